@@ -1,0 +1,1 @@
+"""Events and state, drawn as messages, pictures and reports. No I/O."""

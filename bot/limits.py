@@ -1,0 +1,41 @@
+"""The stated limits, in one place."""
+
+from bot.errors import UserError
+
+COMBATANTS = 100
+WEAPONS = 12
+CONDITIONS = 10
+OBJECTIVES = 25
+NAME = 60
+PROGRAM = 300
+ATTACK_DICE = 100
+AMOUNT = 9_999
+TRACK_BOXES = 200
+UNDO = 50
+
+ROLL_DICE = 1_000
+ROLL_SIDES = 1_000_000
+ROLL_TEXT = 500
+
+ROSTER_BYTES = 1_000_000
+ROSTER_UNPACKED_BYTES = 10_000_000
+ROSTERS = 50
+
+# The lowest and highest value of each number on a sheet.
+STATS = {
+    "armor": (1, 30),
+    "hp": (1, AMOUNT),
+    "move": (0, 999),
+    "mount_melee": (0, ATTACK_DICE),
+    "ballistic": (1, 7),
+    "toughness": (1, 7),
+    "defence": (0, ATTACK_DICE),
+    "count": (1, COMBATANTS),
+}
+
+
+def within(what: str, value: int, lowest: int, highest: int, *examples: str) -> int:
+    """The value, or a refusal that states the range."""
+    if not lowest <= value <= highest:
+        raise UserError(f"{what} goes from {lowest:,} to {highest:,}, not {value:,}.", *examples)
+    return value

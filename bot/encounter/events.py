@@ -1,0 +1,391 @@
+"""The record of what happened. Cards, the log and reports are all drawn from these.
+
+They are stored as JSON and never recomputed. Each prints as one plain line that holds no stat,
+so the line is safe to show to anyone.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.encounter.state import Combatant, Condition, Health, HouseRules, Objective, Who
+from bot.notation.names import listed
+from bot.rules.expression import Roll
+from bot.rules.pool import Range
+
+Mark = Literal["plain", "miss", "hit", "critical", "save"]
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    face: int
+    mark: Mark
+    one: bool = False  # a 1 that counts toward a reload
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Throw:
+    """One pool as it fell, with its arithmetic in the game's words."""
+
+    label: str
+    sides: int
+    dice: tuple[Die, ...]
+    made_of: str = ""
+    needs: str = ""
+    by_target: bool = False
+    table: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Result:
+    """What a game made of an attack."""
+
+    throws: tuple[Throw, ...]
+    headline: str
+    damage: int
+    hits: int
+    criticals: int | None = 0
+    saves: int = 0
+    sums: str = ""
+    emptied: bool = False
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    who: Who
+    before: Health
+    after: Health
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    who: Who
+    health: Health
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    name: str
+    rolls: tuple[int, ...]
+    phase: str = ""
+    surprise: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Attacked:
+    kind: Literal["attacked"] = "attacked"
+    attacker: Who
+    target: Who
+    weapon: str
+    title: str
+    result: Result
+    expected: float | None  # the mean damage, for luck
+    harm: Harm | None
+    range: Range | None = None
+    cover: bool = False
+    charge: bool = False
+    snap: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.title}: {self.result.headline}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Harmed:
+    kind: Literal["harmed"] = "harmed"
+    harm: Harm
+    amount: int
+    healed: bool
+
+    def __str__(self) -> str:
+        what = f"is healed for {self.amount}" if self.healed else f"takes {self.amount} damage"
+        return f"{self.harm.who.name} {what}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reloaded:
+    kind: Literal["reloaded"] = "reloaded"
+    who: Who
+    weapon: str
+
+    def __str__(self) -> str:
+        return f"{self.who.name} reloads {self.weapon}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Acted:
+    """`detail` may hold a stat, such as the distance moved."""
+
+    kind: Literal["acted"] = "acted"
+    who: Who
+    deed: str
+    verb: str
+    effect: str = ""
+    detail: str = ""
+    throw: Throw | None = None
+    objective: Objective | None = None
+
+    def __str__(self) -> str:
+        return f"{self.who.name} {self.verb}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Disengaged:
+    kind: Literal["disengaged"] = "disengaged"
+    who: Who
+    enemies: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.who.name} disengages from {listed(self.enemies)}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Written:
+    """Sheets that joined, were edited, or gained stats on the way."""
+
+    kind: Literal["written"] = "written"
+    how: Literal["joined", "edited", "learned"]
+    combatants: tuple[Combatant, ...]
+
+    def __str__(self) -> str:
+        names = listed([c.name for c in self.combatants])
+        if self.how == "joined":
+            return f"{names} {'joins' if len(self.combatants) == 1 else 'join'} the fight"
+        return f"{'Edited' if self.how == 'edited' else 'New stats for'} {names}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Left:
+    kind: Literal["left"] = "left"
+    who: tuple[Who, ...]
+
+    def __str__(self) -> str:
+        verb = "leaves" if len(self.who) == 1 else "leave"
+        return f"{listed([who.name for who in self.who])} {verb} the fight"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ordered:
+    """The whole order, or only the places that arrived late or were set by hand."""
+
+    kind: Literal["ordered"] = "ordered"
+    how: Literal["rolled", "rerolled", "late", "set"]
+    places: tuple[Place, ...]
+    table: bool = False
+
+    def __str__(self) -> str:
+        if self.how in ("late", "set"):
+            return f"A place in the order for {listed([place.name for place in self.places])}"
+        return "Initiative" if any(place.rolls for place in self.places) else "The order of play"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TurnPassed:
+    kind: Literal["turn"] = "turn"
+    round: int
+    name: str
+    phase: str = ""
+    new_round: bool = False
+
+    def __str__(self) -> str:
+        parts = (f"Round {self.round}", self.phase, f"{self.name}'s turn")
+        return " · ".join(filter(None, parts))
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ConditionChanged:
+    kind: Literal["condition"] = "condition"
+    names: tuple[str, ...]
+    condition: Condition
+    added: bool
+
+    def __str__(self) -> str:
+        verb = "is" if len(self.names) == 1 else "are"
+        state = self.condition if self.added else f"no longer {self.condition.name}"
+        return f"{listed(self.names)} {verb} {state}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ObjectiveChanged:
+    kind: Literal["objective"] = "objective"
+    how: Literal["added", "set", "removed"]
+    objective: Objective
+
+    def __str__(self) -> str:
+        return f"Objective {self.how}: {self.objective}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Started:
+    kind: Literal["started"] = "started"
+    game: str
+    name: str | None = None
+    gm: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.name or 'A new fight'} begins: {self.game}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class RulesSet:
+    kind: Literal["rules"] = "rules"
+    rules: HouseRules
+    changed: tuple[str, ...]
+
+    def __str__(self) -> str:
+        now = (f"{name} {'on' if getattr(self.rules, name) else 'off'}" for name in self.changed)
+        return f"House rules: {', '.join(now)}" if self.changed else "House rules"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GMNamed:
+    kind: Literal["gm"] = "gm"
+    gm: int | None
+
+    def __str__(self) -> str:
+        return "A new GM"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Decided:
+    kind: Literal["decided"] = "decided"
+    outcome: str
+
+    def __str__(self) -> str:
+        return self.outcome
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Ended:
+    kind: Literal["ended"] = "ended"
+    outcome: str
+
+    def __str__(self) -> str:
+        return "The fight is over"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rewound:
+    """An undo or a redo of the change with this number in the log."""
+
+    kind: Literal["rewound"] = "rewound"
+    change: int
+    gist: str
+    redo: bool
+    standings: tuple[Standing, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{'Redone' if self.redo else 'Undone'}: {self.gist}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fixed:
+    """The attack that follows stands in place of the change with this number."""
+
+    kind: Literal["fixed"] = "fixed"
+    change: int
+    gist: str
+
+    def __str__(self) -> str:
+        return f"Fixed. It was: {self.gist}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Forced:
+    kind: Literal["forced"] = "forced"
+    despite: str
+
+    def __str__(self) -> str:
+        return f"forced: {self.despite}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Noted:
+    """A remark. One with a `secret` is only for those who may see that combatant's numbers."""
+
+    kind: Literal["noted"] = "noted"
+    text: str
+    secret: Who | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class GunsListed:
+    """The answer to `/reload` when there is nothing to reload."""
+
+    kind: Literal["guns"] = "guns"
+    guns: tuple[tuple[str, str], ...]
+
+    def __str__(self) -> str:
+        return "Nothing to reload"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rolled:
+    kind: Literal["rolled"] = "rolled"
+    roll: Roll
+    hidden: bool = False
+    revealed: bool = False
+
+    def __str__(self) -> str:
+        return "A roll"
+
+
+Event = (
+    Attacked
+    | Harmed
+    | Reloaded
+    | Acted
+    | Disengaged
+    | Written
+    | Left
+    | Ordered
+    | TurnPassed
+    | ConditionChanged
+    | ObjectiveChanged
+    | Started
+    | RulesSet
+    | GMNamed
+    | Decided
+    | Ended
+    | Rewound
+    | Fixed
+    | Forced
+    | Noted
+    | GunsListed
+    | Rolled
+)
+
+
+def lead(events: tuple[Event, ...]) -> Event:
+    """The event that a change is about, among those that came with it."""
+    return min(events, key=_rank)
+
+
+def _rank(event: Event) -> int:
+    match event:
+        case Started() | Disengaged():
+            return 0
+        case Ordered(how="rolled"):
+            return 0
+        case Written(how="learned") | Noted() | Forced() | Fixed() | Decided():
+            return 5
+        case Ordered(how="late" | "rerolled") | ConditionChanged(added=False):
+            return 4
+        case TurnPassed():
+            return 3
+        case Acted():
+            return 2
+    return 1
+
+
+@dataclass(frozen=True, slots=True)
+class LogEntry:
+    """One command's events. `round` is the round that it left the fight in."""
+
+    number: int
+    round: int
+    at: float
+    events: tuple[Event, ...]

@@ -1,0 +1,164 @@
+"""Dinosaur Cowboys at the table: from sheets to its rules, and back into words."""
+
+from dataclasses import replace
+from functools import partial
+
+from bot.encounter.events import Die, Mark, Result, Throw
+from bot.encounter.games import game
+from bot.encounter.games.game import Plan, Roller, Situation, WeaponKind, counted, house_rule
+from bot.encounter.state import Combatant
+from bot.errors import UserError
+from bot.notation.weapons import Weapon, write_stats
+from bot.rules import dinosaur_cowboys as rules
+from bot.rules.pool import Pool
+
+_MARKS: tuple[Mark, ...] = ("miss", "hit", "critical")
+
+
+class DinosaurCowboys(game.Game):
+    key = "dinosaur-cowboys"
+    title = "Dinosaur Cowboys"
+    credit = "by Carlo Guglielmin"
+    examples = game.Examples(
+        weapon="Revolver 3A 2D 2x1",
+        target="AR 6",
+        sheet="name:Tex armor:6 hp:10 weapons:Revolver 3A 2D 2x1; Knife 1A 1D melee",
+        enemy="name:Ripper count:4 armor:6 hp:5 weapons:Claws 2A 1D melee",
+    )
+    features = frozenset(
+        {"armor", "mount", "mount_melee", "mounted", "track", "part", "charge", "snap"}
+        | {"charge_damage", "damage_on_miss", "reroll_initiative"}
+        | {"/reload", "/disengage", "/initiative set", "/initiative roll dice"}
+        | {game.DAMAGE, game.RELOAD, game.MELEE}
+    )
+    target_needs = "armor"
+    sides = rules.SIDES
+
+    def weapon(self, line: Weapon, kind: WeaponKind | None) -> Weapon:
+        typed = f"{line.name} {write_stats(line)}".strip()
+        if line.damage is None:
+            raise UserError(
+                f"{typed} needs its Damage.",
+                f"{line.name} {write_stats(replace(line, damage=1))}".strip(),
+            )
+        if line.kind is None and kind is None:
+            raise UserError(
+                f"Is {typed} a gun or a melee weapon? Add its Reload value, ranged or melee.",
+                *(f"{typed} {ending}" for ending in ("2x1", "ranged", "melee")),
+            )
+        return replace(line, kind=line.kind or kind)
+
+    def stats(self, combatant: Combatant) -> list[str]:
+        stats = [
+            _stat("AR", combatant.armor_now, combatant.armor),
+            _stat("Move", combatant.move_now, combatant.move),
+        ]
+        if combatant.mounted:
+            dice = _stat("Melee Attacks", combatant.mount_dice, combatant.mount_melee)
+            stats += [f"riding {combatant.mount or 'a mount'}", dice]
+        elif combatant.has_mount:
+            fate = "is down" if combatant.track_full else "waits"
+            stats.append(f"on foot ({combatant.mount_name} {fate})")
+        elif lost := combatant.lost("melee"):
+            stats.append(f"Melee −{lost}")
+        return [stat for stat in stats if stat]
+
+    def objection(self, combatant: Combatant, deed: str) -> str | None:
+        used = f"{combatant.name} has already used this round's Action Phase."
+        return used if combatant.spent else None
+
+    def plan(self, situation: Situation) -> Plan:
+        attacker, weapon, house = situation.attacker, situation.weapon, situation.rules
+        if weapon.kind == "melee":
+            pool = rules.melee_pool(
+                weapon.attacks,
+                lost=0 if attacker.has_mount else attacker.lost("melee"),
+                mount=attacker.mount_dice,
+                charge=situation.charge,
+                bonus=situation.bonus,
+            )
+        else:
+            pool = rules.ranged_pool(weapon.attacks, situation.range, situation.bonus)
+        attack = rules.Attack(
+            dice=pool.dice,
+            armor=(situation.target.armor_now or 0) + _covered(situation),
+            base_damage=weapon.damage or 0,
+            charge_damage=int(_charging(situation) and house.charge_damage),
+            reload=weapon.reload,
+            damage_on_miss=house.damage_on_miss,
+        )
+        return Plan(pool, partial(_roll, situation, pool, attack), attack.odds)
+
+
+def _stat(label: str, now: int | None, full: int | None) -> str:
+    if full is None:
+        return ""
+    return f"{label} {now}" if now == full else f"{label} {now} (of {full})"
+
+
+def _covered(situation: Situation) -> bool:
+    return situation.cover and situation.weapon.kind != "melee"
+
+
+def _charging(situation: Situation) -> bool:
+    return situation.charge and situation.weapon.kind == "melee"
+
+
+def _roll(situation: Situation, pool: Pool, attack: rules.Attack, roller: Roller) -> Result:
+    faces, table = roller("dice", pool.dice, rules.SIDES)
+    outcome = attack.resolve(faces)
+    base = counted(pool.base, "Attack") if pool.base else "Mount alone:"
+    throw = Throw(
+        label="Attack",
+        sides=rules.SIDES,
+        dice=tuple(Die(f, _MARKS[rules.hits_for(f, attack.armor)], f == 1) for f in faces),
+        made_of=game.made_of(pool, base, rules.SIDES),
+        needs=_needs(situation, attack.armor),
+        table=table,
+    )
+    return Result(
+        throws=(throw,),
+        headline=f"{counted(outcome.hits, 'hit')} · {outcome.damage} damage",
+        damage=outcome.damage,
+        hits=outcome.hits,
+        criticals=outcome.criticals,
+        sums=_sums(attack, outcome),
+        emptied=outcome.emptied,
+        notes=tuple(_notes(situation, outcome)),
+    )
+
+
+def _needs(situation: Situation, armor: int) -> str:
+    target = situation.target
+    lost = (target.armor or 0) - (target.armor_now or 0)
+    why = f"AR {target.armor}{f' −{lost} track' if lost else ''}"
+    why += " +1 cover" if _covered(situation) else ""
+    if armor > rules.CRITICAL:
+        return f"needs 12, no criticals ({why})"
+    return f"needs {armor}+ ({why})"
+
+
+def _sums(attack: rules.Attack, outcome: rules.Outcome) -> str:
+    if not outcome.hits and not outcome.damage:
+        return "No hits, no damage"
+    sums = counted(outcome.hits, "hit")
+    if outcome.criticals:
+        sums += f" ({counted(outcome.criticals, 'critical')})"
+    sums += f" + {attack.base_damage} Damage"
+    return sums + (" + 1 charge" if outcome.hits and attack.charge_damage else "")
+
+
+def _notes(situation: Situation, outcome: rules.Outcome) -> list[str]:
+    notes = []
+    if situation.weapon.kind == "melee":
+        if situation.range:
+            notes.append("Range has no effect in melee.")
+        if situation.cover:
+            notes.append("Cover has no effect in melee.")
+    elif situation.charge:
+        notes.append("A charge has no effect on a shot.")
+    if outcome.hits and _charging(situation) and not situation.rules.charge_damage:
+        notes.append(house_rule("charge_damage", False))
+    if outcome.damage and not outcome.hits:
+        notes.append(house_rule("damage_on_miss", True))
+    return notes

@@ -1,0 +1,197 @@
+"""First Law: Override at the table: its phases, its actions and its shots."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from typing import ClassVar
+
+from bot.encounter.events import Die, Mark, Result, Throw
+from bot.encounter.games import game
+from bot.encounter.games.game import Deed, Plan, Roller, Situation, counted
+from bot.encounter.state import Combatant
+from bot.rules import first_law as rules
+from bot.rules.pool import Pool
+
+_UTILITY = "Utility"
+_INTERACT = "Interact"
+# Flags: `aimed` until the shot or the turn's end, `ran` holds the round in which it ran.
+_AIMED = "aimed"
+_RAN = "ran"
+
+
+class FirstLaw(game.Game):
+    key = "first-law"
+    title = "First Law: Override"
+    credit = "by Doctor Loxley"
+    examples = game.Examples(
+        weapon="Pistol 2A",
+        target="DEF 1 T 3",
+        sheet="name:Vega hp:6 move:4 weapons:Pistol 2A; Scoped Rifle 3A +1",
+        enemy="name:Drone count:3 hp:2 weapons:Stinger 2A program:run to cover and fire",
+    )
+    features = frozenset(
+        {"ballistic", "toughness", "defence", "ai", "program", "aim", "defence_dice"}
+        | {"/act", "/objective", game.NO_DAMAGE, game.EQUIPMENT}
+    )
+    sides = rules.SIDES
+    phases = ("PC phase", "AI phase")
+    deeds: ClassVar[Mapping[str, Deed]] = {
+        "walk": Deed(slot=_UTILITY, verb="walks", distance=lambda move: move),
+        "aim": Deed(slot=_UTILITY, verb="aims", effect="+1 die on a shot this turn."),
+        "run": Deed(
+            slot=_UTILITY,
+            verb="runs",
+            effect="Shots at the runner lose 1 die until its next phase.",
+            distance=rules.run_distance,
+        ),
+        "interact": Deed(slot=_INTERACT, verb="interacts", works_objective=True),
+    }
+    attack_word = "Shoot"
+    damage_word = "wounds"
+    short_word = "close"
+
+    def stats(self, combatant: Combatant) -> list[str]:
+        move = [] if combatant.move is None else [f"Move {combatant.move}"]
+        return [
+            "AI" if combatant.ai else "PC",
+            *move,
+            f"Ballistic {_ballistic(combatant)}",
+            f"Toughness {_toughness(combatant)}",
+            f"Defence {_defence(combatant)}",
+        ]
+
+    def phase(self, combatant: Combatant) -> str:
+        return self.phases[combatant.ai]
+
+    def side(self, combatant: Combatant) -> str:
+        return "The AIs" if combatant.ai else "The PCs"
+
+    def objection(self, combatant: Combatant, deed: str) -> str | None:
+        if combatant.ai:
+            return None
+        name, slot, used = combatant.name, self._slot(deed), self._used(combatant)
+        if slot in used:
+            return f"{name} has already used this turn's {slot} Action ({_shout(used[slot])})."
+        if slot == _INTERACT and "run" in combatant.spent:
+            return f"{name} ran, and RUN leaves no Interact Action this turn."
+        if deed == "run" and _INTERACT in used:
+            return f"{name} can't RUN after an Interact Action ({_shout(used[_INTERACT])})."
+        if deed == "aim" and "attack" in combatant.spent:
+            return f"{name} has already shot, and AIM must come before the shot."
+        return None
+
+    def ready(self, combatant: Combatant, deed: str) -> bool:
+        return self._slot(deed) not in self._used(combatant) and super().ready(combatant, deed)
+
+    def after(self, combatant: Combatant, deed: str, round_: int) -> Combatant:
+        if not round_ and self._slot(deed) == _UTILITY:
+            combatant = replace(combatant, flags={})  # with no turns, this is its next one
+        if deed == "aim":
+            return replace(combatant, flags=combatant.flags | {_AIMED: 1})
+        if deed == "run":
+            return replace(combatant, flags=combatant.flags | {_RAN: round_})
+        return _without(combatant, _AIMED) if self._slot(deed) == _INTERACT else combatant
+
+    def has_acted(self, combatant: Combatant) -> bool:
+        return any(deed != "aim" for deed in combatant.spent)
+
+    def turn_ended(self, combatant: Combatant) -> Combatant:
+        return _without(combatant, _AIMED)
+
+    def phase_began(self, combatant: Combatant, round_: int) -> Combatant:
+        stale = combatant.flags.get(_RAN, round_) < round_
+        return _without(combatant, _RAN) if stale else combatant
+
+    def status(self, combatant: Combatant, round_: int) -> list[str]:
+        flags = [flag for flag in (_AIMED, _RAN) if flag in combatant.flags]
+        if combatant.ai or not round_:
+            return [*super().status(combatant, round_), *flags]
+        slots = {_UTILITY: "walk", _INTERACT: "interact"}
+        left = [slot for slot, deed in slots.items() if self.ready(combatant, deed)]
+        return [f"{' + '.join(left)} left" if left else "✓ acted", *flags]
+
+    def plan(self, situation: Situation) -> Plan:
+        attacker, target = situation.attacker, situation.target
+        pool = rules.attack_pool(
+            situation.weapon.attacks,
+            situation.range,
+            cover=situation.cover,
+            aimed=_AIMED in attacker.flags,
+            target_ran=_RAN in target.flags,
+            equipment=situation.weapon.bonus,
+            bonus=situation.bonus,
+        )
+        defence = rules.defence_pool(_defence(target))
+        shot = rules.Shot(pool.dice, _ballistic(attacker), defence.dice, _toughness(target))
+        return Plan(pool, partial(_roll, pool, defence, shot), shot.odds)
+
+    def _slot(self, deed: str) -> str:
+        return self.deeds[deed].slot if deed in self.deeds else _INTERACT
+
+    def _used(self, combatant: Combatant) -> dict[str, str]:
+        return {self._slot(deed): deed for deed in combatant.spent}
+
+
+def _ballistic(combatant: Combatant) -> int:
+    return combatant.ballistic or rules.BALLISTIC
+
+
+def _toughness(combatant: Combatant) -> int:
+    return combatant.toughness or rules.TOUGHNESS
+
+
+def _defence(combatant: Combatant) -> int:
+    return rules.DEFENCE if combatant.defence is None else combatant.defence
+
+
+def _shout(deed: str) -> str:
+    return "SHOOT" if deed == "attack" else deed.upper()
+
+
+def _without(combatant: Combatant, flag: str) -> Combatant:
+    if flag not in combatant.flags:
+        return combatant
+    return replace(combatant, flags={k: v for k, v in combatant.flags.items() if k != flag})
+
+
+def _marked(faces: tuple[int, ...], stat: int, mark: Mark) -> tuple[Die, ...]:
+    return tuple(Die(face, mark if rules.succeeds(face, stat) else "miss") for face in faces)
+
+
+def _roll(pool: Pool, defence: Pool, shot: rules.Shot, roller: Roller) -> Result:
+    faces, table = roller("dice", shot.dice, rules.SIDES)
+    throws = [
+        Throw(
+            label="Attack",
+            sides=rules.SIDES,
+            dice=_marked(faces, shot.ballistic, "hit"),
+            made_of=game.made_of(pool, f"{pool.base} Attack", rules.SIDES),
+            needs=f"hits below Ballistic {shot.ballistic}",
+            table=table,
+        )
+    ]
+    hits, saves = sum(die.mark == "hit" for die in throws[0].dice), 0
+    if hits:
+        faces, table = roller("defence_dice", shot.defence_dice, rules.SIDES)
+        throws.append(
+            Throw(
+                label="Defence",
+                sides=rules.SIDES,
+                dice=_marked(faces, shot.toughness, "save"),
+                made_of=game.made_of(defence, f"Defence {defence.base}", rules.SIDES),
+                needs=f"saves below Toughness {shot.toughness}",
+                by_target=True,
+                table=table,
+            )
+        )
+        saves = sum(die.mark == "save" for die in throws[1].dice)
+    wounds = rules.wounds_for(hits, saves)
+    tally = (counted(hits, "hit"), counted(saves, "save"), counted(wounds, "wound"))
+    return Result(
+        throws=tuple(throws),
+        headline=" · ".join(tally),
+        damage=wounds,
+        hits=hits,
+        saves=saves,
+        sums="{} − {} = {}".format(*tally) if hits else "No hits, so no Defence is rolled",
+    )

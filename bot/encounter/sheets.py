@@ -1,0 +1,124 @@
+"""From what someone wrote down to a checked sheet, and back."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from bot import limits
+from bot.encounter.games import game as stat
+from bot.encounter.games import require
+from bot.encounter.games.game import Game, WeaponKind
+from bot.encounter.state import Sheet
+from bot.errors import UserError
+from bot.notation.draft import Draft
+from bot.notation.names import fold, next_numbers, read_name, tidy
+from bot.notation.tracks import read_track, write_track
+from bot.notation.weapons import Weapon, read_weapons, write_weapons
+
+_S = TypeVar("_S", bound=Sheet)
+_CLEARING = ("none", "-", "")
+_STAT_EXAMPLES = {"armor": 6, "hp": 10, "move": 4, "ballistic": 4, "toughness": 3}
+
+
+def given(options: Any) -> dict[str, Any]:
+    """The fields of a draft or an action that were not left out."""
+    values = ((field.name, getattr(options, field.name)) for field in fields(options))
+    return {name: value for name, value in values if value is not None}
+
+
+def features_of(draft: Draft) -> list[str]:
+    """What a draft asks of its game."""
+    lines = () if draft.weapons is None or _clears(draft.weapons) else read_weapons(draft.weapons)
+    return [*given(draft), *(feature for line in lines for feature in weapon_features(line))]
+
+
+def weapon_features(line: Weapon) -> Iterator[str]:
+    if line.damage is not None:
+        yield stat.DAMAGE
+    if line.reload is not None:
+        yield stat.RELOAD
+    if line.kind == "melee":
+        yield stat.MELEE
+    if line.bonus:
+        yield stat.EQUIPMENT
+    if line.damage is None and line.reload is None and line.kind != "melee":
+        yield stat.NO_DAMAGE
+
+
+def sheet_from(draft: Draft, game: Game) -> Sheet:
+    """One sheet. The draft's count is checked, and left for the caller to apply."""
+    return revised(Sheet(name=read_name(draft.name or "")), draft, game)
+
+
+def revised(sheet: _S, draft: Draft, game: Game) -> _S:
+    """The sheet with every option of the draft written over it. `none` clears a text option."""
+    require(game, features_of(draft))
+    changes = {name: _checked(name, value, game) for name, value in given(draft).items()}
+    changes.pop("count", None)
+    if changes.get("program"):
+        if draft.ai is False:
+            raise UserError("Only an AI has a program: leave out one of ai and program.", "ai:True")
+        changes["ai"] = True
+    elif draft.ai is False:
+        changes["program"] = None
+    if "mount" in changes and changes["mount"] is None and sheet.mount is not None:
+        changes = {"mount_melee": None, "track": None} | changes
+    return replace(sheet, **changes)
+
+
+def draft_of(sheet: Sheet) -> Draft:
+    """The options that would write this sheet again."""
+    options = {field.name: getattr(sheet, field.name) for field in fields(Sheet)}
+    options["weapons"] = write_weapons(sheet.weapons) or None
+    options["track"] = sheet.track and write_track(sheet.track)
+    return Draft(**options | {"ai": sheet.ai or None, "hidden": sheet.hidden or None})
+
+
+def armed(
+    held: tuple[Weapon, ...], lines: Iterable[Weapon], game: Game, kind: WeaponKind | None = None
+) -> tuple[Weapon, ...]:
+    """The weapons held, then these, each under a name of its own."""
+    new = [_named(game.weapon(line, kind)) for line in lines]
+    repeats = Counter(fold(weapon.name) for weapon in (*held, *new))
+    taken = [w.name for w in held] + [w.name for w in new if repeats[fold(w.name)] == 1]
+    for index, weapon in enumerate(new):
+        if repeats[fold(weapon.name)] > 1:
+            taken += next_numbers(weapon.name, taken, 1)
+            new[index] = replace(weapon, name=taken[-1])
+    if len(held) + len(new) > limits.WEAPONS:
+        raise UserError(f"A combatant can carry {limits.WEAPONS} weapons.", game.examples.weapon)
+    return (*held, *new)
+
+
+def _named(weapon: Weapon) -> Weapon:
+    plain = "Melee weapon" if weapon.kind == "melee" else "Gun"
+    return replace(weapon, name=read_name(weapon.name or plain, "A weapon's name"))
+
+
+def _clears(text: str) -> bool:
+    return text.strip().casefold() in _CLEARING
+
+
+def _checked(option: str, value: Any, game: Game) -> Any:
+    if option in limits.STATS:
+        example = f"{option}:{_STAT_EXAMPLES.get(option, 2)}"
+        return limits.within(option, value, *limits.STATS[option], example)
+    if option == "name":
+        return read_name(value)
+    if option == "weapons":
+        return () if _clears(value) else armed((), read_weapons(value), game)
+    if isinstance(value, bool):
+        return value
+    if _clears(value):
+        return None
+    if option == "track":
+        return read_track(value)
+    if option != "program":
+        return read_name(value, f"The {option}'s name")
+    if len(program := tidy(value)) > limits.PROGRAM:
+        raise UserError(
+            f"A program can have {limits.PROGRAM} characters; this has {len(program)}.",
+            "program:run to cover and fire",
+        )
+    return program

@@ -1,0 +1,251 @@
+"""What a fight consists of. Stored as JSON, so a new field needs a default."""
+
+from dataclasses import dataclass, field
+from zlib import crc32
+
+from bot.notation.weapons import Weapon
+from bot.rules.pool import Range
+from bot.rules.track import DamageTrack, Stat
+
+DOWN = "Down"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Sheet:
+    """What is written down before a fight. `None` is a stat that was not given."""
+
+    name: str
+    armor: int | None = None
+    hp: int | None = None
+    move: int | None = None
+    weapons: tuple[Weapon, ...] = ()
+    mount: str | None = None
+    mount_melee: int | None = None
+    track: DamageTrack | None = None
+    ballistic: int | None = None
+    toughness: int | None = None
+    defence: int | None = None
+    ai: bool = False
+    program: str | None = None
+    group: str | None = None
+    side: str | None = None
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Condition:
+    name: str
+    rounds: int | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.rounds is None else f"{self.name} ({self.rounds})"
+
+
+@dataclass(frozen=True, slots=True)
+class LastAttack:
+    """What the menus and the default weapon remember."""
+
+    target: int
+    weapon: str
+    range: Range | None = None
+    cover: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A combatant as an event names it. Id 0 is a stat line that is in no fight."""
+
+    id: int
+    name: str
+    owner: int | None = None
+    hidden: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Health:
+    """With a `veil`, the reader may know that word and nothing else."""
+
+    hp: int | None = None
+    wounds: int = 0
+    track: DamageTrack | None = None
+    marks: int = 0
+    down: bool = False
+    veil: str | None = None
+
+    @property
+    def left(self) -> int | None:
+        """Hitpoints and free boxes together, or None where damage is only totalled."""
+        if self.hp is None and self.track is None:
+            return None
+        boxes = max(0, self.track.boxes - self.marks) if self.track else 0
+        return boxes + max(0, (self.hp or 0) - self.wounds)
+
+    @property
+    def full(self) -> int:
+        return (self.hp or 0) + (self.track.boxes if self.track else 0)
+
+    def __str__(self) -> str:
+        if self.veil:
+            return self.veil
+        parts = []
+        if self.hp is not None:
+            parts.append(f"HP {max(0, self.hp - self.wounds)}/{self.hp}")
+        elif self.wounds:
+            parts.append(f"{self.wounds} damage taken")
+        if self.track:
+            parts.append(f"Track {min(self.marks, self.track.boxes)}/{self.track.boxes}")
+        if self.down:
+            parts.append("DOWN")
+        return " · ".join(parts)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Combatant(Sheet):
+    id: int = 0
+    owner: int | None = None
+    entry: int = 0  # its place in the order, which a group shares
+    wounds: int = 0
+    marks: int = 0
+    dismounted: bool = False
+    empty: tuple[str, ...] = ()  # guns marked R, by name
+    spent: tuple[str, ...] = ()  # what it has done this round
+    flags: dict[str, int] = field(default_factory=dict)  # the game's own; never changed in place
+    contacts: tuple[int, ...] = ()
+    conditions: tuple[Condition, ...] = ()
+    last: LastAttack | None = None
+    last_melee: str | None = None
+    veil: str | None = None  # set only in a view that hides its numbers
+
+    @property
+    def who(self) -> Who:
+        return Who(self.id, self.name, self.owner, self.hidden)
+
+    @property
+    def health(self) -> Health:
+        return Health(
+            hp=self.hp,
+            wounds=self.wounds,
+            track=self.track,
+            marks=self.marks,
+            down=self.down,
+            veil=self.veil,
+        )
+
+    @property
+    def track_full(self) -> bool:
+        return self.track is not None and self.marks >= self.track.boxes
+
+    @property
+    def down(self) -> bool:
+        if self.hp is not None:
+            return self.wounds >= self.hp
+        return self.track_full or self.veil == DOWN
+
+    @property
+    def has_mount(self) -> bool:
+        """A track beside Hitpoints is a mount's, even one with no name."""
+        unnamed = self.mount_melee is not None or (self.track is not None and self.hp is not None)
+        return self.mount is not None or unnamed
+
+    @property
+    def mounted(self) -> bool:
+        return self.has_mount and not self.dismounted and not self.track_full
+
+    @property
+    def on_track(self) -> bool:
+        """Whether damage goes on the track, and its losses hold."""
+        return self.track is not None and (self.mounted or not self.has_mount)
+
+    @property
+    def mount_name(self) -> str:
+        return self.mount or "Mount"
+
+    def lost(self, stat: Stat) -> int:
+        return self.track.lost(stat, self.marks) if self.track and self.on_track else 0
+
+    @property
+    def armor_now(self) -> int | None:
+        return None if self.armor is None else max(1, self.armor - self.lost("armor"))
+
+    @property
+    def move_now(self) -> int | None:
+        return None if self.move is None else max(0, self.move - self.lost("move"))
+
+    @property
+    def mount_dice(self) -> int:
+        return max(0, (self.mount_melee or 0) - self.lost("melee")) if self.mounted else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One place in the order. `rolls` is the initiative die, then any that broke ties."""
+
+    id: int
+    rolls: tuple[int, ...] = ()
+    phase: str = ""
+    late: bool = False  # arrived this turn, so table dice may still replace its roll
+
+
+@dataclass(frozen=True, slots=True)
+class Objective:
+    name: str
+    needs: int = 1
+    below: int | None = None
+    progress: int = 0
+
+    @property
+    def done(self) -> bool:
+        return self.progress >= self.needs
+
+    def __str__(self) -> str:
+        roll = f", each below {self.below}" if self.below else ""
+        return f"{self.name} {self.progress}/{self.needs}{' done' if self.done else roll}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class HouseRules:
+    charge_damage: bool = True
+    damage_on_miss: bool = False
+    minimum_die: bool = True
+    reroll_initiative: bool = False
+    count_actions: bool = True
+    open_table: bool = False
+    pictures: bool = True
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Fight:
+    game: str
+    rules: HouseRules = HouseRules()
+    name: str | None = None
+    declared: bool = False  # begun with `/encounter start`
+    over: bool = False
+    gms: tuple[int, ...] = ()
+    combatants: dict[int, Combatant] = field(default_factory=dict)  # in the order of joining
+    objectives: tuple[Objective, ...] = ()
+    round: int = 0  # 0 until initiative is rolled
+    order: tuple[Entry, ...] = ()
+    turn: int | None = None  # an entry's id, as are the next two
+    done: tuple[int, ...] = ()  # those whose turn has ended this round
+    surprise: int | None = None
+
+    @property
+    def settled(self) -> bool:
+        """Whether its game is fixed. An empty fight that began by itself can still be either."""
+        return not self.over and bool(self.declared or self.combatants or self.objectives)
+
+    def cleared(self) -> "Fight":
+        """No fight: only what carries over to the channel's next one."""
+        return Fight(game=self.game, rules=self.rules, over=True)
+
+    def members(self, entry: int | None) -> list[Combatant]:
+        return [c for c in self.combatants.values() if c.entry == entry]
+
+    def entry_name(self, entry: int | None) -> str:
+        first = self.members(entry)[0]
+        return first.group or first.name
+
+
+def handle(name: str) -> int:
+    """A number for a weapon or objective, short enough for a button and safe from reordering."""
+    return crc32(name.encode()) or 1

@@ -1,0 +1,165 @@
+"""The one place where hidden numbers are removed. Cards only ever get a view."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import assert_never
+
+from bot.encounter import events as ev
+from bot.encounter.games import GAMES
+from bot.encounter.games.game import Game
+from bot.encounter.state import DOWN, Combatant, Fight, Health, Who
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    """A fight and some events as one reader may see them.
+
+    `encounter` and `revision` say which fight this is and how far it had got, for buttons.
+    """
+
+    fight: Fight
+    events: tuple[ev.Event, ...] = ()
+    log: tuple[ev.LogEntry, ...] = ()
+    encounter: int = 0
+    revision: int = 0
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.fight.game]
+
+
+def sees(fight: Fight, reader: int | None, who: Who | Combatant) -> bool:
+    """Whether the reader may know its numbers. No reader means the whole channel."""
+    now = fight.combatants.get(who.id, who)
+    return not now.hidden or (reader is not None and (reader == now.owner or reader in fight.gms))
+
+
+def view_of(
+    fight: Fight,
+    reader: int | None,
+    events: Iterable[ev.Event] = (),
+    log: Iterable[ev.LogEntry] = (),
+    *,
+    encounter: int = 0,
+    revision: int = 0,
+) -> View:
+    log = tuple(log)
+    veil = _Veil(fight, reader, log)
+    shown = fight
+    if any(c.hidden for c in fight.combatants.values()):
+        shown = replace(fight, combatants={i: veil.sheet(c) for i, c in fight.combatants.items()})
+    entries = tuple(replace(entry, events=veil.events(entry.events)) for entry in log)
+    return View(shown, veil.events(events), entries, encounter, revision)
+
+
+class _Veil:
+    def __init__(self, fight: Fight, reader: int | None, log: tuple[ev.LogEntry, ...]) -> None:
+        self._fight = fight
+        self._reader = reader
+        # One that left while hidden stays hidden, in its earlier events too.
+        self._left = {
+            who.id: who
+            for entry in log
+            for event in entry.events
+            if isinstance(event, ev.Left)
+            for who in event.who
+        }
+
+    def _hides(self, who: Who | Combatant) -> bool:
+        return not sees(self._fight, self._reader, self._left.get(who.id, who))
+
+    def sheet(self, combatant: Combatant) -> Combatant:
+        if not self._hides(combatant):
+            return combatant
+        # Built up from what is public, so that a new stat is hidden until it is listed here.
+        return Combatant(
+            id=combatant.id,
+            name=combatant.name,
+            owner=combatant.owner,
+            entry=combatant.entry,
+            group=combatant.group,
+            side=combatant.side,
+            ai=combatant.ai,
+            hidden=True,
+            empty=combatant.empty,
+            spent=combatant.spent,
+            flags=combatant.flags,
+            contacts=combatant.contacts,
+            conditions=combatant.conditions,
+            veil=_vague(combatant.health).veil,
+        )
+
+    def events(self, events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
+        return tuple(shown for event in events if (shown := self._event(event)))
+
+    def _event(self, event: ev.Event) -> ev.Event | None:
+        match event:
+            case ev.Attacked():
+                return self._attack(event)
+            case ev.Harmed():
+                return replace(event, harm=self._harm(event.harm))
+            case ev.Acted():
+                return replace(event, detail="") if self._hides(event.who) else event
+            case ev.Written():
+                return replace(event, combatants=tuple(map(self.sheet, event.combatants)))
+            case ev.Rewound():
+                return replace(event, standings=tuple(map(self._standing, event.standings)))
+            case ev.Noted():
+                return None if event.secret and self._hides(event.secret) else event
+            case (
+                ev.Reloaded()
+                | ev.Disengaged()
+                | ev.Left()
+                | ev.Ordered()
+                | ev.TurnPassed()
+                | ev.ConditionChanged()
+                | ev.ObjectiveChanged()
+                | ev.Started()
+                | ev.RulesSet()
+                | ev.GMNamed()
+                | ev.Decided()
+                | ev.Ended()
+                | ev.Fixed()
+                | ev.Forced()
+                | ev.GunsListed()
+                | ev.Rolled()
+            ):
+                return event
+            case _:
+                assert_never(event)
+
+    def _attack(self, event: ev.Attacked) -> ev.Attacked:
+        if not self._hides(event.attacker) and not self._hides(event.target):
+            return event
+        throws = tuple(
+            replace(
+                throw,
+                dice=tuple(ev.Die(die.face, "plain") for die in throw.dice),
+                needs="",
+                made_of=""
+                if self._hides(event.target if throw.by_target else event.attacker)
+                else throw.made_of,
+            )
+            for throw in event.result.throws
+        )
+        result = replace(event.result, throws=throws, sums="", criticals=None)
+        harm = event.harm and self._harm(event.harm)
+        return replace(event, result=result, expected=None, harm=harm)
+
+    def _harm(self, harm: ev.Harm) -> ev.Harm:
+        if not self._hides(harm.who):
+            return harm
+        return ev.Harm(harm.who, _vague(harm.before), _vague(harm.after))
+
+    def _standing(self, standing: ev.Standing) -> ev.Standing:
+        hidden = self._hides(standing.who)
+        return replace(standing, health=_vague(standing.health)) if hidden else standing
+
+
+def _vague(health: Health) -> Health:
+    if health.down:
+        return Health(down=True, veil=DOWN)
+    if not health.wounds and not health.marks:
+        return Health(veil="Unhurt")
+    badly = health.left is not None and health.left * 2 <= health.full
+    return Health(veil="Badly hurt" if badly else "Hurt")

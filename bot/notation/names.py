@@ -1,0 +1,111 @@
+"""Names as people type them: tidied, compared and matched."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from functools import lru_cache
+
+from bot import limits
+from bot.errors import UserError, quoted
+
+# Autocomplete puts this between a name and its details, and clients may send the whole label.
+LABEL_BREAK = " · "
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_IGNORED = re.compile("[\\s'`´‘’‛ʼʻ′\\-‐‑–—\u0300-\u036f\u200b-\u200f\ufe0e\ufe0f]")
+_UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
+_NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
+_LISTED = 12
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, nothing unprintable."""
+    return " ".join(_UNPRINTABLE.sub("", " ".join(text.split())).split())
+
+
+@lru_cache(maxsize=4096)
+def _fold_name(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).casefold().translate(_UNACCENTED)
+    return _IGNORED.sub("", plain)
+
+
+def fold(name: str) -> str:
+    """What is compared: no case, accents, spacing, hyphens or apostrophes."""
+    short = len(name) <= 2 * limits.NAME
+    return _fold_name(name) if short else _fold_name.__wrapped__(name)
+
+
+def unnumbered(name: str) -> tuple[str, int | None]:
+    """`Ripper 4` as `Ripper` and 4."""
+    match = _NUMBERED.fullmatch(name)
+    return (match[1], int(match[2])) if match else (name, None)
+
+
+def read_name(text: str, what: str = "A name") -> str:
+    """A new name. The number that a pack or a brace adds doesn't count toward its length."""
+    name = tidy(text)
+    if not fold(name):
+        raise UserError(f"{what} needs a letter, a digit or an emoji in it.", "Tex")
+    if len(unnumbered(name)[0]) > limits.NAME:
+        raise UserError(f"{what} can have {limits.NAME} characters; this has {len(name)}.", "Tex")
+    return name
+
+
+def next_numbers(base: str, taken: Iterable[str], count: int) -> list[str]:
+    """`count` names that go on from the highest `base N` in use; a plain `base` counts as 1."""
+    stem = fold(base)
+    tails = [key[len(stem) :] for key in map(fold, taken) if key.startswith(stem)]
+    used = [int(tail or 1) for tail in tails if re.fullmatch("[0-9]{0,4}", tail)]
+    first = max(used, default=0) + 1
+    return [f"{base} {number}" for number in range(first, first + count)]
+
+
+def exact(typed: str, names: Iterable[str]) -> str | None:
+    """The name that was typed in full, or whose autocomplete label was sent."""
+    folded = {fold(name): name for name in names}
+    while fold(typed) not in folded:
+        if LABEL_BREAK in typed and len(typed) <= 100:
+            typed = typed.rpartition(LABEL_BREAK)[0]
+        elif typed.endswith(" [R]"):
+            typed = typed.removesuffix(" [R]")
+        else:
+            return None
+    return folded[fold(typed)]
+
+
+def pick(typed: str, names: Sequence[str], what: str, *examples: str) -> str:
+    """An exact name, then a unique beginning. Anything else is refused with the candidates."""
+    if (name := exact(typed, names)) is not None:
+        return name
+    start = fold(typed)
+    begun = [name for name in names if start and _begins(fold(name), start)]
+    if len(begun) == 1:
+        return begun[0]
+    if begun:
+        raise UserError(f"Which {what} is {quoted(typed)}: {listed(begun, 'or')}?", *examples)
+    message = f"There is no {what} called {quoted(typed)}."
+    if near := _near(start, names):
+        message += f" Did you mean {listed(near, 'or')}?"
+    elif names:
+        message += f" Choose from {listed(names, 'or')}."
+    raise UserError(message, *examples)
+
+
+def listed(names: Sequence[str], last: str = "and") -> str:
+    """`Tex, Annie and Doc`, with a long list summed up."""
+    if len(names) > _LISTED:
+        names = [*names[: _LISTED - 1], f"{len(names) - _LISTED + 1} more"]
+    return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def _begins(name: str, start: str) -> bool:
+    # `Ripper 1` is not the beginning of `Ripper 12`.
+    splits_number = start[-1].isdigit() and name[len(start) : len(start) + 1].isdigit()
+    return name.startswith(start) and not splits_number
+
+
+def _near(start: str, names: Sequence[str]) -> list[str]:
+    folded = {fold(name): name for name in names}
+    inside = [name for key, name in folded.items() if start and start in key]
+    return inside or [folded[key] for key in get_close_matches(start[: limits.NAME], folded)]

@@ -1,0 +1,8 @@
+"""The pictures on cards, as PNG bytes. They hold no text of the user's."""
+
+from bot.cards.pictures._dice import DieFace
+from bot.cards.pictures._odds import odds_chart
+from bot.cards.pictures._strip import attack_strip
+from bot.cards.pictures._track import TrackMarks
+
+__all__ = ["DieFace", "TrackMarks", "attack_strip", "odds_chart"]

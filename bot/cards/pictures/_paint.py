@@ -1,0 +1,129 @@
+"""Smooth shapes and text on palette images.
+
+A palette PNG encodes many times faster than a true-colour one, but can't blend. So the palette
+holds a ramp for each pair of colours that meet, and painting names the colour underneath.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image, ImageDraw, ImageFont
+
+# Twice the width at which Discord shows an embed's image.
+WIDTH = 800
+
+Point = tuple[float, float]
+
+
+class Colour(NamedTuple):
+    red: int
+    green: int
+    blue: int
+    alpha: int = 255
+
+
+CLEAR = Colour(128, 132, 142, 0)
+# Stands out equally from Discord's light and dark backgrounds.
+GREY = Colour(128, 132, 142)
+SLATE = Colour(98, 103, 114)
+INK = Colour(30, 31, 36)
+WHITE = Colour(255, 255, 255)
+IVORY = Colour(244, 238, 224)
+GREEN = Colour(24, 124, 70)
+LIME = Colour(62, 184, 112)
+GOLD = Colour(255, 212, 84)
+ORANGE = Colour(226, 116, 16)
+BLUE = Colour(36, 98, 200)
+SKY = Colour(104, 164, 250)
+RED = Colour(218, 48, 48)
+SILVER = Colour(190, 195, 204)
+
+_MEETINGS = (
+    *((CLEAR, over) for over in (GREY, SLATE, INK, LIME, ORANGE, SKY, RED)),
+    *((under, WHITE) for under in (SLATE, INK, GREEN, BLUE, RED)),
+    (GREY, CLEAR),
+    (GREY, IVORY),
+    (IVORY, INK),
+    (LIME, GREEN),
+    (ORANGE, GOLD),
+    (GOLD, INK),
+    (SKY, BLUE),
+    (SLATE, SILVER),
+    (INK, SILVER),
+    (INK, GOLD),
+    (WHITE, INK),
+)
+_STEPS = 8
+_OVERSAMPLE = 4
+
+
+def _blend(under: Colour, over: Colour, share: float) -> Colour:
+    # Fading to nothing changes only the alpha, or edges would get a grey fringe.
+    start = under if under.alpha else over._replace(alpha=0)
+    end = over if over.alpha else under._replace(alpha=0)
+    mixed = Colour(*(round(a + (b - a) * share) for a, b in zip(start, end, strict=True)))
+    return mixed if mixed.alpha else CLEAR
+
+
+_RAMPS = {pair: [_blend(*pair, n / _STEPS) for n in range(_STEPS + 1)] for pair in _MEETINGS}
+_COLOURS = dict.fromkeys(colour for ramp in _RAMPS.values() for colour in ramp)
+INDEX = {colour: index for index, colour in enumerate(_COLOURS)}
+_STEP_OF = [round(coverage * _STEPS / 255) for coverage in range(256)]
+_TOUCHED = bytes(255 if step else 0 for step in _STEP_OF)
+_SHADES = {pair: bytes(INDEX[ramp[step]] for step in _STEP_OF) for pair, ramp in _RAMPS.items()}
+
+
+def blank(width: int, height: int, colour: Colour = CLEAR) -> Image.Image:
+    """An image of palette indexes. The palette itself is added when it is encoded."""
+    return Image.new("L", (width, height), INDEX[colour])
+
+
+def paint(
+    image: Image.Image, mask: Image.Image, under: Colour, over: Colour, centre: Point | None = None
+) -> None:
+    x, y = centre or (image.width / 2, image.height / 2)
+    coverage = mask.tobytes()
+    shades = Image.frombytes("L", mask.size, coverage.translate(_SHADES[under, over]))
+    touched = Image.frombytes("L", mask.size, coverage.translate(_TOUCHED))
+    image.paste(shades, (round(x - mask.width / 2), round(y - mask.height / 2)), touched)
+
+
+def polygon(size: int, corners: Sequence[Point], rounding: float = 0) -> Image.Image:
+    """A square mask, of a shape grown by `rounding`. Its edges are at -1 and 1."""
+    half = size * _OVERSAMPLE / 2
+    mask = Image.new("L", (size * _OVERSAMPLE, size * _OVERSAMPLE))
+    draw = ImageDraw.Draw(mask)
+    points = [((x + 1) * half, (y + 1) * half) for x, y in corners]
+    draw.polygon(points, 255)
+    if rounding:
+        draw.line([*points, points[0]], 255, round(2 * rounding * half))
+        for point in points:
+            draw.circle(point, rounding * half - 0.5, 255)
+    return mask.reduce(_OVERSAMPLE)
+
+
+def rounded(width: int, height: int, radius: float) -> Image.Image:
+    mask = Image.new("L", (width * _OVERSAMPLE, height * _OVERSAMPLE))
+    box = (0, 0, mask.width - 1, mask.height - 1)
+    ImageDraw.Draw(mask).rounded_rectangle(box, radius * _OVERSAMPLE, 255)
+    return mask.reduce(_OVERSAMPLE)
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, size: int) -> Image.Image:
+    """A mask of ASCII text, with its capitals centred from top to bottom."""
+    font = _font(size)
+    # The bundled font has one weight, too thin to survive being scaled down.
+    stroke = size / 44
+    mask = Image.new("L", (round(font.getlength(text) + size / 4), round(size * 1.3)))
+    baseline = round(mask.height / 2 + size * 0.35)
+    draw = ImageDraw.Draw(mask)
+    draw.text((size / 8, baseline), text, 255, font, "ls", stroke_width=stroke)
+    left, _, right, _ = mask.getbbox() or (0, 0, 1, 0)
+    return mask.crop((left, 0, right, mask.height))
+
+
+@lru_cache(maxsize=32)
+def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    return ImageFont.load_default(size)

@@ -1,0 +1,118 @@
+"""The words of a figure's stat line, and where its name ends."""
+
+import re
+
+from bot import limits
+from bot.errors import UserError
+from bot.notation._line import QUOTE_IT, Line, by_key, check_late_name, divide
+from bot.notation._text import number, resembles
+from bot.notation._tokens import Form, Token, Vocabulary
+
+EXAMPLES = ("Rippers 1 AR 6 HP 5", "Drone DEF 1 T 3")
+
+LABELS = {
+    "armor": "armou?r[ -]?rating|armou?r|ar",
+    "hp": "hit[ -]?points?|health|hp",
+    "move": "movement|move|mv",
+    "mount_melee": "mount[ _-]?melee",
+    "ballistic": "ballistics?|bal",
+    "toughness": "toughness|t",
+    "defence": "defen[cs]e|def",
+}
+TITLES = {
+    "armor": "Armor",
+    "hp": "HP",
+    "move": "Move",
+    "mount_melee": "Mount melee",
+    "ballistic": "Ballistic",
+    "toughness": "Toughness",
+    "defence": "Defence",
+    "count": "The count",
+    "ai": "The word ai",
+    "hidden": "The word hidden",
+}
+_SPELLED_OUT = {
+    "armor": "armor",
+    "armour": "armor",
+    "hitpoints": "hp",
+    "ballistic": "ballistic",
+    "toughness": "toughness",
+    "defence": "defence",
+    "defense": "defence",
+}
+_SHORT = {"ar": "armor", "hp": "hp"}
+_LOWEST_LIKELY_ARMOR = 4
+
+
+def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
+    tokens = vocabulary.scan(text)
+    for at, token in enumerate(tokens):
+        if token.is_stat and not re.fullmatch(r"t-?\d{2,}", token.text):
+            break
+        if token.is_stat:
+            tokens[at] = token.as_word()  # T-800
+    return tokens
+
+
+def read_figure(text: str, vocabulary: Vocabulary) -> tuple[str, dict[str, int]]:
+    """The name and the stats of a tidy line. A flag has the value 1."""
+    tokens = scan(text, vocabulary)
+    firm = next((token for token in tokens if token.is_stat and not _may_be_word(token)), None)
+
+    def in_name(token: Token) -> bool:
+        if token.key == "count":
+            return text[token.start] == "X"
+        return _may_be_word(token) and (not firm or firm.key == "count" or token.start < firm.start)
+
+    line = divide(text, tokens, in_name, *EXAMPLES)
+    stats = by_key(line, TITLES, *EXAMPLES)
+    check_late_name(line, _SPELLED_OUT, *EXAMPLES)
+    _check_number_after_name(line)
+    _check_lost_stat(line, set(stats))
+    return line.name, {
+        key: number(TITLES[key], stat.digits, *limits.STATS[key], *EXAMPLES) if stat.digits else 1
+        for key, stat in stats.items()
+    }
+
+
+def _may_be_word(token: Token) -> bool:
+    return (token.is_model and token.key != "count") or not token.digits
+
+
+def _check_number_after_name(line: Line) -> None:
+    """The 1 of "Rippers 1 AR" is the Armor, or the end of the name with the Armor left out."""
+    if not line.words or not line.after:
+        return
+    stat, last = line.after[0], line.words[-1]
+    loose = [s for s in line.after if s.form is Form.NUMBER_FIRST and " " in s.text]
+    if len(line.words) == 1 and last.form is Form.NUMBER:
+        raise line.unread([last], *EXAMPLES)
+    if stat not in loose or stat.gap != " " or stat.is_signed or last.form is Form.NUMBER:
+        return
+    low = stat.key == "armor" and stat.digits in map(str, range(_LOWEST_LIKELY_ARMOR))
+    if len(loose) == 1 or low:
+        raise UserError(
+            f"{line.quote(last, stat)} can be read two ways: the number may belong to the name "
+            "or to the stat. Put each stat's number after its label.",
+            *EXAMPLES,
+        )
+
+
+def _check_lost_stat(line: Line, given: set[str]) -> None:
+    """Refuses a name that holds a try at a stat that the line lacks."""
+    for at, word in enumerate(line.words):
+        rest = line.words[at + 1 :]
+        if word.form is Form.LABEL and word.key not in given and len(word.text) > 1:
+            at_end = not rest or rest[0].text[0].isdigit()
+            if word.text in _SHORT or (at_end and (given or rest or not at)):
+                raise UserError(f"{line.quote(word)} needs a whole number. {QUOTE_IT}", *EXAMPLES)
+        if word.form is not Form.WORD:
+            continue
+        if (broken := re.match(r"(ar|hp)\d", word.text)) and _SHORT[broken[1]] not in given:
+            raise line.unread([word], *EXAMPLES)
+        letters = word.text.rstrip("0123456789")
+        numbered = not rest if letters != word.text else [w.form for w in rest] == [Form.NUMBER]
+        labels = _SHORT if len(letters) == 2 else _SPELLED_OUT
+        meant = {key for label, key in labels.items() if resembles(letters, label)}
+        if at and numbered and given - {"count"} and meant - given:
+            raise line.unread([word, *rest], *EXAMPLES)

@@ -1,0 +1,134 @@
+"""Weapon lines: `Revolver 3A 2D 2x1`, `Scorchlance 1A 3D melee`, `Scoped Rifle 3A +1`."""
+
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from bot import limits
+from bot.errors import UserError, quoted
+from bot.notation._line import by_key
+from bot.notation._text import number, quote, split
+from bot.notation._weapon_line import EXAMPLES, divide_weapon, scan, split_weapons
+
+_TITLES = {
+    "attacks": "The number of Attacks",
+    "damage": "Damage",
+    "reload": "The Reload value",
+    "bonus": "The bonus",
+    "count": "The number of weapons",
+    "auto": "The word auto",
+    "melee": "The word melee",
+    "ranged": "The word ranged",
+}
+_RANGES = {
+    "attacks": (1, limits.ATTACK_DICE),
+    "damage": (0, limits.AMOUNT),
+    "reload": (1, limits.ATTACK_DICE),
+    "bonus": (-limits.ATTACK_DICE, limits.ATTACK_DICE),
+    "count": (1, limits.WEAPONS),
+}
+_CLASHES = {
+    ("melee", "reload"): "A melee weapon has no Reload value",
+    ("melee", "auto"): "A melee weapon has no Reload value",
+    ("melee", "ranged"): "A weapon is either melee or ranged",
+    ("auto", "reload"): "A gun has one Reload value",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Weapon:
+    """`reload` is how many 1s empty it: 0 for `auto`, None if it never empties."""
+
+    name: str
+    attacks: int
+    damage: int | None = None
+    reload: int | None = None
+    kind: Literal["gun", "melee"] | None = None
+    bonus: int = 0
+
+
+def read_weapons(text: str) -> list[Weapon]:
+    """At least one weapon. A brace gives equal weapons, which the caller numbers."""
+    weapons: list[Weapon] = []
+    for line in split(text, ";"):
+        for one in split_weapons(line):
+            weapons += _read_weapon(one)
+            if len(weapons) > limits.WEAPONS:
+                raise UserError(f"A combatant carries at most {limits.WEAPONS} weapons.")
+    if not weapons:
+        raise UserError("There is no weapon here. Give a name and its stats.", *EXAMPLES)
+    return weapons
+
+
+def _read_weapon(text: str) -> list[Weapon]:
+    line = divide_weapon(text)
+    stats = by_key(line, _TITLES, *EXAMPLES)
+    if "attacks" not in stats:
+        raise UserError(f"{quoted(text)} has no number of Attacks, such as 3A.", *EXAMPLES)
+    for (one, other), rule in _CLASHES.items():
+        if one in stats and other in stats:
+            raise UserError(
+                f"{rule}, but this has {line.quote(stats[one])} and {line.quote(stats[other])}.",
+                *EXAMPLES,
+            )
+    values = {
+        key: number(_TITLES[key], stat.digits, *_RANGES[key], *EXAMPLES)
+        for key, stat in stats.items()
+        if key in _RANGES
+    }
+    is_gun = bool(stats.keys() & {"reload", "auto", "ranged"})
+    weapon = Weapon(
+        name=line.name,
+        attacks=values["attacks"],
+        damage=values.get("damage"),
+        reload=0 if "auto" in stats else values.get("reload"),
+        kind="melee" if "melee" in stats else "gun" if is_gun else None,
+        bonus=values.get("bonus", 0),
+    )
+    return [weapon] * values.get("count", 1)
+
+
+def has_stats(text: str) -> bool:
+    """Whether this is a try at a stat line, good or bad, rather than only a name."""
+    for line in split(text, ";"):
+        tokens = scan(line)
+        if tokens and re.fullmatch(r"\d{1,2}[a-z]|\d+[x×]\d+", tokens[-1].text):
+            return True
+        for token in tokens:
+            telling = token.key in ("damage", "reload") and not token.is_model
+            if token.is_stat and (telling or token.key == "attacks"):
+                return True
+    return False
+
+
+def write_stats(weapon: Weapon) -> str:
+    parts = [f"{weapon.attacks}A"]
+    if weapon.damage is not None:
+        parts.append(f"{weapon.damage}D")
+    if weapon.reload is not None:
+        parts.append(f"{weapon.reload}x1" if weapon.reload else "auto")
+    elif weapon.kind == "melee":
+        parts.append("melee")
+    elif weapon.kind == "gun" and weapon.damage is not None:
+        parts.append("ranged")
+    if weapon.bonus:
+        parts.append(f"{weapon.bonus:+}")
+    return " ".join(parts)
+
+
+def write_weapons(weapons: Iterable[Weapon]) -> str:
+    """Text that `read_weapons` reads back as the same weapons."""
+    return "; ".join(map(_write_weapon, weapons))
+
+
+def _write_weapon(weapon: Weapon) -> str:
+    stats = write_stats(weapon)
+    if weapon.kind == "gun" and weapon.damage is None and weapon.reload is None:
+        stats += " ranged"  # Cards leave it out, but nothing else here would carry the kind.
+    plain = f"{weapon.name} {stats}".strip()
+    with suppress(UserError):
+        if read_weapons(plain) == [replace(weapon, name=weapon.name.strip())]:
+            return plain
+    return f"{quote(weapon.name)} {stats}"

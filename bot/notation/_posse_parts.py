@@ -1,0 +1,188 @@
+"""What one part of a pasted line says: a name, stats, weapons, or a detail such as a mount."""
+
+import re
+from dataclasses import dataclass
+
+from bot import limits
+from bot.errors import UserError, quoted
+from bot.notation._figure_line import LABELS, read_figure, scan
+from bot.notation._line import trim_name
+from bot.notation._text import fold, number, split_commas, unquote
+from bot.notation._tokens import Form, Vocabulary
+from bot.notation._weapon_line import scan as scan_weapon
+from bot.notation._weapon_line import stat_keys
+from bot.notation.tracks import read_track
+from bot.notation.weapons import has_stats
+
+EXAMPLE = "Tex AR6 HP10; Revolver 3A 2D 2x1"
+
+_VOCABULARY = Vocabulary(
+    LABELS, fixed={"count": r"[x×] ?(\d++)|(\d++) ?[x×](?! ?\d)", "ai": "ai", "hidden": "hidden"}
+)
+_KEYWORD = re.compile(
+    r"(mount|(?:damage )?track|program(?:me|ming)?|group|side|weapons?(?= ?[:=]))"
+    r"(?:(?P<mark> ?[:=] ?| [-—] )| |$)"
+)
+_FIELDS = ("mount", "track", "program", "group", "side", "weapon")
+_MELEE = r"(?:(?:mount )?melee(?: attacks?)?|attacks?)"
+_MOUNT_DICE = re.compile(
+    rf"(?:(?<![^ ,(\[]){_MELEE} ?[:=]? ?\+?(\d++)|\+ ?(\d++)(?: ?{_MELEE}|a)?"
+    rf"|(?<![^ ,(\[])(\d++)(?: ?{_MELEE}|a(?: melee)?))[)\].]?$"
+)
+_MORE_TRACK = re.compile(r"(?:durable|frail|(?:box )?\d+\W*(?:move|melee|armou?r|ar) ?- ?\d+)\.?")
+
+
+@dataclass(slots=True)
+class Part:
+    """`kind` is name, stats, or one of `_FIELDS`. `text` is what follows any keyword."""
+
+    kind: str
+    text: str
+    keyword: str = ""
+    marked: bool = False  # a colon follows the keyword
+
+
+def read_parts(text: str, *, may_name: bool) -> list[Part]:
+    """The parts of what lies between two semicolons, where commas may stand for more."""
+    parts: list[Part] = []
+    for piece in filter(None, map(str.strip, split_commas(text))):
+        if may_name and not parts and (name_end := _name_end(piece)):
+            parts.append(Part("name", trim_name(piece[:name_end])))
+            piece = piece[name_end:]
+        part = _classify(piece)
+        if parts and _continues(parts[-1], part, piece):
+            parts[-1].kind = "weapon" if parts[-1].kind == "name" else parts[-1].kind
+            parts[-1].text += f", {piece}"
+        else:
+            parts.append(part)
+    return parts
+
+
+def _name_end(piece: str) -> int:
+    """Where the weapon starts in "Tex AR6: Revolver 3A", else 0."""
+    if _KEYWORD.match(fold(piece)):
+        return 0
+    place = 0
+    for token in scan_weapon(piece)[1:]:
+        if token.is_stat and token.key == "attacks":
+            return place if _classify(piece[place:]).kind == "weapon" else 0
+        if token.form is Form.WORD and token.gap.endswith((": ", " - ", "— ", "—")):
+            place = token.start
+    return 0
+
+
+def _classify(piece: str) -> Part:
+    tokens = scan(piece, _VOCABULARY)
+    if tokens and all(token.is_stat for token in tokens):
+        return Part("stats", piece)
+    armed = "attacks" in stat_keys(piece)
+    if keyword := _KEYWORD.match(fold(piece)):
+        field = next(field for field in _FIELDS if field in keyword[1])
+        value = piece[keyword.end() :]
+        is_sidearm = armed and field in ("side", "group", "track") and " " in value
+        if keyword["mark"] or not is_sidearm:
+            return Part(field, value, piece[: keyword.end()], bool(keyword["mark"]))
+    is_model = not any(token.form is Form.NUMBER_FIRST for token in scan_weapon(piece))
+    if has_figure_stats(piece) and (is_model or not armed) and not _is_full_weapon(piece):
+        return Part("name", piece)
+    return Part("weapon" if has_stats(piece) else "name", piece)
+
+
+def _is_full_weapon(piece: str) -> bool:
+    return {"attacks", "damage"} <= stat_keys(piece)
+
+
+def _continues(last: Part, part: Part, piece: str) -> bool:
+    """Whether the comma before this piece lies inside the last part."""
+    if last.kind == "program":
+        if part.kind == "stats" or part.marked or "attacks" in stat_keys(piece):
+            raise UserError(
+                f"I can't tell whether {quoted(piece)} is part of the program. "
+                "End the program with a semicolon.",
+                "Drone BAL4; program: run to cover, then fire; Pistol 2A",
+            )
+        return True
+    if last.kind == "track":
+        return _MORE_TRACK.fullmatch(fold(piece)) is not None
+    if last.kind == "mount":
+        return _MOUNT_DICE.match(fold(piece)) is not None
+    if last.kind == "weapon":
+        if re.fullmatch(r"[x×] ?\d+", fold(piece)):
+            raise UserError(
+                f"{quoted(piece)} may count the weapon or the figure. Put it right after the name.",
+                "Rippers x4 AR6 HP5; Claws x2 2A 1D melee",
+            )
+        return part.kind in ("weapon", "name") and not part.keyword
+    # "Revolver, 3A" is one weapon, but "Annie, Revolver 3A" may be a figure and its gun.
+    only_stats = all(token.is_stat for token in scan_weapon(piece))
+    return last.kind == "name" and part.kind == "weapon" and only_stats
+
+
+def has_figure_stats(text: str) -> bool:
+    """Whether AR, HP or the like is in the text. The AR-15 is a rifle."""
+    return any(
+        token.is_stat and token.key in LABELS and not token.is_model and token.text != "ar-15"
+        for token in scan(text, _VOCABULARY)
+    )
+
+
+def read_name(text: str) -> tuple[str, dict[str, int]]:
+    return read_figure(text, _VOCABULARY)
+
+
+def read_fields(part: Part) -> dict[str, str | int]:
+    """The fields of a `Draft` that a part other than the figure's name gives."""
+    if part.keyword and not part.text:
+        raise UserError(f"Nothing follows {quoted(part.keyword)}.", EXAMPLE)
+    match part.kind:
+        case "stats":
+            return dict(read_name(part.text)[1])
+        case "weapon" if has_figure_stats(part.text):
+            raise UserError(
+                f"{quoted(part.text)} has both a figure's stats and a weapon's. "
+                "Put a semicolon before each weapon, and each figure on its own line.",
+                EXAMPLE,
+            )
+        case "weapon":
+            return {"weapons": part.text}
+        case "track":
+            read_track(part.text)
+            return {"track": part.text}
+        case "mount":
+            return _read_mount(part.text)
+        case "group" | "side":
+            return {part.kind: _plain_name(part.text, part.kind, f"{EXAMPLE}; {part.kind} Outlaws")}
+        case "program":
+            return {"program": part.text}
+    raise UserError(
+        f"I can't read {quoted(part.text)} as stats, a weapon with its Attacks, or a mount, "
+        "track, program, group or side. Each figure needs its own line.",
+        EXAMPLE,
+    )
+
+
+def _read_mount(text: str) -> dict[str, str | int]:
+    example = f"{EXAMPLE}; mount King +4; track 20 durable"
+    fields: dict[str, str | int] = {}
+    if dice := _MOUNT_DICE.search(fold(text)):
+        digits = next(filter(None, dice.groups()))
+        fields["mount_melee"] = number("Mount melee", digits, *limits.STATS["mount_melee"], example)
+        text = trim_name(text[: dice.start()])
+    if re.search(r"(?<!\S)[-(]?\d+\)?$|\+ ?\d|\btrack\W*\d", fold(text)) and unquote(text) == text:
+        raise UserError(
+            f"I can't read the number in the mount {quoted(text)}. Write its Melee Attacks as +4, "
+            "then a semicolon. If the number is part of the name, put the name in double quotes.",
+            example,
+        )
+    if text:
+        fields["mount"] = _plain_name(text, "mount", example)
+    return fields
+
+
+def _plain_name(text: str, what: str, example: str) -> str:
+    if has_figure_stats(text) or _is_full_weapon(text):
+        raise UserError(
+            f"The {what} {quoted(text)} has stats in its name. Put a semicolon before them.",
+            example,
+        )
+    return unquote(text)

@@ -1,0 +1,43 @@
+"""Whatever is typed gives a value or a refusal, and soon."""
+
+import time
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.errors import UserError
+from bot.notation.lists import read_dice, read_names
+from bot.notation.posse import read_posse
+from bot.notation.stats import read_stats
+from bot.notation.tracks import read_track
+from bot.notation.weapons import has_stats, read_weapons
+
+READERS = [read_weapons, read_stats, read_track, read_names, read_posse, lambda t: read_dice(t, 12)]
+PIECES = [
+    *'  ,;:-+()\n#.x×X"ad1٣²İ',
+    *("Tex ", "3A", " 2D", "2x1", "A2", "AR ", "HP", "T", "melee", "auto", "ai", " x4", "1,000"),
+    *("mount ", "track ", "program", "side ", "weapons:", "frail", "5 move-2", " and "),
+]
+
+
+def read_every_way(text):
+    looks_like_stats = has_stats(text)
+    for read in READERS:
+        with suppress(UserError):
+            read(text)
+            assert looks_like_stats or read is not read_weapons
+
+
+@given(st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join))
+def test_any_text_gives_a_value_or_a_refusal(text):
+    read_every_way(text)
+
+
+@pytest.mark.parametrize("piece", ["9", "3A", "A2 ", "1 A ", "a,", "3A\n", ' "', "(", "+1", "a: "])
+@pytest.mark.parametrize("layout", ["{}A", "Tex; mount {}!"])
+def test_long_text_is_read_promptly(piece, layout):
+    started = time.process_time()
+    read_every_way(layout.format(piece * (6000 // len(piece))))
+    assert time.process_time() - started < 5

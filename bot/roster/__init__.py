@@ -1,0 +1,22 @@
+"""Roster files in and out."""
+
+from bot.roster._files import Format, check_size, read_file, template, write_file
+from bot.roster._json import from_json, to_json
+from bot.roster._roster import Reading, Roster, describe
+from bot.roster._samples import SAMPLES
+from bot.roster._saving import roster_of
+
+__all__ = [
+    "SAMPLES",
+    "Format",
+    "Reading",
+    "Roster",
+    "check_size",
+    "describe",
+    "from_json",
+    "read_file",
+    "roster_of",
+    "template",
+    "to_json",
+    "write_file",
+]

@@ -1,0 +1,82 @@
+"""One cell's text as the value of an option."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from bot import limits
+from bot.errors import UserError, quoted
+from bot.notation.names import tidy
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A cell that has lost what was typed. It is a fault only in a column that is read."""
+
+    why: str
+
+
+Cell = str | Unreadable
+Value = str | int | bool
+
+RETYPE = "Format the cell as text and type it again."
+
+_LONGEST = 10_000
+_FLAGS = ("ai", "hidden")
+_BLANKS = ("", "-", "--", "–", "—", "none", "n/a", "null")
+_YES = ("yes", "y", "true", "t", "x", "1", "✓", "✔", "✅", "☑", "wahr", "vrai", "verdadero")
+_NO = ("no", "n", "false", "f", "0", "☐", "falsch", "faux", "falso")
+_WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0+)?")
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}[.,'’ ][0-9]{3}")
+_UNITS = {"move": re.compile(r' ?(?:"|”|′′|in|inch|inches)$'), "count": re.compile("^[x×]|[x×]$")}
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_DATE = re.compile(
+    rf"\d+([-/.])\d+\1\d+(?:[ t][\d:]+)?|\d+\.?[- ]{_MONTH}(?:[- ]\d+)?|{_MONTH}[- ]\d+"
+    r"|\d+:\d\d(?::\d\d)?(?: [ap]m)?"
+)
+
+
+def spreadsheet_error(code: str) -> Unreadable:
+    return Unreadable(f"This holds the spreadsheet error {quoted(code)}. {RETYPE}")
+
+
+def value_of(option: str, cell: Cell) -> Value | None:
+    """None for a cell that says nothing. Ranges and stat lines are left for the sheet to check."""
+    if isinstance(cell, Unreadable):
+        raise UserError(cell.why)
+    if len(cell) > _LONGEST:
+        raise UserError(f"This has {len(cell):,} characters, far more than any option takes.")
+    # A line end parts weapons, and is a space anywhere else.
+    lines = cell.splitlines() if option == "weapons" else [cell]
+    text = unicodedata.normalize("NFC", "\n".join(filter(None, map(tidy, lines))))
+    if option == "name":
+        return text or None
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("−", "-").rstrip("\ufe0f")
+    if text.casefold() in _BLANKS:
+        return None
+    if option in _FLAGS:
+        return _flag(text, plain)
+    if option in (*limits.STATS, "track", "weapons") and _DATE.fullmatch(plain):
+        raise UserError(f"A spreadsheet has made the date or time {quoted(text)} of this. {RETYPE}")
+    if option in limits.STATS:
+        return _number(text, _UNITS[option].sub("", plain).strip() if option in _UNITS else plain)
+    if option == "track" and _WHOLE.fullmatch(plain):
+        return str(_number(text, plain))
+    return text
+
+
+def _number(text: str, plain: str) -> int:
+    if _GROUPED.fullmatch(plain):
+        raise UserError(f"{quoted(text)} could be thousands or a decimal. Write only its digits.")
+    if whole := _WHOLE.fullmatch(plain):
+        return int(whole[1])
+    if plain.isdecimal() and plain.isascii():
+        raise UserError(f"{quoted(text)} is far too large.")
+    raise UserError(f"{quoted(text)} is not a whole number.")
+
+
+def _flag(text: str, plain: str) -> bool:
+    word = whole[1] if (whole := _WHOLE.fullmatch(plain)) else plain
+    if word not in _YES + _NO:
+        raise UserError(f"{quoted(text)} is not yes or no.")
+    return word in _YES

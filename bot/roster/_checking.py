@@ -1,0 +1,164 @@
+"""From the cells of any format to a checked roster, all or nothing."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot import limits
+from bot.encounter.games import GAMES, game_named, offers
+from bot.encounter.games.game import Game
+from bot.encounter.sheets import draft_of, features_of, revised, sheet_from
+from bot.encounter.state import Sheet
+from bot.errors import UserError, quoted
+from bot.notation.draft import Draft
+from bot.notation.names import fold
+from bot.roster._cells import Cell, Value, value_of
+from bot.roster._columns import NAME, Column
+from bot.roster._faults import Faults, Place
+from bot.roster._roster import Reading, Roster, deployed_names
+
+_ONE_GAME = "A roster is for one game."
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """One figure as a file has it."""
+
+    place: Place
+    cells: dict[Column, tuple[Place, Cell]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Stat:
+    place: Place
+    option: str
+    value: Value
+    features: list[str]
+
+
+def check_count(combatants: int) -> None:
+    if combatants > limits.COMBATANTS:
+        raise UserError(
+            f"A roster holds {limits.COMBATANTS} combatants, counts included, and this one has "
+            f"{combatants:,}. Split it into smaller ones."
+        )
+
+
+def checked(
+    records: Sequence[Record], faults: Faults, stated: Game | None = None, tie: Game | None = None
+) -> Reading:
+    """`stated` is the game that the file as a whole names. `tie` is used if nothing tells."""
+    if not records:
+        faults.refuse_any()
+        raise UserError("This roster has no figures in it.")
+    check_count(len(records))
+    rows = [_stats(record, faults) for record in records]
+    stats = [stat for row in rows for stat in row]
+    notes = []
+    if any(stat.option == "player" for stat in stats):
+        notes.append("Players are not kept in a roster: the owner is chosen at /roster deploy.")
+    game = _stated_game(stats, stated, faults)
+    if game is None:
+        game, *others = _likeliest_games(stats, tie)
+        if others:
+            notes.append(
+                f"Nothing in the file tells its game, so it was read as {game.title}. "
+                "A game column would say otherwise."
+            )
+    figures = [_figure(*pair, game, faults) for pair in zip(records, rows, strict=True)]
+    _check_names(records, figures, faults)
+    faults.refuse_any()
+    roster = Roster(game.key, tuple(figures))
+    check_count(roster.size)
+    return Reading(roster, tuple(notes))
+
+
+def _stats(record: Record, faults: Faults) -> list[_Stat]:
+    stats = []
+    for column, (place, cell) in sorted(record.cells.items()):
+        option = column.option
+        with faults.at(place, option):
+            if (value := value_of(option, cell)) is not None:
+                silent = value is False or option in ("game", "player")
+                features = [] if silent else features_of(_draft({option: value}))
+                stats.append(_Stat(place, option, value, features))
+    return stats
+
+
+def _stated_game(stats: list[_Stat], game: Game | None, faults: Faults) -> Game | None:
+    for stat in stats:
+        if stat.option == "game":
+            with faults.at(stat.place):
+                named = game_named(str(stat.value))
+                game = game or named
+                if named is not game:
+                    raise UserError(f"This says {named.title}, after {game.title}. {_ONE_GAME}")
+    return game
+
+
+def _likeliest_games(stats: list[_Stat], tie: Game | None) -> list[Game]:
+    """Those that the fewest cells speak against, so that a stray stat is the one reported."""
+    against = {
+        game: sum(not offers(game, feature) for stat in stats for feature in stat.features)
+        for game in (tie, *GAMES.values())
+        if game
+    }
+    return [game for game, count in against.items() if count == min(against.values())]
+
+
+def _figure(record: Record, stats: list[_Stat], game: Game, faults: Faults) -> Draft:
+    """The figure in its one spelling or, after a fault, as much of it as was sound."""
+    options: dict[str, Any] = {}
+    for stat in stats:
+        if stat.option in ("game", "player"):
+            continue
+        with faults.at(stat.place, stat.option):
+            _check(stat, game)
+            if stat.option == "weapons" and "weapons" in options:
+                options["weapons"] += f"\n{stat.value}"
+            else:
+                options[stat.option] = stat.value
+    # A whole column of "no" under AI is no claim to be First Law.
+    if options.get("ai") is False and "program" not in options:
+        del options["ai"]
+    if options.get("count") == 1:
+        del options["count"]
+    draft = _draft(options)
+    if draft.name is None:
+        place, _ = record.cells.get(NAME, (record.place, ""))
+        faults.add(place, "This figure has no name.")
+        return draft
+    with faults.at(record.place):
+        draft = replace(draft_of(sheet_from(draft, game)), count=draft.count)
+    return replace(draft, group=None) if draft.count and draft.group == draft.name else draft
+
+
+def _check(stat: _Stat, game: Game) -> None:
+    for feature in stat.features:
+        if not offers(game, feature):
+            owner = next(other for other in GAMES.values() if offers(other, feature))
+            raise UserError(
+                f"{'This' if feature == stat.option else feature} belongs to {owner.title}, "
+                f"but the roster is otherwise for {game.title}. {_ONE_GAME}"
+            )
+    if stat.value is not False:
+        revised(Sheet(name=""), _draft({stat.option: stat.value}), game)
+
+
+def _check_names(records: Sequence[Record], figures: list[Draft], faults: Faults) -> None:
+    taken: dict[str, Place] = {}
+    for record, figure in zip(records, figures, strict=True):
+        if figure.name is None:
+            continue
+        for name in (figure.name, *deployed_names(figure)):
+            first = taken.setdefault(fold(name), record.place)
+            if first != record.place:
+                faults.add(
+                    record.cells[NAME][0],
+                    f"The name {quoted(name)} is already used by {first.label.lower()}. "
+                    "Rename one, or give one of them a count and delete the other.",
+                )
+
+
+def _draft(options: dict[str, Any]) -> Draft:
+    return Draft(**options)

@@ -1,0 +1,59 @@
+"""Everything that is wrong with a file, gathered into one refusal."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from bot.errors import UserError
+
+_MOST_CHARACTERS = 2_700
+_LONGEST_LINE = 400
+_MOST_EXAMPLES = 3
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Place:
+    """Sorts in reading order. `label` is how the user finds it: `Row 4, column C (HP)`."""
+
+    row: int
+    column: int
+    label: str
+
+
+class Faults:
+    def __init__(self) -> None:
+        self._found: dict[Place, UserError] = {}
+
+    def __len__(self) -> int:
+        return len(self._found)
+
+    def add(self, place: Place, message: str, *examples: str) -> None:
+        self._found.setdefault(place, UserError(message, *examples))
+
+    @contextmanager
+    def at(self, place: Place, option: str = "") -> Iterator[None]:
+        """Keeps a refusal for later, with those of its examples that would fit in a cell."""
+        try:
+            yield
+        except UserError as error:
+            examples = [e.removeprefix(f"{option}:") for e in error.examples if option]
+            self.add(place, error.message, *(e for e in examples if e[0] not in "/0123456789"))
+
+    def refuse_any(self) -> None:
+        if not self._found:
+            return
+        count = len(self._found)
+        lines = [
+            f"This roster has {count:,} problem{'s' if count > 1 else ''}, so it was not read:"
+        ]
+        examples: list[str] = []
+        for shown, place in enumerate(sorted(self._found)):
+            error = self._found[place]
+            line = " ".join(f"{place.label}: {error.message}".split())
+            line = line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…"
+            if len("\n".join([*lines, line])) > _MOST_CHARACTERS:
+                lines.append(f"…and {count - shown:,} more.")
+                break
+            lines.append(line)
+            examples += error.examples
+        raise UserError("\n".join(lines), *list(dict.fromkeys(examples))[:_MOST_EXAMPLES])

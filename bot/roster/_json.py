@@ -1,0 +1,116 @@
+"""The versioned JSON format, for files and for the database."""
+
+import json
+from typing import Any
+
+from bot.encounter.games import game_named
+from bot.encounter.games.game import Game
+from bot.encounter.sheets import given
+from bot.errors import UserError, quoted
+from bot.notation.names import tidy
+from bot.roster._cells import Cell, Unreadable, value_of
+from bot.roster._checking import Record, check_count, checked
+from bot.roster._columns import Column, column_named, unknown_note
+from bot.roster._faults import Faults, Place
+from bot.roster._roster import Reading, Roster
+
+_FORMAT = "trailboss-roster"
+_VERSION = 1
+_KEYS = ("format", "version", "game", "figures")
+_EXAMPLE = '{"version": 1, "figures": [{"name": "Tex", "armor": 6, "hp": 10}]}'
+
+
+def to_json(roster: Roster) -> str:
+    figures = [given(figure) for figure in roster.figures]
+    document = {"format": _FORMAT, "version": _VERSION, "game": roster.game, "figures": figures}
+    return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
+
+
+def from_json(text: str) -> Roster:
+    return read_json(text, None).roster
+
+
+def read_json(text: str, tie: Game | None) -> Reading:
+    document = _document(text)
+    _check_version(document.get("version"))
+    figures = document.get("figures")
+    if not isinstance(figures, list):
+        raise UserError("This roster has no list of “figures”.", _EXAMPLE)
+    check_count(len(figures))
+    faults = Faults()
+    game = None
+    with faults.at(Place(0, 0, "“game”")):
+        if named := value_of("game", _cell("game", document.get("game"))):
+            game = game_named(str(named))
+    unknown = [key for key in document if key not in _KEYS]
+    records = []
+    for number, figure in enumerate(figures, 1):
+        place = Place(number, -1, f"Figure {number}")
+        if isinstance(figure, dict):
+            records.append(_record(place, figure, faults))
+            unknown += [tidy(key) for key in figure if not column_named(tidy(key))]
+        else:
+            faults.add(place, "A figure is an object, in curly brackets.", _EXAMPLE)
+    reading = checked(records, faults, game, tie)
+    return Reading(reading.roster, (*unknown_note("key", unknown), *reading.notes))
+
+
+def _document(text: str) -> dict[str, Any]:
+    try:
+        # Numbers stay text, to be read as a cell's are.
+        document = json.loads(text, object_pairs_hook=_object, parse_int=str, parse_float=str)
+    except json.JSONDecodeError as error:
+        raise UserError(
+            f"This is not valid JSON at line {error.lineno}, column {error.colno} "
+            f"({error.msg.removesuffix(' at')}). Correct it there, or export the roster again."
+        ) from error
+    except RecursionError:
+        raise UserError("This JSON is nested far too deeply to be a roster.", _EXAMPLE) from None
+    if isinstance(document, dict):
+        document = _object([(tidy(key).casefold(), value) for key, value in document.items()])
+        if document.get("format", _FORMAT) == _FORMAT:
+            return document
+    raise UserError("This JSON is not a Trailboss roster, which looks like this:", _EXAMPLE)
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = {}
+    for key, value in pairs:
+        if key in found:
+            raise UserError(f"This JSON has {quoted(tidy(key))} twice in one object. Delete one.")
+        found[key] = value
+    return found
+
+
+def _check_version(version: Any) -> None:
+    whole = version.strip().removesuffix(".0") if isinstance(version, str) else ""
+    if not (whole.isascii() and whole.isdecimal() and len(whole) < 10 and int(whole)):
+        raise UserError(
+            f"A JSON roster needs its format's “version”, which is {_VERSION}.", _EXAMPLE
+        )
+    if int(whole) > _VERSION:
+        raise UserError(
+            f"This roster is in format version {whole}, from a newer Trailboss; this one reads "
+            f"version {_VERSION}. Ask the bot's host to update it, or export the roster as CSV."
+        )
+
+
+def _record(place: Place, figure: dict[str, Any], faults: Faults) -> Record:
+    cells: dict[Column, tuple[Place, Cell]] = {}
+    for at, (key, value) in enumerate(figure.items()):
+        if column := column_named(tidy(key)):
+            here = Place(place.row, at, f"{place.label}, {quoted(tidy(key))}")
+            if column in cells:
+                faults.add(here, f"This gives {column.option} a second time. Delete one.")
+            cells.setdefault(column, (here, _cell(column.option, value)))
+    return Record(place, cells)
+
+
+def _cell(option: str, value: Any) -> Cell:
+    if value is None or value == []:
+        return ""
+    if option == "weapons" and isinstance(value, list) and all(isinstance(v, str) for v in value):
+        return "\n".join(value)
+    if isinstance(value, str) or (isinstance(value, bool) and option in ("ai", "hidden")):
+        return str(value)
+    return Unreadable("This must be text or a number, as it would be typed in /combatant add.")

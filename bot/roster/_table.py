@@ -1,0 +1,196 @@
+"""Finding the header and the figures among the rows of a CSV file or a worksheet."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from statistics import median_low
+
+from bot import limits
+from bot.encounter.games.game import Game
+from bot.errors import UserError, quoted
+from bot.notation.names import fold, listed, tidy
+from bot.roster._cells import Cell, value_of
+from bot.roster._checking import Record, checked
+from bot.roster._columns import NAME, Column, column_named, unknown_note
+from bot.roster._faults import Faults, Place
+from bot.roster._roster import Reading
+
+_HEADER_WITHIN = 50
+_MOST_COLUMNS = 1_000
+_TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal")
+_QUOTE_IT = "Text with a comma or semicolon in it needs double quotes around it."
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Only filled cells, by their column from 0. `width` counts a CSV row's empty ones too."""
+
+    number: int
+    cells: dict[int, Cell]
+    width: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    row: Row
+    columns: dict[int, Column]
+
+    def heading(self, at: int) -> str:
+        cell = self.row.cells.get(at, "")
+        return tidy(cell) if isinstance(cell, str) else ""
+
+    def place(self, row: Row, at: int) -> Place:
+        heading = f" ({self.heading(at)})" if at in self.columns else ""
+        return Place(row.number, at, f"Row {row.number}, column {_letters(at)}{heading}")
+
+
+def find_header(rows: Sequence[Row]) -> Header | None:
+    """The row near the top that has a Name and the most other known headings."""
+    headers = [Header(row, _columns(row)) for row in rows[:_HEADER_WITHIN]]
+    named = [header for header in headers if NAME in header.columns.values()]
+    return max(named, key=lambda header: len(set(header.columns.values())), default=None)
+
+
+def header_strength(rows: Sequence[Row]) -> int:
+    """For choosing among separators or worksheets."""
+    header = find_header(rows)
+    return len(header.columns) if header else 0
+
+
+def read_table(rows: Sequence[Row], tie: Game | None) -> Reading:
+    header = find_header(rows)
+    if header is None:
+        raise UserError(
+            "I can't find the header: a row near the top with a Name column, and under it one "
+            "figure to a row. Export with no name for a template.",
+            "Name,AR,HP,Weapons",
+            "/roster export",
+        )
+    faults = Faults()
+    _check_header(header, faults)
+    faults.refuse_any()
+    above = [row for row in rows if row.number < header.row.number]
+    below = [row for row in rows if row.number > header.row.number]
+    notes = _above_notes(header, above, faults) + _column_notes(header, below, faults)
+    body = [row for row in below if _has_figure(header, row)]
+    if len(body) > 1 and _is_total(header, body[-1]):
+        notes.append(f"Row {body.pop().number} was left out as a row of totals.")
+    reading = checked([_record(header, row) for row in body], faults, tie=tie)
+    return Reading(reading.roster, (*notes, *_row_notes(header, body), *reading.notes))
+
+
+def _columns(row: Row) -> dict[int, Column]:
+    texts = [(at, cell) for at, cell in row.cells.items() if isinstance(cell, str)]
+    named = ((at, column_named(tidy(text))) for at, text in texts[:_MOST_COLUMNS])
+    return {at: column for at, column in named if column}
+
+
+def _letters(at: int) -> str:
+    return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
+
+
+def _check_header(header: Header, faults: Faults) -> None:
+    if len(header.row.cells) > _MOST_COLUMNS:
+        raise UserError(f"This has over {_MOST_COLUMNS:,} columns. Delete those of no use here.")
+    seen: dict[Column, int] = {}
+    for at, column in header.columns.items():
+        if (first := seen.setdefault(column, at)) != at:
+            weapons = column.option == "weapons"
+            faults.add(
+                header.place(header.row, at),
+                f"This repeats column {_letters(first)} ({header.heading(first)}). "
+                + ("Number them: Weapon 1, Weapon 2." if weapons else "Delete or rename one."),
+            )
+
+
+def _values(header: Header, row: Row) -> dict[str, object]:
+    """What a row says, by option. A cell that can't be read stands for itself."""
+    values: dict[str, object] = {}
+    for at, cell in row.cells.items():
+        if column := header.columns.get(at):
+            value: object = cell
+            with suppress(UserError):
+                value = value_of(column.option, cell)
+            if value is not None and value is not False:
+                values[column.option] = value
+    return values
+
+
+def _has_figure(header: Header, row: Row) -> bool:
+    """Not a repeated header, nor a spare row with only unticked boxes or the game filled down."""
+    repeated = len(row.cells) > 1 and row.cells == header.row.cells
+    return not repeated and bool(_values(header, row).keys() - {"game", "player"})
+
+
+def _is_total(header: Header, row: Row) -> bool:
+    values = _values(header, row)
+    name = fold(str(values.pop("name", ""))).rstrip(":")
+    return name in _TOTALS and not values.keys() & {"weapons", "game"}
+
+
+def _above_notes(header: Header, above: list[Row], faults: Faults) -> list[str]:
+    for row in above:
+        values = _values(header, row)
+        numbers = [value for option, value in values.items() if option in limits.STATS]
+        if "name" in values and len(values) > 2 and any(isinstance(n, int) for n in numbers):
+            faults.add(
+                Place(row.number, -1, f"Row {row.number}"),
+                f"This looks like a figure, but it is above the header in row {header.row.number}. "
+                "Move the header to the top.",
+            )
+    return [f"Left out above the header: {_openings(above)}."] if above else []
+
+
+def _column_notes(header: Header, below: list[Row], faults: Faults) -> list[str]:
+    last = max(header.row.cells)
+    unheaded: set[int] = set()
+    for row in below:
+        unheaded.update(at for at in row.cells if at not in header.row.cells)
+        if beyond := [at for at in row.cells if at > last]:
+            faults.add(
+                header.place(row, beyond[0]),
+                "This row has more cells than the header. "
+                + (_QUOTE_IT if row.width else "Give the column a heading, or empty it."),
+            )
+    unknown = (
+        header.heading(at) or _letters(at) for at in header.row.cells if at not in header.columns
+    )
+    notes = unknown_note("column", unknown)
+    if unheaded:
+        letters = listed([_letters(at) for at in sorted(unheaded)])
+        notes.append(f"Left out for want of a heading: column {letters}.")
+    if stray := [row for row in below if not row.cells.keys() & header.columns.keys()]:
+        notes.append(f"Left out with nothing in a known column: {_openings(stray)}.")
+    return notes
+
+
+def _row_notes(header: Header, body: list[Row]) -> list[str]:
+    notes = []
+    bare = [row for row in body if _values(header, row).keys() == {"name"}]
+    if 0 < len(bare) < len(body):
+        notes.append(
+            f"Read as a figure with no stats: {_openings(bare)}. "
+            "If that is a heading or a remark, delete it and import again."
+        )
+    usual = max(header.row.width, median_low(row.width for row in body))
+    if wide := [str(row.number) for row in body if row.width > usual]:
+        notes.append(f"Check row {listed(wide)}, for a separator too many. {_QUOTE_IT}")
+    return notes
+
+
+def _openings(rows: list[Row]) -> str:
+    """`row 1 (“My posse”)`, for the first few."""
+    shown = []
+    for row in rows[:3]:
+        text = next((cell for cell in row.cells.values() if isinstance(cell, str)), "")
+        shown.append(f"row {row.number} ({quoted(tidy(text))})" if text else f"row {row.number}")
+    return listed(shown + ([f"{len(rows) - 3:,} more"] if len(rows) > 3 else []))
+
+
+def _record(header: Header, row: Row) -> Record:
+    cells = {
+        column: (header.place(row, at), row.cells.get(at, ""))
+        for at, column in header.columns.items()
+        if at in row.cells or column == NAME
+    }
+    return Record(Place(row.number, -1, f"Row {row.number}"), cells)

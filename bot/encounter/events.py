@@ -34,6 +34,10 @@ class Throw:
     by_target: bool = False
     table: bool = False
 
+    @property
+    def arithmetic(self) -> str:
+        return " · ".join(filter(None, (self.made_of, self.needs)))
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Result:

@@ -67,12 +67,18 @@ def revised(sheet: _S, draft: Draft, game: Game) -> _S:
     return replace(sheet, **changes)
 
 
+def stats_of(sheet: Sheet) -> dict[str, Any]:
+    """The sheet's own fields, without what a fight has added to a combatant."""
+    return {field.name: getattr(sheet, field.name) for field in fields(Sheet)}
+
+
 def draft_of(sheet: Sheet) -> Draft:
     """The options that would write this sheet again."""
-    options = {field.name: getattr(sheet, field.name) for field in fields(Sheet)}
+    options = stats_of(sheet)
     options["weapons"] = write_weapons(sheet.weapons) or None
     options["track"] = sheet.track and write_track(sheet.track)
-    return Draft(**options | {"ai": sheet.ai or None, "hidden": sheet.hidden or None})
+    options |= {"ai": sheet.ai or None, "hidden": sheet.hidden or None}
+    return Draft(**options)
 
 
 def armed(

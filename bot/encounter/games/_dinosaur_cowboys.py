@@ -10,7 +10,6 @@ from bot.encounter.state import Combatant
 from bot.errors import UserError
 from bot.notation.weapons import Weapon, write_stats
 from bot.rules import dinosaur_cowboys as rules
-from bot.rules.pool import Pool
 
 _MARKS: tuple[Mark, ...] = ("miss", "hit", "critical")
 
@@ -87,7 +86,17 @@ class DinosaurCowboys(game.Game):
             reload=weapon.reload,
             damage_on_miss=house.damage_on_miss,
         )
-        return Plan(pool, partial(_roll, situation, pool, attack), attack.odds)
+        base = counted(pool.base, "Attack") if pool.base else "Mount alone:"
+        unrolled = Throw(
+            label="Attack",
+            sides=rules.SIDES,
+            dice=(),
+            made_of=game.made_of(pool, base, rules.SIDES),
+            needs=_needs(situation, attack.armor),
+        )
+        roll = partial(_roll, situation, attack, unrolled)
+        notes = _notes(situation, hit=True, missed=True)
+        return Plan(pool, roll, attack.odds, (unrolled.arithmetic,), notes)
 
 
 def _stat(label: str, now: int | None, full: int | None) -> str:
@@ -104,27 +113,19 @@ def _charging(situation: Situation) -> bool:
     return situation.charge and situation.weapon.kind == "melee"
 
 
-def _roll(situation: Situation, pool: Pool, attack: rules.Attack, roller: Roller) -> Result:
-    faces, table = roller("dice", pool.dice, rules.SIDES)
+def _roll(situation: Situation, attack: rules.Attack, unrolled: Throw, roller: Roller) -> Result:
+    faces, table = roller("dice", attack.dice, rules.SIDES)
     outcome = attack.resolve(faces)
-    base = counted(pool.base, "Attack") if pool.base else "Mount alone:"
-    throw = Throw(
-        label="Attack",
-        sides=rules.SIDES,
-        dice=tuple(Die(f, _MARKS[rules.hits_for(f, attack.armor)], f == 1) for f in faces),
-        made_of=game.made_of(pool, base, rules.SIDES),
-        needs=_needs(situation, attack.armor),
-        table=table,
-    )
+    dice = tuple(Die(face, _MARKS[rules.hits_for(face, attack.armor)], face == 1) for face in faces)
     return Result(
-        throws=(throw,),
+        throws=(replace(unrolled, dice=dice, table=table),),
         headline=f"{counted(outcome.hits, 'hit')} · {outcome.damage} damage",
         damage=outcome.damage,
         hits=outcome.hits,
         criticals=outcome.criticals,
         sums=_sums(attack, outcome),
         emptied=outcome.emptied,
-        notes=tuple(_notes(situation, outcome)),
+        notes=_notes(situation, hit=bool(outcome.hits), missed=not outcome.hits),
     )
 
 
@@ -148,7 +149,7 @@ def _sums(attack: rules.Attack, outcome: rules.Outcome) -> str:
     return sums + (" + 1 charge" if outcome.hits and attack.charge_damage else "")
 
 
-def _notes(situation: Situation, outcome: rules.Outcome) -> list[str]:
+def _notes(situation: Situation, *, hit: bool, missed: bool) -> tuple[str, ...]:
     notes = []
     if situation.weapon.kind == "melee":
         if situation.range:
@@ -157,8 +158,8 @@ def _notes(situation: Situation, outcome: rules.Outcome) -> list[str]:
             notes.append("Cover has no effect in melee.")
     elif situation.charge:
         notes.append("A charge has no effect on a shot.")
-    if outcome.hits and _charging(situation) and not situation.rules.charge_damage:
+    if hit and _charging(situation) and not situation.rules.charge_damage:
         notes.append(house_rule("charge_damage", False))
-    if outcome.damage and not outcome.hits:
+    if missed and situation.rules.damage_on_miss and situation.weapon.damage:
         notes.append(house_rule("damage_on_miss", True))
-    return notes
+    return tuple(notes)

@@ -10,7 +10,6 @@ from bot.encounter.games import game
 from bot.encounter.games.game import Deed, Plan, Roller, Situation, counted
 from bot.encounter.state import Combatant
 from bot.rules import first_law as rules
-from bot.rules.pool import Pool
 
 _UTILITY = "Utility"
 _INTERACT = "Interact"
@@ -123,7 +122,23 @@ class FirstLaw(game.Game):
         )
         defence = rules.defence_pool(_defence(target))
         shot = rules.Shot(pool.dice, _ballistic(attacker), defence.dice, _toughness(target))
-        return Plan(pool, partial(_roll, pool, defence, shot), shot.odds)
+        shooting = Throw(
+            label="Attack",
+            sides=rules.SIDES,
+            dice=(),
+            made_of=game.made_of(pool, f"{pool.base} Attack", rules.SIDES),
+            needs=f"hits below Ballistic {shot.ballistic}",
+        )
+        saving = Throw(
+            label="Defence",
+            sides=rules.SIDES,
+            dice=(),
+            made_of=game.made_of(defence, f"Defence {defence.base}", rules.SIDES),
+            needs=f"saves below Toughness {shot.toughness}",
+            by_target=True,
+        )
+        roll = partial(_roll, shot, shooting, saving)
+        return Plan(pool, roll, shot.odds, (shooting.arithmetic, saving.arithmetic))
 
     def _slot(self, deed: str) -> str:
         return self.deeds[deed].slot if deed in self.deeds else _INTERACT
@@ -158,32 +173,13 @@ def _marked(faces: tuple[int, ...], stat: int, mark: Mark) -> tuple[Die, ...]:
     return tuple(Die(face, mark if rules.succeeds(face, stat) else "miss") for face in faces)
 
 
-def _roll(pool: Pool, defence: Pool, shot: rules.Shot, roller: Roller) -> Result:
+def _roll(shot: rules.Shot, shooting: Throw, saving: Throw, roller: Roller) -> Result:
     faces, table = roller("dice", shot.dice, rules.SIDES)
-    throws = [
-        Throw(
-            label="Attack",
-            sides=rules.SIDES,
-            dice=_marked(faces, shot.ballistic, "hit"),
-            made_of=game.made_of(pool, f"{pool.base} Attack", rules.SIDES),
-            needs=f"hits below Ballistic {shot.ballistic}",
-            table=table,
-        )
-    ]
+    throws = [replace(shooting, dice=_marked(faces, shot.ballistic, "hit"), table=table)]
     hits, saves = sum(die.mark == "hit" for die in throws[0].dice), 0
     if hits:
         faces, table = roller("defence_dice", shot.defence_dice, rules.SIDES)
-        throws.append(
-            Throw(
-                label="Defence",
-                sides=rules.SIDES,
-                dice=_marked(faces, shot.toughness, "save"),
-                made_of=game.made_of(defence, f"Defence {defence.base}", rules.SIDES),
-                needs=f"saves below Toughness {shot.toughness}",
-                by_target=True,
-                table=table,
-            )
-        )
+        throws.append(replace(saving, dice=_marked(faces, shot.toughness, "save"), table=table))
         saves = sum(die.mark == "save" for die in throws[1].dice)
     wounds = rules.wounds_for(hits, saves)
     tally = (counted(hits, "hit"), counted(saves, "save"), counted(wounds, "wound"))

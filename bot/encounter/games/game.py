@@ -40,11 +40,16 @@ class Situation:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """An attack that is ready to roll. Rolling and odds come from the same numbers."""
+    """An attack that is ready to roll. Rolling and odds come from the same numbers.
+
+    `arithmetic` and `notes` are what `/odds` says of it.
+    """
 
     pool: Pool
     roll: Callable[[Roller], Result]
     odds: Callable[[], Odds]
+    arithmetic: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

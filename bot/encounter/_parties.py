@@ -1,0 +1,78 @@
+"""Reading an attack's `attacker` and `target`: a name, a stat line, or a name and then stats."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from bot import limits
+from bot.encounter._rights import can_see, must_see
+from bot.encounter.events import Written
+from bot.encounter.finding import find
+from bot.encounter.scene import Ref, Scene
+from bot.encounter.state import Combatant, Fight
+from bot.errors import UserError, quoted
+from bot.notation.names import exact, read_name, tidy
+from bot.notation.stats import read_stats
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """A combatant of the fight or, with id 0, one made of the stat line alone."""
+
+    combatant: Combatant
+    stats: dict[str, int] = field(default_factory=dict)
+
+
+def read_party(fight: Fight, ref: Ref) -> Party:
+    if isinstance(ref, int):
+        return Party(find(fight, ref))
+    named = {c.name: c for c in fight.combatants.values()}
+    if name := exact(ref, named):
+        return Party(named[name])
+    if party := _name_then_stats(ref, named):
+        return party
+    line = read_stats(ref)
+    if line.name and named:
+        return Party(find(fight, line.name), line.stats)
+    if not line.name and not line.stats:
+        raise UserError(f"{quoted(ref)} is neither a name nor a stat line.", "target:AR 6")
+    stats: dict[str, Any] = line.stats
+    label = read_name(line.name) if line.name else tidy(ref)[: limits.NAME]
+    if label.isdigit() and not line.name:
+        label = f"AR {label}"
+    return Party(Combatant(name=label, **stats), line.stats)
+
+
+def fill_in(scene: Scene, party: Party) -> Combatant:
+    """Stats after a name fill in what it and its group lack."""
+    combatant = party.combatant
+    if not combatant.id or not party.stats:
+        return combatant
+    must_see(scene, combatant, "give it stats")
+    for stat, value in party.stats.items():
+        if (has := getattr(combatant, stat)) not in (None, value):
+            stands = f"{combatant.name}'s sheet has {stat} {has}, which stands, not {value}."
+            scene.note(f"{stands} /combatant edit changes it.", about=combatant)
+    filled = []
+    for member in scene.fight.members(combatant.entry):
+        lacks: dict[str, Any] = {k: v for k, v in party.stats.items() if getattr(member, k) is None}
+        if lacks and can_see(scene, member):
+            filled.append(replace(member, **lacks))
+    if filled:
+        scene.put(*filled)
+        scene.tell(Written(how="learned", combatants=tuple(filled)))
+    return scene[combatant.id]
+
+
+def _name_then_stats(text: str, named: dict[str, Combatant]) -> Party | None:
+    """A name wins even where it looks like a stat itself, as in `T3 AR 6`."""
+    words = text.split(maxsplit=limits.NAME)
+    for cut in range(len(words) - 1, 0, -1):
+        rest = " ".join(words[cut:])
+        if not rest.isdigit() and (name := exact(" ".join(words[:cut]), named)):
+            try:
+                line = read_stats(rest)
+            except UserError:
+                return None
+            if line.stats and not line.name:
+                return Party(named[name], line.stats)
+    return None

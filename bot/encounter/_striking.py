@@ -1,0 +1,124 @@
+"""Rolling an attack that has been lined up, and applying what it does."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from bot import limits
+from bot.encounter._harm import harm
+from bot.encounter.events import Attacked
+from bot.encounter.games.game import EmptyPool, Game, Plan, Situation, counted
+from bot.encounter.scene import Scene
+from bot.encounter.state import Combatant, LastAttack
+from bot.errors import UserError
+from bot.notation.lists import read_dice
+
+NOBODY = Combatant(name="")
+
+
+def plan_for(game: Game, situation: Situation) -> Plan:
+    target, needs = situation.target, game.target_needs
+    if needs and getattr(target, needs) is None:
+        raise UserError(
+            f"{target.name} has no {needs} yet. Give it after the name, or on the sheet.",
+            f"/attack target:{target.name} {game.examples.target}",
+        )
+    plan = game.plan(situation)
+    if plan.pool.total < 1 and not situation.rules.minimum_die:
+        raise EmptyPool
+    limits.within(
+        "The number of dice in an attack", plan.pool.dice, 1, limits.ATTACK_DICE, "bonus:1"
+    )
+    return plan
+
+
+def strike(
+    scene: Scene,
+    game: Game,
+    situation: Situation,
+    *,
+    table: Mapping[str, str] | None = None,
+    snap: bool = False,
+    refit: bool = False,
+) -> None:
+    """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off."""
+    plan = plan_for(game, situation)
+    typed = {option: read_dice(text, game.sides) for option, text in (table or {}).items()}
+
+    def roller(option: str, count: int, sides: int) -> tuple[tuple[int, ...], bool]:
+        if (faces := typed.get(option)) is None:
+            return scene.roll(option, count, sides), False
+        if len(faces) != count and not refit:
+            raise _wrong_count(option, count, sides, len(faces), plan)
+        if len(faces) < count:
+            scene.note(f"The bot rolled the last {count - len(faces)} of the table dice.")
+        return faces[:count] + scene.roll(option, max(0, count - len(faces)), sides), True
+
+    result = plan.roll(roller)
+    attacker, target, weapon = situation.attacker, situation.target, situation.weapon
+    if attacker.id:
+        _remember(scene, situation, emptied=result.emptied, snap=snap)
+    if attacker.id and target.id and weapon.kind == "melee" and not snap:
+        scene.engage(attacker.id, target.id)
+    hurt = None
+    if target.id or target.hp:
+        target = scene[target.id] if target.id else target
+        hurt = harm(scene, target, result.damage, on_track=target.on_track)
+    scene.tell(
+        Attacked(
+            attacker=attacker.who,
+            target=target.who,
+            weapon=weapon.name,
+            title=_title(situation, snap),
+            result=result,
+            expected=float(plan.odds().mean),
+            harm=hurt,
+            range=situation.range,
+            cover=situation.cover,
+            charge=situation.charge,
+            snap=snap,
+        )
+    )
+
+
+def _remember(scene: Scene, situation: Situation, *, emptied: bool, snap: bool) -> None:
+    attacker, name = scene[situation.attacker.id], situation.weapon.name
+    melee = situation.weapon.kind == "melee"
+    last = LastAttack(
+        situation.target.id, name, None if melee else situation.range, situation.cover and not melee
+    )
+    scene.put(
+        replace(
+            attacker,
+            empty=(*attacker.empty, name)
+            if emptied and name not in attacker.empty
+            else attacker.empty,
+            last=attacker.last if snap else last,
+            last_melee=name if melee else attacker.last_melee,
+        )
+    )
+
+
+def _title(situation: Situation, snap: bool) -> str:
+    who, weapon, target = situation.attacker.name, situation.weapon, situation.target.name
+    if snap:
+        return f"Snap Attack: {who or weapon.name} strikes {target}" + (
+            f" with {weapon.name}" if who else ""
+        )
+    if not who:
+        return f"{weapon.name} against {target}"
+    if weapon.kind == "gun":
+        return f"{who} fires {weapon.name} at {target}"
+    charging = situation.charge and weapon.kind == "melee"
+    return f"{who} {'charges' if charging else 'attacks'} {target} with {weapon.name}"
+
+
+def _wrong_count(option: str, count: int, sides: int, given: int, plan: Plan) -> UserError:
+    why = ""
+    if option == "dice" and plan.pool.modifiers:
+        terms = (f"{dice:+} {name}" for name, dice in plan.pool.modifiers)
+        why = f" ({plan.pool.base} {' '.join(terms)})"
+    example = " ".join(str(index * 5 % sides + 1) for index in range(1, count + 1))
+    return UserError(
+        f"This roll takes {count}d{sides}{why}, but {option} has {counted(given, 'number')}.",
+        f"{option}:{example}",
+    )

@@ -1,0 +1,99 @@
+"""`/act`: whatever is in the game's table of deeds."""
+
+from dataclasses import dataclass, replace
+
+from bot.encounter._rights import must_run
+from bot.encounter._spending import must_stand, spend
+from bot.encounter.actions.objectives import put_objective
+from bot.encounter.events import Acted, Die, Throw
+from bot.encounter.finding import find, find_objective, likely_actor, who_acts
+from bot.encounter.games.game import Deed
+from bot.encounter.scene import Action, Question, Ref, Scene
+from bot.encounter.state import Combatant, Objective
+from bot.errors import UserError
+from bot.notation.lists import read_dice
+from bot.notation.names import listed, pick
+
+
+@dataclass(frozen=True, kw_only=True)
+class Act(Action):
+    kind = "act"
+    action: str
+    combatant: Ref | None = None
+    objective: Ref | None = None
+    dice: str | None = None
+    force: bool = False
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.action}:{self.combatant}"
+
+    def apply(self, scene: Scene) -> None:
+        fight = scene.running("/act")
+        name = pick(self.action, list(scene.game.deeds), "action", "/act action:walk")
+        deed = scene.game.deeds[name]
+        actor = likely_actor(scene, name) if self.combatant is None else find(fight, self.combatant)
+        if actor is None:
+            raise who_acts(scene, "Who acts?", f"/act action:{name} combatant:{{}}")
+        must_run(scene, actor)
+        pinned = replace(self, combatant=actor.id)
+        retry = replace(pinned, force=True)
+        must_stand(scene, actor, force=self.force, retry=retry)
+        spend(scene, actor, name, force=self.force, retry=retry)
+        event = Acted(
+            who=actor.who, deed=name, verb=deed.verb, effect=deed.effect, detail=_moved(actor, deed)
+        )
+        objective = pinned._objective(scene, deed)
+        if self.dice is not None and not (objective and objective.below):
+            raise UserError("This action rolls no die, so leave out dice.", f"/act action:{name}")
+        scene.tell(self._work(scene, event, objective) if objective else event)
+
+    def _objective(self, scene: Scene, deed: Deed) -> Objective | None:
+        if self.objective is not None:
+            if not deed.works_objective:
+                raise UserError(
+                    f"{self.action.upper()} does nothing for an objective.", "/act action:interact"
+                )
+            objective = find_objective(scene.fight, self.objective)
+            if objective.done:
+                raise UserError(f"{objective.name} is already done.", "/initiative show")
+            return objective
+        open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
+        if len(open_) > 1:
+            raise Question(
+                f"Which objective: {listed([o.name for o in open_], 'or')}?",
+                f"/act action:{self.action} objective:{open_[0].name}",
+                choices=[(o.name, replace(self, objective=o.name)) for o in open_],
+            )
+        return next(iter(open_), None)
+
+    def _work(self, scene: Scene, event: Acted, objective: Objective) -> Acted:
+        throw, works, sides = None, True, scene.game.sides
+        if objective.below:
+            faces = (
+                scene.roll("dice", 1, sides) if self.dice is None else read_dice(self.dice, sides)
+            )
+            if len(faces) != 1:
+                raise UserError(f"This roll takes 1d{sides}, but dice has {len(faces)}.", "dice:2")
+            works = faces[0] < objective.below
+            throw = Throw(
+                label="Roll",
+                sides=sides,
+                dice=(Die(faces[0], "hit" if works else "miss"),),
+                made_of=f"1d{sides}",
+                needs=f"needs below {objective.below}",
+                table=self.dice is not None,
+            )
+        worked = replace(objective, progress=objective.progress + works)
+        put_objective(scene, worked)
+        effect = "" if works else "No progress."
+        verb = f"{event.verb} with {objective.name}"
+        return replace(event, verb=verb, effect=effect, throw=throw, objective=worked)
+
+
+def _moved(actor: Combatant, deed: Deed) -> str:
+    if deed.distance is None:
+        return ""
+    if actor.move is None:
+        return "No Move on the sheet, so no distance. /combatant edit adds one."
+    return f"Moves up to {deed.distance(actor.move)} (Move {actor.move})."

@@ -1,0 +1,55 @@
+"""`/condition`."""
+
+from dataclasses import dataclass, replace
+
+from bot import limits
+from bot.encounter.events import ConditionChanged
+from bot.encounter.finding import find_group
+from bot.encounter.scene import Action, Scene
+from bot.encounter.state import Combatant, Condition
+from bot.errors import UserError
+from bot.notation.names import fold, pick, read_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddCondition(Action):
+    kind = "condition add"
+    combatant: str
+    name: str
+    rounds: int | None = None
+
+    def apply(self, scene: Scene) -> None:
+        bearers = find_group(scene.running(), self.combatant)
+        if self.rounds is not None:
+            limits.within("rounds", self.rounds, 1, limits.AMOUNT, "rounds:2")
+        condition = Condition(read_name(self.name), self.rounds)
+        for bearer in bearers:
+            others = _without(bearer, condition.name)
+            if len(others) >= limits.CONDITIONS:
+                raise UserError(
+                    f"{bearer.name} has {limits.CONDITIONS} conditions, which is the limit.",
+                    f"/condition remove combatant:{bearer.name} name:{others[0].name}",
+                )
+            scene.put(replace(bearer, conditions=(*others, condition)))
+        names = tuple(bearer.name for bearer in bearers)
+        scene.tell(ConditionChanged(names=names, condition=condition, added=True))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveCondition(Action):
+    kind = "condition remove"
+    combatant: str
+    name: str
+
+    def apply(self, scene: Scene) -> None:
+        found = find_group(scene.running(), self.combatant)
+        borne = list(dict.fromkeys(condition.name for c in found for condition in c.conditions))
+        name = pick(self.name, borne, f"condition on {found[0].name}", "/initiative show")
+        bearers = [c for c in found if _without(c, name) != c.conditions]
+        scene.put(*(replace(c, conditions=_without(c, name)) for c in bearers))
+        names = tuple(bearer.name for bearer in bearers)
+        scene.tell(ConditionChanged(names=names, condition=Condition(name), added=False))
+
+
+def _without(bearer: Combatant, name: str) -> tuple[Condition, ...]:
+    return tuple(c for c in bearer.conditions if fold(c.name) != fold(name))

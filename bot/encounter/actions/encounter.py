@@ -1,0 +1,106 @@
+"""`/encounter start`, `end`, `gm` and `rules`."""
+
+from dataclasses import dataclass, field, replace
+
+from bot.encounter._rights import is_gm, must_keep_table
+from bot.encounter.events import Ended, GMNamed, RulesSet, Started, Written
+from bot.encounter.games import GAMES, game_named
+from bot.encounter.outcome import summary
+from bot.encounter.scene import Action, Question, Scene
+from bot.encounter.sheets import stats_of
+from bot.encounter.state import Combatant, Fight
+from bot.encounter.view import sees
+from bot.errors import UserError
+from bot.notation.names import read_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class Start(Action):
+    kind = "start"
+    game: str | None = None
+    name: str | None = None
+    gm: bool = True
+    rematch: bool = False
+    confirmed: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        last = self._last_fight(scene) if self.rematch else None
+        game = GAMES[(last or scene.fight).game] if self.game is None else game_named(self.game)
+        if last and last.game != game.key:
+            raise UserError(
+                f"The last fight here was {GAMES[last.game].title}, not {game.title}.",
+                "/encounter start rematch:True",
+            )
+        name = (last.name if last else None) if self.name is None else read_name(self.name)
+        must_keep_table(scene, "replace a running fight")
+        if scene.fight.settled and not self.confirmed:
+            raise Question(
+                "A fight is running here. Replace it? That can't be undone.",
+                choices=[("Replace it", replace(self, confirmed=True))],
+            )
+        gm = scene.caller.id if self.gm else None
+        fight = Fight(game=game.key, rules=scene.fight.rules, name=name, declared=True)
+        fight = replace(fight, gms=(gm,) if gm else ())
+        scene.tell(Started(game=game.title, name=name, gm=gm))
+        if last:
+            fresh = {
+                c.id: Combatant(**stats_of(c), id=c.id, owner=c.owner, entry=c.entry)
+                for c in last.combatants.values()
+            }
+            objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
+            fight = replace(fight, combatants=fresh, objectives=objectives)
+            scene.tell(Written(how="joined", combatants=tuple(fresh.values())))
+        scene.begin(fight)
+
+    def _last_fight(self, scene: Scene) -> Fight:
+        if not scene.last_cast:
+            raise UserError("This channel has no earlier fight to replay.", "/encounter start")
+        last = scene.last_cast
+        if self.gm and not all(sees(last, scene.caller.id, c) for c in last.combatants.values()):
+            raise UserError(
+                "The last fight had somebody else's hidden combatants, and a GM would see them.",
+                "/encounter start rematch:True gm:False",
+            )
+        return last
+
+
+@dataclass(frozen=True, kw_only=True)
+class End(Action):
+    kind = "end"
+
+    def apply(self, scene: Scene) -> None:
+        fight = scene.running()
+        must_keep_table(scene, "end the fight")
+        scene.update(replace(fight, over=True))
+        scene.stamps.add(self.stamp)
+        scene.tell(Ended(outcome=summary(fight)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class NameGM(Action):
+    kind = "gm"
+    user: int
+
+    def apply(self, scene: Scene) -> None:
+        fight = scene.running()
+        if fight.gms and not is_gm(scene) and not scene.caller.manages:
+            raise UserError(
+                "This fight has a GM. Only a GM, or someone with Manage Server, can name another."
+            )
+        if self.user in fight.gms:
+            raise UserError("They are a GM of this fight already.", "/encounter show")
+        scene.update(replace(fight, gms=(*fight.gms, self.user)))
+        scene.tell(GMNamed(gm=self.user))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetRules(Action):
+    kind = "rules"
+    changes: dict[str, bool] = field(default_factory=dict)
+
+    def apply(self, scene: Scene) -> None:
+        if self.changes:
+            scene.open(self.changes)
+            must_keep_table(scene, "set the house rules")
+            scene.update(replace(scene.fight, rules=replace(scene.fight.rules, **self.changes)))
+        scene.tell(RulesSet(rules=scene.fight.rules, changed=tuple(self.changes)))

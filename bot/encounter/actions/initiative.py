@@ -1,0 +1,138 @@
+"""`/initiative roll`, `next` and `set`."""
+
+from dataclasses import dataclass, replace
+
+from bot import limits
+from bot.encounter import order, turns
+from bot.encounter._joining import enlist, pack
+from bot.encounter._rights import is_theirs, keeps_table, must_keep_table, must_run
+from bot.encounter.events import Ordered, Written
+from bot.encounter.finding import find_group
+from bot.encounter.games.game import counted
+from bot.encounter.scene import Action, Question, Scene
+from bot.encounter.state import Combatant, Entry, Fight, Sheet
+from bot.errors import UserError
+from bot.notation.lists import read_dice, read_names
+from bot.notation.names import exact, listed, read_name
+
+_HIGHEST = 99
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollInitiative(Action):
+    kind = "order"
+    names: str | None = None
+    dice: str | None = None
+    start_over: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        features = [] if self.dice is None else ["/initiative roll dice"]
+        if self.names is not None:
+            scene.open(features)
+        scene.running(*features)
+        joined = self._bare_combatants(scene)
+        if not scene.fight.combatants:
+            raise UserError(
+                "Nobody is in the fight yet.", "/initiative roll names:Tex, Annie, Rippers x4"
+            )
+        if joined:
+            scene.tell(Written(how="joined", combatants=tuple(joined)))
+        if self.start_over or not scene.fight.round:
+            self._for_all(scene)
+        else:
+            self._for_newcomers(scene, joined)
+        scene.stamps.add(self.stamp)
+
+    def _bare_combatants(self, scene: Scene) -> list[Combatant]:
+        joined = []
+        for typed, count in [] if self.names is None else read_names(self.names):
+            name, cast = read_name(typed), scene.fight.combatants.values()
+            known = [known for c in cast for known in (c.name, c.group or c.name)]
+            present = len(pack(scene, name)) or int(exact(name, known) is not None)
+            if (missing := (count or 1) - present) > 0:
+                joined += enlist(scene, Sheet(name=name), missing, None, numbered=bool(present))
+        return joined
+
+    def _for_all(self, scene: Scene) -> None:
+        must_keep_table(scene, "set the order")
+        order.arrange(scene, self._rolled(scene, order.entries(scene)))
+        standing = {c.entry for c in scene.fight.combatants.values() if not c.down}
+        first = next((e.id for e in scene.fight.order if e.rolls and e.id in standing), None)
+        scene.update(replace(scene.fight, surprise=first))
+        table = self.dice is not None
+        scene.tell(Ordered(how="rolled", places=order.places(scene.fight), table=table))
+        turns.begin_round_one(scene)
+
+    def _for_newcomers(self, scene: Scene, joined: list[Combatant]) -> None:
+        placed = {entry.id: entry for entry in scene.fight.order}
+        new = [e for e in order.entries(scene) if e.id not in placed]
+        late = [e for e in order.entries(scene) if e.id in placed and placed[e.id].late]
+        if not (joined or late):
+            must_keep_table(scene, "start the order over")
+            raise Question(
+                "The order stands and nobody is new. Start over at round 1, with a new order?",
+                choices=[("Start over", replace(self, names=None, start_over=True))],
+            )
+        if joined:
+            late = []
+        elif self.dice is not None:
+            for entry in late:
+                if not keeps_table(scene):
+                    must_run(scene, scene.fight.members(entry.id)[0], "roll for")
+            new, late = late, []
+        settled = [entry.id for entry in (*new, *late)]
+        kept = [replace(e, late=False) if e.id in settled else e for e in placed.values()]
+        kept = [entry for entry in kept if entry.id not in {e.id for e in new}]
+        order.arrange(scene, [*kept, *self._rolled(scene, new)])
+        turns.keep_order(scene)
+        if settled:
+            places = order.places(scene.fight, settled)
+            scene.tell(Ordered(how="late", places=places, table=self.dice is not None))
+
+    def _rolled(self, scene: Scene, entries: list[Entry]) -> list[Entry]:
+        if self.dice is None:
+            return order.rolled(scene, entries)
+        faces = read_dice(self.dice, scene.game.sides)
+        if len(faces) != len(entries):
+            names = listed([scene.fight.entry_name(entry.id) for entry in entries]) or "nobody"
+            raise UserError(
+                f"Give one die each for {names}, in that order: "
+                f"{counted(len(entries), 'number')}, not {len(faces)}.",
+                "dice:" + " ".join(str(index * 5 % 12 + 1) for index in range(len(entries) or 1)),
+            )
+        return order.rolled(scene, entries, faces)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NextTurn(Action):
+    kind = "turn"
+
+    def apply(self, scene: Scene) -> None:
+        fight = _ordered(scene)
+        members = [c for c in fight.members(fight.turn) if not c.down]
+        if members and not keeps_table(scene) and not any(is_theirs(scene, c) for c in members):
+            must_run(scene, members[0], "end the turn for")
+        turns.end_turn(scene)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetInitiative(Action):
+    kind = "initiative set"
+    combatant: str
+    value: int
+
+    def apply(self, scene: Scene) -> None:
+        scene.running("/initiative set")
+        fight = _ordered(scene)
+        must_keep_table(scene, "set the order")
+        limits.within("value", self.value, 0, _HIGHEST, "value:7")
+        moved = find_group(fight, self.combatant)[0].entry
+        others = [entry for entry in fight.order if entry.id != moved]
+        order.arrange(scene, [*others, Entry(moved, (self.value,))])
+        scene.tell(Ordered(how="set", places=order.places(scene.fight, [moved])))
+
+
+def _ordered(scene: Scene) -> Fight:
+    if not scene.running().round:
+        raise UserError("Initiative has not been rolled yet.", "/initiative roll")
+    return scene.fight

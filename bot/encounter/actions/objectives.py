@@ -1,0 +1,91 @@
+"""`/objective`."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from bot import limits
+from bot.encounter._rights import must_keep_table
+from bot.encounter.events import ObjectiveChanged
+from bot.encounter.finding import find_objective
+from bot.encounter.scene import Action, Scene
+from bot.encounter.sheets import given
+from bot.encounter.state import Objective
+from bot.errors import UserError
+from bot.notation.names import exact, read_name
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Numbers(Action):
+    name: str
+    needs: int | None = None
+    below: int | None = None
+    progress: int | None = None
+
+    def _written_over(self, scene: Scene, objective: Objective) -> Objective:
+        numbers: dict[str, Any] = given(self) | {"name": objective.name}
+        objective = replace(objective, **numbers)
+        limits.within("needs", objective.needs, 1, limits.AMOUNT, "needs:3")
+        if self.progress is not None:
+            limits.within("progress", self.progress, 0, objective.needs, "progress:1")
+        if objective.below:
+            limits.within("below", objective.below, 2, scene.game.sides + 1, "below:4", "below:0")
+        progress = min(objective.progress, objective.needs)
+        return replace(objective, below=objective.below or None, progress=progress)
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddObjective(_Numbers):
+    kind = "objective add"
+
+    def apply(self, scene: Scene) -> None:
+        scene.open(["/objective"])
+        must_keep_table(scene, "set objectives")
+        name, objectives = read_name(self.name), scene.fight.objectives
+        if clash := exact(name, (objective.name for objective in objectives)):
+            raise UserError(
+                f"{clash} is already an objective.", f"/objective set name:{clash} needs:3"
+            )
+        if len(objectives) >= limits.OBJECTIVES:
+            raise UserError(
+                f"A fight holds {limits.OBJECTIVES} objectives.",
+                f"/objective remove name:{objectives[0].name}",
+            )
+        objective = self._written_over(scene, Objective(name))
+        put_objective(scene, objective)
+        scene.tell(ObjectiveChanged(how="added", objective=objective))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetObjective(_Numbers):
+    kind = "objective set"
+
+    def apply(self, scene: Scene) -> None:
+        found = find_objective(scene.running("/objective"), self.name)
+        must_keep_table(scene, "set objectives")
+        if len(given(self)) == 1:
+            raise UserError("Say what to change.", f"/objective set name:{found.name} progress:1")
+        objective = self._written_over(scene, found)
+        put_objective(scene, objective)
+        scene.tell(ObjectiveChanged(how="set", objective=objective))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveObjective(Action):
+    kind = "objective remove"
+    name: str
+
+    def apply(self, scene: Scene) -> None:
+        fight = scene.running("/objective")
+        must_keep_table(scene, "set objectives")
+        objective = find_objective(fight, self.name)
+        scene.update(
+            replace(fight, objectives=tuple(o for o in fight.objectives if o != objective))
+        )
+        scene.fates_changed = True
+        scene.tell(ObjectiveChanged(how="removed", objective=objective))
+
+
+def put_objective(scene: Scene, objective: Objective) -> None:
+    named = {o.name: o for o in (*scene.fight.objectives, objective)}
+    scene.update(replace(scene.fight, objectives=tuple(named.values())))
+    scene.fates_changed = True

@@ -1,0 +1,73 @@
+"""`/reload`."""
+
+from dataclasses import dataclass, replace
+
+from bot.encounter import arms
+from bot.encounter._rights import is_theirs, must_run
+from bot.encounter._spending import must_stand, spend
+from bot.encounter.events import GunsListed, Reloaded
+from bot.encounter.finding import find, likely_actor
+from bot.encounter.games import game_for
+from bot.encounter.scene import Action, Question, Ref, Scene
+from bot.encounter.state import Combatant
+from bot.errors import UserError
+from bot.notation.names import exact, listed, pick
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reload(Action):
+    kind = "reload"
+    combatant: Ref | None = None
+    weapon: Ref | None = None
+    force: bool = False
+
+    @property
+    def stamp(self) -> str:
+        return f"reload:{self.combatant}"
+
+    def apply(self, scene: Scene) -> None:
+        game_for(scene.fight, ["/reload"])
+        actor = self._actor(scene)
+        if actor is None or (not actor.empty and self.weapon is None):
+            cast = scene.fight.combatants.values()
+            scene.tell(GunsListed(guns=tuple((c.name, gun) for c in cast for gun in c.empty)))
+            return
+        must_run(scene, actor)
+        gun = self._gun(actor)
+        retry = Reload(combatant=actor.id, weapon=gun, force=True)
+        must_stand(scene, actor, force=self.force, retry=retry)
+        spend(scene, actor, "reload", force=self.force, retry=retry)
+        scene.put(replace(scene[actor.id], empty=tuple(g for g in actor.empty if g != gun)))
+        scene.tell(Reloaded(who=actor.who, weapon=gun))
+
+    def _actor(self, scene: Scene) -> Combatant | None:
+        if self.combatant is not None:
+            return find(scene.running(), self.combatant)
+        if actor := likely_actor(scene, "reload", lambda c: bool(c.empty) and not c.down):
+            return actor
+        cast = scene.fight.combatants.values()
+        theirs = [c for c in cast if c.empty and not c.down and is_theirs(scene, c)]
+        if len(theirs) > 1:
+            raise Question(
+                f"Who reloads: {listed([c.name for c in theirs], 'or')}?",
+                f"/reload combatant:{theirs[0].name}",
+                choices=[(c.name, replace(self, combatant=c.id)) for c in theirs],
+            )
+        return next(iter(theirs), None)
+
+    def _gun(self, actor: Combatant) -> str:
+        if self.weapon is None:
+            if len(actor.empty) == 1:
+                return actor.empty[0]
+            raise Question(
+                f"Which gun does {actor.name} reload: {listed(actor.empty, 'or')}?",
+                f"/reload combatant:{actor.name} weapon:{actor.empty[0]}",
+                choices=[(g, replace(self, combatant=actor.id, weapon=g)) for g in actor.empty],
+            )
+        names = [weapon.name for weapon in actor.weapons]
+        if isinstance(self.weapon, str) and actor.empty and not exact(self.weapon, names):
+            return pick(self.weapon, actor.empty, f"empty gun of {actor.name}'s", "/reload")
+        gun = arms.named_weapon(actor, self.weapon, "/reload").name
+        if gun not in actor.empty:
+            raise UserError(f"{actor.name}'s {gun} doesn't need reloading.", "/reload")
+        return gun

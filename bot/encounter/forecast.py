@@ -1,0 +1,91 @@
+"""`/odds`: what an attack would do, without making it."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from bot.encounter import arms
+from bot.encounter._rights import must_see
+from bot.encounter._striking import plan_for
+from bot.encounter.actions.attack import Attack
+from bot.encounter.games.game import Plan, Situation
+from bot.encounter.scene import Scene
+from bot.encounter.state import Combatant
+from bot.errors import UserError
+from bot.rules.odds import Odds
+
+
+@dataclass(frozen=True, slots=True)
+class Prospect:
+    weapon: str
+    empty: bool
+    odds: Odds
+    downs: Fraction | None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Forecast:
+    title: str
+    unit: str
+    arithmetic: tuple[str, ...]
+    notes: tuple[str, ...]
+    reloads: bool
+    fells: str  # who goes down: the target, or its mount
+    fells_at: int | None
+    chosen: Prospect
+    others: tuple[Prospect, ...]
+    pictures: bool
+
+
+def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
+    """The scene is scratch: whatever lining up the attack writes on it is thrown away."""
+    parties = attack.parties(scene)
+    for party in parties:
+        must_see(scene, party.combatant, "ask for odds on it")
+        if shared and party.combatant.hidden:
+            raise UserError(
+                f"{party.combatant.name} is hidden, so its odds can't be shared.", "share:False"
+            )
+    game, situation = attack.line_up(scene, *parties)
+    if attack.aim:
+        situation = replace(situation, attacker=game.after(situation.attacker, "aim", 1))
+    plan = plan_for(game, situation)
+    fells, fells_at = _felling(situation.target)
+    chosen = _prospect(situation, plan, fells_at)
+    others = []
+    for weapon in arms.arsenal(situation.attacker):
+        if weapon != situation.weapon:
+            other = replace(situation, weapon=weapon)
+            try:
+                others.append(_prospect(other, plan_for(game, other), fells_at))
+            except UserError:
+                continue  # no dice, or too many: not an option
+    attacker = situation.attacker.name
+    weapon_name = f"{attacker}'s {situation.weapon.name}" if attacker else situation.weapon.name
+    return Forecast(
+        title=f"{weapon_name} against {situation.target.name}",
+        unit=game.damage_word,
+        arithmetic=plan.arithmetic,
+        notes=plan.notes,
+        reloads=situation.weapon.reload is not None,
+        fells=fells,
+        fells_at=fells_at,
+        chosen=chosen,
+        others=tuple(others),
+        pictures=scene.fight.rules.pictures,
+    )
+
+
+def _felling(target: Combatant) -> tuple[str, int | None]:
+    """Who would go down, and on how much damage."""
+    if target.down:
+        return target.name, None
+    if target.track and target.on_track:
+        who = target.name if target.hp is None else f"{target.name}'s mount"
+        return who, target.track.boxes - target.marks
+    return target.name, target.hp and target.hp - target.wounds
+
+
+def _prospect(situation: Situation, plan: Plan, fells_at: int | None) -> Prospect:
+    odds, name = plan.odds(), situation.weapon.name
+    downs = None if fells_at is None else odds.at_least(fells_at)
+    return Prospect(name, name in situation.attacker.empty, odds, downs)

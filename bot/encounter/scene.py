@@ -1,0 +1,160 @@
+"""The working copy of a fight while one action is carried out."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from bot.encounter.events import Event, Forced, Noted
+from bot.encounter.games import GAMES, game_for, require
+from bot.encounter.games.game import Game
+from bot.encounter.state import Combatant, Fight
+from bot.errors import UserError
+from bot.rules.dice import Dice
+
+# A combatant, weapon or objective: a name as typed, or from a button its id or handle.
+Ref = str | int
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    id: int
+    manages: bool = False  # has Manage Server
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(ABC):
+    """Something a user asks for. Buttons store these as JSON, under their `kind`."""
+
+    kind: ClassVar[str]
+
+    @abstractmethod
+    def apply(self, scene: "Scene") -> None:
+        """Change the scene, or raise `UserError`."""
+
+    @property
+    def stamp(self) -> str:
+        """What, once done by anyone, spends a button that would do this."""
+        return self.kind
+
+
+class Question(UserError):
+    """A refusal that one press can settle: each choice is a label and what it would do."""
+
+    def __init__(self, message: str, *examples: str, choices: Sequence[tuple[str, Action]]) -> None:
+        super().__init__(message, *examples)
+        self.choices = tuple(choices)
+
+
+class Scene:
+    """A refusal throws the scene away, so an action may check and change in any order."""
+
+    def __init__(
+        self,
+        fight: Fight,
+        caller: Caller,
+        dice: Dice,
+        *,
+        next_id: int = 1,
+        idle: bool = False,
+        last_cast: Fight | None = None,
+        kept: Mapping[str, Sequence[int]] | None = None,
+    ) -> None:
+        self.fight = fight.cleared() if fight.over else fight
+        self.caller = caller
+        self.dice = dice
+        self.next_id = next_id
+        self.idle = idle  # nobody has played for so long that anyone may keep the table
+        self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
+        self.events: list[Event] = []
+        self.changed = False
+        self.opening: Fight | None = None  # set when this action begins a new fight
+        self.stamps: set[str] = set()
+        self.offers: list[Action] = []  # what the card's buttons need stored
+        self.replay: Action | None = None  # how Fix would do this again
+        self.fates_changed = False
+        # Every die by what it was rolled for. Fix passes them back as `kept`.
+        self.draws = {purpose: list(faces) for purpose, faces in (kept or {}).items()}
+        self._drawn: dict[str, int] = {}
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.fight.game]
+
+    def running(self, *features: str) -> Fight:
+        """The fight, which must exist and take these features."""
+        if self.fight.over:
+            raise no_fight_here(self.game)
+        require(self.game, features)
+        return self.fight
+
+    def open(self, features: Iterable[str] = ()) -> None:
+        """Make sure that there is a fight, of the game that the features belong to."""
+        game = game_for(self.fight, features)
+        if self.fight.over:
+            self.begin(Fight(game=game.key, rules=self.fight.rules))
+        elif game.key != self.fight.game:
+            self.update(Fight(game=game.key, rules=self.fight.rules, gms=self.fight.gms))
+
+    def begin(self, fight: Fight) -> None:
+        self.opening = self.fight = fight
+
+    def update(self, fight: Fight) -> None:
+        self.fight = fight
+        self.changed = True
+
+    def put(self, *combatants: Combatant) -> None:
+        """Replace or add combatants. One that goes down is in contact with nobody."""
+        cast = self.fight.combatants
+        fell = [c.id for c in combatants if c.down and c.id in cast and not cast[c.id].down]
+        self.update(replace(self.fight, combatants=cast | {c.id: c for c in combatants}))
+        for id_ in fell:
+            self.fates_changed = True
+            self.separate(id_, self[id_].contacts)
+
+    def __getitem__(self, id_: int) -> Combatant:
+        return self.fight.combatants[id_]
+
+    def engage(self, one: int, other: int) -> None:
+        for a, b in ((one, other), (other, one)):
+            if b not in self[a].contacts and not self[a].down and not self[b].down:
+                self.put(replace(self[a], contacts=(*self[a].contacts, b)))
+
+    def separate(self, one: int, others: Sequence[int]) -> None:
+        for id_, gone in ((one, others), *((other, [one]) for other in others)):
+            left = tuple(c for c in self[id_].contacts if c not in gone)
+            self.put(replace(self[id_], contacts=left))
+
+    def new_id(self) -> int:
+        self.next_id += 1
+        return self.next_id - 1
+
+    def roll(self, purpose: str, count: int, sides: int) -> tuple[int, ...]:
+        faces = self.draws.setdefault(purpose, [])
+        start = self._drawn.get(purpose, 0)
+        self._drawn[purpose] = start + count
+        faces += [self.dice.roll(sides) for _ in range(start + count - len(faces))]
+        return tuple(faces[start : start + count])
+
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
+
+    def note(self, text: str, about: Combatant | None = None) -> None:
+        """Remark on the card, once. A remark `about` someone gives away a stat of theirs."""
+        if (note := Noted(text=text, secret=about.who if about else None)) not in self.events:
+            self.tell(note)
+
+    def object(self, why: str, *examples: str, force: bool, retry: Action, hint: str = "") -> None:
+        """Refuse in a way that `force` overrides; `retry` is the same action, forced."""
+        if not force:
+            message = " ".join(filter(None, (why, hint, "To do it anyway, add force:True.")))
+            raise Question(message, *examples, choices=[("Do it anyway", retry)])
+        self.tell(Forced(despite=why))
+
+
+def no_fight_here(game: Game) -> UserError:
+    return UserError(
+        "There is no fight in this channel. Either of these starts one:",
+        f"/combatant add {game.examples.sheet}",
+        "/initiative roll names:Tex, Annie, Rippers x4",
+    )

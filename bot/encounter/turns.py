@@ -1,0 +1,214 @@
+"""Whose turn it is, and how it passes.
+
+A *stage* is a run of entries that may act in any order: a whole phase, or else a single entry.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+
+from bot.encounter import order
+from bot.encounter.events import ConditionChanged, Ordered, TurnPassed
+from bot.encounter.games import GAMES
+from bot.encounter.games.game import house_rule
+from bot.encounter.scene import Scene
+from bot.encounter.state import Combatant, Condition, Fight
+from bot.errors import UserError
+
+_Stage = list[int]
+
+
+class _Field:
+    """Who stands where, worked out once."""
+
+    def __init__(self, fight: Fight) -> None:
+        self.fight = fight
+        self.game = GAMES[fight.game]
+        self.standing: dict[int, list[Combatant]] = {}
+        for combatant in fight.combatants.values():
+            if not combatant.down:
+                self.standing.setdefault(combatant.entry, []).append(combatant)
+        runs = groupby(fight.order, lambda entry: entry.phase or entry.id)
+        self._stages = [[entry.id for entry in run] for _, run in runs]
+        self._at = next((i for i, s in enumerate(self._stages) if fight.turn in s), -1)
+        self.here: _Stage = self._stages[self._at] if self._at >= 0 else []
+
+    def members(self, stage: _Stage) -> list[Combatant]:
+        return [c for entry in stage for c in self.standing.get(entry, ())]
+
+    def acted(self, stage: _Stage) -> bool:
+        return all(
+            c.entry in self.fight.done or self.game.has_acted(c) for c in self.members(stage)
+        )
+
+    def onward(self) -> _Stage:
+        """This stage, beginning with the current entry."""
+        at = self.here.index(self.fight.turn) if self.fight.turn in self.here else 0
+        return self.here[at:] + self.here[:at]
+
+    def ahead(self) -> Iterator[tuple[_Stage, bool]]:
+        """The later stages with someone standing, then next round's first, which is flagged."""
+        later = (stage for stage in self._stages[self._at + 1 :] if self.members(stage))
+        yield from ((stage, False) for stage in later)
+        if first := next((stage for stage in self._stages if self.members(stage)), None):
+            yield first, True
+
+    def up_next(self) -> tuple[_Stage, bool]:
+        """The stage that an action would pass the turn to, once this one has acted."""
+        for stage, new_round in self.ahead():
+            if new_round or not self.acted(stage):
+                return stage, new_round
+        return [], False
+
+
+def due(fight: Fight, deed: str) -> list[Combatant]:
+    """Those whose turn it is to do this: the current entry's or, once it has, the next one's."""
+    if not fight.round:
+        return []
+    field = _Field(fight)
+    for entry in field.onward():
+        ready = [c for c in field.members([entry]) if field.game.ready(c, deed)]
+        if ready and entry not in fight.done:
+            return ready
+    stage, new_round = field.up_next() if field.acted(field.here) else ([], False)
+    members = [c for c in field.members(stage) if new_round or field.game.ready(c, deed)]
+    return [c for c in members if c.entry == members[0].entry]
+
+
+def on_turn(fight: Fight) -> list[Combatant]:
+    """Those standing in the current stage whose turn is not over, the current entry first."""
+    field = _Field(fight)
+    return field.members([entry for entry in field.onward() if entry not in fight.done])
+
+
+def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
+    """Move the turn to the actor if play has reached it; else say that it is out of turn."""
+    fight = scene.fight
+    if not fight.round or actor.entry == fight.turn:
+        return
+    field = _Field(fight)
+    stage, new_round = field.up_next() if field.acted(field.here) else ([], False)
+    if actor.entry in field.here:
+        # With one phase left standing, its first entry going again is the next round.
+        again = new_round and stage == field.here and not field.game.ready(actor, deed)
+        if again and actor.entry == field.members(stage)[0].entry:
+            _next_stage(scene)
+            _announce(scene, fight)
+        elif actor.entry not in fight.done:
+            _give_turn(scene, actor.entry)
+    elif actor.entry in stage and not actor.down:
+        while scene.fight.round == fight.round and (new_round or scene.fight.turn not in stage):
+            _next_stage(scene)
+        if actor.entry in _Field(scene.fight).here:
+            _give_turn(scene, actor.entry)
+        _announce(scene, fight)
+    if actor.entry != scene.fight.turn:
+        turn = scene.fight.entry_name(scene.fight.turn)
+        scene.note(f"{actor.name} acts out of turn: it is {turn}'s turn.")
+
+
+def begin_round_one(scene: Scene) -> None:
+    scene.put(*(replace(c, spent=(), flags={}) for c in scene.fight.combatants.values()))
+    scene.update(replace(scene.fight, round=1, turn=None, done=()))
+    first = next((stage for stage, _ in _Field(scene.fight).ahead()), None)
+    _enter(scene, first or [scene.fight.order[0].id])
+    _announce(scene, replace(scene.fight, round=0))
+
+
+def end_turn(scene: Scene) -> None:
+    before = scene.fight
+    if not _Field(before).standing:
+        raise UserError(
+            "Nobody is left standing to take a turn. Heal or add someone, or end the fight.",
+            "/encounter end",
+        )
+    _end(scene, [entry for entry in [before.turn] if entry is not None])
+    field = _Field(scene.fight)
+    if waiting := [entry for entry in field.onward() if not field.acted([entry])]:
+        _give_turn(scene, waiting[0])
+    else:
+        _next_stage(scene)
+    _announce(scene, before)
+
+
+def keep_order(scene: Scene) -> None:
+    """After the cast has changed: slot in new entries, drop empty ones, and keep the turn."""
+    if not scene.fight.round:
+        return
+    wanted = order.entries(scene)
+    known = {entry.id for entry in scene.fight.order}
+    if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
+        order.arrange(scene, [*scene.fight.order, *order.rolled(scene, new)])
+    present = {entry.id for entry in wanted}
+    if scene.fight.turn not in present and _Field(scene.fight).standing:
+        end_turn(scene)
+    left = tuple(entry for entry in scene.fight.order if entry.id in present)
+    turn = scene.fight.turn if scene.fight.turn in present else next((e.id for e in left), None)
+    scene.update(replace(scene.fight, order=left, turn=turn))
+    if new:
+        scene.tell(Ordered(how="late", places=order.places(scene.fight, [e.id for e in new])))
+
+
+def _next_stage(scene: Scene) -> None:
+    field = _Field(scene.fight)
+    _end(scene, field.here)
+    stage, new_round = next(field.ahead())
+    if new_round:
+        _new_round(scene)
+        stage, _ = next(_Field(scene.fight).ahead())
+    _enter(scene, stage)
+
+
+def _new_round(scene: Scene) -> None:
+    acted = [c for c in scene.fight.combatants.values() if c.spent]
+    scene.put(*(replace(scene.game.turn_ended(c), spent=()) for c in acted))
+    scene.update(replace(scene.fight, round=scene.fight.round + 1, turn=None, done=()))
+    if scene.fight.rules.reroll_initiative and not scene.game.phases:
+        order.arrange(scene, order.rolled(scene, order.entries(scene)))
+        scene.tell(Ordered(how="rerolled", places=order.places(scene.fight)))
+        scene.note(house_rule("reroll_initiative", True))
+
+
+def _enter(scene: Scene, stage: _Stage) -> None:
+    inside = [c for c in scene.fight.combatants.values() if c.entry in stage]
+    scene.put(*(scene.game.phase_began(c, scene.fight.round) for c in inside))
+    field = _Field(scene.fight)
+    standing = [entry for entry in stage if entry in field.standing] or stage
+    _give_turn(scene, next((e for e in standing if not field.acted([e])), standing[0]))
+
+
+def _give_turn(scene: Scene, entry: int) -> None:
+    fight = scene.fight
+    placed = tuple(replace(e, late=False) if e.late else e for e in fight.order)
+    done = tuple(id_ for id_ in fight.done if id_ != entry)
+    scene.update(replace(fight, turn=entry, order=placed, done=done))
+
+
+def _end(scene: Scene, stage: _Stage) -> None:
+    """End these entries' turns, once a round: conditions count down."""
+    ending = [entry for entry in stage if entry not in scene.fight.done]
+    for combatant in _Field(scene.fight).members(ending):
+        conditions = []
+        for condition in combatant.conditions:
+            if condition.rounds == 1:
+                scene.tell(
+                    ConditionChanged(names=(combatant.name,), condition=condition, added=False)
+                )
+            else:
+                conditions.append(
+                    Condition(condition.name, condition.rounds and condition.rounds - 1)
+                )
+        scene.put(replace(scene.game.turn_ended(combatant), conditions=tuple(conditions)))
+    scene.update(replace(scene.fight, done=(*scene.fight.done, *ending)))
+
+
+def _announce(scene: Scene, before: Fight) -> None:
+    fight = scene.fight
+    scene.tell(
+        TurnPassed(
+            round=fight.round,
+            name=fight.entry_name(fight.turn),
+            phase=next(entry.phase for entry in fight.order if entry.id == fight.turn),
+            new_round=fight.round != before.round,
+        )
+    )

@@ -1,0 +1,1 @@
+"""Carries out one action: deduplicate, lock, load, act, commit."""

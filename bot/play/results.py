@@ -1,0 +1,48 @@
+"""What play gives back, and what a button tells it."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.encounter.events import Event, LogEntry
+from bot.encounter.state import Fight
+from bot.encounter.view import View, view_of
+from bot.errors import UserError
+
+
+class Drawn(NamedTuple):
+    """When a button was drawn: in which fight (0 for none), and at which revision."""
+
+    encounter: int
+    revision: int
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """A fight and some of its events, not yet fit to show: take a `view`."""
+
+    _fight: Fight
+    _drawn: Drawn
+    _events: tuple[Event, ...] = ()
+    _log: tuple[LogEntry, ...] = ()
+    changed: bool = False
+    tracker: int | None = None
+
+    def view(self, reader: int | None = None) -> View:
+        """For one user's eyes or, with no reader, for the channel."""
+        encounter, revision = self._drawn
+        return view_of(
+            self._fight, reader, self._events, self._log, encounter=encounter, revision=revision
+        )
+
+
+class Offered(UserError):
+    """A refusal whose choices are stored, for buttons to take up."""
+
+    def __init__(self, refusal: UserError, labels: list[str], drawn: Drawn) -> None:
+        super().__init__(refusal.message, *refusal.examples)
+        self.labels = labels
+        self.drawn = drawn
+
+
+class Answered(Exception):
+    """This interaction came before, and there is nothing to show for it again."""

@@ -1,0 +1,1 @@
+"""SQLite, and the only SQL. `Database` runs the functions of the other modules."""

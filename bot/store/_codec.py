@@ -1,0 +1,68 @@
+"""States, events and actions as JSON."""
+
+import json
+from collections.abc import Sequence
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from bot.encounter.actions.act import Act
+from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.encounter import Start
+from bot.encounter.actions.initiative import RollInitiative
+from bot.encounter.actions.reload import Reload
+from bot.encounter.actions.roll import Reveal, RollDice
+from bot.encounter.events import Event
+from bot.encounter.history import Replay
+from bot.encounter.scene import Action
+from bot.encounter.state import Fight
+
+# Stored beside every piece of JSON. A field with a default can be added without raising it.
+FORMAT = 1
+
+_FIGHT = TypeAdapter(Fight)
+_EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(
+    tuple[Annotated[Event, Field(discriminator="kind")], ...]
+)
+_REPLAY = TypeAdapter(Replay)
+_OFFERED: dict[str, type[Action]] = {
+    action.kind: action for action in (Act, Attack, Reload, Reveal, RollDice, RollInitiative, Start)
+}
+
+
+def dump_fight(fight: Fight) -> str:
+    return _FIGHT.dump_json(fight, exclude_none=True).decode()
+
+
+def load_fight(text: str) -> Fight:
+    return _FIGHT.validate_json(text)
+
+
+def dump_events(events: tuple[Event, ...]) -> str:
+    return _EVENTS.dump_json(events).decode()
+
+
+def load_events(text: str) -> tuple[Event, ...]:
+    return _EVENTS.validate_json(text)
+
+
+def dump_replay(replay: Replay | None) -> str | None:
+    return _REPLAY.dump_json(replay, exclude_none=True).decode() if replay else None
+
+
+def load_replay(text: str | None) -> Replay | None:
+    return _REPLAY.validate_json(text) if text else None
+
+
+def dump_actions(actions: Sequence[Action]) -> str:
+    return json.dumps([[a.kind, _adapter(a.kind).dump_python(a, mode="json")] for a in actions])
+
+
+def load_actions(text: str) -> list[Action]:
+    return [_adapter(kind).validate_python(options) for kind, options in json.loads(text)]
+
+
+@cache
+def _adapter(kind: str) -> TypeAdapter[Any]:
+    return TypeAdapter(_OFFERED[kind])

@@ -1,0 +1,136 @@
+"""The tables, as numbered migrations. A released migration is never edited: add the next one."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from bot.errors import UserError
+
+APPLICATION_ID = int.from_bytes(b"Tbos")
+
+MIGRATIONS: list[str] = [
+    """
+    -- The bookkeeping, which undo never rewinds. `head` is the snapshot that is in force.
+    CREATE TABLE channels (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        encounter_id INTEGER NOT NULL,
+        head INTEGER NOT NULL,
+        next_id INTEGER NOT NULL,
+        stamps TEXT NOT NULL,
+        active_at REAL NOT NULL,
+        carried TEXT,
+        PRIMARY KEY (guild_id, channel_id)
+    );
+    CREATE TABLE encounters (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        encounter_id INTEGER NOT NULL,
+        finished_at REAL,
+        tracker_id INTEGER,
+        PRIMARY KEY (guild_id, channel_id, encounter_id)
+    ) WITHOUT ROWID;
+    CREATE TABLE snapshots (
+        guild_id INTEGER NOT NULL,
+        encounter_id INTEGER NOT NULL,
+        position INTEGER NOT NULL,
+        change INTEGER NOT NULL,
+        token INTEGER NOT NULL,
+        author INTEGER,
+        gist TEXT NOT NULL,
+        replay TEXT,
+        format INTEGER NOT NULL,
+        state TEXT NOT NULL,
+        PRIMARY KEY (guild_id, encounter_id, position)
+    );
+    CREATE TABLE log (
+        guild_id INTEGER NOT NULL,
+        encounter_id INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        round INTEGER NOT NULL,
+        at REAL NOT NULL,
+        format INTEGER NOT NULL,
+        events TEXT NOT NULL,
+        PRIMARY KEY (guild_id, encounter_id, number)
+    );
+    -- One for each interaction handled. `events` is NULL when they are in the log.
+    CREATE TABLE receipts (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        interaction_id INTEGER NOT NULL,
+        at REAL NOT NULL,
+        encounter_id INTEGER NOT NULL,
+        revision INTEGER NOT NULL,
+        format INTEGER NOT NULL,
+        events TEXT,
+        PRIMARY KEY (guild_id, channel_id, interaction_id)
+    ) WITHOUT ROWID;
+    -- What a button would do, where that won't fit in its id.
+    CREATE TABLE offers (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        interaction_id INTEGER NOT NULL,
+        slot INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        expires_at REAL NOT NULL,
+        format INTEGER NOT NULL,
+        actions TEXT NOT NULL,
+        PRIMARY KEY (guild_id, channel_id, interaction_id, slot)
+    );
+    CREATE TABLE rosters (
+        guild_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        name TEXT NOT NULL,
+        roster TEXT NOT NULL,
+        PRIMARY KEY (guild_id, user_id, key)
+    );
+    CREATE TABLE servers (guild_id INTEGER PRIMARY KEY, left_at REAL);
+    CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
+    """,
+]
+
+
+def version_of(db: sqlite3.Connection, path: Path) -> int:
+    """The file's version, 0 if it is empty. One that this release can't use is refused."""
+    version, application, tables = db.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master) "
+        "FROM pragma_user_version, pragma_application_id"
+    ).fetchone()
+    if tables and application != APPLICATION_ID:
+        raise UserError(f"{path} is some other program's database, so it was left alone.")
+    if version > len(MIGRATIONS):
+        raise UserError(f"{path} is from a newer Trailboss and was left alone: upgrade to use it.")
+    return int(version)
+
+
+def migrate(db: sqlite3.Connection, path: Path) -> None:
+    """Bring the file up to date, with a backup beside it before each step."""
+    while True:
+        # The version is read under the lock, since another process may be doing the same.
+        db.execute("BEGIN IMMEDIATE")
+        with db:
+            version = version_of(db, path)
+            if version == len(MIGRATIONS):
+                # A write proves now, and not in the middle of a fight, that the file takes one.
+                db.execute(f"PRAGMA user_version = {version}")
+                return
+            if version:
+                copy(path, path.with_name(f"{path.name}.v{version}.bak"))
+            for statement in MIGRATIONS[version].split(";"):
+                db.execute(statement)
+            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+            db.execute(f"PRAGMA user_version = {version + 1}")
+
+
+def copy(path: Path, to: Path) -> None:
+    """One consistent file, which appears whole or not at all. Writers need not wait for it."""
+    partial = to.with_name(f"{to.name}.partial")
+    try:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
+            source.backup(target)
+            target.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(to)
+    finally:
+        partial.unlink(missing_ok=True)

@@ -1,0 +1,194 @@
+"""The two connections: one that writes, in grouped transactions, and one that reads."""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import aiosqlite
+
+from bot.errors import UserError
+from bot.store._schema import migrate, version_of
+
+_log = logging.getLogger(__name__)
+_P = ParamSpec("_P")
+_T = TypeVar("_T")
+_Job = Callable[[sqlite3.Connection], Any]
+
+_LOCK_WAIT = 5.0
+_TROUBLE = {
+    sqlite3.SQLITE_BUSY: "another program has the database locked",
+    sqlite3.SQLITE_FULL: "the bot's disk is full",
+    sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+}
+
+
+class Unavailable(UserError):
+    """The disk or a lock is in the way. Nothing was stored, and trying again is safe."""
+
+
+class _Connection(aiosqlite.Connection):
+    """Runs a whole function on the connection's thread, so no other task can come between its
+    statements and a transaction costs one hop, not one for each of them."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            partial(sqlite3.connect, path, timeout=_LOCK_WAIT, isolation_level=None), 64
+        )
+
+    async def run(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
+        result: _T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
+        return result
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._open: list[_Connection] = []
+        self._queue: list[tuple[_Job, asyncio.Future[Any]]] = []
+        self._flusher: asyncio.Task[None] | None = None
+
+    async def open(self) -> None:
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self._open.append(await _Connection(self.path))
+            await self._open[0].run(partial(_prepare, path=self.path))
+            self._open.append(await _Connection(self.path))
+        except (OSError, sqlite3.Error, UserError) as error:
+            await self.close()
+            if isinstance(error, UserError):
+                raise
+            reason = getattr(error, "strerror", None) or error
+            raise UserError(
+                f"The database {self.path} can't be written ({reason}): "
+                "set TRAILBOSS_DATABASE to a file that can."
+            ) from error
+
+    async def close(self) -> None:
+        if self._flusher:
+            await asyncio.wait([self._flusher])
+        while self._open:
+            await self._open.pop().close()
+
+    async def read(
+        self,
+        job: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kw: _P.kwargs,
+    ) -> _T:
+        """Run a function on one consistent view of the file."""
+        return await self._open[1].run(partial(_consistently, lambda db: job(db, *args, **kw)))
+
+    async def read_at_length(
+        self,
+        job: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kw: _P.kwargs,
+    ) -> _T:
+        """As `read`, on a connection of its own, so that play doesn't wait for it."""
+        connection = await _Connection(self.path)
+        try:
+            return await connection.run(partial(_consistently, lambda db: job(db, *args, **kw)))
+        finally:
+            await connection.close()
+
+    async def write(
+        self,
+        job: Callable[Concatenate[sqlite3.Connection, _P], _T],
+        *args: _P.args,
+        **kw: _P.kwargs,
+    ) -> _T:
+        """Run a function all or nothing, and return once it is on disk."""
+        done: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
+        self._queue.append((lambda db: job(db, *args, **kw), done))
+        if self._flusher is None:
+            self._flusher = asyncio.create_task(self._flush())
+        return await done
+
+    async def purge(self) -> bool:
+        """Empty the write-ahead log of deleted text. False if a reader elsewhere prevented it."""
+        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
+        return not await self._open[0].run(lambda db: db.execute(checkpoint).fetchone()[0])
+
+    async def _flush(self) -> None:
+        """Whatever queued up during one commit shares the next."""
+        try:
+            while self._queue:
+                batch, self._queue = self._queue, []
+                try:
+                    results = await self._open[0].run(partial(_commit, [j for j, _ in batch]))
+                except Exception as error:
+                    results = [_explained(error)] * len(batch)
+                for (_, done), result in zip(batch, results, strict=True):
+                    if done.cancelled():
+                        continue
+                    if isinstance(result, Exception):
+                        done.set_exception(result)
+                    else:
+                        done.set_result(result)
+        finally:
+            self._flusher = None
+
+
+def _prepare(db: sqlite3.Connection, path: Path) -> None:
+    version_of(db, path)
+    # Two processes that start together can deadlock here, which SQLite reports without waiting.
+    for tries_left in reversed(range(5)):
+        try:
+            db.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if not tries_left or _code(error) != sqlite3.SQLITE_BUSY:
+                raise
+            time.sleep(0.05)
+    db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA secure_delete = ON")
+    migrate(db, path)
+
+
+def _consistently(job: Callable[[sqlite3.Connection], _T], db: sqlite3.Connection) -> _T:
+    try:
+        db.execute("BEGIN")
+        with db:
+            return job(db)
+    except sqlite3.OperationalError as error:
+        raise _explained(error) from None
+
+
+def _commit(jobs: list[_Job], db: sqlite3.Connection) -> list[Any]:
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        return [jobs[0](db)] if len(jobs) == 1 else [_apart(job, db) for job in jobs]
+
+
+def _apart(job: _Job, db: sqlite3.Connection) -> Any:
+    """A job's own failure takes back only that job. Trouble with the file takes the batch."""
+    db.execute("SAVEPOINT job")
+    try:
+        result = job(db)
+    except sqlite3.OperationalError:
+        raise
+    except Exception as error:
+        db.execute("ROLLBACK TO job")
+        result = error
+    db.execute("RELEASE job")
+    return result
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _explained(error: Exception) -> Exception:
+    if (trouble := _TROUBLE.get(_code(error))) is None:
+        return error
+    _log.warning("The database is unavailable: %s (%s)", trouble, error)
+    return Unavailable(
+        f"That could not be saved, because {trouble}. Nothing was changed. "
+        "Try again, and tell whoever hosts the bot if it goes on."
+    )

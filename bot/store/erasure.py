@@ -1,0 +1,115 @@
+"""Deleting data: on request, and when its time is up."""
+
+import json
+from collections.abc import Callable, Collection, Iterable
+from sqlite3 import Connection
+from typing import Any
+
+from bot.store import _codec, fights
+from bot.store.records import Place
+
+DEPARTED_DAYS = 30
+_DAY = 86_400
+_BY_CHANNEL = ("channels", "encounters", "receipts", "offers")
+_BY_FIGHT = ("snapshots", "log")
+_USER_FIELDS = ("owner", "gm", "gms")
+
+
+def forget_channel(db: Connection, place: Place) -> None:
+    here = "guild_id = ?1 AND channel_id = ?2"
+    for table in _BY_FIGHT:
+        its_fights = f"SELECT encounter_id FROM encounters WHERE {here}"
+        db.execute(
+            f"DELETE FROM {table} WHERE guild_id = ?1 AND encounter_id IN ({its_fights})", place
+        )
+    for table in _BY_CHANNEL:
+        db.execute(f"DELETE FROM {table} WHERE {here}", place)
+
+
+def forget_server(db: Connection, guild: int) -> None:
+    for table in (*_BY_FIGHT, *_BY_CHANNEL, "rosters"):
+        db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
+
+
+def fights_naming(db: Connection, user: int) -> list[tuple[int, int]]:
+    """The server and id of each fight that may hold the user's id. It reads the whole file."""
+    return db.execute(
+        """SELECT guild_id, encounter_id FROM snapshots WHERE author = ?1 OR instr(state, ?2)
+           UNION SELECT guild_id, encounter_id FROM log WHERE instr(events, ?2)""",
+        (user, str(user)),
+    ).fetchall()
+
+
+def forget_user_in(db: Connection, user: int, fight: tuple[int, int]) -> None:
+    here = "guild_id = ? AND encounter_id = ?"
+    db.execute(f"UPDATE snapshots SET author = NULL WHERE {here} AND author = ?", (*fight, user))
+    for table, column in (("snapshots", "state"), ("log", "events")):
+        query = f"SELECT rowid, {column} FROM {table} WHERE {here} AND instr({column}, ?)"
+        for rowid, text in db.execute(query, (*fight, str(user))).fetchall():
+            clean = json.loads(text, object_hook=_without(user))
+            clean = json.dumps(clean, ensure_ascii=False, separators=(",", ":"))
+            db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (clean, rowid))
+    # So that a process with the old state in memory can't write it back.
+    db.execute(f"UPDATE channels SET revision = revision + 1 WHERE {here}", fight)
+
+
+def forget_belongings(db: Connection, user: int) -> None:
+    db.execute("DELETE FROM rosters WHERE user_id = ?", (user,))
+    db.execute("DELETE FROM offers WHERE user_id = ?", (user,))
+
+
+def note_servers(db: Connection, present: Iterable[int], gone: Iterable[int], now: float) -> None:
+    db.executemany("INSERT OR REPLACE INTO servers VALUES (?, NULL)", ((id_,) for id_ in present))
+    db.executemany(
+        "INSERT INTO servers VALUES (?1, ?2) ON CONFLICT DO UPDATE SET left_at = coalesce(left_at, ?2)",
+        ((id_, now) for id_ in gone),
+    )
+
+
+def servers_joined(db: Connection) -> Collection[int]:
+    return {id_ for (id_,) in db.execute("SELECT guild_id FROM servers WHERE left_at IS NULL")}
+
+
+def prune(db: Connection, now: float, keep_days: int, most: int = 50) -> bool:
+    """Delete some of what has had its time, without holding the lock long. True if more is due."""
+    db.execute("DELETE FROM receipts WHERE at < ?", (now - _DAY,))
+    db.execute("DELETE FROM offers WHERE expires_at < ?", (now,))
+    departed = db.execute(
+        "SELECT guild_id FROM servers WHERE left_at < ? LIMIT 1", (now - DEPARTED_DAYS * _DAY,)
+    ).fetchone()
+    if departed:
+        forget_server(db, *departed)
+        db.execute("DELETE FROM servers WHERE guild_id = ?", departed)
+    finished = db.execute(
+        "SELECT guild_id, channel_id, encounter_id FROM encounters WHERE finished_at < ? LIMIT ?",
+        (now - keep_days * _DAY, most),
+    ).fetchall()
+    for guild, channel, encounter in finished:
+        _drop_fight(db, Place(guild, channel), encounter)
+    return bool(departed) or len(finished) == most
+
+
+def _drop_fight(db: Connection, place: Place, encounter: int) -> None:
+    record = fights.load(db, place)
+    if record.encounter == encounter:
+        db.execute(
+            """UPDATE channels SET encounter_id = 0, revision = revision + 1, stamps = '{}', carried = ?
+               WHERE guild_id = ? AND channel_id = ?""",
+            (_codec.dump_fight(record.fight.cleared()), *place),
+        )
+    for table in (*_BY_FIGHT, "encounters"):
+        db.execute(
+            f"DELETE FROM {table} WHERE guild_id = ? AND encounter_id = ?", (place.guild, encounter)
+        )
+
+
+def _without(user: int) -> Callable[[dict[str, Any]], dict[str, Any]]:
+    def scrub(fields: dict[str, Any]) -> dict[str, Any]:
+        for name in fields.keys() & _USER_FIELDS:
+            if isinstance(fields[name], list):
+                fields[name] = [id_ for id_ in fields[name] if id_ != user]
+            elif fields[name] == user:
+                fields[name] = None
+        return fields
+
+    return scrub

@@ -1,0 +1,177 @@
+"""Fights: their state, their snapshots for undo, and their log."""
+
+import json
+from sqlite3 import Connection
+
+from bot import limits
+from bot.encounter.events import LogEntry
+from bot.encounter.games import no_fight
+from bot.encounter.history import Step
+from bot.encounter.state import Fight
+from bot.store import _codec, receipts
+from bot.store.records import Commit, Place, Record, Stale
+
+_IN_FIGHT = "guild_id = ? AND encounter_id = ?"
+_ENCOUNTER = "guild_id = ? AND channel_id = ? AND encounter_id = ?"
+
+
+def load(db: Connection, place: Place) -> Record:
+    newest = receipts.newest(db, place)
+    row = db.execute(
+        """SELECT c.encounter_id, revision, head, next_id, stamps, active_at, tracker_id,
+                  coalesce(state, carried)
+           FROM channels AS c
+           LEFT JOIN encounters USING (guild_id, channel_id, encounter_id)
+           LEFT JOIN snapshots AS s ON s.guild_id = c.guild_id
+               AND s.encounter_id = c.encounter_id AND position = head
+           WHERE c.guild_id = ? AND channel_id = ?""",
+        place,
+    ).fetchone()
+    if row is None:
+        return Record(fight=no_fight(), newest=newest)
+    encounter, revision, head, next_id, stamps, active_at, tracker, state = row
+    return Record(
+        fight=_codec.load_fight(state),
+        encounter=encounter,
+        revision=revision,
+        head=head,
+        next_id=next_id,
+        stamps=json.loads(stamps),
+        active_at=active_at,
+        newest=newest,
+        tracker=tracker,
+    )
+
+
+def step(db: Connection, place: Place, encounter: int, position: int) -> Step | None:
+    row = db.execute(
+        "SELECT state, change, token, author, gist, replay FROM snapshots "
+        f"WHERE {_IN_FIGHT} AND position = ?",
+        (place.guild, encounter, position),
+    ).fetchone()
+    if row is None:
+        return None
+    state, change, token, author, gist, replay = row
+    return Step(
+        fight=_codec.load_fight(state),
+        change=change,
+        token=token,
+        author=author,
+        gist=gist,
+        replay=_codec.load_replay(replay),
+    )
+
+
+def last_cast(db: Connection, place: Place) -> tuple[int, Fight] | None:
+    """The latest of the channel's earlier fights that had anyone in it, and its id."""
+    row = db.execute(
+        """SELECT encounter_id, state FROM encounters AS e JOIN snapshots USING (guild_id, encounter_id)
+           WHERE guild_id = ?1 AND channel_id = ?2 AND json_extract(state, '$.combatants') != '{}'
+             AND encounter_id != (SELECT encounter_id FROM channels
+                                  WHERE guild_id = ?1 AND channel_id = ?2)
+           ORDER BY encounter_id DESC LIMIT 1""",
+        place,
+    ).fetchone()
+    return (row[0], _codec.load_fight(row[1])) if row else None
+
+
+def log(
+    db: Connection, place: Place, encounter: int, last: int = -1, up_to: int = 2**62
+) -> list[LogEntry]:
+    """The whole log, oldest first, or its `last` entries `up_to` a number."""
+    rows = db.execute(
+        f"SELECT number, round, at, events FROM log WHERE {_IN_FIGHT} AND number <= ? "
+        "ORDER BY number DESC LIMIT ?",
+        (place.guild, encounter, up_to, last),
+    ).fetchall()
+    return [LogEntry(n, round_, at, _codec.load_events(text)) for n, round_, at, text in rows[::-1]]
+
+
+def set_tracker(db: Connection, place: Place, encounter: int, message: int) -> None:
+    db.execute(
+        f"UPDATE encounters SET tracker_id = ? WHERE {_ENCOUNTER}", (message, *place, encounter)
+    )
+
+
+def commit(db: Connection, change: Commit) -> None:
+    receipts.issue(db, change)
+    before, after, call = change.before, change.after, change.call
+    if after.revision == before.revision:
+        return
+    _keep_books(db, change)
+    fight = (call.place.guild, after.encounter)
+    if change.opening:
+        _begin(db, change, change.opening)
+    if change.step:
+        db.execute(
+            f"DELETE FROM snapshots WHERE {_IN_FIGHT} AND position NOT BETWEEN ? AND ?",
+            (*fight, after.head - limits.UNDO, after.head - 1),
+        )
+        _add_step(db, fight, after.head, change.step)
+    elif change.redone:
+        db.execute(
+            f"UPDATE snapshots SET token = ? WHERE {_IN_FIGHT} AND position = ?",
+            (after.revision, *fight, after.head),
+        )
+    if after.fight.over != before.fight.over:
+        db.execute(
+            f"UPDATE encounters SET finished_at = ? WHERE {_ENCOUNTER}",
+            (call.at if after.fight.over else None, *call.place, after.encounter),
+        )
+    events = _codec.dump_events(change.events)
+    db.execute(
+        "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)",
+        (*fight, after.revision, after.fight.round, call.at, _codec.FORMAT, events),
+    )
+
+
+def _keep_books(db: Connection, change: Commit) -> None:
+    after, place = change.after, change.call.place
+    stamps = json.dumps(after.stamps, separators=(",", ":"))
+    books = (after.revision, after.encounter, after.head, after.next_id, stamps, after.active_at)
+    if change.before.revision:
+        written = db.execute(
+            """UPDATE channels SET revision = ?, encounter_id = ?, head = ?, next_id = ?,
+                   stamps = ?, active_at = ?
+               WHERE guild_id = ? AND channel_id = ? AND revision = ?""",
+            (*books, *place, change.before.revision),
+        )
+    else:
+        written = db.execute(
+            "INSERT OR IGNORE INTO channels VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", (*place, *books)
+        )
+    if not written.rowcount:
+        raise Stale
+
+
+def _begin(db: Connection, change: Commit, opening: Fight) -> None:
+    """Of the fight before, only its last state and its log are kept."""
+    place, before, encounter = change.call.place, change.before, change.after.encounter
+    db.execute(
+        f"DELETE FROM snapshots WHERE {_IN_FIGHT} AND position != ?",
+        (place.guild, before.encounter, before.head),
+    )
+    db.execute(
+        f"UPDATE encounters SET finished_at = coalesce(finished_at, ?) WHERE {_ENCOUNTER}",
+        (change.call.at, *place, before.encounter),
+    )
+    db.execute("INSERT INTO encounters VALUES (?, ?, ?, NULL, NULL)", (*place, encounter))
+    _add_step(db, (place.guild, encounter), 0, Step(fight=opening))
+
+
+def _add_step(db: Connection, fight: tuple[int, int], position: int, new: Step) -> None:
+    replay, state = _codec.dump_replay(new.replay), _codec.dump_fight(new.fight)
+    db.execute(
+        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            *fight,
+            position,
+            new.change,
+            new.token,
+            new.author,
+            new.gist,
+            replay,
+            _codec.FORMAT,
+            state,
+        ),
+    )

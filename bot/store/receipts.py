@@ -1,0 +1,74 @@
+"""What makes an interaction, or a stored button, count only once."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+from bot.encounter.events import Event
+from bot.encounter.scene import Action
+from bot.store import _codec
+from bot.store.records import Call, Commit, Place, Stale
+
+OFFER_DAYS = 14
+_OFFER = "guild_id = ? AND channel_id = ? AND interaction_id = ? AND slot = ?"
+
+
+class Receipt(NamedTuple):
+    """One with no events was a refusal, or no part of play."""
+
+    encounter: int
+    revision: int
+    events: tuple[Event, ...]
+
+
+def newest(db: Connection, place: Place) -> int:
+    query = "SELECT max(interaction_id) FROM receipts WHERE guild_id = ? AND channel_id = ?"
+    return db.execute(query, place).fetchone()[0] or 0
+
+
+def find(db: Connection, call: Call) -> Receipt | None:
+    row = db.execute(
+        """SELECT r.encounter_id, revision, coalesce(r.events, log.events, '[]') FROM receipts AS r
+           LEFT JOIN log ON log.guild_id = r.guild_id AND log.encounter_id = r.encounter_id
+               AND number = revision
+           WHERE r.guild_id = ? AND channel_id = ? AND interaction_id = ?""",
+        (*call.place, call.interaction),
+    ).fetchone()
+    return Receipt(row[0], row[1], _codec.load_events(row[2])) if row else None
+
+
+def claim(
+    db: Connection, call: Call, encounter: int = 0, revision: int = 0, events: str | None = "[]"
+) -> None:
+    """Raise `Stale` if this interaction has been handled before."""
+    row = (*call.place, call.interaction, call.at, encounter, revision, _codec.FORMAT, events)
+    if not db.execute(
+        "INSERT OR IGNORE INTO receipts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
+    ).rowcount:
+        raise Stale
+
+
+def issue(db: Connection, change: Commit) -> None:
+    call, after = change.call, change.after
+    logged = after.revision != change.before.revision
+    events = None if logged else _codec.dump_events(change.events)
+    claim(db, call, after.encounter, after.revision, events)
+    if change.consumed:
+        taken = db.execute(f"DELETE FROM offers WHERE {_OFFER}", (*call.place, *change.consumed))
+        if not taken.rowcount:
+            raise Stale
+    for slot, choices in enumerate(change.offers):
+        key = (*call.place, call.interaction, slot)
+        expiry = call.at + OFFER_DAYS * 86_400
+        db.execute(
+            "INSERT OR REPLACE INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            (*key, call.caller.id, expiry, _codec.FORMAT, _codec.dump_actions(choices)),
+        )
+
+
+def offer(db: Connection, call: Call, interaction: int, slot: int) -> list[Action]:
+    """The choices of an offer; none if it has been taken or has expired."""
+    row = db.execute(
+        f"SELECT actions FROM offers WHERE {_OFFER} AND expires_at > ?",
+        (*call.place, interaction, slot, call.at),
+    ).fetchone()
+    return _codec.load_actions(row[0]) if row else []

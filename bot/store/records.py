@@ -1,0 +1,60 @@
+"""What the store hands out and takes in."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.encounter.events import Event
+from bot.encounter.history import Step
+from bot.encounter.scene import Action, Caller
+from bot.encounter.state import Fight
+
+
+class Place(NamedTuple):
+    """A channel, thread or DM. DMs have server 0."""
+
+    guild: int
+    channel: int
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """One interaction: where, by whom, its id and its time."""
+
+    place: Place
+    caller: Caller
+    interaction: int
+    at: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Record:
+    """A channel's fight, with the bookkeeping that undo never rewinds."""
+
+    fight: Fight
+    encounter: int = 0  # the id of the interaction that began it, so never reused
+    revision: int = 0  # counts the channel's commits
+    head: int = 0  # the position of the snapshot in force
+    next_id: int = 1
+    stamps: dict[str, int] = field(default_factory=dict)  # when each button's deed was last done
+    active_at: float = 0
+    newest: int = 0  # the highest interaction id handled
+    tracker: int | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Commit:
+    """All that one interaction stores. It goes in the log if the revision moved."""
+
+    call: Call
+    before: Record
+    after: Record
+    events: tuple[Event, ...] = ()
+    opening: Fight | None = None  # a new fight's first snapshot
+    step: Step | None = None  # a new snapshot, at `after.head`
+    redone: bool = False
+    offers: tuple[tuple[Action, ...], ...] = ()  # each slot holds choices of which one is taken
+    consumed: tuple[int, int] | None = None  # an offer's interaction and slot
+
+
+class Stale(Exception):
+    """Another process has changed the channel since it was read."""

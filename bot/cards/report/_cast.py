@@ -1,0 +1,51 @@
+"""Everyone who was in the fight, and their sheets in words."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from bot.encounter import events as ev
+from bot.encounter.games.game import Game
+from bot.encounter.state import Combatant, Fight
+from bot.notation.weapons import write_stats
+
+
+def cast_of(fight: Fight, events: Iterable[ev.Event]) -> dict[int, Combatant]:
+    """In the order of joining, each as it stands now or as it stood when it left."""
+    cast: dict[int, Combatant] = {}
+    for event in events:
+        match event:
+            case ev.Written():
+                # These change without a new sheet, so for one who left they would be stale.
+                cast |= {c.id: replace(c, empty=(), conditions=()) for c in event.combatants}
+            case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id in cast:
+                id_, after = harm.who.id, harm.after
+                cast[id_] = replace(
+                    cast[id_], wounds=after.wounds, marks=after.marks, veil=after.veil
+                )
+    return cast | fight.combatants
+
+
+def stats_of(game: Game, combatant: Combatant) -> str:
+    # A game fills in defaults for what a sheet lacks, which would misstate a hidden one.
+    return "Stats hidden" if combatant.veil else " · ".join(game.stats(combatant))
+
+
+def weapons_of(combatant: Combatant) -> list[str]:
+    return [
+        f"{weapon.name}{' [R]' if weapon.name in combatant.empty else ''} {write_stats(weapon)}"
+        for weapon in combatant.weapons
+    ]
+
+
+def sheet_of(game: Game, combatant: Combatant) -> list[tuple[str, str]]:
+    """All but its name and health, as labels and values."""
+    losses = combatant.track.losses if combatant.track else ()
+    rows = {
+        "Side": combatant.side or game.side(combatant),
+        "Stats": stats_of(game, combatant),
+        "Weapons": "; ".join(weapons_of(combatant)),
+        "Track": ", ".join(f"{loss} at box {loss.box}" for loss in losses),
+        "Program": combatant.program,
+        "Conditions": ", ".join(map(str, combatant.conditions)),
+    }
+    return [(label, value) for label, value in rows.items() if value]

@@ -1,0 +1,54 @@
+"""The report as one page that needs nothing else."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from bot.cards.report._cast import sheet_of
+from bot.cards.report._chart import HEIGHT, chart_of
+from bot.cards.report._key import key_of
+from bot.cards.report._story import Story
+from bot.cards.report._table import table_of
+from bot.encounter.events import Die
+from bot.encounter.state import Health
+from bot.notation.names import listed
+
+if TYPE_CHECKING:
+    from jinja2 import Template
+
+
+def html_of(story: Story) -> str:
+    return _page().render(
+        story=story,
+        table=table_of(story),
+        chart=chart_of(story),
+        key=key_of(story),
+        sheets={id_: sheet_of(story.game, c) for id_, c in story.cast.items()},
+        widest_luck=max([1, *(abs(tally.luck or 0) for tally in story.tallies.values())]),
+    )
+
+
+@cache
+def _page() -> "Template":
+    # Most runs of the bot never write a report, and need not pay for the import.
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    environment = Environment(
+        loader=PackageLoader("bot.cards.report"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters.update(listed=listed, share=_share, spoken=_spoken)
+    environment.globals.update(height=HEIGHT)
+    return environment.get_template("page.html")
+
+
+def _share(health: Health) -> int:
+    """How much is left, in percent."""
+    return 0 if health.down else round(100 * (health.left or 0) / max(1, health.full))
+
+
+def _spoken(dice: tuple[Die, ...]) -> str:
+    return ", ".join(f"{die.face} {die.mark}".removesuffix(" plain") for die in dice)

@@ -1,0 +1,97 @@
+"""The report as Markdown, for a forum or a wiki."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from bot.cards.report._cast import sheet_of
+from bot.cards.report._key import key_of
+from bot.cards.report._ledger import Item
+from bot.cards.report._passages import Passage
+from bot.cards.report._story import Story
+from bot.cards.report._table import table_of
+from bot.encounter.events import Die
+
+_MARKUP = re.compile(
+    r"""[\\`*_\[\]<>|~#&@$]
+    | :(?=\S) | (?<=www)\.      # bare links and emoji codes
+    | ^[-+=]                    # lists and rules
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMBERED = re.compile(r"^(\d+)([.)])")
+_FACES = {"hit": "[{}]", "critical": "[{}!]", "save": "({})"}
+
+
+def markdown_of(story: Story) -> str:
+    blocks = [
+        f"# {_text(story.title)}",
+        " · ".join([f"{story.game.title}, {story.game.credit}", *story.facts]),
+        f"**{'Outcome' if story.fight.over else 'So far'}:** {_text(story.outcome)}",
+        "\n".join(f"- {_text(term)}" for term in story.terms),
+        *_tallies(story),
+        *_rounds(story),
+        *_sheets(story),
+    ]
+    return "\n\n".join(filter(None, blocks)) + "\n"
+
+
+def _text(text: str) -> str:
+    """Plain text that stays plain, wherever in a line or a table it is put."""
+    return _NUMBERED.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _tallies(story: Story) -> Iterator[str]:
+    if not story.cast:
+        return
+    table = table_of(story)
+    rows = [["Combatant", *table.heads], [":--", *["--:"] * len(table.heads)]]
+    for id_, cells in table.rows.items():
+        rows.append([_text(story.cast[id_].name) + _tags(story.status(id_)), *cells])
+    yield "## Tallies"
+    yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
+    yield table.note
+
+
+def _rounds(story: Story) -> Iterator[str]:
+    if key := key_of(story):
+        yield "Dice: " + " · ".join(f"`{_face(die)}` {meaning}" for die, meaning in key)
+    for round_ in story.rounds:
+        yield f"## {round_.name}"
+        yield "\n".join(line for item in round_.items for line in _item(story, item))
+
+
+def _item(story: Story, item: Item) -> Iterator[str]:
+    number = item.entry.number
+    for passage in story.passages[number]:
+        about = "" if passage.about is None else f" (entry {passage.about})"
+        headline = f": **{_text(passage.headline)}**" if passage.headline else ""
+        reload = " **RELOAD**" if passage.reload else ""
+        yield f"- `{number}`{_tags(item.marks)} {_text(passage.text)}{about}{headline}{reload}"
+        yield from (f"  - {line}" for line in _details(passage))
+
+
+def _details(passage: Passage) -> Iterator[str]:
+    for throw in passage.throws:
+        dice = f"`{' '.join(map(_face, throw.dice))}`{_tags(['table dice'] * throw.table)}"
+        yield f"{_text(throw.label)}: {dice} {_text(throw.arithmetic)}".rstrip()
+    yield from map(_text, passage.details)
+    for one in passage.aftermath:
+        health = " · ".join([str(one.after) or "Unhurt", *one.losses])
+        yield f"{_text(one.name)}: {health}"
+
+
+def _sheets(story: Story) -> Iterator[str]:
+    if story.cast:
+        yield "## Sheets"
+    for id_, combatant in story.cast.items():
+        yield f"### {_text(combatant.name)}{_tags(story.status(id_))}"
+        rows = [("Health", str(combatant.health) or "Unhurt"), *sheet_of(story.game, combatant)]
+        yield "\n".join(f"- {label}: {_text(value)}" for label, value in rows)
+
+
+def _tags(tags: Iterable[str]) -> str:
+    return "".join(f" *({tag})*" for tag in tags)
+
+
+def _face(die: Die) -> str:
+    return _FACES.get(die.mark, "{}").format(f"{die.face}{'*' * die.one}")

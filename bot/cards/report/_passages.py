@@ -1,0 +1,123 @@
+"""An event in the parts that both the page and the Markdown print."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from bot.cards.report._cast import stats_of, weapons_of
+from bot.encounter import events as ev
+from bot.encounter.games.game import Game
+from bot.encounter.state import Health
+from bot.notation.names import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Aftermath:
+    name: str
+    before: Health
+    after: Health
+
+    @property
+    def losses(self) -> list[str]:
+        """Those on the boxes that were just marked."""
+        losses = self.after.track.losses if self.after.track else ()
+        return [str(loss) for loss in losses if self.before.marks < loss.box <= self.after.marks]
+
+
+@dataclass(frozen=True, slots=True)
+class Passage:
+    kind: str
+    text: str
+    headline: str = ""
+    reload: bool = False
+    throws: tuple[ev.Throw, ...] = ()
+    details: tuple[str, ...] = ()
+    aftermath: tuple[Aftermath, ...] = ()
+    about: int | None = None  # the entry that it undoes, redoes or fixes
+
+
+def passage_of(game: Game, event: ev.Event) -> Passage:
+    kind, text = event.kind, str(event)
+    match event:
+        case ev.Attacked():
+            return _attack(event)
+        case ev.Harmed():
+            return Passage(kind, text, aftermath=_aftermath(event.harm))
+        case ev.Acted():
+            details = _said(event.detail, event.effect, str(event.objective or ""))
+            return Passage(
+                kind, text, throws=(event.throw,) if event.throw else (), details=details
+            )
+        case ev.Written():
+            return Passage(kind, text, details=_sheets(game, event))
+        case ev.Ordered():
+            return _order(game, event)
+        case ev.Rewound():
+            healths = tuple(Aftermath(s.who.name, s.health, s.health) for s in event.standings)
+            return Passage(kind, text, aftermath=healths, about=event.change)
+        case ev.Fixed():
+            return Passage(kind, text, about=event.change)
+        case ev.Forced():
+            return Passage(kind, event.despite)
+        case ev.Ended():
+            return Passage(kind, text, details=(event.outcome,))
+    return Passage(kind, text)
+
+
+def _attack(event: ev.Attacked) -> Passage:
+    result = event.result
+    expected = "" if event.expected is None else f"{event.expected:.1f} expected"
+    return Passage(
+        event.kind,
+        event.title,
+        headline=result.headline,
+        reload=result.emptied,
+        throws=result.throws,
+        details=_said(" · ".join(_said(result.sums, expected)), *result.notes),
+        aftermath=_aftermath(event.harm),
+    )
+
+
+def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:
+    return (Aftermath(harm.who.name, harm.before, harm.after),) if harm else ()
+
+
+def _sheets(game: Game, event: ev.Written) -> tuple[str, ...]:
+    """One line for all who are alike, as a pack is."""
+    alike: defaultdict[str, list[str]] = defaultdict(list)
+    for c in event.combatants:
+        health = "" if c.veil else str(c.health)
+        alike[" · ".join(_said(stats_of(game, c), health, *weapons_of(c)))].append(c.name)
+    if len(alike) == 1:
+        return _said(*alike)
+    return tuple(f"{listed(names)}: {line}" for line, names in alike.items() if line)
+
+
+def _order(game: Game, event: ev.Ordered) -> Passage:
+    throws = []
+    unrolled: defaultdict[str, list[str]] = defaultdict(list)
+    for place in event.places:
+        if event.how == "set":
+            unrolled[place.name] += map(str, place.rolls)
+        elif not place.rolls:
+            unrolled[place.phase].append(place.name)
+        else:
+            remarks = _said("Surprise" * place.surprise, "tied, and rolled again" * _tied(place))
+            throws.append(
+                ev.Throw(
+                    label=place.name,
+                    sides=game.sides,
+                    dice=tuple(ev.Die(face, "plain") for face in place.rolls),
+                    made_of=" · ".join(remarks),
+                    table=event.table,
+                )
+            )
+    details = (": ".join(_said(label, ", ".join(names))) for label, names in unrolled.items())
+    return Passage(event.kind, str(event), throws=tuple(throws), details=tuple(details))
+
+
+def _tied(place: ev.Place) -> bool:
+    return len(place.rolls) > 1
+
+
+def _said(*parts: str) -> tuple[str, ...]:
+    return tuple(filter(None, parts))

@@ -1,0 +1,57 @@
+"""Putting the files together, within an upload limit."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from bot.cards.report._html import html_of
+from bot.cards.report._json import json_of
+from bot.cards.report._markdown import markdown_of
+from bot.cards.report._story import story_of
+from bot.cards.report._tallies import Tally
+from bot.encounter.view import View
+from bot.errors import UserError
+
+_Files = tuple[tuple[str, bytes], ...]
+_WRITERS = {"html": html_of, "md": markdown_of, "json": json_of}
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """`title`, `outcome` and the names are plain text, and may hold what users typed."""
+
+    title: str
+    outcome: str
+    rounds: int
+    tallies: tuple[Tally, ...]
+    files: _Files
+
+
+def report_of(view: View, most_bytes: int) -> Report:
+    """Three files or, if together they pass `most_bytes`, one zip of them."""
+    story = story_of(view)
+    files: _Files = tuple(
+        (f"battle-report.{ending}", write(story).encode()) for ending, write in _WRITERS.items()
+    )
+    if _size(files) > most_bytes:
+        files = (("battle-report.zip", _zipped(files)),)
+    if _size(files) > most_bytes:
+        raise UserError(
+            f"This report is too large to attach: {_size(files):,} bytes even as a zip, "
+            f"and the limit here is {most_bytes:,}."
+        )
+    tallies = tuple(story.tallies.values())
+    return Report(story.title, story.outcome, view.fight.round, tallies, files)
+
+
+def _size(files: _Files) -> int:
+    return sum(len(content) for _, content in files)
+
+
+def _zipped(files: _Files) -> bytes:
+    buffer = BytesIO()
+    with ZipFile(buffer, "w") as archive:
+        for name, content in files:
+            # A bare name would be stamped with the clock, and the same fight would differ.
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -7,6 +7,12 @@ import zipfile
 from bot import limits
 from bot.errors import UserError
 
+SPRAWLING = (
+    "This workbook spreads over far more cells than a roster needs. "
+    "Copy the roster into a new one, or save it as CSV UTF-8."
+)
+
+_MOST_TAGS = 400_000  # a few seconds of parsing
 _MOST_SHEETS = 50
 _SHEET = re.compile(rb"<(?:[\w.-]+:)?sheet\s")
 
@@ -28,6 +34,8 @@ def unpacked(data: bytes) -> io.BytesIO:
                 content = packed.read(part.file_size)
             _check_markup(content.replace(b"\0", b""))
             target.writestr(name, content)
+    if plain.getvalue().count(b"<") > _MOST_TAGS:
+        raise UserError(SPRAWLING)
     return plain
 
 

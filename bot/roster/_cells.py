@@ -27,6 +27,7 @@ _BLANKS = ("", "-", "--", "–", "—", "none", "n/a", "null")
 _YES = ("yes", "y", "true", "t", "x", "1", "✓", "✔", "✅", "☑", "wahr", "vrai", "verdadero")
 _NO = ("no", "n", "false", "f", "0", "☐", "falsch", "faux", "falso")
 _WHOLE = re.compile(r"([+-]?[0-9]{1,9})(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:[.,][0-9]{1,15})?e\+?0?[0-9]")
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}[.,'’ ][0-9]{3}")
 _UNITS = {"move": re.compile(r' ?(?:"|”|′′|in|inch|inches)$'), "count": re.compile("^[x×]|[x×]$")}
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
@@ -70,6 +71,8 @@ def _number(text: str, plain: str) -> int:
         raise UserError(f"{quoted(text)} could be thousands or a decimal. Write only its digits.")
     if whole := _WHOLE.fullmatch(plain):
         return int(whole[1])
+    if _SCIENTIFIC.fullmatch(plain) and (value := float(plain.replace(",", "."))).is_integer():
+        return int(value)
     if plain.isdecimal() and plain.isascii():
         raise UserError(f"{quoted(text)} is far too large.")
     raise UserError(f"{quoted(text)} is not a whole number.")

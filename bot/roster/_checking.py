@@ -11,13 +11,14 @@ from bot.encounter.sheets import draft_of, features_of, revised, sheet_from
 from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
-from bot.notation.names import fold
+from bot.notation.names import fold, listed
 from bot.roster._cells import Cell, Value, value_of
 from bot.roster._columns import NAME, Column
 from bot.roster._faults import Faults, Place
 from bot.roster._roster import Reading, Roster, deployed_names
 
 _ONE_GAME = "A roster is for one game."
+_MOST_WEAPON_TEXT = 120_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,7 @@ def checked(
         faults.refuse_any()
         raise UserError("This roster has no figures in it.")
     check_count(len(records))
+    _check_weapon_text(records)
     rows = [_stats(record, faults) for record in records]
     stats = [stat for row in rows for stat in row]
     notes = []
@@ -70,7 +72,24 @@ def checked(
     faults.refuse_any()
     roster = Roster(game.key, tuple(figures))
     check_count(roster.size)
-    return Reading(roster, tuple(notes))
+    return Reading(roster, (*notes, *_lacking_note(roster, game)))
+
+
+def _check_weapon_text(records: Sequence[Record]) -> None:
+    """Stat lines are slow to parse, and a megabyte of them would take a minute."""
+    cells = (item for record in records for item in record.cells.items())
+    length = sum(len(str(cell)) for column, (_, cell) in cells if column.option == "weapons")
+    if length > _MOST_WEAPON_TEXT:
+        raise UserError(
+            f"The weapons of this roster take more than {_MOST_WEAPON_TEXT:,} characters. "
+            "Keep only their names and stats, or split it."
+        )
+
+
+def _lacking_note(roster: Roster, game: Game) -> list[str]:
+    needed = game.target_needs
+    names = [f.name or "" for f in roster.figures if needed and getattr(f, needed) is None]
+    return [f"No {needed} yet, which a target needs: {listed(names)}."] if names else []
 
 
 def _stats(record: Record, faults: Faults) -> list[_Stat]:

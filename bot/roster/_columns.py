@@ -83,7 +83,7 @@ def unknown_note(what: str, headings: Iterable[str]) -> list[str]:
 
 
 def _hint(heading: str) -> str:
-    near = get_close_matches(_key(heading[:_LONGEST_HEADING]), _COLUMNS, n=1, cutoff=0.8)
+    near = get_close_matches(_key(heading[:_LONGEST_HEADING]), _COLUMNS, n=1, cutoff=0.82)
     return f" (did you mean {_COLUMNS[near[0]].option}?)" if near else ""
 
 

@@ -10,7 +10,7 @@ from bot.notation.names import tidy
 from bot.roster._cells import Cell, spreadsheet_error
 from bot.roster._columns import table_of
 from bot.roster._roster import Reading, Roster
-from bot.roster._table import Row, header_strength, read_table
+from bot.roster._table import MOST_ROWS, Row, header_strength, read_table
 
 _SEPARATORS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
@@ -46,6 +46,8 @@ def _rows(text: str, separator: str) -> tuple[list[Row], int | None]:
         for number, texts in enumerate(reader, 1):
             if cells := {at: _cell(text) for at, text in enumerate(texts) if text and tidy(text)}:
                 rows.append(Row(number, cells, len(texts)))
+            if len(rows) > MOST_ROWS:
+                break  # enough to be refused
     except csv.Error:
         return rows, number + 1
     return rows, None

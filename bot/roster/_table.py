@@ -17,6 +17,7 @@ from bot.roster._roster import Reading
 
 _HEADER_WITHIN = 50
 _MOST_COLUMNS = 1_000
+MOST_ROWS = 5_000  # well over the figures, since a tick box may be filled down a whole sheet
 _TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal")
 _QUOTE_IT = "Text with a comma or semicolon in it needs double quotes around it."
 
@@ -71,6 +72,11 @@ def read_table(rows: Sequence[Row], tie: Game | None) -> Reading:
     faults.refuse_any()
     above = [row for row in rows if row.number < header.row.number]
     below = [row for row in rows if row.number > header.row.number]
+    if len(rows) > MOST_ROWS:
+        raise UserError(
+            f"A roster holds {limits.COMBATANTS} combatants, and this has over {MOST_ROWS:,} rows. "
+            "Delete the spare ones, or split it."
+        )
     notes = _above_notes(header, above, faults) + _column_notes(header, below, faults)
     body = [row for row in below if _has_figure(header, row)]
     if len(body) > 1 and _is_total(header, body[-1]):
@@ -123,9 +129,11 @@ def _has_figure(header: Header, row: Row) -> bool:
 
 
 def _is_total(header: Header, row: Row) -> bool:
+    """An exported figure called Total is told apart by its game."""
+    first = next(iter(row.cells.values()))
     values = _values(header, row)
-    name = fold(str(values.pop("name", ""))).rstrip(":")
-    return name in _TOTALS and not values.keys() & {"weapons", "game"}
+    labelled = fold(str(values.get("name", first))).rstrip(":") in _TOTALS
+    return labelled and not values.keys() & {"weapons", "game"}
 
 
 def _above_notes(header: Header, above: list[Row], faults: Faults) -> list[str]:

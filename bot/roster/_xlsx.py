@@ -10,14 +10,14 @@ from xml.etree import ElementTree
 from bot.encounter.games.game import Game
 from bot.errors import UserError, quoted
 from bot.notation.names import listed, tidy
-from bot.roster._archive import unpacked
+from bot.roster._archive import SPRAWLING, unpacked
 from bot.roster._cells import RETYPE, Cell, Unreadable, spreadsheet_error
 from bot.roster._columns import table_of
 from bot.roster._roster import Reading, Roster
 from bot.roster._table import Row, find_header, header_strength, read_table
 
 # Empty cells and rows count, since one far-off cell makes openpyxl yield all before it.
-_MOST_CELLS = 3_000_000
+_MOST_CELLS = 1_200_000
 _MOST_MERGES = 2_000
 _WIDEST = 60
 _DATE = Unreadable(f"The spreadsheet has made a date or time of this. {RETYPE}")
@@ -42,6 +42,7 @@ def read_xlsx(data: bytes, tie: Game | None) -> Reading:
     try:
         reading = read_table(rows, tie)
     except UserError as error:
+        # Row numbers are no use without knowing which sheet they are on.
         raise UserError("\n".join([error.message, *notes]), *error.examples) from None
     return Reading(reading.roster, (*notes, *reading.notes))
 
@@ -56,10 +57,15 @@ def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
     for sheet in book.worksheets:
         sheets[sheet], budget = _rows(sheet, budget)
 
-    def likeness(sheet: Any) -> tuple[bool, bool, int]:
+    def likeness(sheet: Any) -> tuple[bool, bool, int, int]:
         header = find_header(rows := sheets[sheet])
         filled = header is not None and header.row is not rows[-1]
-        return sheet.sheet_state == "visible", filled, header_strength(rows)
+        return (
+            sheet.sheet_state == "visible",
+            filled,
+            header_strength(rows),
+            0 if header else len(rows),
+        )
 
     chosen = max(sheets, key=likeness)
     notes = []
@@ -79,18 +85,11 @@ def _rows(sheet: Any, budget: int) -> tuple[list[Row], int]:
     for number, cells in enumerate(sheet.iter_rows(), 1):
         budget -= len(cells) + 1
         if budget < 0:
-            raise _sprawling()
+            raise UserError(SPRAWLING)
         read = ((at, _cell(cell)) for at, cell in enumerate(cells) if cell.value is not None)
         if filled := {at: cell for at, cell in read if cell}:
             rows.append(Row(number, filled))
     return rows, budget
-
-
-def _sprawling() -> UserError:
-    return UserError(
-        "This workbook spreads over far more cells than a roster needs. "
-        "Copy the roster into a new one, or save it as CSV UTF-8."
-    )
 
 
 def _cell(cell: Any) -> Cell:
@@ -121,7 +120,7 @@ def _completed(sheet: Any, rows: list[Row]) -> list[Row]:
         grid.setdefault(number, {})[column - 1] = _UNCALCULATED
     merges = root.findall("{*}mergeCells/{*}mergeCell")
     if len(merges) * len(rows) > _MOST_CELLS or len(merges) > _MOST_MERGES:
-        raise _sprawling()
+        raise UserError(SPRAWLING)
     header = find_header(rows)
     for merge in merges:
         left, top, _, bottom = (edge or 0 for edge in range_boundaries(merge.attrib["ref"]))

@@ -1,0 +1,95 @@
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot import limits
+from bot.encounter.games import GAMES
+from bot.errors import UserError
+from bot.notation.draft import Draft
+from bot.roster import SAMPLES, check_size, describe, read_file, template, write_file
+
+ROOT = Path(__file__).parents[2]
+FORMATS = ["csv", "xlsx", "json"]
+FILES = {format: write_file(SAMPLES["Sample posse"], format) for format in FORMATS}
+
+
+def read(path):
+    return read_file(path, (ROOT / path).read_bytes())
+
+
+def test_the_example_reads_cleanly():
+    reading = read("examples/posse.csv")
+    assert (reading.roster.size, reading.notes) == (5, ())
+
+
+def test_the_untidy_twelve_read_the_same_from_both_files():
+    reading = read("tests/fixtures/rosters/untidy-twelve.csv")
+    assert read("tests/fixtures/rosters/untidy-twelve.xlsx").roster == reading.roster
+    assert "“Painted”" in " ".join(reading.notes)
+    figures = {figure.name: figure for figure in reading.roster.figures}
+    assert reading.roster.size == len(figures) == 12
+    assert all(figure.armor and figure.hp and figure.weapons for figure in figures.values())
+    assert figures["Annie"] == Draft(
+        name="Annie",
+        armor=5,
+        hp=8,
+        move=5,
+        weapons="Six-shooter 1 3A 1D 2x1; Six-shooter 2 3A 1D 2x1",
+        side="Posse",
+    )
+    hidden = [name for name, figure in figures.items() if figure.hidden]
+    assert hidden == ["Lookout", "Señora Víbora", "Ripper 🦖"]
+
+
+@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("game", GAMES)
+def test_a_template_imports_cleanly(game, format):
+    reading = read_file(f"template.{format}", template(game, format))
+    assert (reading.roster.game, reading.notes) == (game, ())
+
+
+def test_a_figure_is_described_in_one_line():
+    ripper = Draft(name="Ripper", count=4, armor=6, move=0, weapons="Claws 2A 1D melee")
+    assert describe(ripper) == "Ripper x4: AR 6 · Move 0 · Claws 2A 1D melee"
+    assert describe(Draft(name="Tex")) == "Tex: no stats"
+
+
+@pytest.mark.parametrize(
+    ("filename", "cause"),
+    [
+        ("posse.xls", "old format"),
+        ("posse.ods", "OpenDocument"),
+        ("posse.numbers", "Export To"),
+        ("posse.pdf", ".csv, .xlsx or .json"),
+        ("posse.xlsx", "damaged"),
+    ],
+)
+def test_a_file_that_cannot_be_read_says_how_to_save_it(refusal, filename, cause):
+    assert cause in refusal(b"PK\x03\x04", filename)
+
+
+def test_a_big_file_is_refused_unread(refusal):
+    check_size(limits.ROSTER_BYTES)
+    assert "1 MB" in refusal(b"\xff" * (limits.ROSTER_BYTES + 1))
+
+
+@given(st.sampled_from(FORMATS), st.binary())
+def test_any_bytes_are_read_or_refused(format, data):
+    with suppress(UserError):
+        read_file(f"posse.{format}", data)
+
+
+@given(
+    st.sampled_from(FORMATS),
+    st.integers(0, 6_000),
+    st.integers(0, 20),
+    st.text(max_size=6) | st.text('",;\n\t[]{}:-.019', max_size=6),
+)
+def test_a_damaged_file_is_read_or_refused(format, at, cut, junk):
+    data = FILES[format]
+    at %= len(data)
+    with suppress(UserError):
+        read_file(f"posse.{format}", data[:at] + junk.encode() + data[at + cut :])

@@ -1,0 +1,96 @@
+import datetime
+import io
+import zipfile
+
+import pytest
+
+from bot.roster import read_file
+
+ROWS = [["Name", "AR", "Side"], ["Tex", 6.0, "Posse"], ["Doc", "7"]]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+def read(data):
+    return read_file("posse.xlsx", data)
+
+
+def patched(data, old, new):
+    """The workbook with its first sheet's XML edited."""
+    out = io.BytesIO()
+    with (
+        zipfile.ZipFile(io.BytesIO(data)) as source,
+        zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        assert old in source.read(SHEET)
+        for name in source.namelist():
+            part = source.read(name)
+            target.writestr(name, part.replace(old, new) if name == SHEET else part)
+    return out.getvalue()
+
+
+def test_the_sheet_with_the_roster_is_found_and_the_others_named(workbook):
+    reading = read(workbook(Notes=[["Bring dice"]], Posse=ROWS, Spare=ROWS[:2], Empty=[]))
+    assert reading.roster.size == 2
+    assert reading.notes == ("Only the sheet “Posse” was looked at, not “Notes” or “Spare”.",)
+
+
+def test_a_hidden_sheet_gives_way_to_a_visible_one(workbook):
+    def hide(book):
+        book.active = 1
+        book["Old"].sheet_state = "hidden"
+
+    assert read(workbook(hide, Old=ROWS, New=ROWS[:2])).roster.size == 1
+
+
+def test_a_cell_merged_down_belongs_to_each_figure(workbook):
+    data = workbook(lambda book: book["Posse"].merge_cells("C2:C3"), Posse=ROWS)
+    assert [figure.side for figure in read(data).roster.figures] == ["Posse", "Posse"]
+
+
+@pytest.mark.parametrize(
+    ("value", "cause"),
+    [
+        (datetime.date(2024, 1, 2), "made a date or time"),
+        (datetime.time(12, 5), "made a date or time"),
+        ("=A1", "formula with no saved result"),
+        ("#REF!", "spreadsheet error"),
+    ],
+)
+def test_a_cell_that_lost_its_text_is_refused(workbook, refusal, value, cause):
+    message = refusal(workbook(Posse=[["AR", "Name"], [6, value]]), "posse.xlsx")
+    assert "Row 2, column B (Name)" in message
+    assert cause in message
+
+
+def test_such_cells_do_no_harm_in_an_unknown_column(workbook):
+    rows = [["Name", "Painted", "Cost"], ["Tex", datetime.date(2024, 1, 2), "=1+1"]]
+    assert read(workbook(Posse=rows)).roster.size == 1
+
+
+def test_a_formula_gives_its_saved_result(workbook):
+    data = workbook(Posse=[["Name", "AR"], ["Tex", "=2*3"]])
+    cell = b'<c r="B2"><f>2*3</f><v /></c>'
+    six = patched(data, cell, b'<c r="B2"><f>2*3</f><v>6</v></c>')
+    blank = patched(data, cell, b'<c r="B2" t="str"><f>""</f><v></v></c>')
+    assert read(six).roster.figures[0].armor == 6
+    assert read(blank).roster.figures[0].armor is None
+
+
+@pytest.mark.parametrize("size", [b"A1:XFD1048576", b"A1:A1"])
+def test_the_declared_size_is_not_believed(workbook, size):
+    assert read(patched(workbook(Posse=ROWS), b"A1:C3", size)).roster.size == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        (b"</sheetData>", b'<row r="999999999999"/></sheetData>', "far more cells"),
+        (b"</row>", b"<c/>" * 200_000 + b"</row>", "far more cells"),
+        (b"</sheetData>", b" " * 10_000_000 + b"</sheetData>", "more than 10 MB"),
+        (b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet', "damaged"),
+        (b"</sheetData>", b"", "damaged"),
+    ],
+    ids=["far row", "many cells", "unpacked size", "entities", "broken XML"],
+)
+def test_a_workbook_past_reason_is_refused(workbook, refusal, old, new, cause):
+    assert cause in refusal(patched(workbook(Posse=ROWS), old, new), "posse.xlsx")

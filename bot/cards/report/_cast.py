@@ -42,9 +42,9 @@ def sheet_of(game: Game, combatant: Combatant) -> list[tuple[str, str]]:
     losses = combatant.track.losses if combatant.track else ()
     rows = {
         "Side": combatant.side or game.side(combatant),
-        "Stats": stats_of(game, combatant),
-        "Weapons": "; ".join(weapons_of(combatant)),
-        "Track": ", ".join(f"{loss} at box {loss.box}" for loss in losses),
+        "Stats": "Hidden" if combatant.veil else stats_of(game, combatant),
+        "Weapons": " · ".join(weapons_of(combatant)),
+        "Track": " · ".join(f"{loss} at box {loss.box}" for loss in losses),
         "Program": combatant.program,
         "Conditions": ", ".join(map(str, combatant.conditions)),
     }

@@ -18,7 +18,9 @@ from bot.encounter.state import Combatant, Health
 HEIGHT = 200
 # The page has this many dashes and markers. More lines than that go on further panels.
 _STYLES = 6
-_MARKERS = 16
+# Past this many lines, a pack reads better on a panel and a scale of its own.
+_SHARED = 4
+_MARKERS = 12
 _LABELS = 10
 # Equals, such as a pack, would otherwise hide one another.
 _NUDGE = 2.5
@@ -102,7 +104,8 @@ def _batches(story: Story, plotted: list[Combatant]) -> list[list[Combatant]]:
         by_side[side_of[combatant.id]].append(combatant)
     batches: list[list[Combatant]] = []
     for side in by_side.values():
-        if batches and len(batches[-1]) + len(side) <= _STYLES:
+        room = _STYLES if len(side) == 1 else _SHARED
+        if batches and len(batches[-1]) + len(side) <= room:
             batches[-1] += side
         else:
             size = ceil(len(side) / ceil(len(side) / _STYLES))

@@ -51,6 +51,8 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
             return Passage(kind, text, details=_sheets(game, event))
         case ev.Ordered():
             return _order(game, event)
+        case ev.TurnPassed(new_round=False):
+            return Passage(kind, text.removeprefix(f"Round {event.round} · "))
         case ev.Rewound():
             healths = tuple(Aftermath(s.who.name, s.health, s.health) for s in event.standings)
             return Passage(kind, text, aftermath=healths, about=event.change)

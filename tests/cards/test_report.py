@@ -1,0 +1,369 @@
+import json
+import re
+import subprocess
+import sys
+from collections.abc import AsyncIterator
+from dataclasses import replace
+from html.parser import HTMLParser
+from io import BytesIO
+from itertools import count
+from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
+
+import pytest
+from markdown_it import MarkdownIt
+
+from bot.cards.report import Report, Tally, report_of
+from bot.encounter.actions.act import Act
+from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.combatants import Add, Edit, Remove
+from bot.encounter.actions.conditions import AddCondition
+from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
+from bot.encounter.actions.health import Adjust
+from bot.encounter.actions.initiative import NextTurn, RollInitiative
+from bot.encounter.actions.objectives import AddObjective
+from bot.encounter.actions.reload import Reload
+from bot.encounter.history import Correction
+from bot.encounter.scene import Action, Caller
+from bot.encounter.view import View
+from bot.errors import UserError
+from bot.notation.draft import Draft
+from bot.play.referee import Referee
+from bot.play.results import Drawn
+from bot.rules.dice import RandomDice
+from bot.store.database import Database
+from bot.store.records import Call, Place
+
+HERE = Place(1, 2)
+GM, PLAYER = 811111111111111111, 822222222222222222
+ROOMY = 10_000_000
+# The author's ranged example: 3 hits, one critical, 5 damage, where 101/24 is expected.
+EXAMPLE = Attack(attacker="Tex", target="Ripper", range="short", cover=True, dice="8 6 12 3")
+
+
+class Page(HTMLParser):
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.tags: list[tuple[str, dict[str, str | None]]] = []
+        self.text = ""
+        self.feed(re.sub("<style>.*</style>", "", html, flags=re.DOTALL))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tags.append((tag, dict(attrs)))
+
+    def handle_data(self, data: str) -> None:
+        self.text += data
+
+
+class Files:
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.html, self.markdown, self.json = (content.decode() for _, content in report.files)
+        self.data = json.loads(self.json)
+        self.tallies = {tally.name: tally for tally in report.tallies}
+        self.marks = [entry["marks"] for entry in self.data["log"]]
+        self.page = Page(self.html)
+        self.rendered = Page(MarkdownIt().enable(["table", "strikethrough"]).render(self.markdown))
+
+    @property
+    def lines(self) -> dict[str, str]:
+        """The chart's paths, by name."""
+        return {name: path for path, name in re.findall('d="(.*)"><title>(.*)</title>', self.html)}
+
+    def both_say(self, *texts: str) -> None:
+        for text in texts:
+            assert text in self.page.text
+            assert text in self.rendered.text
+
+
+class Table:
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self._ids = count(1)
+
+    def _call(self) -> Call:
+        return Call(HERE, Caller(GM), next(self._ids), 1_700_000_000)
+
+    async def play(self, *actions: Action) -> None:
+        for action in actions:
+            await self._referee.play(self._call(), action)
+
+    async def add(self, name: str, **stats: Any) -> None:
+        await self.play(Add(draft=Draft(name=name, **stats)))
+
+    async def undo(self) -> None:
+        await self._referee.rewind(self._call(), redo=False)
+
+    async def redo(self) -> None:
+        await self._referee.rewind(self._call(), redo=True)
+
+    async def fix(self, correction: Correction) -> None:
+        view = await self.view()
+        await self._referee.fix(self._call(), Drawn(view.encounter, view.revision), correction)
+
+    async def view(self) -> View:
+        return (await self._referee.story(HERE)).view()
+
+    async def files(self) -> Files:
+        return Files(report_of(await self.view(), ROOMY))
+
+
+@pytest.fixture
+async def table(tmp_path: Path) -> AsyncIterator[Table]:
+    database = Database(tmp_path / "fights.db")
+    await database.open()
+    yield Table(Referee(database, RandomDice(1)))
+    await database.close()
+
+
+@pytest.fixture
+async def duel(table: Table) -> Table:
+    await table.play(Start(name="Dry Gulch"))
+    await table.add("Tex", armor=6, hp=10, weapons="Revolver 3A 2D 2x1")
+    await table.add("Ripper", armor=6, hp=10, weapons="Claws 2A 1D melee")
+    return table
+
+
+async def test_a_fight_is_told_with_its_dice_and_arithmetic(duel: Table) -> None:
+    await duel.play(RollInitiative(dice="9 2"), EXAMPLE, NextTurn(), NextTurn(), EXAMPLE, End())
+    files = await duel.files()
+    report = files.report
+    assert (report.title, report.rounds) == ("Battle report: Dry Gulch", 2)
+    assert report.outcome == "One side is left standing: Tex."
+    assert [name for name, _ in report.files] == [
+        f"battle-report.{ending}" for ending in ("html", "md", "json")
+    ]
+    files.both_say(report.outcome, "Carlo Guglielmin", "Set-up", "Round 1", "Round 2", "Surprise")
+    files.both_say("3 hits · 5 damage", "3 Attacks +1 short = 4d12 · needs 7+ (AR 6 +1 cover)")
+    files.both_say("3 hits (1 critical) + 2 Damage", "HP 5/10", "HP 0/10 · DOWN", "+1.6")
+    assert "`[8] 6 [12!] 3`" in files.markdown
+    assert 'aria-label="8 hit, 6 miss, 12 critical, 3 miss"' in files.html
+    assert files.data["version"] == 1
+    logged = [[event.kind for event in entry.events] for entry in (await duel.view()).log]
+    assert [[event["kind"] for event in entry["events"]] for entry in files.data["log"]] == logged
+    assert files.lines == {"Tex": "M0.0 -1.2H100", "Ripper": "M0.0 1.2H25.0V101.2H75.0V200.0"}
+
+
+async def test_tallies(duel: Table) -> None:
+    await duel.play(
+        EXAMPLE,
+        replace(EXAMPLE, dice="1 1 2 3"),
+        Reload(combatant="Tex"),
+        Adjust(target="Tex", amount=4, heal=False),
+        Adjust(target="Tex", amount=3, heal=True),
+        replace(EXAMPLE, dice="12 12 7 2"),
+    )
+    files = await duel.files()
+    tex, ripper = files.report.tallies
+    assert tex.luck == pytest.approx(12 - 3 * 101 / 24)
+    assert tex == Tally("Tex", 3, 12, 4, 3, 1, tex.luck, False)
+    assert ripper == Tally("Ripper", 0, 0, 12, 0, 0, None, True)
+    assert files.data["tallies"][0]["dealt"] == 12
+    assert "| Tex | 3 | 12 | 4 | 3 | 1 | −0.6 |" in files.markdown
+    assert "`1* 1* 2 3`" in files.markdown
+    files.both_say("RELOAD", "Tex reloads Revolver")
+
+
+async def test_an_undone_attack_is_shown_and_not_counted(duel: Table) -> None:
+    before = await duel.files()
+    await duel.play(EXAMPLE)
+    await duel.undo()
+    files = await duel.files()
+    assert files.marks[-2:] == [["undone", "table dice"], []]
+    assert (files.tallies, files.lines) == (before.tallies, before.lines)
+    files.both_say("undone", "3 hits · 5 damage")
+    await duel.redo()
+    files = await duel.files()
+    assert files.marks[-3:] == [["table dice"], [], []]
+    assert files.tallies["Tex"].dealt == 5
+
+
+async def test_fixes_chain_and_come_undone_one_at_a_time(duel: Table) -> None:
+    async def state() -> tuple[list[str], int]:
+        files = await duel.files()
+        assert files.tallies["Tex"].attacks == 1
+        return [marks[0] for marks in files.marks[3:6]], files.tallies["Ripper"].taken
+
+    await duel.play(EXAMPLE)
+    await duel.fix(Correction(target=0, range="short", cover=False, charge=False))
+    await duel.fix(Correction(target=0, range="long", cover=False, charge=False))
+    assert await state() == (["fixed", "fixed", "table dice"], 4)
+    (await duel.files()).both_say("fixed")
+    await duel.undo()
+    assert await state() == (["fixed", "table dice", "undone"], 6)
+    await duel.undo()
+    assert await state() == (["table dice", "undone", "undone"], 5)
+    await duel.redo()
+    assert await state() == (["fixed", "table dice", "undone"], 6)
+
+
+async def test_forced_and_table_dice_are_marked_only_where_used(duel: Table) -> None:
+    await duel.play(RollInitiative(), replace(EXAMPLE, dice=None))
+    assert not any((await duel.files()).marks)
+    await duel.play(replace(EXAMPLE, force=True))
+    files = await duel.files()
+    assert files.marks[-1] == ["forced", "table dice"]
+    files.both_say("forced", "table dice", "already used this round's Action Phase")
+
+
+async def test_a_round_that_was_taken_back_gets_no_second_heading(duel: Table) -> None:
+    await duel.play(RollInitiative(dice="9 2"), NextTurn(), NextTurn())
+    await duel.undo()
+    await duel.play(NextTurn())
+    headings = re.findall("^## (.*)", (await duel.files()).markdown, re.MULTILINE)
+    assert headings == ["Tallies", "Set-up", "Round 1", "Round 2", "Sheets"]
+
+
+async def test_the_cast_keeps_those_who_left_and_drops_those_undone(duel: Table) -> None:
+    await duel.add("Mistake")
+    await duel.undo()
+    await duel.play(EXAMPLE, EXAMPLE, Remove(combatant="Ripper"))
+    await duel.add("Ripper", hp=3)
+    await duel.play(Edit(combatant="Tex", draft=Draft(name="Big Tex")))
+    files = await duel.files()
+    assert [(t.name, t.dealt, t.taken, t.down) for t in files.report.tallies] == [
+        ("Big Tex", 10, 0, False),
+        ("Ripper", 0, 10, True),
+        ("Ripper", 0, 0, False),
+    ]
+    assert [c["left"] for c in files.data["combatants"]] == [False, True, False]
+
+
+async def test_a_stat_line_is_in_no_tally_and_on_no_chart(duel: Table) -> None:
+    await duel.play(replace(EXAMPLE, target="AR 6 HP 9"))
+    files = await duel.files()
+    assert [(t.dealt, t.taken) for t in files.report.tallies] == [(5, 0), (0, 0)]
+    assert list(files.lines) == ["Tex", "Ripper"]
+
+
+async def test_a_track_counts_as_health_and_names_its_losses(duel: Table) -> None:
+    await duel.play(Edit(combatant="Ripper", draft=Draft(track="10 frail")), EXAMPLE)
+    files = await duel.files()
+    assert "Ripper: HP 10/10 · Track 5/10 · Melee −1\n" in files.markdown
+    assert re.findall("V([0-9.]+)", files.lines["Ripper"]) == ["1.2", "51.2"]
+
+
+async def test_first_law_is_told_in_its_own_words(table: Table) -> None:
+    await table.add("Vega", hp=6, weapons="Pistol 2A")
+    await table.add("Drone", hp=2, ai=True)
+    await table.play(
+        AddObjective(name="Terminal", below=4),
+        SetRules(changes={"count_actions": False}),
+        RollInitiative(),
+        Act(action="interact", combatant="Vega", dice="3"),
+        Attack(attacker="Vega", target="Drone", dice="1 3", defence_dice="2"),
+    )
+    files = await table.files()
+    assert files.tallies["Vega"].luck == pytest.approx(1 - 3 / 4)
+    files.both_say("Doctor Loxley", "Wounds dealt", "2 hits · 1 save · 1 wound", "So far")
+    files.both_say("Objective: Terminal 1/1 done", "needs below 4", "count_actions off")
+    assert "Defence: `(2)`" in files.markdown
+    assert not re.search("critical|reload|damage", files.page.text, re.IGNORECASE)
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+async def test_a_hidden_enemy_gives_no_number_away(duel: Table, leaves: bool) -> None:
+    await duel.add("Boss", armor=11, hp=7351, move=947, weapons="Maw 2A 3D melee")
+    await duel.play(
+        replace(EXAMPLE, target="Boss"),
+        Edit(combatant="Boss", draft=Draft(hidden=True)),
+        Attack(attacker="Boss", target="Tex", dice="12 2"),
+        *([Remove(combatant="Boss")] if leaves else []),
+    )
+    files = await duel.files()
+    assert files.tallies["Boss"] == Tally("Boss", 1, 5, 4, 0, 0, None, False)
+    assert files.tallies["Tex"].luck is None
+    assert list(files.lines) == ["Tex", "Ripper"]
+    files.both_say("Hurt", "Stats hidden")
+    for text in (files.html, files.markdown, files.json):
+        assert not re.search(r"\b(7351|7347|947|AR 11|needs 12|2A 3D|2 Attacks)\b", text)
+
+
+async def test_a_hidden_sheet_shows_no_default_stats_or_program(table: Table) -> None:
+    await table.add("Warden", hp=9, program="guard the vault", hidden=True)
+    files = await table.files()
+    assert not re.search("vault|Ballistic", files.html + files.markdown + files.json)
+
+
+async def test_no_user_id_is_in_any_file(duel: Table) -> None:
+    await duel.play(Add(draft=Draft(name="Annie"), player=PLAYER), NameGM(user=PLAYER), EXAMPLE)
+    await duel.undo()
+    await duel.play(Remove(combatant="Annie"), End())
+    for _, content in (await duel.files()).report.files:
+        assert not re.search(f"{GM}|{PLAYER}".encode(), content)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("@everyone", "**x", "a\\", "[x](http://a.b)", "<@1>", "=1+1", "<b>", "a|b", "`x`"),
+        *("1. x", "- x", "# x #", "> x", "&amp;", "~~x~~", "_x_", '"><img src=x>', "{{ 7*7 }}"),
+    ],
+)
+async def test_users_text_stays_text(table: Table, name: str) -> None:
+    async def fight(name: str) -> Files:
+        await table.play(Start(name=name))
+        await table.add(name, armor=6, hp=20, side=name, mount=name)
+        await table.add("Tex", weapons="Revolver 3A 2D 2x1")
+        await table.play(
+            RollInitiative(dice="9 2"),
+            AddCondition(combatant=name, name=name),
+            replace(EXAMPLE, target=name),
+            End(),
+        )
+        return await table.files()
+
+    def shape(page: Page) -> tuple[list[str], str]:
+        return [tag for tag, _ in page.tags], re.sub("[0-9]+", "", page.text)
+
+    plain, odd = await fight("Zed"), await fight(name)
+    for expected, found in ((plain.page, odd.page), (plain.rendered, odd.rendered)):
+        expected.text = expected.text.replace("Zed", name)
+        assert shape(found) == shape(expected)
+    assert odd.data["tallies"][0]["name"] == name
+    assert not re.search(r"(?<!\\)@|http://", odd.markdown)
+
+
+async def test_the_page_needs_nothing_else(duel: Table) -> None:
+    await duel.play(EXAMPLE)
+    await duel.undo()
+    files = await duel.files()
+    assert not re.search(r"<script|<link|<img|src=|url\(|@import|https?:", files.html)
+    ids = {f"#{attrs['id']}" for _, attrs in files.page.tags if "id" in attrs}
+    assert {attrs["href"] for _, attrs in files.page.tags if "href" in attrs} <= ids
+
+
+async def test_a_hundred_combatants_each_get_a_line_unlike_its_neighbours(table: Table) -> None:
+    await table.add("W" * 60, count=100, hp=5)
+    files = await table.files()
+    assert len(files.lines) == len(files.tallies) == 100
+    for plot in re.findall('<svg class="plot".*?<figcaption>', files.html, re.DOTALL):
+        styles = re.findall('class="trace (s[0-9]+)"', plot)
+        assert len(set(styles)) == len(styles)
+        assert all(f".{style} {{" in files.html for style in styles)
+
+
+async def test_a_fight_that_nobody_joined(table: Table) -> None:
+    await table.play(Start())
+    report = (await table.files()).report
+    assert (report.outcome, report.tallies) == ("Nobody has joined the fight.", ())
+
+
+async def test_too_much_is_zipped_and_then_refused(duel: Table) -> None:
+    view = await duel.view()
+    files = report_of(view, ROOMY).files
+    size = sum(len(content) for _, content in files)
+    assert report_of(view, size).files == files
+    [(name, packed)] = report_of(view, size - 1).files
+    assert name == "battle-report.zip"
+    with ZipFile(BytesIO(packed)) as archive:
+        assert tuple((name, archive.read(name)) for name in archive.namelist()) == files
+    assert report_of(view, len(packed)).files == ((name, packed),)
+    with pytest.raises(UserError, match="too large"):
+        report_of(view, len(packed) - 1)
+
+
+def test_jinja_is_not_imported_until_a_report_is_written() -> None:
+    check = "import sys, bot.cards.report; sys.exit('jinja2' in sys.modules)"
+    subprocess.run([sys.executable, "-c", check], check=True, cwd=Path(__file__).parents[2])

@@ -1,4 +1,12 @@
+import asyncio
+import logging
+from contextlib import aclosing
+
+import pytest
 from hypothesis import HealthCheck, settings
+
+from bot.practice.table import open_table
+from tests.table import LoadedDice, Table
 
 settings.register_profile(
     "seeded",
@@ -8,3 +16,50 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def table(tmp_path, caplog):
+    """The bot catches its own faults, so one that it logs has to fail the test."""
+    dice, path = LoadedDice(), tmp_path / "table.db"
+    opened, finished = asyncio.Future(), asyncio.Event()
+
+    # One task opens and closes it, since simcord must be left in the context that entered it.
+    async def host():
+        async with open_table(dice, path) as practice, aclosing(Table(practice, dice, path)) as t:
+            opened.set_result(t)
+            await finished.wait()
+
+    hosting = asyncio.create_task(host())
+    await asyncio.wait([hosting, opened], return_when=asyncio.FIRST_COMPLETED)
+    yield opened.result() if opened.done() else hosting.result()
+    finished.set()
+    await hosting
+    assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+async def duel(table):
+    """Tex is player one's and goes first. Bandit is player two's. There is no GM."""
+    await table.do(
+        "/combatant add name:Tex armor:6 hp:10 weapons:Revolver 3A 2D 2x1; Knife 1A 1D melee"
+    )
+    await table.do(
+        "/combatant add name:Bandit armor:6 hp:20 weapons:Rifle 2A 3D 2x1; Club 2A 1D melee",
+        by=table.two,
+    )
+    await table.do("/initiative roll dice:10 5")
+    return table
+
+
+@pytest.fixture
+async def mission(table):
+    """Player one is GM, with Vega and the Drones. Brick is player two's."""
+    await table.do(
+        "/encounter start game:First Law",
+        "/combatant add name:Vega hp:6 move:4 weapons:Pistol 2A; Scoped Rifle 3A +1",
+        "/combatant add name:Brick hp:8 move:5 defence:2 weapons:Shotgun 4A player:@Player 2",
+        "/combatant add name:Drone count:2 hp:9 move:6 weapons:Stinger 2A program:run and fire",
+        "/initiative roll",
+    )
+    return table

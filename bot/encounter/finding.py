@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.encounter import turns
-from bot.encounter._rights import is_theirs
+from bot.encounter._rights import is_theirs, must_run
 from bot.encounter.scene import Ref, Scene
 from bot.encounter.state import Combatant, Fight, Objective, handle
 from bot.errors import UserError
@@ -48,6 +48,9 @@ def likely_actor(
             return combatant
     owned = [c for c in scene.fight.combatants.values() if c.owner == scene.caller.id and fits(c)]
     owned = [c for c in owned if not c.down] or owned
+    # In a phase, it is the turn of all who have yet to act.
+    waiting = {c.id for c in turns.on_turn(scene.fight) if scene.game.ready(c, deed)}
+    owned = [c for c in owned if c.id in waiting] or owned
     return owned[0] if len(owned) == 1 else None
 
 
@@ -61,3 +64,10 @@ def who_acts(scene: Scene, question: str, example: str, besides: int = 0) -> Use
             f"/combatant add {scene.game.examples.sheet}",
         )
     return UserError(f"{question} Name {listed(names, 'or')}.", example.replace("{}", names[0]))
+
+
+def claim(scene: Scene, ref: Ref) -> Combatant:
+    """A combatant that the caller may run."""
+    combatant = find(scene.fight, ref)
+    must_run(scene, combatant)
+    return combatant

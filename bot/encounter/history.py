@@ -34,9 +34,9 @@ class Step:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Correction:
-    """The attack's settings as they should have been. No target keeps the one it had."""
+    """The attack's settings as they should have been. Target 0 keeps a stat line."""
 
-    target: int | None
+    target: int
     range: Range | None
     cover: bool
     charge: bool
@@ -75,9 +75,10 @@ def must_own(fight: Fight, change: Step, caller: Caller, verb: str) -> None:
 def fix(scene: Scene, change: Step, replay: Replay, correction: Correction) -> None:
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
     old = replay.attack
+    same = correction.target in (0, old.parties(scene)[1].combatant.id)
     attack = replace(
         old,
-        target=old.target if correction.target is None else correction.target,
+        target=old.target if same else correction.target,
         range=correction.range,
         cover=correction.cover or None,
         charge=correction.charge or None,

@@ -75,7 +75,9 @@ def stats_of(sheet: Sheet) -> dict[str, Any]:
 def draft_of(sheet: Sheet) -> Draft:
     """The options that would write this sheet again."""
     options = stats_of(sheet)
-    options["weapons"] = write_weapons(sheet.weapons) or None
+    # A weapon with no Damage can only be a gun, so its line need not say so.
+    lines = (replace(w, kind=None) if w.damage is None else w for w in sheet.weapons)
+    options["weapons"] = write_weapons(lines) or None
     options["track"] = sheet.track and write_track(sheet.track)
     options |= {"ai": sheet.ai or None, "hidden": sheet.hidden or None}
     return Draft(**options)

@@ -22,6 +22,7 @@ class View:
     log: tuple[ev.LogEntry, ...] = ()
     encounter: int = 0
     revision: int = 0
+    undoable: bool = False  # the events are a change that Undo would take back
 
     @property
     def game(self) -> Game:
@@ -29,9 +30,14 @@ class View:
 
 
 def sees(fight: Fight, reader: int | None, who: Who | Combatant) -> bool:
-    """Whether the reader may know its numbers. No reader means the whole channel."""
+    """Whether the reader may know its numbers. No reader means the whole channel.
+
+    What happened while it was hidden stays hidden, or an undo could give it away.
+    """
     now = fight.combatants.get(who.id, who)
-    return not now.hidden or (reader is not None and (reader == now.owner or reader in fight.gms))
+    if not (who.hidden or now.hidden):
+        return True
+    return reader is not None and (reader == now.owner or reader in fight.gms)
 
 
 def view_of(
@@ -39,9 +45,6 @@ def view_of(
     reader: int | None,
     events: Iterable[ev.Event] = (),
     log: Iterable[ev.LogEntry] = (),
-    *,
-    encounter: int = 0,
-    revision: int = 0,
 ) -> View:
     log = tuple(log)
     veil = _Veil(fight, reader, log)
@@ -49,7 +52,7 @@ def view_of(
     if any(c.hidden for c in fight.combatants.values()):
         shown = replace(fight, combatants={i: veil.sheet(c) for i, c in fight.combatants.items()})
     entries = tuple(replace(entry, events=veil.events(entry.events)) for entry in log)
-    return View(shown, veil.events(events), entries, encounter, revision)
+    return View(shown, veil.events(events), entries)
 
 
 class _Veil:
@@ -66,7 +69,8 @@ class _Veil:
         }
 
     def _hides(self, who: Who | Combatant) -> bool:
-        return not sees(self._fight, self._reader, self._left.get(who.id, who))
+        lately = (who, self._left.get(who.id, who))
+        return not all(sees(self._fight, self._reader, one) for one in lately)
 
     def sheet(self, combatant: Combatant) -> Combatant:
         if not self._hides(combatant):

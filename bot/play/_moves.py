@@ -67,7 +67,11 @@ class Move:
     async def rewind(self, redo: bool, drawn: Drawn | None) -> Commit:
         record = self._record
         head = record.head + (1 if redo else -1)
-        now, then = await self.latest(drawn), await self._step(head)
+        if drawn and redo:
+            must_be_current(record, drawn, even_if_over=True)
+            if record.stamps.get("history") != drawn.revision:
+                raise UserError("Play has gone on since that was undone.", "/redo")
+        now, then = await self.latest(None if redo else drawn), await self._step(head)
         if now is None or then is None:
             raise UserError(
                 "There is nothing to redo: only what was just undone can be."
@@ -77,7 +81,7 @@ class Move:
             )
         change = then if redo else now
         event = history.rewind(record.fight, then.fight, change, self._call.caller, redo=redo)
-        after = replace(self._moved(then.fight, set()), head=head)
+        after = replace(self._moved(then.fight, {"history"}), head=head)
         return Commit(call=self._call, before=record, after=after, events=(event,), redone=redo)
 
     async def fix(self, drawn: Drawn, correction: Correction) -> Commit:

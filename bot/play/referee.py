@@ -32,6 +32,10 @@ class Referee:
         """Carry out the action that was stored for a button."""
         return await self._once(call, lambda move: move.take_up(drawn, offer, slot, choice))
 
+    async def offered(self, call: Call, offer: int) -> list[Action]:
+        """What a refusal's buttons would do, without doing it."""
+        return await self._database.read(receipts.offer, call, offer, 0)
+
     async def rewind(self, call: Call, *, redo: bool, drawn: Drawn | None = None) -> Told:
         return await self._once(call, lambda move: move.rewind(redo, drawn))
 
@@ -39,11 +43,12 @@ class Referee:
         return await self._once(call, lambda move: move.fix(drawn, correction))
 
     async def before_fix(self, call: Call, drawn: Drawn) -> Told:
-        """The fight as it was before the attack, if the caller may still fix that."""
+        """An attack and the fight before it, if the caller may still fix that."""
         async with self._channels.lock(call.place):
             move = self._move(call, await self._channels.load(call.place))
-            _, _, base = await move.fixable(drawn)
-        return Told(base.fight, drawn)
+            step, _, base = await move.fixable(drawn)
+        log = await self._database.read(fights.log, call.place, drawn.encounter, 1, step.change)
+        return Told(base.fight, drawn, log[0].events)
 
     async def look(self, place: Place, drawn: Drawn | None = None) -> Told:
         """The fight as it stands. With `drawn`, it must be the running one of that button."""
@@ -79,22 +84,23 @@ class Referee:
         record = await self._record(place)
         encounter, fight = record.encounter, record.fight
         if not fight.combatants:
-            encounter, fight = await self._database.read(fights.last_cast, place) or (
-                encounter,
-                fight,
-            )
+            earlier = await self._database.read(fights.last_cast, place)
+            encounter, fight = earlier or (encounter, fight)
         if not encounter:
             raise no_fight_here(_told(record).view().game)
         log = await self._database.read_at_length(fights.log, place, encounter, -1, record.revision)
         return Told(fight, Drawn(encounter, record.revision), _log=tuple(log))
 
-    async def remember_tracker(self, place: Place, encounter: int, message: int) -> None:
+    async def remember_tracker(self, place: Place, encounter: int, message: int) -> int | None:
+        """Note which message is the fight's tracker, and give the one that it replaces."""
         async with self._channels.lock(place):
             record = await self._channels.load(place)
-            if record.encounter == encounter:
-                with self._channels.replacing(place) as keep:
-                    await self._database.write(fights.set_tracker, place, encounter, message)
-                    keep.append(replace(record, tracker=message))
+            if record.encounter != encounter:
+                return None
+            with self._channels.replacing(place) as keep:
+                await self._database.write(fights.set_tracker, place, encounter, message)
+                keep.append(replace(record, tracker=message))
+            return record.tracker
 
     def reread(self) -> None:
         """Drop all that is held in memory, after something was deleted from the file."""
@@ -125,7 +131,7 @@ class Referee:
             if not receipt.events:
                 raise Answered
             drawn = Drawn(receipt.encounter, receipt.revision)
-            return Told(record.fight, drawn, receipt.events)
+            return Told(record.fight, drawn, receipt.events, undoable=receipt.undoable)
         move = self._move(call, record)
         try:
             commit = await decide(move)
@@ -135,7 +141,9 @@ class Referee:
             raise await self._refused(move, refusal) from None
         await self._commit(commit)
         changed = commit.after.fight is not record.fight
-        return replace(_told(commit.after), _events=commit.events, changed=changed)
+        undoable = bool(commit.step) or commit.redone
+        told = _told(commit.after)
+        return replace(told, _events=commit.events, changed=changed, undoable=undoable)
 
     async def _refused(self, move: Move, refusal: UserError) -> UserError:
         """A refusal gets a receipt too, or a repeat of it could take effect later."""
@@ -147,8 +155,8 @@ class Referee:
             return refusal
         if not commit.offers:
             return refusal
-        labels = [label for label, _ in choices[: len(commit.offers[0])]]
-        return Offered(refusal, labels, Drawn(commit.after.encounter, commit.after.revision))
+        drawn = Drawn(commit.after.encounter, commit.after.revision)
+        return Offered(refusal, choices[: len(commit.offers[0])], drawn)
 
     async def _commit(self, commit: Commit) -> None:
         with self._channels.replacing(commit.call.place) as keep:

@@ -1,9 +1,11 @@
 """What play gives back, and what a button tells it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from bot.encounter.events import Event, LogEntry
+from bot.encounter.scene import Action
 from bot.encounter.state import Fight
 from bot.encounter.view import View, view_of
 from bot.errors import UserError
@@ -25,22 +27,24 @@ class Told:
     _events: tuple[Event, ...] = ()
     _log: tuple[LogEntry, ...] = ()
     changed: bool = False
+    undoable: bool = False
     tracker: int | None = None
 
     def view(self, reader: int | None = None) -> View:
         """For one user's eyes or, with no reader, for the channel."""
+        view = view_of(self._fight, reader, self._events, self._log)
         encounter, revision = self._drawn
-        return view_of(
-            self._fight, reader, self._events, self._log, encounter=encounter, revision=revision
-        )
+        return replace(view, encounter=encounter, revision=revision, undoable=self.undoable)
 
 
 class Offered(UserError):
     """A refusal whose choices are stored, for buttons to take up."""
 
-    def __init__(self, refusal: UserError, labels: list[str], drawn: Drawn) -> None:
+    def __init__(
+        self, refusal: UserError, choices: Sequence[tuple[str, Action]], drawn: Drawn
+    ) -> None:
         super().__init__(refusal.message, *refusal.examples)
-        self.labels = labels
+        self.choices = choices
         self.drawn = drawn
 
 

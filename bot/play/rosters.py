@@ -7,10 +7,11 @@ from bot.errors import UserError
 from bot.notation.names import exact, pick, read_name
 from bot.play.referee import Referee
 from bot.play.results import Answered
-from bot.roster import SAMPLES, Reading, Roster, read_file, roster_of
+from bot.roster import SAMPLES, Reading, Roster, from_json, read_file, roster_of
 from bot.store import rosters
 from bot.store.database import Database
 from bot.store.records import Call, Stale
+from bot.store.rosters import Listing
 
 
 class Rosters:
@@ -18,18 +19,20 @@ class Rosters:
         self._database = database
         self._referee = referee
 
-    async def names(self, call: Call) -> list[str]:
-        return [*await self._database.read(rosters.names, call), *SAMPLES]
+    async def listings(self, call: Call) -> list[Listing]:
+        samples = (Listing(name, roster.game, roster.size) for name, roster in SAMPLES.items())
+        return [*await self._database.read(rosters.listings, call), *samples]
 
-    async def every(self, call: Call) -> dict[str, Roster]:
-        return dict([await self.find(call, name) for name in await self.names(call)])
+    async def names(self, call: Call) -> list[str]:
+        return [listing.name for listing in await self.listings(call)]
 
     async def find(self, call: Call, typed: str) -> tuple[str, Roster]:
         name = pick(typed, await self.names(call), "roster", "/roster list")
-        roster = SAMPLES.get(name) or await self._database.read(rosters.load, call, name)
-        if roster is None:
+        if name in SAMPLES:
+            return name, SAMPLES[name]
+        if (text := await self._database.read(rosters.load, call, name)) is None:
             raise UserError(f"{name} has just been deleted.", "/roster list")
-        return name, roster
+        return name, await asyncio.to_thread(from_json, text)
 
     async def deployment(
         self, call: Call, typed: str, side: str | None, player: int | None
@@ -49,7 +52,8 @@ class Rosters:
                 "You own no combatant in this channel's fight. Add one, or claim a bare name.",
                 "/combatant edit combatant:Tex player:@you",
             )
-        return await self._keep(call, name, Reading(roster_of(fight.game, theirs), ()))
+        roster = await asyncio.to_thread(roster_of, fight.game, theirs)
+        return await self._keep(call, name, Reading(roster, ()))
 
     async def take_in(
         self, call: Call, typed: str, filename: str, data: bytes
@@ -61,7 +65,7 @@ class Rosters:
         )
 
     async def delete(self, call: Call, typed: str) -> str:
-        name, _ = await self.find(call, typed)
+        name = pick(typed, await self.names(call), "roster", "/roster list")
         if name in SAMPLES:
             raise UserError(f"{name} is a sample, and is always there.", "/roster list")
         if exact(typed, [name]) is None:

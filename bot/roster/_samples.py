@@ -51,9 +51,9 @@ _RAPTORS = (
     ),
 )
 _CREW = (
-    Draft(name="Vega", hp=6, move=4, weapons="Pistol 2A ranged; Scoped Rifle 3A +1 ranged"),
-    Draft(name="Brick", hp=8, move=3, weapons="Riot Gun 4A ranged", toughness=4, defence=2),
-    Draft(name="Glitch", hp=5, move=5, weapons="Needler 2A ranged", ballistic=5),
+    Draft(name="Vega", hp=6, move=4, weapons="Pistol 2A; Scoped Rifle 3A +1"),
+    Draft(name="Brick", hp=8, move=3, weapons="Riot Gun 4A", toughness=4, defence=2),
+    Draft(name="Glitch", hp=5, move=5, weapons="Needler 2A", ballistic=5),
 )
 _DRONES = (
     Draft(
@@ -61,7 +61,7 @@ _DRONES = (
         count=3,
         hp=2,
         move=5,
-        weapons="Stinger 2A ranged",
+        weapons="Stinger 2A",
         ai=True,
         program="Run to cover, then fire at the nearest PC.",
     ),
@@ -69,7 +69,7 @@ _DRONES = (
         name="Warden",
         hp=6,
         move=3,
-        weapons="Arc Cannon 4A ranged",
+        weapons="Arc Cannon 4A",
         toughness=4,
         defence=2,
         ai=True,

@@ -9,6 +9,7 @@ from pydantic import Field, TypeAdapter
 
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.combatants import Paste
 from bot.encounter.actions.encounter import Start
 from bot.encounter.actions.initiative import RollInitiative
 from bot.encounter.actions.reload import Reload
@@ -27,7 +28,8 @@ _EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(
 )
 _REPLAY = TypeAdapter(Replay)
 _OFFERED: dict[str, type[Action]] = {
-    action.kind: action for action in (Act, Attack, Reload, Reveal, RollDice, RollInitiative, Start)
+    action.kind: action
+    for action in (Act, Attack, Paste, Reload, Reveal, RollDice, RollInitiative, Start)
 }
 
 

@@ -83,6 +83,8 @@ MIGRATIONS: list[str] = [
         user_id INTEGER NOT NULL,
         key TEXT NOT NULL,
         name TEXT NOT NULL,
+        game TEXT NOT NULL,
+        size INTEGER NOT NULL,
         roster TEXT NOT NULL,
         PRIMARY KEY (guild_id, user_id, key)
     );

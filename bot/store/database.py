@@ -36,10 +36,12 @@ class _Connection(aiosqlite.Connection):
     """Runs a whole function on the connection's thread, so no other task can come between its
     statements and a transaction costs one hop, not one for each of them."""
 
-    def __init__(self, path: Path) -> None:
-        super().__init__(
-            partial(sqlite3.connect, path, timeout=_LOCK_WAIT, isolation_level=None), 64
-        )
+    @classmethod
+    async def to(cls, path: Path) -> "_Connection":
+        connector = partial(sqlite3.connect, path, timeout=_LOCK_WAIT, isolation_level=None)
+        connection = cls(connector, iter_chunk_size=64)
+        await connection
+        return connection
 
     async def run(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
         result: _T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
@@ -56,9 +58,9 @@ class Database:
     async def open(self) -> None:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._open.append(await _Connection(self.path))
+            self._open.append(await _Connection.to(self.path))
             await self._open[0].run(partial(_prepare, path=self.path))
-            self._open.append(await _Connection(self.path))
+            self._open.append(await _Connection.to(self.path))
         except (OSError, sqlite3.Error, UserError) as error:
             await self.close()
             if isinstance(error, UserError):
@@ -91,7 +93,7 @@ class Database:
         **kw: _P.kwargs,
     ) -> _T:
         """As `read`, on a connection of its own, so that play doesn't wait for it."""
-        connection = await _Connection(self.path)
+        connection = await _Connection.to(self.path)
         try:
             return await connection.run(partial(_consistently, lambda db: job(db, *args, **kw)))
         finally:

@@ -61,7 +61,8 @@ def forget_belongings(db: Connection, user: int) -> None:
 def note_servers(db: Connection, present: Iterable[int], gone: Iterable[int], now: float) -> None:
     db.executemany("INSERT OR REPLACE INTO servers VALUES (?, NULL)", ((id_,) for id_ in present))
     db.executemany(
-        "INSERT INTO servers VALUES (?1, ?2) ON CONFLICT DO UPDATE SET left_at = coalesce(left_at, ?2)",
+        "INSERT INTO servers VALUES (?1, ?2) "
+        "ON CONFLICT (guild_id) DO UPDATE SET left_at = coalesce(left_at, ?2)",
         ((id_, now) for id_ in gone),
     )
 
@@ -93,7 +94,8 @@ def _drop_fight(db: Connection, place: Place, encounter: int) -> None:
     record = fights.load(db, place)
     if record.encounter == encounter:
         db.execute(
-            """UPDATE channels SET encounter_id = 0, revision = revision + 1, stamps = '{}', carried = ?
+            """UPDATE channels SET encounter_id = 0, revision = revision + 1, stamps = '{}',
+                   carried = ?
                WHERE guild_id = ? AND channel_id = ?""",
             (_codec.dump_fight(record.fight.cleared()), *place),
         )

@@ -65,7 +65,8 @@ def step(db: Connection, place: Place, encounter: int, position: int) -> Step | 
 def last_cast(db: Connection, place: Place) -> tuple[int, Fight] | None:
     """The latest of the channel's earlier fights that had anyone in it, and its id."""
     row = db.execute(
-        """SELECT encounter_id, state FROM encounters AS e JOIN snapshots USING (guild_id, encounter_id)
+        """SELECT encounter_id, state FROM encounters
+           JOIN snapshots USING (guild_id, encounter_id)
            WHERE guild_id = ?1 AND channel_id = ?2 AND json_extract(state, '$.combatants') != '{}'
              AND encounter_id != (SELECT encounter_id FROM channels
                                   WHERE guild_id = ?1 AND channel_id = ?2)
@@ -97,6 +98,9 @@ def commit(db: Connection, change: Commit) -> None:
     receipts.issue(db, change)
     before, after, call = change.before, change.after, change.call
     if after.revision == before.revision:
+        query = "SELECT revision FROM channels WHERE guild_id = ? AND channel_id = ?"
+        if (db.execute(query, call.place).fetchone() or (0,)) != (before.revision,):
+            raise Stale
         return
     _keep_books(db, change)
     fight = (call.place.guild, after.encounter)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from pydantic import ValidationError
 
@@ -45,6 +46,12 @@ def check_writable(path: Path) -> None:
         db.execute("BEGIN IMMEDIATE")
         db.execute("CREATE TABLE trial (a)")
         db.rollback()
+
+
+def check_creatable(path: Path) -> None:
+    folder = next(folder for folder in path.absolute().parents if folder.exists())
+    with _plainly(f"{path} can't be made"):
+        TemporaryFile(dir=folder).close()
 
 
 def backup(path: Path, to: Path) -> Checked:

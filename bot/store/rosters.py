@@ -1,38 +1,46 @@
 """A user's saved rosters on one server."""
 
 from sqlite3 import Connection
+from typing import NamedTuple
 
 from bot import limits
 from bot.errors import UserError
 from bot.notation.names import fold
-from bot.roster import Roster, from_json, to_json
+from bot.roster import Roster, to_json
 from bot.store import receipts
 from bot.store.records import Call
 
 _THEIRS = "guild_id = ? AND user_id = ?"
 
 
-def names(db: Connection, call: Call) -> list[str]:
-    query = f"SELECT name FROM rosters WHERE {_THEIRS} ORDER BY key"
-    return [name for (name,) in db.execute(query, _owner(call))]
+class Listing(NamedTuple):
+    name: str
+    game: str
+    size: int
 
 
-def load(db: Connection, call: Call, name: str) -> Roster | None:
+def listings(db: Connection, call: Call) -> list[Listing]:
+    query = f"SELECT name, game, size FROM rosters WHERE {_THEIRS} ORDER BY key"
+    return [Listing(*row) for row in db.execute(query, _owner(call))]
+
+
+def load(db: Connection, call: Call, name: str) -> str | None:
+    """As a roster file's JSON, which is slow to check and so is left to the caller."""
     query = f"SELECT roster FROM rosters WHERE {_THEIRS} AND key = ?"
     row = db.execute(query, (*_owner(call), fold(name))).fetchone()
-    return from_json(row[0]) if row else None
+    return row[0] if row else None
 
 
 def save(db: Connection, call: Call, name: str, roster: Roster) -> bool:
     """True if it replaced one of that name."""
     replaced = delete(db, call, name)
-    if len(kept := names(db, call)) >= limits.ROSTERS:
+    if len(kept := listings(db, call)) >= limits.ROSTERS:
         raise UserError(
             f"You have {limits.ROSTERS} rosters here, which is the limit. Delete one first.",
-            f"/roster delete name:{kept[0]}",
+            f"/roster delete name:{kept[0].name}",
         )
-    row = (*_owner(call), fold(name), name, to_json(roster))
-    db.execute("INSERT INTO rosters VALUES (?, ?, ?, ?, ?)", row)
+    row = (*_owner(call), fold(name), name, roster.game, roster.size, to_json(roster))
+    db.execute("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?, ?)", row)
     return replaced
 
 

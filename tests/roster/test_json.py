@@ -50,7 +50,7 @@ def test_a_newer_version_is_refused():
 def test_json_written_by_hand():
     figure = {"Name": "Vega", "HP": 6.0, "weapons": ["Pistol 2A", "Rifle 3A"], "hat": {}}
     reading = read_file("crew.json", json.dumps({"Version": 1, "figures": [figure]}).encode())
-    weapons = "Pistol 2A ranged; Rifle 3A ranged"
+    weapons = "Pistol 2A; Rifle 3A"
     assert reading.roster == Roster("first-law", (Draft(name="Vega", hp=6, weapons=weapons),))
     assert reading.notes == ("Unknown key left out: “hat”.",)
 

@@ -8,7 +8,7 @@ from bot.encounter._rights import can_see, must_run
 from bot.encounter.events import Left, Written
 from bot.encounter.finding import find_group
 from bot.encounter.games import GAMES
-from bot.encounter.scene import Action, Scene
+from bot.encounter.scene import Action, Question, Scene
 from bot.encounter.sheets import features_of, given, revised, sheet_from
 from bot.encounter.state import Combatant, Fight, Sheet
 from bot.errors import UserError, quoted
@@ -34,6 +34,14 @@ class Paste(Action):
     text: str
 
     def apply(self, scene: Scene) -> None:
+        try:
+            self._add_all(scene)
+        except UserError as error:
+            # Closing the box threw the text away, so the refusal keeps it.
+            choices = [("Edit the text", self)]
+            raise Question(error.message, *error.examples, choices=choices) from None
+
+    def _add_all(self, scene: Scene) -> None:
         drafts = read_posse(self.text)
         scene.open(feature for draft in drafts for feature in features_of(draft))
         joined = []

@@ -8,7 +8,7 @@ from bot.encounter._joining import enlist, pack
 from bot.encounter._rights import is_theirs, keeps_table, must_keep_table, must_run
 from bot.encounter.events import Ordered, Written
 from bot.encounter.finding import find_group
-from bot.encounter.games.game import counted
+from bot.encounter.games.game import counted, house_rule
 from bot.encounter.scene import Action, Question, Scene
 from bot.encounter.state import Combatant, Entry, Fight, Sheet
 from bot.errors import UserError
@@ -111,7 +111,12 @@ class NextTurn(Action):
         fight = _ordered(scene)
         members = [c for c in fight.members(fight.turn) if not c.down]
         if members and not keeps_table(scene) and not any(is_theirs(scene, c) for c in members):
-            must_run(scene, members[0], "end the turn for")
+            if not fight.rules.open_table:
+                raise UserError(
+                    f"It is {fight.entry_name(fight.turn)}'s turn, and only its owner or a GM can "
+                    "end that. Once it has acted, the next in the order can simply go."
+                )
+            scene.note(house_rule("open_table", True))
         turns.end_turn(scene)
 
 

@@ -116,7 +116,10 @@ def _charging(situation: Situation) -> bool:
 def _roll(situation: Situation, attack: rules.Attack, unrolled: Throw, roller: Roller) -> Result:
     faces, table = roller("dice", attack.dice, rules.SIDES)
     outcome = attack.resolve(faces)
-    dice = tuple(Die(face, _MARKS[rules.hits_for(face, attack.armor)], face == 1) for face in faces)
+    dice = tuple(
+        Die(face, _MARKS[rules.hits_for(face, attack.armor)], face == 1 and bool(attack.reload))
+        for face in faces
+    )
     return Result(
         throws=(replace(unrolled, dice=dice, table=table),),
         headline=f"{counted(outcome.hits, 'hit')} · {outcome.damage} damage",

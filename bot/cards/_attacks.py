@@ -1,0 +1,66 @@
+"""An attack in words and as a picture."""
+
+from bot.cards._figures import health_line, track_lines
+from bot.cards.card import Colour, File, clip, dotted, escape
+from bot.encounter.events import Attacked, Die, Harm, Throw
+
+_FACES = {"hit": "**[{}]**", "save": "**[{}]**", "critical": "**[{}!]**"}
+
+
+def attack_lines(attack: Attacked) -> list[str]:
+    result = attack.result
+    lines = [line for throw in result.throws for line in throw_lines(throw)]
+    lines.append(escape(result.sums))
+    if attack.harm:
+        lines += harm_lines(attack.harm)
+    if result.emptied:
+        lines.append(f"**RELOAD** · {escape(attack.weapon)} [R] is empty")
+    return [line for line in (*lines, *map(escape, result.notes)) if line]
+
+
+def throw_lines(throw: Throw) -> list[str]:
+    arithmetic = dotted([escape(throw.arithmetic), "table dice" if throw.table else ""])
+    return [line for line in (dice_line(throw), arithmetic) if line]
+
+
+def dice_line(throw: Throw) -> str:
+    """`[8]` hits or saves, `[12!]` is a critical, and `(1)` counts toward a reload."""
+    return (f"{throw.label}: " if throw.by_target else "") + " ".join(map(_face, throw.dice))
+
+
+def harm_lines(harm: Harm) -> list[str]:
+    before, after = harm.before, harm.after
+    lines = [health_line(harm.who.name, after)]
+    if after.track and (before.marks != after.marks or before.wounds == after.wounds):
+        lines += track_lines(after, before.marks)
+        if after.hp is not None and before.marks < after.track.boxes <= after.marks:
+            lines.append("**The mount is down.** The rider fights on, on foot.")
+    return lines
+
+
+def attack_colour(attack: Attacked) -> Colour:
+    if not attack.result.damage:
+        return Colour.MISS
+    return Colour.CRITICAL if attack.result.criticals else Colour.HIT
+
+
+def attack_picture(attacks: list[Attacked]) -> File:
+    """The dice of one attack, or of the first few Snap Attacks, over the target's track."""
+    from bot.cards.pictures import DieFace, TrackMarks, attack_strip
+
+    throws = [throw for attack in attacks for throw in attack.result.throws][:4]
+    pools = [[DieFace(t.sides, d.face, d.mark, d.one) for d in t.dice] for t in throws]
+    alt = "; ".join(f"{t.label} dice: {', '.join(map(_spoken, t.dice))}" for t in throws)
+    first, last, marks = attacks[0].harm, attacks[-1].harm, None
+    if first and last and last.after.track and first.before.marks < last.after.track.boxes:
+        marks = TrackMarks(last.after.track, first.before.marks, last.after.marks)
+        alt += f". Damage Track: {marks.after} of {marks.track.boxes} boxes marked"
+    return File("dice.png", attack_strip(pools, marks), clip(alt, 1_024))
+
+
+def _face(die: Die) -> str:
+    return _FACES.get(die.mark, "{}").format("__(1)__" if die.one else die.face)
+
+
+def _spoken(die: Die) -> str:
+    return str(die.face) if die.mark == "plain" else f"{die.face} {die.mark}"

@@ -1,0 +1,93 @@
+"""Combatants in words: their sheets, their state and their tracks."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+from bot.cards.card import bold, dotted, escape
+from bot.encounter.state import Combatant, Health
+from bot.encounter.view import View
+from bot.notation.names import listed
+from bot.notation.weapons import write_stats
+from bot.rules.track import Loss
+
+_LIST_ROOM = 150
+
+
+def health_line(name: str, health: Health) -> str:
+    return dotted([bold(name), str(health)])
+
+
+def track_lines(health: Health, before: int | None = None) -> list[str]:
+    """■ marked before, ▣ marked now, □ free. A diamond is a box with a loss."""
+    if (track := health.track) is None:
+        return []
+    before = health.marks if before is None else before
+    lossy = {loss.box for loss in track.losses}
+    boxes = "".join(
+        ("◆◈◇" if box in lossy else "■▣□")[2 if box > health.marks else int(box > before)]
+        for box in range(1, track.boxes + 1)
+    )
+    lines = [" ".join(boxes[start : start + 5] for start in range(0, len(boxes), 5))]
+    if reached := [loss for loss in track.losses if before < loss.box <= health.marks]:
+        lines.append(f"◈ **Loses** {_losses(reached)}")
+    if regained := [loss for loss in track.losses if health.marks < loss.box <= before]:
+        lines.append(f"◇ **Healed** {_losses(regained)}")
+    return lines
+
+
+def state_of(view: View, combatant: Combatant, *, acting: bool = True) -> str:
+    """Health, R, conditions, contacts and actions, as on the tracker."""
+    fight = view.fight
+    parts = [str(combatant.health), _some([f"{escape(gun)} [R]" for gun in combatant.empty])]
+    parts.append(_some([escape(str(condition)) for condition in combatant.conditions]))
+    if combatant.contacts:
+        parts.append("⚔ " + _some([escape(fight.combatants[i].name) for i in combatant.contacts]))
+    if acting and not combatant.down and not fight.over:
+        parts += view.game.status(combatant, fight.round)
+    return dotted(parts)
+
+
+def program_lines(combatants: Iterable[Combatant]) -> list[str]:
+    programs = dict.fromkeys(c.program for c in combatants if c.program)
+    return [f"Program: {escape(program)}" for program in programs]
+
+
+def sheet_lines(view: View, combatant: Combatant) -> list[str]:
+    """Stats, then each weapon as it was read."""
+    if combatant.veil:
+        return ["Hidden"]
+    lines = [escape(dotted(view.game.stats(combatant)))]
+    for weapon in combatant.weapons:
+        flag = " [R]" if weapon.name in combatant.empty else ""
+        lines.append(f"• {escape(weapon.name)}{flag} · {write_stats(weapon)}")
+    if combatant.track and combatant.track.losses:
+        lines.append(f"Track: {_losses(combatant.track.losses)}")
+    return [line for line in (*lines, *program_lines([combatant])) if line]
+
+
+def roll_call(view: View, combatants: Sequence[Combatant]) -> list[str]:
+    """Several sheets, with a run of identical ones written once."""
+    lines = []
+    for (health, side, sheet), run in groupby(
+        combatants, lambda c: (str(c.health), c.side, sheet_lines(view, c))
+    ):
+        alike = list(run)
+        names = [c.name for c in alike]
+        one_pack = len(alike) > 2 and len({c.group or c.id for c in alike}) == 1
+        name = f"{names[0]} to {names[-1]}" if one_pack else listed(names)
+        lines += [dotted([bold(name), health, escape(f"side {side}" if side else "")]), *sheet]
+    return lines
+
+
+def _losses(losses: Sequence[Loss]) -> str:
+    return _some([f"{loss} at box {loss.box}" for loss in losses], 2 * _LIST_ROOM)
+
+
+def _some(parts: Sequence[str], room: int = _LIST_ROOM) -> str:
+    """The first always, then as many as leave the line readable."""
+    shown = list(parts[:1])
+    for part in parts[1:]:
+        if sum(map(len, shown)) + len(part) > room:
+            return f"{', '.join(shown)} +{len(parts) - len(shown)} more"
+        shown.append(part)
+    return ", ".join(shown)

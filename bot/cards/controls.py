@@ -1,0 +1,112 @@
+"""What a button or menu carries in its id. Posted ids must keep working: only add to this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from bot.cards.card import MENU_ROOM, Choice
+from bot.encounter.view import View
+from bot.play.results import Drawn
+from bot.rules.pool import Range
+
+_TAG = "tb1"
+MORE = "more"
+
+
+class Verb(StrEnum):
+    ACT = "act"  # combatant, deed
+    CANCEL = "cancel"
+    DISENGAGE = "disengage"  # combatant
+    END = "end"
+    FIX = "fix"
+    FORGET = "forget"  # scope
+    FULL = "full"
+    MEMBER = "member"  # page
+    MODIFIERS = "modifiers"  # a lineup
+    NEXT = "next"
+    OFFER = "offer"  # interaction, slot, choice
+    OPEN = "open"  # combatant
+    ORDER = "order"
+    PAGE = "page"  # page
+    PASTE = "paste"
+    REDO = "redo"
+    RELOAD = "reload"  # combatant, a gun's handle or 0
+    REPASTE = "repaste"  # the interaction whose text was refused
+    ROLL = "roll"  # a lineup
+    TARGET = "target"  # a lineup
+    UNDO = "undo"
+    WEAPON = "weapon"  # a lineup
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    verb: Verb
+    drawn: Drawn
+    args: tuple[str, ...]
+
+
+def control_id(verb: Verb, drawn: View | Drawn | None, *args: object) -> str:
+    encounter, revision = (drawn.encounter, drawn.revision) if drawn else (0, 0)
+    return ":".join(map(str, (_TAG, verb, encounter, revision, *args)))
+
+
+def read_control(custom_id: str) -> Control | None:
+    try:
+        tag, verb, encounter, revision, *args = custom_id.split(":")
+        control = Control(Verb(verb), Drawn(int(encounter), int(revision)), tuple(args))
+    except ValueError:
+        return None
+    return control if tag == _TAG else None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Lineup:
+    """An attack being chosen from menus. `modifiers` has a letter for each, as in `MODIFIERS`."""
+
+    attacker: int
+    target: int
+    weapon: int
+    modifiers: str = ""
+    page: int = 0
+    fixing: bool = False
+
+    @property
+    def args(self) -> tuple[object, ...]:
+        return self.attacker, self.target, self.weapon, self.modifiers, self.page, int(self.fixing)
+
+    @classmethod
+    def read(cls, args: Sequence[str]) -> "Lineup":
+        attacker, target, weapon, modifiers, page, fixing = args
+        return cls(
+            attacker=int(attacker),
+            target=int(target),
+            weapon=int(weapon),
+            modifiers=modifiers,
+            page=int(page),
+            fixing=fixing == "1",
+        )
+
+    @property
+    def range(self) -> Range | None:
+        return "short" if self.has("short") else "long" if self.has("long") else None
+
+    def has(self, modifier: str) -> bool:
+        return MODIFIERS[modifier] in self.modifiers
+
+
+MODIFIERS = {"short": "s", "long": "l", "cover": "c", "charge": "h", "aim": "a"}
+
+
+def letters(distance: Range | None, *, cover: bool, charge: bool = False) -> str:
+    on = (distance, "cover" if cover else None, "charge" if charge else None)
+    return "".join(letter for name, letter in MODIFIERS.items() if name in on)
+
+
+def paged(choices: Sequence[Choice], page: int) -> list[Choice]:
+    """One page of a long menu, with a last choice that turns to the next and comes round again."""
+    if len(choices) <= MENU_ROOM:
+        return list(choices)
+    size = MENU_ROOM - 1
+    pages = -(-len(choices) // size)
+    page %= pages
+    return [*choices[page * size : (page + 1) * size], Choice(f"More… ({page + 1}/{pages})", MORE)]

@@ -1,0 +1,134 @@
+"""`/help`: short, with lines to copy, for the game in play."""
+
+from typing import Literal, get_args
+
+from bot.cards.card import Card, code, escape
+from bot.encounter.games import offers
+from bot.encounter.games.game import Game
+
+Topic = Literal["start", "attack", "turns", "combatants", "stats", "rosters", "roll", "table"]
+
+# Each row: what it is for, a line to copy, and the feature that a game needs for it to apply.
+_TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
+    "start": [
+        (
+            "A roll alone needs no set-up:",
+            "/attack target:{target} weapon:{weapon} range:{short}",
+            "",
+        ),
+        ("For a fight, add someone…", "/combatant add {sheet}", ""),
+        ("…and their enemies:", "/combatant add {enemy}", ""),
+        ("Begin, then play by the buttons:", "/initiative roll", ""),
+        ("A mistake?", "/undo", ""),
+    ],
+    "attack": [
+        (
+            "The attacker and weapon are the obvious ones:",
+            "/attack target:{foe} range:{short} cover:True",
+            "",
+        ),
+        ("Charge into melee:", "/attack target:{foe} charge:True", "charge"),
+        ("Aim on the way:", "/attack target:{foe} aim:True", "aim"),
+        (
+            "Dice from the real table, one for each in the pool:",
+            "/attack target:{foe} dice:1 3 4",
+            "",
+        ),
+        ("A gun marked [R] is empty:", "/reload", "/reload"),
+        ("Leave melee, and take the Snap Attacks:", "/disengage", "/disengage"),
+        ("Exact chances, in private:", "/odds target:{foe}", ""),
+        ("Falls, traps and medicine:", "/damage target:{foe} amount:2", ""),
+    ],
+    "turns": [
+        ("Begin, adding bare names if you like:", "/initiative roll names:Annie, Rustlers x3", ""),
+        ("End a turn. After acting, the next one can just go:", "/initiative next", ""),
+        ("Walk, aim, run or interact:", "/act action:run", "/act"),
+        (
+            "Something to interact with:",
+            "/objective add name:Terminal needs:2 below:4",
+            "/objective",
+        ),
+        (
+            "Move someone in the order:",
+            "/initiative set combatant:{foe} value:9",
+            "/initiative set",
+        ),
+        ("A label that counts down:", "/condition add combatant:{foe} name:Stunned rounds:1", ""),
+        ("The tracker:", "/initiative show", ""),
+    ],
+    "combatants": [
+        ("One:", "/combatant add {sheet}", ""),
+        ("A pack, which shares a turn:", "/combatant add {enemy}", ""),
+        (
+            "A rider:",
+            "/combatant add name:Annie armor:6 hp:8 mount:King mount_melee:4 track:20 durable",
+            "mount",
+        ),
+        ("Many at once, one to a line:", "/combatant paste", ""),
+        (
+            "Change a sheet, or hide its numbers:",
+            "/combatant edit combatant:{foe} hp:8 hidden:True",
+            "",
+        ),
+        ("Read one:", "/combatant show combatant:{foe}", ""),
+    ],
+    "stats": [
+        ("A gun:", "{weapon}", ""),
+        ("With a scope:", "Scoped Rifle 3A +1", "aim"),
+        (
+            "A brace, and one that empties every time:",
+            "Six-shooter x2 3A 2D 2x1; Grenade 4A 3D auto",
+            "/reload",
+        ),
+        ("A melee weapon:", "Scorchlance 1A 3D melee", "charge"),
+        ("A Damage Track:", "12: 5 move-2, 8 melee-1, 10 armor-1", "track"),
+        ("A target, or stats after its name:", "{foe} {target} HP 5", ""),
+    ],
+    "rosters": [
+        ("Keep your combatants from this fight:", "/roster save name:My posse", ""),
+        ("Bring them in fresh, in any channel:", "/roster deploy name:My posse", ""),
+        ("Yours, and the samples:", "/roster list", ""),
+        ("A spreadsheet to fill in and import:", "/roster export", ""),
+        ("Or play the last fight again:", "/encounter start rematch:True", ""),
+    ],
+    "roll": [
+        ("Sums:", "/roll dice:2d6+3 # falling", ""),
+        ("Keep the highest, six times over:", "/roll dice:6x 4d6kh3", ""),
+        ("Count successes:", "/roll dice:5d6 4+", ""),
+        ("Explode, in secret:", "/roll dice:3d6! hidden:True", ""),
+    ],
+    "table": [
+        ("Start a fight as its GM, or with gm:False:", "/encounter start game:{game}", ""),
+        ("See or set the house rules:", "/encounter rules", ""),
+        ("The latest results, and the turn's buttons:", "/encounter show", ""),
+        ("Finish:", "/encounter end", ""),
+        ("The whole fight, with every die:", "/encounter report", ""),
+        ("Delete what is stored:", "/forget", ""),
+    ],
+}
+
+
+def help_card(game: Game, topic: Topic) -> Card:
+    examples = game.examples
+    words = {
+        "game": game.title,
+        "short": game.short_word,
+        "weapon": examples.weapon,
+        "target": examples.target,
+        "sheet": examples.sheet,
+        "enemy": examples.enemy,
+        "foe": examples.enemy.removeprefix("name:").partition(" ")[0] + " 1",
+    }
+    lines = [
+        f"{escape(purpose)}\n{code(line.format_map(words))}"
+        for purpose, line, feature in _TOPICS[topic]
+        if offers(game, feature)
+    ]
+    others = ", ".join(other for other in get_args(Topic) if other != topic)
+    return Card(
+        above=f"{game.title}, {game.credit}",
+        title=f"Help: {topic}",
+        lines=lines,
+        footer=f"More with /help topic: {others}",
+        private=True,
+    )

@@ -1,0 +1,72 @@
+"""Private cards that are no part of play: refusals, faults and `/forget`."""
+
+from bot.cards.card import Button, Card, Colour, Style, clip, code, escape
+from bot.cards.controls import Verb, control_id
+from bot.encounter.actions.combatants import Paste
+from bot.errors import UserError
+from bot.play.results import Offered
+from bot.play.retention import Scope
+
+_FORGOTTEN = {
+    "me": "your rosters on every server, and your id in every fight",
+    "channel": "this channel's fights, with their logs, undo history and house rules",
+    "server": "every fight and every roster on this server",
+}
+
+
+def refusal_card(refusal: UserError, interaction: int) -> Card:
+    buttons = []
+    if isinstance(refusal, Offered):
+        style = Style.DANGER if len(refusal.choices) == 1 else Style.MAIN
+        buttons = [
+            Button(label, control_id(Verb.REPASTE, None, interaction), Style.MAIN)
+            if isinstance(action, Paste)
+            else Button(label, control_id(Verb.OFFER, refusal.drawn, interaction, 0, index), style)
+            for index, (label, action) in enumerate(refusal.choices)
+        ]
+    said = [clip(line, 2_500, escaped=True) for line in refusal.message.splitlines()]
+    return Card(
+        title="Nothing was changed",
+        lines=[*said, *map(code, refusal.examples)],
+        colour=Colour.REFUSAL,
+        rows=[buttons],
+        private=True,
+    )
+
+
+def fault_card(reference: str, *, saved: bool) -> Card:
+    fate = (
+        f"The result was saved, and {code('/encounter show')} has it."
+        if saved
+        else f"Check {code('/encounter show')} before you try again."
+    )
+    return Card(
+        title="Something went wrong",
+        lines=[fate, f"Give whoever hosts the bot this reference: {code(reference)}"],
+        colour=Colour.REFUSAL,
+        private=True,
+    )
+
+
+def notice_card(title: str, text: str = "") -> Card:
+    return Card(title=title, lines=[escape(text)] if text else [], private=True)
+
+
+def forget_question(scope: Scope) -> Card:
+    delete = Button("Delete", control_id(Verb.FORGET, None, scope), Style.DANGER)
+    return Card(
+        title="Delete this for good?",
+        lines=[
+            f"This deletes {_FORGOTTEN[scope]}. It can't be undone.",
+            "Messages already posted stay.",
+        ],
+        rows=[[delete, Button("Cancel", control_id(Verb.CANCEL, None))]],
+        private=True,
+    )
+
+
+def forgotten_card(scope: Scope, *, purged: bool) -> Card:
+    lines = [f"Deleted: {_FORGOTTEN[scope]}."]
+    if not purged:
+        lines.append("Another program is reading the file, so the last traces go within the hour.")
+    return Card(title="Forgotten", lines=lines, private=scope == "me")

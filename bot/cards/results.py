@@ -1,0 +1,177 @@
+"""The card for whatever a command did."""
+
+from dataclasses import fields, replace
+
+from bot.cards import _attacks, _figures
+from bot.cards._buttons import rows_after
+from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
+from bot.encounter import events as ev
+from bot.encounter import turns
+from bot.encounter.games import offers
+from bot.encounter.state import HouseRules
+from bot.encounter.view import View
+
+_PINGS = 20
+
+
+def result_card(view: View, *, pictures: bool) -> Card:
+    """The lead event gives the title and the body; the others follow in a line or two each."""
+    lead = ev.lead(view.events)
+    others = [event for event in view.events if event is not lead]
+    attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
+    card = _card(view, lead)
+    # What is short and matters most is kept when a long card has to be summed up.
+    bulky = ev.Attacked | ev.Written | ev.Ordered | ev.ConditionChanged
+    body = [*card.lines, *(n for e in others if isinstance(e, bulky) for n in _beside(view, e))]
+    tail = [line for e in others if not isinstance(e, bulky) for line in _beside(view, e)]
+    tail = fitted(tail + _turn_lines(view, lead), TEXT_ROOM // 2)
+    body = fitted(body, TEXT_ROOM - sum(length(line) + 1 for line in tail), "lines")
+    drawn = attacks and pictures and view.fight.rules.pictures
+    return replace(
+        card,
+        lines=body + tail,
+        rows=rows_after(view, lead),
+        picture=_attacks.attack_picture(attacks) if drawn else None,
+    )
+
+
+def _card(view: View, lead: ev.Event) -> Card:
+    title, fight = str(lead), view.fight
+    match lead:
+        case ev.Attacked():
+            return Card(
+                above=lead.title,
+                title=lead.result.headline,
+                lines=_attacks.attack_lines(lead),
+                colour=_attacks.attack_colour(lead),
+            )
+        case ev.TurnPassed():
+            owners = (c.owner for c in fight.members(fight.turn) if c.owner and not c.down)
+            pings = tuple(dict.fromkeys(owners))[:_PINGS]
+            content = " ".join(f"<@{owner}>" for owner in pings)
+            return Card(title=title, colour=Colour.TURN, content=content, pings=pings)
+        case ev.Started():
+            return Card(
+                title=title,
+                content=f"GM: <@{lead.gm}>" if lead.gm else "",
+                lines=[*changed_rules(view), *_getting_started(view)],
+                footer=f"{view.game.title}, {view.game.credit}",
+            )
+        case ev.GMNamed():
+            lines = ["A GM keeps the table, runs any combatant, and sees hidden ones."]
+            return Card(title=title, content=f"GM: <@{lead.gm}>", lines=lines)
+        case ev.Written():
+            return Card(title=title, lines=_body(view, lead), footer=view.game.title)
+        case ev.Ordered():
+            return Card(title=title, lines=_body(view, lead), colour=Colour.TURN)
+    return Card(title=title, lines=_body(view, lead))
+
+
+def _body(view: View, event: ev.Event) -> list[str]:
+    match event:
+        case ev.Attacked():
+            return _attacks.attack_lines(event)
+        case ev.Harmed():
+            return _attacks.harm_lines(event.harm)
+        case ev.Reloaded():
+            still = (
+                view.fight.combatants[event.who.id].empty
+                if event.who.id in view.fight.combatants
+                else ()
+            )
+            return [f"{escape(gun)} [R] is still empty" for gun in still]
+        case ev.Acted():
+            rolled = _attacks.throw_lines(event.throw) if event.throw else []
+            progress = f"◎ {bold(str(event.objective))}" if event.objective else ""
+            return [*rolled, *filter(None, (escape(event.detail), escape(event.effect), progress))]
+        case ev.Written():
+            return _figures.roll_call(view, event.combatants)
+        case ev.Ordered():
+            return [*map(_place, event.places), *(["table dice"] if event.table else [])]
+        case ev.RulesSet():
+            return _rule_lines(view, event.rules)
+        case ev.Rewound():
+            return [_figures.health_line(s.who.name, s.health) for s in event.standings]
+        case ev.Ended():
+            cast = view.fight.combatants.values()
+            standings = [_figures.health_line(c.name, c.health) for c in cast]
+            report = f"{code('/encounter report')} tells the whole fight."
+            return [bold(event.outcome), report, *standings]
+        case ev.GunsListed():
+            guns = [f"{bold(owner)} · {escape(gun)} [R]" for owner, gun in event.guns]
+            return guns or ["No gun in this channel's fight is empty."]
+    return []
+
+
+def _beside(view: View, event: ev.Event) -> list[str]:
+    """An event that came with the lead."""
+    match event:
+        case ev.Attacked():
+            return ["", escape(event.title), bold(event.result.headline), *_body(view, event)]
+        case ev.Written(how="learned"):
+            return ["Now on the sheet:", *_body(view, event)]
+        case ev.Written() if not any(c.weapons or c.hp or c.track for c in event.combatants):
+            return [escape(str(event))]
+        case ev.Written():
+            return _body(view, event)
+        case ev.Ordered():
+            return [
+                f"{'A new' if event.how == 'rerolled' else 'Into the'} order:",
+                *_body(view, event),
+            ]
+        case ev.TurnPassed():
+            return [f"▶ {bold(str(event))}"]
+        case ev.Decided():
+            return [f"🏁 {bold(event.outcome)}"]
+    return [escape(str(event))]
+
+
+def _turn_lines(view: View, lead: ev.Event) -> list[str]:
+    """On a turn card, who is up; after an action, the program of an AI that is up next."""
+    fight = view.fight
+    if fight.over or fight.turn is None:
+        return []
+    if isinstance(lead, ev.Attacked | ev.Acted):
+        if not view.game.phases or not (due := turns.due(fight, "attack")):
+            return []
+        return [f"{bold(due[0].name)} is up. {line}" for line in _figures.program_lines(due[:1])]
+    if isinstance(lead, ev.Rewound):
+        turn = ev.TurnPassed(round=fight.round, name=fight.entry_name(fight.turn))
+        return _beside(view, turn)
+    passed = any(isinstance(event, ev.TurnPassed) for event in view.events)
+    if not passed or isinstance(lead, ev.Reloaded | ev.Disengaged):
+        return []
+    members = [c for c in fight.members(fight.turn) if not c.down]
+    states = [dotted([bold(c.name), _figures.state_of(view, c)]) for c in members]
+    return [*_figures.program_lines(members), *states]
+
+
+def _place(place: ev.Place) -> str:
+    first, *ties = place.rolls or [None]
+    tie = f"tie broken by {', '.join(map(str, ties))}" if ties else ""
+    name = bold(place.name) if first is None else f"`{first:>2}` {bold(place.name)}"
+    return dotted([name, place.phase, tie, "Surprise" if place.surprise else ""])
+
+
+def changed_rules(view: View) -> list[str]:
+    """The house rules in force that are not the default."""
+    rules = view.fight.rules
+    changed = [
+        name for name in _rule_names(view) if getattr(rules, name) != getattr(HouseRules(), name)
+    ]
+    return [escape(str(ev.RulesSet(rules=rules, changed=tuple(changed))))] if changed else []
+
+
+def _rule_lines(view: View, rules: HouseRules) -> list[str]:
+    return [f"{code(name)} {'on' if getattr(rules, name) else 'off'}" for name in _rule_names(view)]
+
+
+def _rule_names(view: View) -> list[str]:
+    return [field.name for field in fields(HouseRules) if offers(view.game, field.name)]
+
+
+def _getting_started(view: View) -> list[str]:
+    if view.fight.combatants:
+        return []
+    add = code(f"/combatant add {view.game.examples.sheet}")
+    return [f"Add combatants, or {code('/roster deploy')}, then {code('/initiative roll')}.", add]

@@ -1,0 +1,55 @@
+"""Autocomplete: each name with what helps to choose. The value is always the bare name."""
+
+from collections.abc import Iterable
+
+from bot.cards.card import MENU_ROOM, clip, dotted
+from bot.encounter import arms
+from bot.encounter.state import Combatant
+from bot.encounter.view import View
+from bot.notation.names import fold
+from bot.notation.weapons import write_stats
+
+Suggestion = tuple[str, str]  # a label and a value
+
+
+def matching(typed: str, names: Iterable[str]) -> list[str]:
+    """Those that begin with the text, then those that contain it."""
+    key = fold(typed)
+    found = [name for name in dict.fromkeys(names) if key in fold(name)]
+    return (
+        sorted(found, key=lambda name: not fold(name).startswith(key))[:MENU_ROOM]
+        if key
+        else found[:MENU_ROOM]
+    )
+
+
+def suggestion(name: str, *details: str) -> Suggestion:
+    return clip(dotted([name, *details]), 100), name
+
+
+def combatants(
+    view: View, typed: str, cast: Iterable[Combatant], *, groups: bool = False
+) -> list[Suggestion]:
+    named = {c.name: c for c in cast}
+    packs = [c.group for c in named.values() if c.group] if groups else []
+    return [
+        _combatant(view, named[name]) if name in named else suggestion(name, "the whole group")
+        for name in matching(typed, [*named, *packs])
+    ]
+
+
+def weapons(combatant: Combatant, typed: str, *, empty: bool) -> list[Suggestion]:
+    """Its weapons or, for a reload, only those that are empty."""
+    named = {w.name: w for w in arms.arsenal(combatant) if not empty or w.name in combatant.empty}
+    found = []
+    for name in matching(typed, named):
+        stats = write_stats(named[name]) if named[name].attacks else "the mount alone"
+        label = name + " [R]" * (name in combatant.empty)
+        found.append((suggestion(label, stats)[0], name))
+    return found
+
+
+def _combatant(view: View, combatant: Combatant) -> Suggestion:
+    turn = "▶ their turn" if combatant.entry == view.fight.turn and not combatant.down else ""
+    guns = (f"{gun} [R]" for gun in combatant.empty)
+    return suggestion(combatant.name, turn, str(combatant.health), *guns)

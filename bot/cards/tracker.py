@@ -1,0 +1,145 @@
+"""The fight as it stands: the tracker, the overview and one combatant's sheet."""
+
+from dataclasses import replace
+
+from bot.cards import _attacks, _figures
+from bot.cards._buttons import turn_rows
+from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
+from bot.cards.controls import Verb, control_id
+from bot.cards.results import changed_rules
+from bot.encounter import events as ev
+from bot.encounter.finding import find_group
+from bot.encounter.scene import no_fight_here
+from bot.encounter.state import Entry
+from bot.encounter.view import View
+from bot.errors import UserError
+
+_PAGE_LINES = 25
+_PAGE_ROOM = 2_600
+_OBJECTIVES_ROOM = 1_400
+_LATEST_ROOM = 1_400
+
+
+def tracker_card(view: View, page: int | None = None) -> Card:
+    """With no page, the one that has the current turn."""
+    fight = view.fight
+    if not view.encounter:
+        raise no_fight_here(view.game)
+    pages, current = _pages(view)
+    if page is not None and not 1 <= page <= len(pages):
+        raise UserError(f"The tracker's last page is {len(pages)}.", "/initiative show page:1")
+    page = page or current
+    objectives = [f"{'✓' if o.done else '◎'} {escape(str(o))}" for o in fight.objectives]
+    turning = [
+        Button(f"Page {other}", control_id(Verb.PAGE, view, other))
+        for other in (page - 1, page + 1)
+        if 1 <= other <= len(pages) and not fight.over
+    ]
+    return Card(
+        above=dotted([fight.name or "", view.game.title]),
+        title=_heading(view),
+        lines=[*pages[page - 1], *fitted(objectives, _OBJECTIVES_ROOM, "objectives")],
+        footer=f"Page {page} of {len(pages)}" if len(pages) > 1 else "",
+        colour=Colour.MISS if fight.over else Colour.TURN,
+        rows=[turning],
+    )
+
+
+def overview_card(view: View) -> Card:
+    """The latest events, for when a reply was lost, above the tracker and the turn's buttons."""
+    card = tracker_card(view)
+    latest = [line for entry in reversed(view.log) for line in _recap(entry)]
+    latest = fitted(latest, _LATEST_ROOM, "lines")
+    gms = " ".join(f"<@{gm}>" for gm in view.fight.gms[:20])
+    above = fitted([*card.lines, *changed_rules(view)], _PAGE_ROOM, "lines")
+    return replace(
+        card,
+        content=f"GM: {gms}" if gms else "",
+        lines=[*above, "", "**Latest first**", *latest],
+        rows=turn_rows(view),
+    )
+
+
+def sheet_card(view: View, name: str) -> Card:
+    """Private if it is hidden."""
+    if not view.encounter:
+        raise no_fight_here(view.game)
+    found = find_group(view.fight, name)
+    first, private = found[0], any(c.hidden for c in found)
+    if len(found) > 1:
+        return Card(
+            title=first.group or name, lines=_figures.roll_call(view, found), private=private
+        )
+    belongs = {"group": first.group, "side": first.side or view.game.side(first)}
+    lines = [_figures.state_of(view, first), *_figures.track_lines(first.health)]
+    return Card(
+        title=first.name,
+        content=f"Run by <@{first.owner}>" if first.owner else "",
+        lines=[line for line in (*lines, *_figures.sheet_lines(view, first)) if line],
+        footer=dotted([view.game.title, *(f"{k}: {v}" for k, v in belongs.items() if v)]),
+        private=private,
+    )
+
+
+def _heading(view: View) -> str:
+    fight = view.fight
+    if fight.over:
+        return "The fight is over"
+    if not fight.round:
+        return "Before initiative"
+    return dotted([f"Round {fight.round}", *(e.phase for e in fight.order if e.id == fight.turn)])
+
+
+def _pages(view: View) -> tuple[list[list[str]], int]:
+    pages: list[list[str]] = [[]]
+    used, current = 0, 0
+    for line, is_current in _lines(view):
+        size = length(line) + 1
+        if pages[-1] and (len(pages[-1]) >= _PAGE_LINES or used + size > _PAGE_ROOM):
+            pages.append([])
+            used = 0
+        pages[-1].append(line)
+        used += size
+        current = len(pages) if is_current else current
+    pages[0] = pages[0] or [f"Nobody has joined. {code('/combatant add')} brings someone in."]
+    return pages, current or 1
+
+
+def _lines(view: View) -> list[tuple[str, bool]]:
+    """One for each combatant, in order, and whether it is the current one."""
+    fight = view.fight
+    members: dict[int, list[int]] = {}
+    for combatant in fight.combatants.values():
+        members.setdefault(combatant.entry, []).append(combatant.id)
+    lines, phase = [], ""
+    for entry in fight.order or [Entry(id_) for id_ in members]:
+        cast = [fight.combatants[id_] for id_ in members[entry.id]]
+        up = None
+        if entry.id == fight.turn and not fight.over:
+            standing = [c for c in cast if not c.down] or cast
+            up = next((c for c in standing if not view.game.has_acted(c)), standing[0])
+        for combatant in cast:
+            name = f"~~{escape(combatant.name)}~~" if combatant.down else bold(combatant.name)
+            if entry.rolls:
+                name = f"`{entry.rolls[0]:>2}` {name}"
+            surprise = "Surprise" if entry.id == fight.surprise and combatant is cast[0] else ""
+            state = _figures.state_of(view, combatant)
+            line = dotted([f"▶ {name}" if combatant is up else name, surprise, state])
+            if combatant is up:
+                line = "\n".join([line, *_figures.program_lines([combatant])])
+            if entry.phase != phase:
+                phase, line = entry.phase, f"__{entry.phase}__\n{line}"
+            lines.append((line, combatant is up))
+    return lines
+
+
+def _recap(entry: ev.LogEntry) -> list[str]:
+    lead = ev.lead(entry.events)
+    lines = [] if isinstance(lead, ev.Attacked) else [escape(str(lead))]
+    for attack in entry.events:
+        if isinstance(attack, ev.Attacked):
+            dice = map(_attacks.dice_line, attack.result.throws)
+            lines.append(dotted([escape(str(attack)), *dice, "RELOAD" * attack.result.emptied]))
+    if any(isinstance(event, ev.Forced) for event in entry.events):
+        lines[0] += " · forced"
+    return lines

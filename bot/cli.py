@@ -1,0 +1,156 @@
+"""The `trailboss` command. Each subcommand imports what it needs, so that all start quickly."""
+
+import asyncio
+import sys
+from contextlib import suppress
+from enum import StrEnum
+from importlib.util import find_spec
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from bot.errors import UserError
+from bot.settings import load_settings
+
+_app = typer.Typer(
+    help="A Discord referee for Dinosaur Cowboys and First Law: Override.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,  # they can print local variables, and so the token
+)
+_roster = typer.Typer(help="Roster files.", no_args_is_help=True)
+_app.add_typer(_roster, name="roster")
+
+
+class _Sample(StrEnum):
+    DINOSAUR_COWBOYS = "dinosaur-cowboys"
+    FIRST_LAW = "first-law"
+    NONE = "none"
+
+
+@_app.command("run")
+def _run() -> None:
+    """Run the bot, with DISCORD_TOKEN from the environment or .env."""
+    from bot.hosting.run import run
+
+    with suppress(KeyboardInterrupt):
+        asyncio.run(run(load_settings()))
+
+
+@_app.command("practice")
+def _practice(
+    script: Annotated[
+        typer.FileBinaryRead | None,
+        typer.Option(help="Play this file's commands (- for standard input) and print the cards."),
+    ] = None,
+    seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
+    sample: Annotated[
+        _Sample, typer.Option(help="The fight that the page starts with.")
+    ] = _Sample.DINOSAUR_COWBOYS,
+    port: Annotated[int | None, typer.Option(min=1, max=65535, help="A fixed port.")] = None,
+    browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
+    database: Annotated[
+        Path | None, typer.Option(help="Keep the table in this file, to go on with later.")
+    ] = None,
+    files: Annotated[
+        Path | None, typer.Option(help="With --script, save the cards' files in this folder.")
+    ] = None,
+) -> None:
+    """Try the bot on this computer, with no Discord account."""
+    if find_spec("simcord") is None:
+        raise UserError("The practice table is an extra: install trailboss with [practice].")
+    from bot.practice.page import host_page
+    from bot.practice.script import play_script
+
+    if database and database.resolve() == load_settings().database.resolve():
+        raise UserError("That is the real bot's database: give the practice table its own file.")
+    if script is None:
+        opening = None if sample is _Sample.NONE else sample.value
+        with suppress(KeyboardInterrupt):
+            asyncio.run(host_page(opening, seed, database, port=port, browser=browser))
+        return
+    try:
+        text = script.read().decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise UserError("The script is not UTF-8 text: save it again as UTF-8.") from None
+    if refused := asyncio.run(play_script(text, seed, database, files)):
+        raise UserError(f"Refused: line {', line '.join(map(str, refused))}.")
+
+
+@_app.command("start", hidden=True)
+def _start(context: typer.Context) -> None:
+    """What scripts/start runs: the bot if there is a token, else the practice table."""
+    context.invoke(_run if load_settings().token else _practice)
+
+
+@_app.command("backup")
+def _backup(file: Path) -> None:
+    """Copy the database to a new FILE. Safe while the bot runs."""
+    from bot.store.files import backup
+
+    copied = backup(load_settings().database, file)
+    print(f"Backed up {copied.fights} fights and {copied.rosters} rosters to {file}.")
+
+
+@_app.command("restore")
+def _restore(file: Path) -> None:
+    """Replace the database with the backup FILE. Stop the bot first."""
+    from bot.store.files import restore
+
+    aside = restore(file, load_settings().database)
+    print(f"Restored {file}." + (f" The database that it replaced is {aside}." if aside else ""))
+
+
+@_app.command("doctor")
+def _doctor() -> None:
+    """Check the settings and the database."""
+    from bot.hosting.doctor import examine
+
+    findings = list(examine(load_settings()))
+    for good, finding in findings:
+        print(f"{'ok     ' if good else 'PROBLEM'} {finding}")
+    if not all(good for good, _ in findings):
+        raise typer.Exit(1)
+
+
+@_app.command("health")
+def _health() -> None:
+    """Exit with 0 only while the running bot is connected to Discord."""
+    from bot.hosting.health import is_healthy
+
+    if not is_healthy(load_settings()):
+        raise UserError("The bot is not connected to Discord.")
+    print("The bot is connected to Discord.")
+
+
+@_roster.command("check")
+def _check(file: Path) -> None:
+    """Read FILE as /roster import would, and print the roster or its errors."""
+    from bot.encounter.games import GAMES
+    from bot.roster import check_size, describe, read_file
+
+    try:
+        check_size(file.stat().st_size)
+        reading = read_file(file.name, file.read_bytes())
+    except OSError as error:
+        raise UserError(f"{file} can't be read ({error.strerror}).") from None
+    roster = reading.roster
+    print(f"{GAMES[roster.game].title}, {roster.size} in all:")
+    print(*map(describe, roster.figures), *reading.notes, sep="\n")
+
+
+def main() -> None:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # cards hold symbols that a code page may lack
+    try:
+        _app()
+    except UserError as error:
+        print(
+            error.message,
+            *(f"  {example}" for example in error.examples),
+            sep="\n",
+            file=sys.stderr,
+        )
+        sys.exit(1)

@@ -1,0 +1,117 @@
+"""The Discord client: wiring, loading the cogs, syncing commands, stopping."""
+
+import asyncio
+import hashlib
+import importlib
+import json
+import logging
+import pkgutil
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import UserError
+from bot.play.referee import Referee
+from bot.play.retention import Retention
+from bot.play.rosters import Rosters
+from bot.rules.dice import Dice
+from bot.store import notes
+from bot.store.database import Database
+from bot.ui import presses
+from bot.ui.desk import Desk
+from bot.ui.host import Host, Interaction
+from bot.ui.reply import Reply
+
+_log = logging.getLogger(__name__)
+
+_PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+_OUTDATED = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+
+
+class _Tree(app_commands.CommandTree[Host]):
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        """What fails before a cog is reached goes to the same handler as the rest."""
+
+        async def fail(_: Reply) -> None:
+            if isinstance(error, _OUTDATED):
+                raise UserError("That command has changed. Restart Discord, then try again.")
+            raise error
+
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.client.desk.answer(interaction, fail)
+
+
+class Trailboss(Host):
+    """The caller opens and closes the database. At the `practice` table nothing is paced."""
+
+    def __init__(
+        self,
+        database: Database,
+        dice: Dice,
+        *,
+        practice: bool = False,
+        shard_count: int | None = None,
+        shard_ids: Sequence[int] | None = None,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            shard_count=shard_count,
+            shard_ids=shard_ids and list(shard_ids),  # type: ignore[arg-type]
+        )
+        self._database = database
+        self._practice = practice
+        self.called_roll = asyncio.Event()
+        referee = Referee(database, dice)
+        rosters, retention = Rosters(database, referee), Retention(database, referee)
+        self.desk = Desk(self, referee, rosters, retention, paced=not practice)
+
+    async def setup_hook(self) -> None:
+        for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
+            await self.load_extension(f"cogs.{module.name}")
+        if self.runs_shard(0):
+            await self._sync()
+
+    def runs_shard(self, shard: int) -> bool:
+        return self.shard_ids is None or shard in self.shard_ids
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in _PRESSES:
+            await presses.route(self.desk, interaction)
+
+    async def on_ready(self) -> None:
+        def ours(guild: int) -> bool:
+            return self.runs_shard((guild >> 22) % (self.shard_count or 1))
+
+        present = {guild.id for guild in self.guilds}
+        await self.desk.retention.roll_call(present, ours, discord.utils.utcnow().timestamp())
+        self.called_roll.set()
+        _log.info("Ready, on %d servers", len(present))
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.desk.retention.joined(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.desk.retention.left(guild.id, discord.utils.utcnow().timestamp())
+
+    async def _sync(self) -> None:
+        """Discord allows few command writes a day, so only a changed tree is sent."""
+        tree = json.dumps([c.to_dict(self.tree) for c in self.tree.get_commands()], sort_keys=True)
+        key, digest = f"commands {self.application_id}", hashlib.sha256(tree.encode()).hexdigest()
+        # The practice table's Discord is new at every launch.
+        if self._practice or await self._database.read(notes.recall, key) != digest:
+            await self.tree.sync()
+            await self._database.write(notes.remember, key, digest)
+            _log.info("Registered the commands")

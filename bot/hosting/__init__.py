@@ -1,0 +1,1 @@
+"""The bot as a process: starting, logging, upkeep, health and stopping."""

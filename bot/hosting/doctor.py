@@ -1,0 +1,59 @@
+"""`trailboss doctor`: what can be checked without calling Discord."""
+
+import base64
+import shutil
+from collections.abc import Callable, Iterator
+
+from bot.errors import UserError
+from bot.settings import Settings
+from bot.store import files
+
+_LOW_DISK = 100_000_000
+
+
+def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
+    """Each finding, and whether it is good."""
+    checks: tuple[Callable[[Settings], str], ...] = (_token, _shards, _database, _disk)
+    for check in checks:
+        try:
+            yield True, check(settings)
+        except UserError as error:
+            yield False, error.message
+
+
+def _token(settings: Settings) -> str:
+    parts = settings.bot_token().split(".")
+    try:
+        owner = base64.urlsafe_b64decode(parts[0] + "==")
+    except ValueError:
+        owner = b""
+    if len(parts) != 3 or not owner.isdigit():
+        raise UserError("DISCORD_TOKEN doesn't look like a bot token: copy it from the Bot page.")
+    return f"DISCORD_TOKEN has the form of a token for the bot {owner.decode()}."
+
+
+def _shards(settings: Settings) -> str:
+    if settings.shard_ids is None:
+        return "This process runs every shard."
+    return f"This process runs shards {list(settings.shard_ids)} of {settings.shard_count}."
+
+
+def _database(settings: Settings) -> str:
+    path = settings.database
+    if not path.exists():
+        files.check_creatable(path)
+        return f"There is no database yet; it will be made at {path}."
+    found = files.check(path)
+    files.check_writable(path)
+    return (
+        f"{path} is sound: version {found.version}, {found.fights} fights, "
+        f"{found.rosters} rosters. Finished fights are kept {settings.keep_days} days."
+    )
+
+
+def _disk(settings: Settings) -> str:
+    folder = next(folder for folder in settings.database.absolute().parents if folder.exists())
+    free = shutil.disk_usage(folder).free
+    if free < _LOW_DISK:
+        raise UserError(f"Only {free // 1_000_000} MB is free on the database's disk.")
+    return f"{free // 1_000_000:,} MB is free on the database's disk."

@@ -1,0 +1,143 @@
+"""`trailboss run`."""
+
+import asyncio
+import gc
+import json
+import logging
+import signal
+import time
+from contextlib import suppress
+
+import aiohttp
+import discord
+
+from bot.cards.pictures import DieFace, attack_strip
+from bot.client import Trailboss
+from bot.errors import UserError
+from bot.hosting import health
+from bot.hosting._logs import start_logging
+from bot.rules.dice import RandomDice
+from bot.settings import Settings
+from bot.store import notes
+from bot.store.database import Database
+
+_log = logging.getLogger(__name__)
+
+_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+)
+_PRUNE_SECONDS = 3_600
+# Discord resets a token after 1,000 logins in a day. This keeps a crash loop near 300.
+_QUICK_STARTS = 10
+_BACK_OFF_SECONDS = 300
+_REJECTED = "Discord rejected the token: reset it on the portal's Bot page, and set DISCORD_TOKEN."
+
+
+async def run(settings: Settings) -> None:
+    """Until a signal stops it. What keeps it from starting is a `UserError`."""
+    token = settings.bot_token()
+    start_logging(settings.log_level, token)
+    database = Database(settings.database)
+    await database.open()
+    bot = Trailboss(
+        database, RandomDice(), shard_count=settings.shard_count, shard_ids=settings.shard_ids
+    )
+    stop = asyncio.Event()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    serving = asyncio.create_task(_serve(bot, database, settings, token))
+    serving.add_done_callback(lambda _: stop.set())
+    try:
+        await stop.wait()
+    finally:
+        await bot.desk.close()
+        serving.cancel()
+        await asyncio.wait([serving])
+        health.report(settings, connected=False)
+        await database.close()
+    if not serving.cancelled():
+        serving.result()
+    _log.info("Stopped")
+
+
+async def _serve(bot: Trailboss, database: Database, settings: Settings, token: str) -> None:
+    health.report(settings, connected=False)
+    starts = f"starts {min(settings.shard_ids or [0])}"
+    noted = await database.read(notes.recall, starts)
+    lately = time.time() - 2 * _QUICK_STARTS * _BACK_OFF_SECONDS
+    recent = [at for at in json.loads(noted or "[]") if at > lately]
+    if len(recent) >= _QUICK_STARTS:
+        _log.warning("Restarting too often: waiting %d s before logging in", _BACK_OFF_SECONDS)
+        await asyncio.sleep(_BACK_OFF_SECONDS)
+    async with bot:
+        try:
+            await bot.login(token)
+        except discord.LoginFailure:
+            raise UserError(_REJECTED) from None
+        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+            raise UserError(f"Discord could not be reached or refused ({error}).") from None
+        await database.write(notes.remember, starts, json.dumps([*recent, time.time()]))
+        _log_links(bot.application_id or 0)
+        attack_strip([[DieFace(12, 12, "critical")]], None)  # the first picture is the slow one
+        gc.freeze()  # what start-up made lives for good, so later collections can skip it
+        chores = [asyncio.create_task(chore(bot, settings)) for chore in (_pulse, _prune)]
+        try:
+            await bot.connect()
+        except discord.ConnectionClosed as error:
+            closed = f"Discord closed the connection for good (code {error.code})."
+            raise UserError(_REJECTED if error.code == 4004 else closed) from None
+        except asyncio.CancelledError:
+            with suppress(UserError):  # a stop that was asked for is no crash
+                await database.write(notes.remember, starts, "[]")
+            raise
+        finally:
+            for chore in chores:
+                chore.cancel()
+
+
+def _log_links(application: int) -> None:
+    scopes = ("bot", "applications.commands")
+    invite = discord.utils.oauth_url(application, permissions=_PERMISSIONS, scopes=scopes)
+    _log.info("Invite the bot to a server: %s", invite)
+    personal = discord.utils.oauth_url(application, scopes=scopes[1:])
+    _log.info("Or add it to your account: %s&integration_type=1", personal)
+
+
+async def _pulse(bot: Trailboss, settings: Settings) -> None:
+    connected: set[int] = set()
+
+    def report() -> None:
+        expected = len(bot.shard_ids or range(bot.shard_count or 1))
+        health.report(settings, connected=len(connected) == expected)
+
+    async def up(shard: int) -> None:
+        connected.add(shard)
+        report()
+
+    async def down(shard: int) -> None:
+        connected.discard(shard)
+        report()
+
+    bot.add_listener(up, "on_shard_connect")
+    bot.add_listener(up, "on_shard_resumed")
+    bot.add_listener(down, "on_shard_disconnect")
+    while True:
+        await asyncio.sleep(health.PULSE_SECONDS)
+        report()
+
+
+async def _prune(bot: Trailboss, settings: Settings) -> None:
+    # Not before the roll call, which may find that a server has come back.
+    await bot.called_roll.wait()
+    while True:
+        try:
+            await bot.desk.retention.prune(time.time(), settings.keep_days)
+        except Exception:
+            _log.exception("Pruning failed, and will be tried again")
+        await asyncio.sleep(_PRUNE_SECONDS)

@@ -1,0 +1,1 @@
+"""The offline table: the real cogs and store on a simulated Discord."""

@@ -1,0 +1,101 @@
+"""A server with one channel and two seats, and the bot in it."""
+
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import discord
+import simcord
+
+from bot.cards.card import Colour
+from bot.client import Trailboss
+from bot.errors import UserError, quoted
+from bot.notation.names import pick
+from bot.practice._lines import read_line
+from bot.practice.text import controls
+from bot.rules.dice import Dice
+from bot.store.database import Database
+
+SEATS = ("Player 1", "Player 2")
+
+
+class Table:
+    """Player 1 has Manage Server."""
+
+    def __init__(self, env: simcord.Env) -> None:
+        self.env = env
+        self.server = env.create_guild("Practice")
+        self.channel = self.server.create_text_channel("table")
+        managers = self.server.create_role(
+            "Managers", permissions=discord.Permissions(manage_guild=True)
+        )
+        self.seats = [
+            self.server.add_member(env.create_user(name), roles=roles)
+            for name, roles in zip(SEATS, ([managers], []), strict=True)
+        ]
+        self.names = {seat.id: seat.name for seat in self.seats}
+
+    async def say(
+        self, line: str, seat: simcord.MemberActor, channel: simcord.ChannelHandle | None = None
+    ) -> simcord.InteractionResult:
+        """Type a slash command. One that Discord would not let through is a `UserError`."""
+        name, options = self.read(line, seat)
+        return await seat.slash(channel or self.channel, name, **options)
+
+    def read(self, line: str, seat: simcord.MemberActor) -> tuple[str, dict[str, object]]:
+        tree = self.env.backend.visible_commands(user_id=seat.id, channel_id=self.channel.id)
+        users = {seat.name: seat for seat in self.seats} | {"me": seat, "you": seat}
+        return read_line(line, tree, users)
+
+    async def press(self, label: str, seat: simcord.MemberActor) -> simcord.InteractionResult:
+        """The newest button whose label is, or begins with, this."""
+        for message in reversed(self.channel.history(viewer=seat)):
+            buttons = [item for item in controls(message) if isinstance(item, discord.Button)]
+            begun = [b for b in buttons if (b.label or "").casefold().startswith(label.casefold())]
+            if begun:
+                best = min(begun, key=lambda button: len(button.label or ""))
+                return await seat.click(message, custom_id=best.custom_id)
+        raise UserError(f"There is no button {quoted(label)}.")
+
+    async def choose(
+        self, prompt: str, labels: list[str], seat: simcord.MemberActor
+    ) -> simcord.InteractionResult:
+        """From the newest menu whose prompt begins with this."""
+        for message in reversed(self.channel.history(viewer=seat)):
+            for menu in controls(message):
+                shown = getattr(menu, "placeholder", "").casefold()
+                if isinstance(menu, discord.SelectMenu) and shown.startswith(prompt.casefold()):
+                    named = {option.label: option.value for option in menu.options}
+                    values = [named[pick(label, list(named), "choice")] for label in labels]
+                    return await seat.select(message, values, custom_id=menu.custom_id)
+        raise UserError(f"There is no menu {quoted(prompt)}.")
+
+
+def answers(result: simcord.InteractionResult) -> list[discord.Message]:
+    return [sent.message for sent in (result.response, *result.followups) if sent]
+
+
+def is_refusal(message: discord.Message) -> bool:
+    return any(embed.colour and embed.colour.value == Colour.REFUSAL for embed in message.embeds)
+
+
+@asynccontextmanager
+async def open_table(dice: Dice, path: Path | None = None) -> AsyncIterator[Table]:
+    """With no path, the table is gone when it closes."""
+    logging.getLogger("discord.client").setLevel(logging.ERROR)  # it warns about voice
+    with TemporaryDirectory(prefix="trailboss-") as folder:
+        database = Database(path or Path(folder) / "practice.db")
+        await database.open()
+        try:
+            bot = Trailboss(database, dice, practice=True)
+            async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                table = Table(env)
+                # Ids come from a clock that starts at the same instant at every launch. Moving it
+                # on only now keeps the channel's id, and makes each interaction's id a new one.
+                await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))
+                yield table
+        finally:
+            await database.close()

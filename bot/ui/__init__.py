@@ -1,0 +1,1 @@
+"""Talking to Discord: replies, errors, autocomplete, buttons and the live tracker."""

@@ -1,0 +1,155 @@
+"""The live tracker: one message a fight, kept current behind the replies."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+
+import discord
+
+from bot.cards.card import Card
+from bot.cards.notices import notice_card
+from bot.cards.tracker import tracker_card
+from bot.errors import UserError
+from bot.play.referee import Referee
+from bot.store.records import Place
+from bot.ui._wire import TROUBLE, can_post, describe, message
+from bot.ui.reply import Reply
+
+_log = logging.getLogger(__name__)
+
+_INTERVAL = 2.0  # between edits in one channel
+_SPACING = 1 / 20  # between any two; each may make two of the 50 requests a second a bot has
+_TOKEN_LIFE = 14 * 60
+
+
+@dataclass(slots=True)
+class _Due:
+    webhook: discord.Webhook  # of the channel's latest interaction
+    can_post: bool
+    afresh: bool = False
+
+
+class LiveTracker:
+    """It is posted as a follow-up, which needs no permission and works on a user's account too.
+    It is edited with that interaction's token while that lasts, and then with the bot's."""
+
+    def __init__(self, client: discord.Client, referee: Referee, *, paced: bool) -> None:
+        self._client = client
+        self._referee = referee
+        self._paced = paced
+        self._due: dict[Place, _Due] = {}
+        self._tasks: dict[Place, asyncio.Task[None]] = {}
+        self._tokens: dict[int, tuple[float, discord.Webhook]] = {}  # by message, oldest first
+        self._next_slot = 0.0
+
+    def touch(self, reply: Reply, *, afresh: bool) -> None:
+        """The fight has changed. Returns at once."""
+        place, interaction = reply.call.place, reply.interaction
+        afresh = afresh or (place in self._due and self._due[place].afresh)
+        self._due[place] = _Due(interaction.followup, can_post(interaction), afresh)
+        if place not in self._tasks:
+            self._tasks[place] = asyncio.create_task(self._keep_up(place))
+
+    async def adopt(self, reply: Reply, encounter: int, revision: int, posted: int) -> None:
+        """A reply that shows the tracker becomes the live one."""
+        due = _Due(reply.interaction.followup, can_post(reply.interaction))
+        await self._move(reply.call.place, due, encounter, posted)
+        if (await self._referee.look(reply.call.place)).view().revision != revision:
+            self.touch(reply, afresh=False)
+
+    async def close(self) -> None:
+        """Send the edits that are waiting, briefly."""
+        tasks = list(self._tasks.values())
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(2):
+                await asyncio.gather(*map(self._draw, list(self._due)[:20]), return_exceptions=True)
+
+    async def _keep_up(self, place: Place) -> None:
+        try:
+            while place in self._due:
+                if self._paced:
+                    now = time.monotonic()
+                    self._next_slot = max(now, self._next_slot + _SPACING)
+                    await asyncio.sleep(self._next_slot - now)
+                try:
+                    await self._draw(place)
+                except UserError as error:
+                    _log.info("No tracker in %s: %s", place.channel, error.message)
+                except Exception:
+                    _log.exception("The tracker of %s failed", place.channel)
+                if self._paced:
+                    await asyncio.sleep(_INTERVAL)
+        finally:
+            del self._tasks[place]
+
+    async def _draw(self, place: Place) -> None:
+        due = self._due.pop(place)
+        told = await self._referee.look(place)
+        view = told.view()
+        running = view.fight.round and not view.fight.over
+        if not (told.tracker or running):
+            return
+        card = tracker_card(view)
+        editing = told.tracker and not (due.afresh and running)
+        if editing and await self._edit(place, due, told.tracker or 0, card):
+            return
+        if running and (posted := await self._post(place, due, card)):
+            await self._move(place, due, view.encounter, posted)
+
+    async def _edit(self, place: Place, due: _Due, tracker: int, card: Card) -> bool:
+        if webhook := self._token(tracker):
+            with suppress(*TROUBLE):
+                await webhook.edit_message(tracker, **message(card, editing=True))
+                return True
+        if due.can_post:
+            with suppress(*TROUBLE):
+                await (
+                    self._channel(place)
+                    .get_partial_message(tracker)
+                    .edit(**message(card, editing=True))
+                )
+                return True
+        return False
+
+    async def _post(self, place: Place, due: _Due, card: Card) -> int | None:
+        try:
+            return int((await due.webhook.send(**message(card), wait=True)).id)
+        except TROUBLE as error:
+            _log.warning("Could not post the tracker in %s: %s", place.channel, describe(error))
+        if due.can_post:
+            with suppress(*TROUBLE):
+                return int((await self._channel(place).send(**message(card))).id)
+        missing = notice_card(
+            "The tracker could not be posted",
+            "The action stands. The bot needs View Channel, Send Messages and Embed Links here, "
+            "and a thread must not be locked. /initiative show brings the tracker back.",
+        )
+        with suppress(*TROUBLE):
+            await due.webhook.send(**message(missing), ephemeral=True)
+        return None
+
+    async def _move(self, place: Place, due: _Due, encounter: int, posted: int) -> None:
+        self._tokens[posted] = time.monotonic() + _TOKEN_LIFE, due.webhook
+        old = await self._referee.remember_tracker(place, encounter, posted)
+        if old is None:
+            return
+        with suppress(*TROUBLE):
+            if webhook := self._token(old):
+                del self._tokens[old]
+                await webhook.delete_message(old)
+            elif due.can_post:
+                await self._channel(place).get_partial_message(old).delete()
+
+    def _token(self, tracker: int) -> discord.Webhook | None:
+        now = time.monotonic()
+        while self._tokens and self._tokens[oldest := next(iter(self._tokens))][0] < now:
+            del self._tokens[oldest]
+        return self._tokens[tracker][1] if tracker in self._tokens else None
+
+    def _channel(self, place: Place) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(place.channel)

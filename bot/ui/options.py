@@ -1,0 +1,158 @@
+"""Option types that autocomplete. Whatever comes back in them is still only typed text."""
+
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import TypeAlias
+
+from discord import app_commands
+from discord.app_commands import Transform
+
+from bot.cards import suggestions as suggest
+from bot.cards.suggestions import Suggestion
+from bot.encounter import turns
+from bot.encounter.finding import find, find_group, likely_actor
+from bot.encounter.games import GAMES
+from bot.encounter.state import Combatant
+from bot.encounter.view import View
+from bot.errors import UserError
+from bot.notation.stats import read_stats
+from bot.ui.host import Host, Interaction
+from bot.ui.reply import call_of
+
+_log = logging.getLogger(__name__)
+
+
+class _Suggesting(app_commands.Transformer[Host]):
+    def __init__(self, source: Callable[[Interaction, str], Awaitable[list[Suggestion]]]) -> None:
+        self._source = source
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: Interaction, value: float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        found: list[Suggestion] = []
+        try:
+            if interaction.client.desk.may_suggest(interaction.user.id):
+                found = await self._source(interaction, str(value)[:100])
+        except UserError:
+            pass  # half-typed options name nothing yet
+        except Exception:
+            _log.exception("Autocomplete failed for interaction %s", interaction.id)
+        return [app_commands.Choice(name=label, value=name) for label, name in found[:25]]
+
+
+async def _view(interaction: Interaction) -> View:
+    call = call_of(interaction)
+    return (await interaction.client.desk.referee.look(call.place)).view(call.caller.id)
+
+
+async def _cast(interaction: Interaction) -> tuple[View, list[Combatant]]:
+    view = await _view(interaction)
+    return view, [] if view.fight.over else list(view.fight.combatants.values())
+
+
+async def _actors(interaction: Interaction, typed: str) -> list[Suggestion]:
+    view, cast = await _cast(interaction)
+    mine, due = (None, interaction.user.id), {c.id for c in turns.due(view.fight, "attack")}
+    cast.sort(key=lambda c: (c.down, c.owner not in mine, c.id not in due))
+    return suggest.combatants(view, typed, cast)
+
+
+async def _targets(interaction: Interaction, typed: str) -> list[Suggestion]:
+    view, cast = await _cast(interaction)
+    user, turn = interaction.user.id, view.fight.turn
+    cast.sort(key=lambda c: (c.down, c.owner == user, c.entry == turn))
+    found = suggest.combatants(view, typed, cast)
+    # Enter takes the first suggestion, which for `6` must not be Ripper 6.
+    if found and any(map(str.isdigit, typed)) and typed not in (name for _, name in found):
+        with suppress(UserError):
+            if read_stats(typed).stats:
+                return [suggest.suggestion(typed, "as a stat line"), *found]
+    return found
+
+
+async def _anyone(interaction: Interaction, typed: str) -> list[Suggestion]:
+    view, cast = await _cast(interaction)
+    return suggest.combatants(view, typed, cast)
+
+
+async def _anyone_or_group(interaction: Interaction, typed: str) -> list[Suggestion]:
+    view, cast = await _cast(interaction)
+    return suggest.combatants(view, typed, cast, groups=True)
+
+
+async def _enemies(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Completes the last name of a list."""
+    before, comma, last = typed.rpartition(",")
+    found = await _anyone_or_group(interaction, last)
+    lists = (f"{before}, {name}" for _, name in found)
+    return [(text, text) for text in lists if len(text) <= 100] if comma else found
+
+
+async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -> list[Suggestion]:
+    options, reloading = interaction.namespace, deed == "reload"
+    scene = await interaction.client.desk.referee.scratch(call_of(interaction))
+    if named := options.attacker or options.combatant:
+        actor: Combatant | None = find(scene.fight, named)
+    elif reloading:
+        actor = likely_actor(scene, deed, lambda c: bool(c.empty))
+    else:
+        aimed_at = {c.entry for c in scene.fight.combatants.values() if c.name == options.target}
+        actor = likely_actor(scene, deed, lambda c: c.entry not in aimed_at)
+    if actor is None:
+        return []
+    seen = find((await _view(interaction)).fight, actor.id)
+    return suggest.weapons(seen, typed, empty=reloading)
+
+
+async def _guns(interaction: Interaction, typed: str) -> list[Suggestion]:
+    return await _weapons(interaction, typed, "reload")
+
+
+async def _objectives(interaction: Interaction, typed: str) -> list[Suggestion]:
+    named = {o.name: o for o in (await _view(interaction)).fight.objectives}
+    found = (named[name] for name in suggest.matching(typed, named))
+    return [suggest.suggestion(o.name, f"{o.progress}/{o.needs}") for o in found]
+
+
+async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
+    view, cast = await _cast(interaction)
+    if (named := interaction.namespace.combatant) and interaction.command:
+        cast = find_group(view.fight, named) if interaction.command.name == "remove" else cast
+    names = (condition.name for c in cast for condition in c.conditions)
+    return list(map(suggest.suggestion, suggest.matching(typed, names)))
+
+
+async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
+    game = (await _view(interaction)).game
+    deeds = game.deeds or next(other.deeds for other in GAMES.values() if other.deeds)
+    return [
+        suggest.suggestion(d, f"{deeds[d].slot} Action") for d in suggest.matching(typed, deeds)
+    ]
+
+
+async def _games(_: Interaction, typed: str) -> list[Suggestion]:
+    titles = (game.title for game in GAMES.values())
+    return list(map(suggest.suggestion, suggest.matching(typed, titles)))
+
+
+async def _rosters(interaction: Interaction, typed: str) -> list[Suggestion]:
+    names = await interaction.client.desk.rosters.names(call_of(interaction))
+    return list(map(suggest.suggestion, suggest.matching(typed, names)))
+
+
+Actor: TypeAlias = Transform[str, _Suggesting(_actors)]
+Target: TypeAlias = Transform[str, _Suggesting(_targets)]
+Anyone: TypeAlias = Transform[str, _Suggesting(_anyone)]
+AnyoneOrGroup: TypeAlias = Transform[str, _Suggesting(_anyone_or_group)]
+Enemies: TypeAlias = Transform[str, _Suggesting(_enemies)]
+WeaponName: TypeAlias = Transform[str, _Suggesting(_weapons)]
+EmptyGun: TypeAlias = Transform[str, _Suggesting(_guns)]
+ObjectiveName: TypeAlias = Transform[str, _Suggesting(_objectives)]
+ConditionName: TypeAlias = Transform[str, _Suggesting(_conditions)]
+DeedName: TypeAlias = Transform[str, _Suggesting(_deeds)]
+GameName: TypeAlias = Transform[str, _Suggesting(_games)]
+RosterName: TypeAlias = Transform[str, _Suggesting(_rosters)]

@@ -1,0 +1,208 @@
+"""Buttons, menus and the paste box, routed by their ids onto the same paths as commands."""
+
+from dataclasses import replace
+from typing import Any, assert_never, cast
+
+import discord
+
+from bot.cards import panels
+from bot.cards.card import Card, escape
+from bot.cards.controls import MORE, Control, Lineup, Verb, control_id, read_control
+from bot.cards.notices import forgotten_card, notice_card
+from bot.cards.odds import preview_lines
+from bot.cards.results import result_card
+from bot.cards.tracker import tracker_card
+from bot.encounter.actions.act import Act
+from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.combatants import Paste
+from bot.encounter.actions.disengage import Disengage
+from bot.encounter.actions.encounter import End
+from bot.encounter.actions.initiative import NextTurn, RollInitiative
+from bot.encounter.actions.reload import Reload
+from bot.encounter.finding import claim
+from bot.encounter.forecast import forecast
+from bot.encounter.history import Correction
+from bot.encounter.scene import Action
+from bot.encounter.view import View
+from bot.errors import UserError
+from bot.play.results import Told
+from bot.play.retention import Scope
+from bot.ui.desk import Desk, in_private
+from bot.ui.reply import Reply
+
+_CONFIRMATION_SECONDS = 15 * 60
+
+
+async def route(desk: Desk, interaction: discord.Interaction) -> None:
+    """Handle a component or a modal."""
+    data = cast("dict[str, Any]", interaction.data)
+
+    async def work(reply: Reply) -> Card | None:
+        if (control := read_control(data["custom_id"])) is None:
+            raise UserError("This version of the bot doesn't know that button.", "/encounter show")
+        return await _Press(desk, reply, control, data).run()
+
+    await desk.answer(interaction, work)
+
+
+def paste_box(text: str | None = None) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title="One figure to a line", custom_id=control_id(Verb.PASTE, None))
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id="posse",
+        style=discord.TextStyle.paragraph,
+        placeholder="Tex AR6 HP10; Revolver 3A 2D 2x1\nVega HP6 Move 4; Pistol 2A",
+        default=text,
+        max_length=4_000,
+    )
+    modal.add_item(discord.ui.Label(text="Your posse", component=box))
+    modal.stop()  # so that discord.py holds nothing, and the box outlives a restart
+    return modal
+
+
+class _Press:
+    def __init__(self, desk: Desk, reply: Reply, control: Control, data: dict[str, Any]) -> None:
+        self._desk = desk
+        self._referee = desk.referee
+        self._reply = reply
+        self._call = reply.call
+        self._verb, self._drawn, self._args = control.verb, control.drawn, control.args
+        self._data = data
+
+    async def run(self) -> Card | None:
+        referee, call, drawn, args = self._referee, self._call, self._drawn, self._args
+        match self._verb:
+            case Verb.NEXT:
+                await self._play(NextTurn())
+            case Verb.ORDER:
+                await self._play(RollInitiative())
+            case Verb.END:
+                await self._play(End())
+            case Verb.ACT:
+                await self._play(Act(combatant=int(args[0]), action=args[1]))
+            case Verb.RELOAD:
+                await self._play(Reload(combatant=int(args[0]), weapon=int(args[1]) or None))
+            case Verb.DISENGAGE:
+                await self._play(Disengage(combatant=int(args[0])))
+            case Verb.PASTE:
+                await self._play(Paste(text=self._data["components"][0]["component"]["value"]))
+            case Verb.ROLL:
+                await self._roll(Lineup.read(args))
+            case Verb.UNDO | Verb.REDO:
+                await self._announce(
+                    await referee.rewind(call, redo=self._verb is Verb.REDO, drawn=drawn)
+                )
+            case Verb.OFFER:
+                await self._announce(await referee.take_up(call, drawn, *map(int, args)))
+            case Verb.OPEN:
+                view = await self._view_as(int(args[0]))
+                await self._panel(view, panels.usual_lineup(view, int(args[0])))
+            case Verb.FIX:
+                view = await self._view_to_fix()
+                await self._panel(view, panels.lineup_to_fix(view))
+            case Verb.TARGET | Verb.WEAPON | Verb.MODIFIERS:
+                await self._choose(Lineup.read(args))
+            case Verb.MEMBER:
+                await self._reply.update(await self._member(int(args[0])))
+            case Verb.PAGE:
+                await self._reply.update(await self._page(int(args[0])))
+            case Verb.FULL:
+                return await self._full_card()
+            case Verb.REPASTE:
+                texts = [
+                    a.text
+                    for a in await referee.offered(call, int(args[0]))
+                    if isinstance(a, Paste)
+                ]
+                await self._reply.open(paste_box(next(iter(texts), None)))
+            case Verb.FORGET:
+                await self._forget(cast("Scope", args[0]))
+            case Verb.CANCEL:
+                await self._reply.update(notice_card("Cancelled"))
+            case _:
+                assert_never(self._verb)
+        return None
+
+    async def _play(self, action: Action) -> None:
+        await self._announce(await self._referee.play(self._call, action, self._drawn))
+
+    async def _announce(self, told: Told) -> None:
+        await self._desk.announce(self._reply, told)
+
+    async def _roll(self, lineup: Lineup) -> None:
+        if not lineup.fixing:
+            await self._play(_attack(lineup))
+            return
+        correction = Correction(
+            target=lineup.target,
+            range=lineup.range,
+            cover=lineup.has("cover"),
+            charge=lineup.has("charge"),
+        )
+        await self._announce(await self._referee.fix(self._call, self._drawn, correction))
+
+    async def _view(self) -> View:
+        return (await self._referee.look(self._call.place, self._drawn)).view(self._call.caller.id)
+
+    async def _view_as(self, combatant: int) -> View:
+        """The caller's view, if they may run this combatant."""
+        claim(await self._referee.scratch(self._call, self._drawn), combatant)
+        return await self._view()
+
+    async def _view_to_fix(self) -> View:
+        return (await self._referee.before_fix(self._call, self._drawn)).view(self._call.caller.id)
+
+    async def _choose(self, lineup: Lineup) -> None:
+        view = await (self._view_to_fix() if lineup.fixing else self._view_as(lineup.attacker))
+        await self._panel(view, panels.chosen(view, lineup, self._verb, self._data["values"]))
+
+    async def _panel(self, view: View, lineup: Lineup) -> None:
+        preview = [
+            "The dice stay as they fell. A bigger pool rolls more; a smaller drops the last."
+        ]
+        if not lineup.fixing:
+            scene = await self._referee.scratch(self._call)
+            try:
+                preview = preview_lines(forecast(scene, _attack(lineup), shared=False))
+            except UserError as refusal:
+                preview = [escape(refusal.message)]
+        await self._reply.update(panels.panel_card(view, lineup, preview))
+
+    async def _member(self, page: int) -> Card:
+        (value,) = self._data["values"]
+        if value == MORE:
+            return panels.members_card(await self._view(), page + 1)
+        return panels.member_card(await self._view_as(int(value)), int(value))
+
+    async def _page(self, page: int) -> Card:
+        return replace(tracker_card(await self._view(), page), private=True)
+
+    async def _full_card(self) -> Card:
+        told = await self._referee.recall(self._call.place, self._drawn)
+        own, public = (
+            result_card(told.view(reader), pictures=self._reply.can_attach)
+            for reader in (self._call.caller.id, None)
+        )
+        if own.lines == public.lines:
+            raise UserError("Only its owner or a GM sees more of a hidden combatant than this.")
+        return in_private(own)
+
+    async def _forget(self, scope: Scope) -> None:
+        asked = self._reply.interaction.message
+        if asked and self._call.at - asked.created_at.timestamp() > _CONFIRMATION_SECONDS:
+            raise UserError(
+                "That question is too old to act on. Ask again.", f"/forget scope:{scope}"
+            )
+        card = forgotten_card(scope, purged=await self._desk.retention.forget(self._call, scope))
+        await (self._reply.update(card) if card.private else self._reply.send(card))
+
+
+def _attack(lineup: Lineup) -> Attack:
+    return Attack(
+        attacker=lineup.attacker,
+        target=lineup.target,
+        weapon=lineup.weapon,
+        range=lineup.range,
+        cover=lineup.has("cover") or None,
+        charge=lineup.has("charge") or None,
+        aim=lineup.has("aim") or None,
+    )

@@ -1,0 +1,78 @@
+"""`/act` and `/objective`."""
+
+from discord import app_commands
+
+from bot.encounter.actions.act import Act
+from bot.encounter.actions.objectives import AddObjective, RemoveObjective, SetObjective
+from bot.ui.host import Family, Host, Interaction
+from bot.ui.options import Actor, DeedName, ObjectiveName
+
+_NUMBERS = {
+    "name": "The objective",
+    "needs": "How many INTERACTs it takes (1 unless given)",
+    "below": "Each must roll a die below this; 0 for no roll",
+    "progress": "How many are done",
+}
+
+
+class _Acts(Family):
+    objective = app_commands.Group(name="objective", description="First Law objectives")
+
+    @app_commands.command()
+    @app_commands.describe(
+        action="walk, aim, run or interact",
+        combatant="Who acts, if not the one whose turn it is",
+        objective="Which objective to interact with, if several are open",
+        dice="The die for the objective, rolled on the real table",
+        force="Override a spent action or being down",
+    )
+    async def act(
+        self,
+        interaction: Interaction,
+        action: DeedName,
+        combatant: Actor | None = None,
+        objective: ObjectiveName | None = None,
+        dice: str | None = None,
+        force: bool = False,
+    ) -> None:
+        """First Law: WALK, AIM, RUN or INTERACT. To SHOOT, use /attack."""
+        act = Act(action=action, combatant=combatant, objective=objective, dice=dice, force=force)
+        await self.desk.play(interaction, act)
+
+    @objective.command()
+    @app_commands.describe(**_NUMBERS)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        needs: int | None = None,
+        below: int | None = None,
+        progress: int | None = None,
+    ) -> None:
+        """Add an objective."""
+        action = AddObjective(name=name, needs=needs, below=below, progress=progress)
+        await self.desk.play(interaction, action)
+
+    @objective.command()
+    @app_commands.describe(**_NUMBERS)
+    async def set(
+        self,
+        interaction: Interaction,
+        name: ObjectiveName,
+        needs: int | None = None,
+        below: int | None = None,
+        progress: int | None = None,
+    ) -> None:
+        """Change an objective or its progress."""
+        action = SetObjective(name=name, needs=needs, below=below, progress=progress)
+        await self.desk.play(interaction, action)
+
+    @objective.command()
+    @app_commands.describe(name="The objective")
+    async def remove(self, interaction: Interaction, name: ObjectiveName) -> None:
+        """Remove an objective."""
+        await self.desk.play(interaction, RemoveObjective(name=name))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Acts(bot))

@@ -1,0 +1,142 @@
+"""`/attack`, `/odds`, `/reload` and `/disengage`."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.cards.card import Card
+from bot.cards.odds import odds_card
+from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.disengage import Disengage
+from bot.encounter.actions.reload import Reload
+from bot.encounter.forecast import forecast
+from bot.ui.host import Family, Host, Interaction
+from bot.ui.options import Actor, EmptyGun, Enemies, Target, WeaponName
+from bot.ui.reply import Reply
+
+_Range = Literal["short", "close", "medium", "long"]
+
+_lining_up = {
+    "target": "A combatant, a stat line such as AR 6, or a name and then stats",
+    "attacker": "Who attacks, if not the one whose turn it is",
+    "weapon": "One of theirs, their mount, or a stat line such as 3A 2D 2x1",
+    "range": "Short or close adds a die; long takes one",
+    "cover": "The target is in cover",
+    "charge": "Dinosaur Cowboys: the first attack after a charge",
+    "snap": "Dinosaur Cowboys: a free Snap Attack",
+    "aim": "First Law: spend the Utility Action on AIM first",
+    "bonus": "Dice to add or, if negative, to take away",
+}
+_FORCE = "Override a spent action, an empty gun or being down"
+
+
+class _Attacks(Family):
+    @app_commands.command()
+    @app_commands.describe(
+        **_lining_up,
+        dice="Dice rolled on the real table, such as 8 6 12 3",
+        defence_dice="First Law: the target's dice, rolled on the real table",
+        force=_FORCE,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: Target,
+        attacker: Actor | None = None,
+        weapon: WeaponName | None = None,
+        range: _Range | None = None,
+        cover: bool | None = None,
+        charge: bool | None = None,
+        snap: bool | None = None,
+        aim: bool | None = None,
+        bonus: int | None = None,
+        dice: str | None = None,
+        defence_dice: str | None = None,
+        force: bool = False,
+    ) -> None:
+        """Roll an attack and apply it."""
+        action = Attack(
+            target=target,
+            attacker=attacker,
+            weapon=weapon,
+            range="short" if range == "close" else range,
+            cover=cover,
+            charge=charge,
+            snap=snap,
+            aim=aim,
+            bonus=bonus,
+            dice=dice,
+            defence_dice=defence_dice,
+            force=force,
+        )
+        await self.desk.play(interaction, action)
+
+    @app_commands.command()
+    @app_commands.describe(**_lining_up, share="Show the channel, not only you")
+    async def odds(
+        self,
+        interaction: Interaction,
+        target: Target,
+        attacker: Actor | None = None,
+        weapon: WeaponName | None = None,
+        range: _Range | None = None,
+        cover: bool | None = None,
+        charge: bool | None = None,
+        snap: bool | None = None,
+        aim: bool | None = None,
+        bonus: int | None = None,
+        share: bool = False,
+    ) -> None:
+        """The exact chances of an attack. Changes nothing."""
+        action = Attack(
+            target=target,
+            attacker=attacker,
+            weapon=weapon,
+            range="short" if range == "close" else range,
+            cover=cover,
+            charge=charge,
+            snap=snap,
+            aim=aim,
+            bonus=bonus,
+        )
+
+        async def work(reply: Reply) -> Card:
+            chances = forecast(await self.desk.referee.scratch(reply.call), action, shared=share)
+            return odds_card(chances, pictures=reply.can_attach, private=not share)
+
+        await self.desk.answer(interaction, work, private=not share)
+
+    @app_commands.command()
+    @app_commands.describe(
+        combatant="Who reloads, if that isn't obvious",
+        weapon="Which gun, if several are empty",
+        force=_FORCE,
+    )
+    async def reload(
+        self,
+        interaction: Interaction,
+        combatant: Actor | None = None,
+        weapon: EmptyGun | None = None,
+        force: bool = False,
+    ) -> None:
+        """Spend an Action Phase reloading one gun."""
+        await self.desk.play(interaction, Reload(combatant=combatant, weapon=weapon, force=force))
+
+    @app_commands.command()
+    @app_commands.rename(others="from")
+    @app_commands.describe(
+        combatant="Who leaves melee, if that isn't obvious",
+        others="Enemies in contact who have not fought it yet, with commas between",
+    )
+    async def disengage(
+        self,
+        interaction: Interaction,
+        combatant: Actor | None = None,
+        others: Enemies | None = None,
+    ) -> None:
+        """Leave melee, and roll every Snap Attack that is due."""
+        await self.desk.play(interaction, Disengage(combatant=combatant, others=others))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Attacks(bot))

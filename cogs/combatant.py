@@ -1,0 +1,133 @@
+"""`/combatant`."""
+
+from dataclasses import fields
+
+import discord
+from discord import app_commands
+
+from bot.cards.tracker import sheet_card
+from bot.encounter.actions.combatants import Add, Edit, Remove
+from bot.notation.draft import Draft
+from bot.ui.host import Family, Host, Interaction
+from bot.ui.options import AnyoneOrGroup
+from bot.ui.presses import paste_box
+from bot.ui.reply import Reply
+
+_SHEET = {
+    "armor": "Dinosaur Cowboys: Armor Rating",
+    "hp": "Hitpoints. With no hp and no track, damage is only totalled",
+    "weapons": "Stat lines with ; between, such as Revolver 3A 2D 2x1; Knife 1A 1D melee",
+    "group": "A group shares one place in the order",
+    "side": "Whose side it is on, if not its owner's",
+    "player": "Who runs it, if not you",
+    "move": "How far it moves",
+    "mount": "Dinosaur Cowboys: the name of its mount",
+    "mount_melee": "Dinosaur Cowboys: the mount's Melee Attacks",
+    "track": "Dinosaur Cowboys: a Damage Track such as 20 durable; the mount's if it has one",
+    "ballistic": "First Law: dice below this hit (4 unless given)",
+    "toughness": "First Law: dice below this save (3 unless given)",
+    "defence": "First Law: its armour's dice (1 unless given)",
+    "ai": "First Law: it acts in the AI phase",
+    "program": "First Law: what this AI does, such as run to cover and fire",
+    "hidden": "Show its numbers only to its owner and GMs",
+}
+_ONE_OR_GROUP = "A combatant, or a whole group"
+
+
+def _draft(interaction: Interaction) -> Draft:
+    """A draft's fields are the options, under the same names."""
+    options = dict(iter(interaction.namespace))
+    return Draft(**{field.name: options.get(field.name) for field in fields(Draft)})
+
+
+class _Combatants(Family):
+    combatant = app_commands.Group(name="combatant", description="Who is in the fight")
+
+    @combatant.command()
+    @app_commands.describe(**_SHEET, name="Its name", count="Add this many, as a numbered group")
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        armor: int | None = None,
+        hp: int | None = None,
+        weapons: str | None = None,
+        count: int | None = None,
+        group: str | None = None,
+        side: str | None = None,
+        player: discord.User | None = None,
+        move: int | None = None,
+        mount: str | None = None,
+        mount_melee: int | None = None,
+        track: str | None = None,
+        ballistic: int | None = None,
+        toughness: int | None = None,
+        defence: int | None = None,
+        ai: bool | None = None,
+        program: str | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Add a combatant, or a pack of them."""
+        action = Add(draft=_draft(interaction), player=player.id if player else None)
+        await self.desk.play(interaction, action, private=bool(hidden))
+
+    @combatant.command()
+    async def paste(self, interaction: Interaction) -> None:
+        """Add a whole posse, one figure to a line."""
+        await self.desk.answer(interaction, lambda reply: reply.open(paste_box()))
+
+    @combatant.command()
+    @app_commands.describe(
+        **_SHEET,
+        combatant=_ONE_OR_GROUP,
+        name="A new name",
+        mounted="Dinosaur Cowboys: get on or off the mount",
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        combatant: AnyoneOrGroup,
+        name: str | None = None,
+        armor: int | None = None,
+        hp: int | None = None,
+        weapons: str | None = None,
+        group: str | None = None,
+        side: str | None = None,
+        player: discord.User | None = None,
+        move: int | None = None,
+        mount: str | None = None,
+        mount_melee: int | None = None,
+        track: str | None = None,
+        mounted: bool | None = None,
+        ballistic: int | None = None,
+        toughness: int | None = None,
+        defence: int | None = None,
+        ai: bool | None = None,
+        program: str | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Change a sheet. The word none clears a text option."""
+        owner = player.id if player else None
+        action = Edit(combatant=combatant, draft=_draft(interaction), player=owner, mounted=mounted)
+        await self.desk.play(interaction, action, private=bool(hidden))
+
+    @combatant.command()
+    @app_commands.describe(combatant=_ONE_OR_GROUP)
+    async def show(self, interaction: Interaction, combatant: AnyoneOrGroup) -> None:
+        """Show a sheet."""
+
+        async def work(reply: Reply) -> None:
+            told = await self.desk.referee.look(reply.call.place)
+            await self.desk.show(reply, told, lambda view: sheet_card(view, combatant))
+
+        await self.desk.answer(interaction, work)
+
+    @combatant.command()
+    @app_commands.describe(combatant=_ONE_OR_GROUP)
+    async def remove(self, interaction: Interaction, combatant: AnyoneOrGroup) -> None:
+        """Take a combatant out of the fight."""
+        await self.desk.play(interaction, Remove(combatant=combatant))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Combatants(bot))

@@ -1,0 +1,39 @@
+"""`/condition`."""
+
+from discord import app_commands
+
+from bot.encounter.actions.conditions import AddCondition, RemoveCondition
+from bot.ui.host import Family, Host, Interaction
+from bot.ui.options import AnyoneOrGroup, ConditionName
+
+_OPTIONS = {"combatant": "A combatant, or a whole group", "name": "Any label, such as Stunned"}
+
+
+class _Conditions(Family):
+    condition = app_commands.Group(name="condition", description="Labels such as Stunned")
+
+    @condition.command()
+    @app_commands.describe(**_OPTIONS, rounds="It ends after this many of its bearer's turns")
+    async def add(
+        self,
+        interaction: Interaction,
+        combatant: AnyoneOrGroup,
+        name: ConditionName,
+        rounds: int | None = None,
+    ) -> None:
+        """Put a condition on a combatant."""
+        await self.desk.play(
+            interaction, AddCondition(combatant=combatant, name=name, rounds=rounds)
+        )
+
+    @condition.command()
+    @app_commands.describe(**_OPTIONS)
+    async def remove(
+        self, interaction: Interaction, combatant: AnyoneOrGroup, name: ConditionName
+    ) -> None:
+        """Take a condition off."""
+        await self.desk.play(interaction, RemoveCondition(combatant=combatant, name=name))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Conditions(bot))

@@ -1,0 +1,103 @@
+"""`/encounter`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import Card
+from bot.cards.report import report_of
+from bot.cards.summary import summary_card
+from bot.cards.tracker import overview_card
+from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
+from bot.ui.host import Family, Host, Interaction
+from bot.ui.options import GameName
+from bot.ui.reply import Reply
+
+_LATEST = 5
+
+
+class _Encounter(Family):
+    encounter = app_commands.Group(name="encounter", description="This channel's fight")
+
+    @encounter.command()
+    @app_commands.describe(
+        game="Which game, if not the last one played here",
+        name="A name for the fight",
+        gm="False to play with no GM",
+        rematch="Bring back the last fight's combatants, fresh",
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        game: GameName | None = None,
+        name: str | None = None,
+        gm: bool = True,
+        rematch: bool = False,
+    ) -> None:
+        """Start a fight, with you as its GM."""
+        await self.desk.play(interaction, Start(game=game, name=name, gm=gm, rematch=rematch))
+
+    @encounter.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Show the fight, its latest results and the turn's buttons."""
+
+        async def work(reply: Reply) -> None:
+            told = await self.desk.referee.recent(reply.call.place, _LATEST)
+            await self.desk.show(reply, told, overview_card)
+
+        await self.desk.answer(interaction, work)
+
+    @encounter.command()
+    async def end(self, interaction: Interaction) -> None:
+        """End the fight and post its outcome."""
+        await self.desk.play(interaction, End())
+
+    @encounter.command()
+    @app_commands.describe(user="The new GM")
+    async def gm(self, interaction: Interaction, user: discord.User) -> None:
+        """Name a GM."""
+        await self.desk.play(interaction, NameGM(user=user.id))
+
+    @encounter.command()
+    @app_commands.describe(
+        charge_damage="A charge adds 1 damage as well as a die (on unless set)",
+        damage_on_miss="Base Damage lands even with no hits (off unless set)",
+        minimum_die="A pool never drops below one die (on unless set)",
+        reroll_initiative="A new order every round (off unless set)",
+        count_actions="Refuse a second action in a round (on unless set)",
+        open_table="Anyone may run any combatant (off unless set)",
+        pictures="Draw the dice on cards (on unless set)",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        charge_damage: bool | None = None,
+        damage_on_miss: bool | None = None,
+        minimum_die: bool | None = None,
+        reroll_initiative: bool | None = None,
+        count_actions: bool | None = None,
+        open_table: bool | None = None,
+        pictures: bool | None = None,
+    ) -> None:
+        """Show the house rules, or set some."""
+        await self.desk.play(interaction, SetRules(changes=dict(iter(interaction.namespace))))
+
+    @encounter.command()
+    async def report(self, interaction: Interaction) -> None:
+        """The battle report of this channel's current or last fight."""
+
+        async def work(reply: Reply) -> Card:
+            await self.desk.referee.recent(reply.call.place, 0)  # refuse before deferring
+            await reply.defer()
+            told = await self.desk.referee.story(reply.call.place)
+            report = await asyncio.to_thread(
+                lambda: report_of(told.view(), interaction.filesize_limit)
+            )
+            return summary_card(report, attach=reply.can_attach)
+
+        await self.desk.answer(interaction, work)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Encounter(bot))

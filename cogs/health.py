@@ -1,0 +1,39 @@
+"""`/damage` and `/heal`."""
+
+from discord import app_commands
+
+from bot.encounter.actions.health import Adjust, Part
+from bot.ui.host import Family, Host, Interaction
+from bot.ui.options import Anyone
+
+_OPTIONS = {
+    "target": "A combatant",
+    "amount": "How much",
+    "part": "Dinosaur Cowboys: the rider's Hitpoints or the mount's track",
+}
+
+
+class _Health(Family):
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS)
+    async def damage(
+        self, interaction: Interaction, target: Anyone, amount: int, part: Part | None = None
+    ) -> None:
+        """Deal damage from a fall, a trap or anything else."""
+        await self.desk.play(
+            interaction, Adjust(target=target, amount=amount, part=part, heal=False)
+        )
+
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS)
+    async def heal(
+        self, interaction: Interaction, target: Anyone, amount: int, part: Part | None = None
+    ) -> None:
+        """Heal Hitpoints, or clear boxes of a track."""
+        await self.desk.play(
+            interaction, Adjust(target=target, amount=amount, part=part, heal=True)
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Health(bot))

@@ -1,0 +1,24 @@
+"""`/help`."""
+
+from discord import app_commands
+
+from bot.cards.card import Card
+from bot.cards.help import Topic, help_card
+from bot.ui.host import Family, Host, Interaction
+from bot.ui.reply import Reply
+
+
+class _Help(Family):
+    @app_commands.command()
+    @app_commands.describe(topic="What to know more about")
+    async def help(self, interaction: Interaction, topic: Topic = "start") -> None:
+        """Examples to copy, for the game in play."""
+
+        async def work(reply: Reply) -> Card:
+            return help_card((await self.desk.referee.look(reply.call.place)).view().game, topic)
+
+        await self.desk.answer(interaction, work, private=True)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Help(bot))

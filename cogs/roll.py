@@ -1,0 +1,20 @@
+"""`/roll`."""
+
+from discord import app_commands
+
+from bot.encounter.actions.roll import RollDice
+from bot.ui.host import Family, Host, Interaction
+
+
+class _Roll(Family):
+    @app_commands.command()
+    @app_commands.describe(
+        dice="Such as 2d6+3, 4d6kh3 or 5d6 4+", hidden="Show only you, until you reveal it"
+    )
+    async def roll(self, interaction: Interaction, dice: str, hidden: bool = False) -> None:
+        """Roll any dice."""
+        await self.desk.play(interaction, RollDice(dice=dice, hidden=hidden), private=hidden)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Roll(bot))

@@ -1,6 +1,6 @@
 """Combatants in words: their sheets, their state and their tracks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.cards.card import bold, dotted, escape
@@ -67,7 +67,18 @@ def sheet_lines(view: View, combatant: Combatant) -> list[str]:
 
 def roll_call(view: View, combatants: Sequence[Combatant]) -> list[str]:
     """Several sheets, with a run of identical ones written once."""
-    lines = []
+    return [line for sheet in _runs(view, combatants) for line in sheet]
+
+
+def in_brief(view: View, combatants: Sequence[Combatant]) -> list[str]:
+    """As `roll_call`, one line to a sheet."""
+    sheets = _runs(view, combatants)
+    return [
+        _some([line.removeprefix("• ") for line in sheet], 6 * _LIST_ROOM, "; ") for sheet in sheets
+    ]
+
+
+def _runs(view: View, combatants: Sequence[Combatant]) -> Iterator[list[str]]:
     for (health, side, sheet), run in groupby(
         combatants, lambda c: (str(c.health), c.side, sheet_lines(view, c))
     ):
@@ -75,19 +86,18 @@ def roll_call(view: View, combatants: Sequence[Combatant]) -> list[str]:
         names = [c.name for c in alike]
         one_pack = len(alike) > 2 and len({c.group or c.id for c in alike}) == 1
         name = f"{names[0]} to {names[-1]}" if one_pack else listed(names)
-        lines += [dotted([bold(name), health, escape(f"side {side}" if side else "")]), *sheet]
-    return lines
+        yield [dotted([bold(name), health, escape(f"side {side}" if side else "")]), *sheet]
 
 
 def _losses(losses: Sequence[Loss]) -> str:
     return _some([f"{loss} at box {loss.box}" for loss in losses], 2 * _LIST_ROOM)
 
 
-def _some(parts: Sequence[str], room: int = _LIST_ROOM) -> str:
+def _some(parts: Sequence[str], room: int = _LIST_ROOM, between: str = ", ") -> str:
     """The first always, then as many as leave the line readable."""
     shown = list(parts[:1])
     for part in parts[1:]:
         if sum(map(len, shown)) + len(part) > room:
-            return f"{', '.join(shown)} +{len(parts) - len(shown)} more"
+            return f"{between.join(shown)} +{len(parts) - len(shown)} more"
         shown.append(part)
-    return ", ".join(shown)
+    return between.join(shown)

@@ -109,7 +109,7 @@ def _beside(view: View, event: ev.Event) -> list[str]:
         case ev.Attacked():
             return ["", escape(event.title), bold(event.result.headline), *_body(view, event)]
         case ev.Written(how="learned"):
-            return ["Now on the sheet:", *_body(view, event)]
+            return [f"Remembered: {line}" for line in _figures.in_brief(view, event.combatants)]
         case ev.Written() if not any(c.weapons or c.hp or c.track for c in event.combatants):
             return [escape(str(event))]
         case ev.Written():

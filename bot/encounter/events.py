@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.state import Combatant, Condition, Health, HouseRules, Objective, Who
-from bot.notation.names import listed
+from bot.notation.names import listed, possessive
 from bot.rules.expression import Roll
 from bot.rules.pool import Range
 
@@ -192,7 +192,7 @@ class TurnPassed:
     new_round: bool = False
 
     def __str__(self) -> str:
-        parts = (f"Round {self.round}", self.phase, f"{self.name}'s turn")
+        parts = (f"Round {self.round}", self.phase, f"{possessive(self.name)} turn")
         return " · ".join(filter(None, parts))
 
 

@@ -14,6 +14,7 @@ from bot.encounter.games.game import house_rule
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Condition, Fight
 from bot.errors import UserError
+from bot.notation.names import possessive
 
 _Stage = list[int]
 
@@ -104,7 +105,7 @@ def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
         _announce(scene, fight)
     if actor.entry != scene.fight.turn:
         turn = scene.fight.entry_name(scene.fight.turn)
-        scene.note(f"{actor.name} acts out of turn: it is {turn}'s turn.")
+        scene.note(f"{actor.name} acts out of turn: it is {possessive(turn)} turn.")
 
 
 def begin_round_one(scene: Scene) -> None:

@@ -99,6 +99,10 @@ def listed(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def possessive(name: str) -> str:
+    return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
 def _begins(name: str, start: str) -> bool:
     # `Ripper 1` is not the beginning of `Ripper 12`.
     splits_number = start[-1].isdigit() and name[len(start) : len(start) + 1].isdigit()

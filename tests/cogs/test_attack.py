@@ -64,7 +64,7 @@ async def test_a_quick_fight_remembers_stats_given_on_the_way(table, rolls):
         "/attack attacker:Tex target:Rippers 1 AR 6 weapon:3A 2D 2x1",
     )
     assert "Tex fires Gun at Rippers 1" in card and "Rippers 1 · 3 damage taken" in card
-    assert "Gun [R] · 3A 2D 2x1" in card
+    assert "Remembered: Tex; Gun · 3A 2D 2x1" in card and "Gun [R] is empty" in card
     assert (await table.get("Rippers 4")).armor == 6
     again = await table.refuse("/attack attacker:Tex target:Rippers 2 weapon:a3 d2 r2")
     assert "Gun is empty" in again

@@ -13,7 +13,7 @@ from bot.encounter.scene import Action, Question, Scene
 from bot.encounter.state import Combatant, Entry, Fight, Sheet
 from bot.errors import UserError
 from bot.notation.lists import read_dice, read_names
-from bot.notation.names import exact, listed, read_name
+from bot.notation.names import exact, listed, possessive, read_name
 
 _HIGHEST = 99
 
@@ -113,8 +113,8 @@ class NextTurn(Action):
         if members and not keeps_table(scene) and not any(is_theirs(scene, c) for c in members):
             if not fight.rules.open_table:
                 raise UserError(
-                    f"It is {fight.entry_name(fight.turn)}'s turn, and only its owner or a GM can "
-                    "end that. Once it has acted, the next in the order can simply go."
+                    f"It is {possessive(fight.entry_name(fight.turn))} turn, and only its owner or "
+                    "a GM can end that. Once it has acted, the next in the order can simply go."
                 )
             scene.note(house_rule("open_table", True))
         turns.end_turn(scene)

@@ -131,7 +131,9 @@ class Referee:
             if not receipt.events:
                 raise Answered
             drawn = Drawn(receipt.encounter, receipt.revision)
-            return Told(record.fight, drawn, receipt.events, undoable=receipt.undoable)
+            return Told(
+                record.fight, drawn, receipt.events, undoable=receipt.undoable, repeated=True
+            )
         move = self._move(call, record)
         try:
             commit = await decide(move)

@@ -29,6 +29,7 @@ class Told:
     changed: bool = False
     undoable: bool = False
     tracker: int | None = None
+    repeated: bool = False  # an earlier delivery of the interaction did this
 
     def view(self, reader: int | None = None) -> View:
         """For one user's eyes or, with no reader, for the channel."""

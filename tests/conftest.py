@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.practice.table import open_table
+from bot.store.database import Database
 from tests.table import LoadedDice, Table
 
 settings.register_profile(
@@ -16,6 +17,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def database(tmp_path):
+    database = Database(tmp_path / "play.db")
+    await database.open()
+    yield database
+    await database.close()
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ class Table:
     """`one` has Manage Server and speaks unless `by` says otherwise."""
 
     def __init__(self, practice, dice, path):
-        self._practice = practice
+        self.practice = practice
         self._opened = []
         self.dice, self.path = dice, path
         self.env, self.server, self.channel = practice.env, practice.server, practice.channel
@@ -72,7 +72,7 @@ class Table:
 
     def seat(self, name):
         seat = self.server.add_member(self.env.create_user(name))
-        self._practice.seats.append(seat)
+        self.practice.seats.append(seat)
         self.names[seat.id] = name
         return seat
 
@@ -80,7 +80,7 @@ class Table:
         self.dice.faces.extend(faces)
 
     async def say(self, line, by=None, channel=None):
-        return Reply(self, await self._practice.say(line, by or self.one, channel))
+        return Reply(self, await self.practice.say(line, by or self.one, channel))
 
     async def do(self, *lines, by=None, channel=None):
         """Lines that must all work. Gives the last reply."""
@@ -103,7 +103,7 @@ class Table:
         return Reply(self, await (by or self.one).slash(self.channel, name, **options))
 
     async def in_dm(self, line):
-        name, options = self._practice.read(line, self.one)
+        name, options = self.practice.read(line, self.one)
         return Reply(self, await self.one.user.slash(name, **options))
 
     async def press(self, reply, label, by=None):

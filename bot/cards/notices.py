@@ -68,5 +68,5 @@ def forget_question(scope: Scope) -> Card:
 def forgotten_card(scope: Scope, *, purged: bool) -> Card:
     lines = [f"Deleted: {_FORGOTTEN[scope]}."]
     if not purged:
-        lines.append("Another program is reading the file, so the last traces go within the hour.")
+        lines.append("Stray fragments in the database file are wiped within a day.")
     return Card(title="Forgotten", lines=lines, private=scope == "me")

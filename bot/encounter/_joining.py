@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.encounter import turns
+from bot.encounter._rights import must_see
 from bot.encounter.events import Written
 from bot.encounter.scene import Scene
 from bot.encounter.sheets import stats_of
@@ -59,8 +60,13 @@ def seated(scene: Scene, combatant: Combatant, alone: int) -> Combatant:
     others = [c for c in scene.fight.combatants.values() if c.id != combatant.id and c.group]
     group = combatant.group and exact(combatant.group, (c.group or "" for c in others))
     phase = scene.game.phase(combatant)
-    mates = (c.entry for c in others if c.group == group and scene.game.phase(c) == phase)
-    return replace(combatant, group=group or combatant.group, entry=next(mates, alone))
+    mates = [c for c in others if c.group == group]
+    # Or an edit of the whole group would write the hidden numbers on the newcomer's sheet.
+    if not any(c.entry == combatant.entry for c in mates):
+        for mate in mates:
+            must_see(scene, mate, "add to its group")
+    entry = next((c.entry for c in mates if scene.game.phase(c) == phase), alone)
+    return replace(combatant, group=group or combatant.group, entry=entry)
 
 
 def welcome(scene: Scene, joined: Sequence[Combatant]) -> None:

@@ -55,7 +55,7 @@ def fill_in(scene: Scene, party: Party) -> Combatant:
     filled = []
     for member in scene.fight.members(combatant.entry):
         lacks: dict[str, Any] = {k: v for k, v in party.stats.items() if getattr(member, k) is None}
-        if lacks and can_see(scene, member):
+        if lacks and member.hidden == combatant.hidden and can_see(scene, member):
             filled.append(replace(member, **lacks))
     if filled:
         scene.put(*filled)

@@ -11,6 +11,10 @@ from bot.store.records import Call
 
 Scope = Literal["me", "channel", "server"]
 
+# Play waits while the file is rewritten, so a big one is done only in upkeep, and once a day.
+_SMALL_BYTES = 20_000_000
+_REWRITE_SECONDS = 23 * 3600
+
 
 class Retention:
     def __init__(self, database: Database, referee: Referee) -> None:
@@ -38,13 +42,13 @@ class Retention:
                 await write(erasure.forget_belongings, user)
         finally:
             self._referee.reread()
-        return await self._database.purge()
+        return await self._scrub(call.at, upkeep=False)
 
     async def prune(self, now: float, keep_days: int) -> None:
         while await self._database.write(erasure.prune, now, keep_days):
             continue
         self._referee.reread()
-        await self._database.purge()
+        await self._scrub(now, upkeep=True)
 
     async def joined(self, guild: int) -> None:
         await self._database.write(erasure.note_servers, [guild], [], 0)
@@ -60,3 +64,12 @@ class Retention:
         new = [guild for guild in present if guild not in known]
         gone = [guild for guild in known if guild not in present and ours(guild)]
         await self._database.write(erasure.note_servers, new, gone, now)
+
+    async def _scrub(self, now: float, *, upkeep: bool) -> bool:
+        """Get deleted text out of the file. False if some of it may still be there."""
+        found = await self._database.read(erasure.traces)
+        due = upkeep and found.mark and now - found.rewritten_at >= _REWRITE_SECONDS
+        rewritten = bool(due or found.file_bytes <= _SMALL_BYTES) and await self._database.rewrite()
+        if rewritten:
+            await self._database.write(erasure.clear_traces, found.mark, now)
+        return await self._database.empty_wal() and rewritten

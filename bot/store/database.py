@@ -112,10 +112,25 @@ class Database:
             self._flusher = asyncio.create_task(self._flush())
         return await done
 
-    async def purge(self) -> bool:
-        """Empty the write-ahead log of deleted text. False if a reader elsewhere prevented it."""
-        checkpoint = "PRAGMA wal_checkpoint(TRUNCATE)"
-        return not await self._open[0].run(lambda db: db.execute(checkpoint).fetchone()[0])
+    async def rewrite(self) -> bool:
+        """Build the file anew, while every writer waits. False if that could not be done.
+
+        `secure_delete` wipes a row where it is, but not the copies that it left behind when
+        SQLite moved it between pages. Only this gets rid of those.
+        """
+        return await self._tidy("VACUUM")
+
+    async def empty_wal(self) -> bool:
+        """The write-ahead log keeps deleted text too. False if a reader elsewhere is using it."""
+        return await self._tidy("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def _tidy(self, statement: str) -> bool:
+        try:
+            rows = await self._open[0].run(lambda db: db.execute(statement).fetchall())
+        except sqlite3.OperationalError as error:
+            _log.warning("%s failed: %s", statement, error)
+            return False
+        return not (rows and rows[0][0])
 
     async def _flush(self) -> None:
         """Whatever queued up during one commit shares the next."""

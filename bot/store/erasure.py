@@ -1,11 +1,12 @@
 """Deleting data: on request, and when its time is up."""
 
 import json
+import secrets
 from collections.abc import Callable, Collection, Iterable
 from sqlite3 import Connection
-from typing import Any
+from typing import Any, NamedTuple
 
-from bot.store import _codec, fights
+from bot.store import _codec, fights, notes
 from bot.store.records import Place
 
 DEPARTED_DAYS = 30
@@ -24,11 +25,13 @@ def forget_channel(db: Connection, place: Place) -> None:
         )
     for table in _BY_CHANNEL:
         db.execute(f"DELETE FROM {table} WHERE {here}", place)
+    _leave_traces(db)
 
 
 def forget_server(db: Connection, guild: int) -> None:
     for table in (*_BY_FIGHT, *_BY_CHANNEL, "rosters"):
         db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
+    _leave_traces(db)
 
 
 def fights_naming(db: Connection, user: int) -> list[tuple[int, int]]:
@@ -56,6 +59,31 @@ def forget_user_in(db: Connection, user: int, fight: tuple[int, int]) -> None:
 def forget_belongings(db: Connection, user: int) -> None:
     db.execute("DELETE FROM rosters WHERE user_id = ?", (user,))
     db.execute("DELETE FROM offers WHERE user_id = ?", (user,))
+    _leave_traces(db)
+
+
+class Traces(NamedTuple):
+    """Whether the file needs rewriting, and what that would cost."""
+
+    mark: str | None  # changes with each deletion; None if there was none since the last rewrite
+    file_bytes: int
+    rewritten_at: float
+
+
+def traces(db: Connection) -> Traces:
+    (size,) = db.execute(
+        "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
+    ).fetchone()
+    return Traces(notes.recall(db, "traces"), size, float(notes.recall(db, "rewritten") or 0))
+
+
+def clear_traces(db: Connection, mark: str | None, now: float) -> None:
+    db.execute("DELETE FROM notes WHERE key = 'traces' AND value = ?", (mark,))
+    notes.remember(db, "rewritten", str(now))
+
+
+def _leave_traces(db: Connection) -> None:
+    notes.remember(db, "traces", secrets.token_hex(4))
 
 
 def note_servers(db: Connection, present: Iterable[int], gone: Iterable[int], now: float) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.encounter import turns
 from bot.encounter._joining import enlist, must_be_free, pack, seated, welcome
-from bot.encounter._rights import can_see, must_run
+from bot.encounter._rights import must_run, must_see
 from bot.encounter.events import Left, Written
 from bot.encounter.finding import find_group
 from bot.encounter.games import GAMES
@@ -57,8 +57,11 @@ class Paste(Action):
 def _added(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
     sheet = sheet_from(draft, scene.game)
     others = pack(scene, sheet.name)
-    if others and given(draft).keys() <= {"name", "count"} and can_see(scene, others[-1]):
+    if others and given(draft).keys() <= {"name", "count"}:
+        must_see(scene, others[-1], "add to its group")
         sheet = replace(others[-1], name=sheet.name)  # more of the same
+    elif others and draft.hidden is None:
+        sheet = replace(sheet, hidden=others[-1].hidden)
     return enlist(scene, sheet, draft.count, owner)
 
 

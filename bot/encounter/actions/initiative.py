@@ -48,9 +48,12 @@ class RollInitiative(Action):
         for typed, count in [] if self.names is None else read_names(self.names):
             name, cast = read_name(typed), scene.fight.combatants.values()
             known = [known for c in cast for known in (c.name, c.group or c.name)]
-            present = len(pack(scene, name)) or int(exact(name, known) is not None)
+            others = pack(scene, name)
+            present = len(others) or int(exact(name, known) is not None)
             if (missing := (count or 1) - present) > 0:
-                joined += enlist(scene, Sheet(name=name), missing, None, numbered=bool(present))
+                sheet = Sheet(name=name, hidden=any(c.hidden for c in others))
+                owner = scene.caller.id if sheet.hidden else None
+                joined += enlist(scene, sheet, missing, owner, numbered=bool(present))
         return joined
 
     def _for_all(self, scene: Scene) -> None:

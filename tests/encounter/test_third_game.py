@@ -1,0 +1,61 @@
+"""A whole game, as docs/architecture.md describes it, played through the unchanged cogs."""
+
+from bot.encounter.events import Die, Result, Throw
+from bot.encounter.games import GAMES
+from bot.encounter.games.game import NO_DAMAGE, Examples, Game, Plan
+from bot.rules.odds import Odds, ways_to_score
+from bot.rules.pool import pool_of
+
+
+class Snowballs(Game):
+    key = "snowballs"
+    title = "Snowballs"
+    credit = "made up for this test"
+    examples = Examples(
+        weapon="Snowball 2A",
+        target="HP 3",
+        sheet="name:Fox hp:3 weapons:Snowball 2A",
+        enemy="name:Hare count:2 hp:1 weapons:Snowball 1A",
+    )
+    features = frozenset({NO_DAMAGE})
+    sides = 4
+
+    def stats(self, combatant):
+        return ["woolly"]
+
+    def plan(self, situation):
+        pool = pool_of(situation.weapon.attacks, ("cover", -situation.cover))
+
+        def roll(roller):
+            faces, table = roller("dice", pool.dice, 4)
+            dice = tuple(Die(face, "hit" if face == 4 else "miss") for face in faces)
+            throw, hits = Throw(label="Throw", sides=4, dice=dice, table=table), faces.count(4)
+            return Result(throws=(throw,), headline=f"{hits} splats", damage=hits, hits=hits)
+
+        def odds():
+            return Odds(4**pool.dice, dict(enumerate(ways_to_score([0, 0, 0, 1], pool.dice))))
+
+        return Plan(pool, roll, odds)
+
+
+async def test_a_third_game_needs_only_a_class_and_the_registry(table, monkeypatch):
+    monkeypatch.setitem(GAMES, Snowballs.key, Snowballs())
+    assert "Snowballs" in await table.suggest("encounter start", "game", "sn")
+    await table.do("/encounter start game:snow", f"/combatant add {Snowballs.examples.sheet}")
+    assert "woolly" in await table.do(
+        "/combatant add name:Hare hp:2 weapons:Snowball 1A", by=table.two
+    )
+    table.load(4, 1)
+    turn = await table.do("/initiative roll")
+    assert "0.50 damage on average" in await table.do("/odds target:Hare")
+    assert "belongs to Dinosaur Cowboys" in await table.refuse("/attack target:Hare charge:True")
+    table.load(4, 2)
+    card = await table.press(await table.press(turn, "Attack"), "Roll")
+    assert "1 splats\n[4] 2\nHare · HP 1/2" in card and card.card.attachments
+    assert "already acted" in await table.refuse("/attack target:Hare")
+    await table.do("/attack target:Fox dice:3", by=table.two)
+    await table.restart()
+    assert "One side is left standing: Fox" in await table.do(
+        "/attack target:Hare cover:True dice:4"
+    )
+    assert "Fox · dealt 2" in await table.do("/undo", "/redo", "/help", "/encounter report")

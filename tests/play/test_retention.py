@@ -1,0 +1,70 @@
+"""Deleted text leaves the file, even from a busy one where rows have moved between pages."""
+
+import asyncio
+import random
+from itertools import count
+
+import pytest
+
+from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.combatants import Add
+from bot.encounter.actions.roll import RollDice
+from bot.encounter.scene import Caller
+from bot.notation.draft import Draft
+from bot.play import retention
+from bot.play.referee import Referee
+from bot.rules.dice import RandomDice
+from bot.store import erasure
+from bot.store.records import Call, Place
+
+CHANNELS = 20
+DAY = 86_400
+IDS = count(1)
+
+
+def call(channel):
+    return Call(Place(1, channel), Caller(5, manages=True), next(IDS), 100 * DAY)
+
+
+def word(channel):
+    return f"Zanzi{channel}bar"
+
+
+def left_in(database):
+    stored = b"".join(path.read_bytes() for path in database.path.parent.iterdir())
+    return [channel for channel in range(CHANNELS) if word(channel).encode() in stored]
+
+
+@pytest.fixture
+async def keeper(database):
+    rng, referee = random.Random(1), Referee(database, RandomDice(1))
+
+    def action(channel, turn):
+        if turn == 0 or rng.random() < 0.1:
+            return Add(draft=Draft(name=f"{word(channel)} n{turn}"))
+        if rng.random() < 0.6:
+            return Attack(attacker=f"{word(channel)} n0", target="6", weapon="2A 1D ranged")
+        return RollDice(dice=f"{rng.randint(1, 9)}d6 # {word(channel)}")
+
+    for turn in range(100):
+        await asyncio.gather(*(referee.play(call(c), action(c, turn)) for c in range(CHANNELS)))
+    return retention.Retention(database, referee)
+
+
+async def test_a_small_file_is_clean_when_forget_answers(database, keeper):
+    for channel in range(CHANNELS):
+        assert await keeper.forget(call(channel), "channel")
+        assert left_in(database) == list(range(channel + 1, CHANNELS))
+
+
+async def test_a_big_file_is_clean_after_its_daily_rewrite(database, keeper, monkeypatch):
+    monkeypatch.setattr(retention, "_SMALL_BYTES", 0)
+    await keeper.forget(call(0), "channel")
+    await keeper.prune(100 * DAY, keep_days=90)
+    for channel in range(1, CHANNELS, 2):
+        assert not await keeper.forget(call(channel), "channel")
+    await keeper.prune(100 * DAY + 3_600, keep_days=90)
+    assert (await database.read(erasure.traces)).mark
+    await keeper.prune(101 * DAY, keep_days=90)
+    assert not (await database.read(erasure.traces)).mark
+    assert left_in(database) == list(range(2, CHANNELS, 2))

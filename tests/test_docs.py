@@ -1,0 +1,35 @@
+"""The docs against the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+
+
+async def test_every_command_and_option_is_documented(table):
+    documented = dict(re.findall(r"^\| `/([a-z ]+)` \| ?(.*?) ?\|", COMMANDS, re.MULTILINE))
+    actual = {
+        command.qualified_name: ", ".join(
+            f"**{option.display_name}**" if option.required else option.display_name
+            for option in command.parameters
+        )
+        for command in table.env.bot.tree.walk_commands()
+        if hasattr(command, "parameters")
+    }
+    assert documented == actual
+
+
+async def test_the_examples_on_the_commands_page_play(table):
+    blocks = re.findall(r"^```\n(.*?)```", COMMANDS, re.MULTILINE | re.DOTALL)
+    assert "Tex fires Gun at Rippers 1" in await table.do(*"".join(blocks).splitlines())
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    text = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', text)
+    assert [link for link in links if not (page.parent / link).exists()] == []

@@ -1,0 +1,54 @@
+"""The distribution runs with nothing from the checkout, and the bot without the practice extra."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+FIGHT = """\
+/initiative roll names:Tex, Annie dice:9 3
+/attack target:Annie AR 6 weapon:3A 2D 2x1 range:short cover:True dice:8 6 12 3
+/encounter report
+"""
+
+
+def test_the_wheel_holds_all_that_it_needs(tmp_path):
+    def run(*command, **options):
+        done = subprocess.run(
+            command, cwd=tmp_path, capture_output=True, encoding="utf-8", **options
+        )
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    site = tmp_path / "site"
+    run(
+        sys.executable,
+        "-m",
+        "pip",
+        "install",
+        "--no-deps",
+        "--no-build-isolation",
+        "--no-index",
+        "--target",
+        site,
+        ROOT,
+    )
+    env = os.environ | {"PYTHONPATH": str(site)}
+    where = "import bot, cogs; from bot.practice.page import sample_text as s; s('first-law'); print(bot.__file__, cogs.__file__, sep='\\n')"
+    assert all(
+        Path(line).is_relative_to(site)
+        for line in run(sys.executable, "-c", where, env=env).splitlines()
+    )
+    printed = run(site / "bin" / "trailboss", "practice", "--script", "-", input=FIGHT, env=env)
+    assert "3 hits · 5 damage" in printed and "battle-report.html" in printed
+
+
+def test_the_bot_starts_without_the_heavy_libraries():
+    script = (
+        "import importlib, pkgutil, sys, cogs, bot.cli, bot.hosting.run\n"
+        "for m in pkgutil.iter_modules(cogs.__path__): importlib.import_module('cogs.' + m.name)\n"
+        "print(sorted({'simcord', 'openpyxl', 'jinja2', 'discord'} & sys.modules.keys()))"
+    )
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
+    assert done.stdout == "['discord']\n", done.stderr

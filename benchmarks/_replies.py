@@ -1,0 +1,97 @@
+"""The time to one reply, from a bot that has nothing else to do but keep its trackers."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from itertools import cycle
+
+from tests.standin import Call
+
+from ._contenders import Contender, floor, trailboss
+from ._plan import Plan
+from ._profile import profiled
+from ._report import Row, compared, megabytes
+from ._tables import Table, require
+from ._timing import Times, interleaved
+
+_TABLES = 5
+# A bot still has Discord's answer to read after its reply, which the next time must not include.
+_PAUSE = 0.002
+# The logs grow during the measure, and the longer must stay 10 times the shorter to the end.
+_SHORT_LOG, _LONG_LOG = 1_000, 20_000
+_FEW_STORED, _MANY_STORED = 1_000, 10_000
+
+
+async def attack(plan: Plan) -> list[Row]:
+    async with (
+        floor(_TABLES) as bare,
+        trailboss("picture", _TABLES) as drawn,
+        trailboss("no-picture", _TABLES, pictures=False) as plain,
+    ):
+        base, with_it, without = await _times(plan, Table.attack, bare, drawn, plain)
+        title = "`/attack` in a fight of 12, committed"
+        return [
+            compared(f"{title}, with its picture", with_it, base, against="floor", most=3),
+            compared(f"{title}, without its picture", without, base, against="floor", most=None),
+        ]
+
+
+async def autocomplete(plan: Plan) -> list[Row]:
+    async with floor(_TABLES) as bare, trailboss("trailboss", _TABLES) as bot:
+        base, ours = await _times(plan, Table.autocomplete, bare, bot)
+        title = "Autocomplete in that fight, 12 targets"
+        return [compared(title, ours, base, against="floor", most=1.5)]
+
+
+async def long_log(plan: Plan) -> list[Row]:
+    async with (
+        trailboss("short", _TABLES, log=_SHORT_LOG) as short,
+        trailboss("long", _TABLES, log=_LONG_LOG) as long,
+    ):
+        base, ours = await _times(plan, Table.attack, short, long)
+        few, many = max(short.logged()), min(long.logged())
+        require(many >= 10 * few, f"A log of {many} is not 10 times one of {few}")
+        title = f"`/attack` with a log of {_LONG_LOG:,} entries"
+        against, notes = f"log of {_SHORT_LOG:,}", f"{many:,} and {few:,} entries at the end"
+        return [compared(title, ours, base, against=against, most=1.2, notes=notes)]
+
+
+async def many_stored(plan: Plan) -> list[Row]:
+    async with (
+        trailboss("few", _TABLES, stored=_FEW_STORED) as few,
+        trailboss("many", _TABLES, stored=_MANY_STORED) as many,
+    ):
+        base, ours = await _times(plan, Table.attack, few, many)
+        sizes = (megabytes(bot.database.stat().st_size) for bot in (many, few))
+        title = f"`/attack` with {_MANY_STORED:,} stored fights"
+        against, notes = f"{_FEW_STORED:,} stored", f"files of {' and '.join(sizes)}"
+        return [compared(title, ours, base, against=against, most=1.2, notes=notes)]
+
+
+async def crowd(plan: Plan) -> list[Row]:
+    async with (
+        trailboss("12", _TABLES) as small,
+        trailboss("100", _TABLES, size=100) as large,
+    ):
+        base, ours = await _times(plan, Table.attack, small, large)
+        require(large.redraws() >= _TABLES, "The trackers were not live")
+        title = "`/attack` in a fight of 100, two weapons each, tracker live"
+        notes = f"{large.redraws()} tracker redraws"
+        return [compared(title, ours, base, against="fight of 12", most=2, notes=notes)]
+
+
+async def _times(
+    plan: Plan, ask: Callable[[Table], Awaitable[Call]], *contenders: Contender
+) -> list[Times]:
+    def sampler(contender: Contender) -> Callable[[], Awaitable[float]]:
+        tables = cycle(contender.tables)
+
+        async def sample() -> float:
+            table = next(tables)
+            await table.do_chores()
+            await asyncio.sleep(_PAUSE)
+            return (await ask(table)).latency
+
+        return sample
+
+    async with profiled(plan.profiles, *contenders):
+        return await interleaved(list(map(sampler, contenders)), plan.blocks)

@@ -1,0 +1,108 @@
+"""Filling a database before its bot starts, through the referee or by copying rows."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.combatants import Paste
+from bot.encounter.actions.encounter import End, SetRules, Start
+from bot.encounter.actions.health import Adjust
+from bot.encounter.actions.initiative import RollInitiative
+from bot.encounter.actions.reload import Reload
+from bot.encounter.events import Attacked
+from bot.encounter.scene import Action, Caller
+from bot.encounter.view import View
+from bot.play.referee import Referee
+from bot.rules.dice import RandomDice
+from bot.store import fights
+from bot.store.database import Database
+from bot.store.records import Call, Place
+from tests.standin.wire import snowflake
+
+from ._script import Move, Script, posse
+
+_GM = Caller(1, False)
+_ARCHIVE = Place(1, 1)
+_ARCHIVED_ATTACKS = 24
+
+
+async def begin_fights(
+    path: Path, places: Sequence[Place], *, size: int, attacks: int, pictures: bool
+) -> list[Script]:
+    """A fight in each place, some `attacks` in."""
+    database = Database(path)
+    await database.open()
+    try:
+        referee = Referee(database, RandomDice())
+        return await asyncio.gather(
+            *(_begin(referee, place, size, attacks, pictures, n) for n, place in enumerate(places))
+        )
+    finally:
+        await database.close()
+
+
+def lengthen_log(path: Path, place: Place, entries: int) -> None:
+    """Repeat a fight's log until it has so many entries."""
+    with closing(sqlite3.connect(path)) as db, db:
+        record = fights.load(db, place)
+        length = record.revision
+        while length < entries:
+            length += db.execute(
+                """INSERT INTO log
+                   SELECT guild_id, encounter_id, number + ?1, round, at, format, events FROM log
+                   WHERE guild_id = ?2 AND encounter_id = ?3 AND number + ?1 <= ?4""",
+                (length, place.guild, record.encounter, entries),
+            ).rowcount
+        query = "UPDATE channels SET revision = ? WHERE guild_id = ? AND channel_id = ?"
+        db.execute(query, (length, *place))
+
+
+async def store_fights(path: Path, count: int) -> None:
+    """Finished fights of 12, each on a server of its own, with its last state and its log."""
+    database = Database(path)
+    await database.open()
+    try:
+        referee = Referee(database, RandomDice())
+        await _begin(referee, _ARCHIVE, 12, _ARCHIVED_ATTACKS, True, 0)
+        await _play(referee, _ARCHIVE, End())
+        await _play(referee, _ARCHIVE, Start())  # which drops the undo history of the last
+    finally:
+        await database.close()
+    with closing(sqlite3.connect(path)) as db, db:
+        for table in ("channels", "encounters", "snapshots", "log"):
+            rows = db.execute(f"SELECT * FROM {table} WHERE guild_id = 1").fetchall()
+            insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
+            db.executemany(insert, ((n, *row[1:]) for n in range(2, count + 1) for row in rows))
+
+
+async def _begin(
+    referee: Referee, place: Place, size: int, attacks: int, pictures: bool, seed: int
+) -> Script:
+    await _play(referee, place, Start())
+    # An open table lets each command come from a new user, who is within the flood limit.
+    await _play(referee, place, SetRules(changes={"open_table": True, "pictures": pictures}))
+    await _play(referee, place, Paste(text=posse(size)))
+    fight = (await _play(referee, place, RollInitiative())).fight
+    script = Script([fight.entry_name(entry.id) for entry in fight.order], seed)
+    for _ in range(attacks):
+        attack = script.attack()
+        events = (await _play(referee, place, _action(attack))).events
+        result = next(event.result for event in events if isinstance(event, Attacked))
+        script.saw(attack, result.damage, emptied=result.emptied)
+        while chore := script.chore():
+            await _play(referee, place, _action(chore))
+    return script
+
+
+async def _play(referee: Referee, place: Place, action: Action) -> View:
+    return (await referee.play(Call(place, _GM, snowflake(), time.time()), action)).view()
+
+
+def _action(move: Move) -> Action:
+    if move.command == "heal":
+        return Adjust(**move.options, heal=True)
+    return Attack(**move.options) if move.command == "attack" else Reload(**move.options)

@@ -1,0 +1,114 @@
+"""One channel as its players use it, with every reply checked."""
+
+import re
+import sqlite3
+
+from bot.store import fights
+from bot.store.records import Place
+from tests.standin import Call, Channel, Discord, Message
+
+from ._script import Move, Script
+
+_PATIENCE = 30.0
+_HEADLINE = re.compile(r"\d+ hits? · (\d+) damage")
+
+
+class Invalid(Exception):
+    """What was timed is not what the measure says, so there is no figure."""
+
+
+def require(holds: object, complaint: str) -> None:
+    if not holds:
+        raise Invalid(complaint)
+
+
+def place_of(channel: Channel) -> Place:
+    assert channel.server
+    return Place(channel.server.id, channel.id)
+
+
+class Table:
+    """The floor's: there is no fight, and the card is always the same."""
+
+    def __init__(self, discord: Discord, channel: Channel) -> None:
+        self.discord, self.channel = discord, channel
+        self.actions = 0
+
+    async def attack(self) -> Call:
+        """Attack and wait for the card, which may not be deferred."""
+        call = await self.send_attack()
+        await self.receive_attack(call)
+        require(not call.deferred, f"{call} was deferred")
+        return call
+
+    async def send_attack(self) -> Call:
+        return await self._send(Move("attack", {"target": "Ripper 1"}))
+
+    async def receive_attack(self, call: Call) -> None:
+        await self._card(call)
+
+    async def autocomplete(self) -> Call:
+        """Ask for targets with nothing typed, so that all 12 come back."""
+        user = self.discord.user()
+        call = await self.discord.autocomplete(user, self.channel, "attack", target="")
+        choices = await call.choices(_PATIENCE)
+        require(len(choices) == 12, f"{len(choices)} targets were suggested, not 12")
+        return call
+
+    async def do_chores(self) -> None:
+        """Whatever must come before the next attack."""
+
+    async def _send(self, move: Move) -> Call:
+        user = self.discord.user()
+        return await self.discord.slash(user, self.channel, move.command, **move.options)
+
+    async def _card(self, call: Call) -> Message:
+        card = await call.result(_PATIENCE)
+        require(card.embeds and not card.private, f"{call} got {card}")
+        self.actions += 1
+        return card
+
+
+class FightTable(Table):
+    def __init__(self, discord: Discord, channel: Channel, script: Script, pictures: bool) -> None:
+        super().__init__(discord, channel)
+        self._script, self._pictures = script, pictures
+
+    async def send_attack(self) -> Call:
+        self._attack = self._script.attack()
+        return await self._send(self._attack)
+
+    async def receive_attack(self, call: Call) -> None:
+        card = await self._card(call)
+        headline = _HEADLINE.fullmatch(card.embeds[0].get("title", ""))
+        if not headline or "out of turn" in card.text or not card.components:
+            raise Invalid(f"{card} is not the card of an attack in turn")
+        drawn = "image" in card.embeds[0] and any(f.data[1:4] == b"PNG" for f in card.files)
+        require(drawn == self._pictures, f"{card} has {'a' if drawn else 'no'} picture")
+        self._script.saw(self._attack, int(headline[1]), emptied="**RELOAD**" in card.text)
+
+    async def do_chores(self) -> None:
+        while chore := self._script.chore():
+            await self._card(await self._send(chore))
+
+    async def post_tracker(self) -> None:
+        card = await (await self._send(Move("initiative show", {}))).result(_PATIENCE)
+        require(_is_tracker(card), f"{card} is no tracker")
+
+    def redraws(self) -> int:
+        """How often the tracker was edited or posted anew. The stand-in must keep its history."""
+        trackers = filter(_is_tracker, self.channel.by_id.values())
+        return sum(1 + len(tracker.edited_at) for tracker in trackers) - 1
+
+    def logged(self, db: sqlite3.Connection) -> int:
+        """The length of the fight's log, once the fight is seen to stand where the script does."""
+        place = place_of(self.channel)
+        record = fights.load(db, place)
+        require(record.fight.round == self._script.round, f"{self.channel} is in the wrong round")
+        require(not any(c.down for c in record.fight.combatants.values()), "Someone is down")
+        query = "SELECT count(*) FROM log WHERE guild_id = ? AND encounter_id = ?"
+        return int(db.execute(query, (place.guild, record.encounter)).fetchone()[0])
+
+
+def _is_tracker(message: Message) -> bool:
+    return any(re.fullmatch(r"Round \d+", embed.get("title", "")) for embed in message.embeds)

@@ -40,7 +40,12 @@ class _Connection(aiosqlite.Connection):
     async def to(cls, path: Path) -> "_Connection":
         connector = partial(sqlite3.connect, path, timeout=_LOCK_WAIT, isolation_level=None)
         connection = cls(connector, iter_chunk_size=64)
-        await connection
+        try:
+            await connection
+        except sqlite3.Error:
+            # The thread is stopping, and would print a traceback if the loop closed first.
+            connection._thread.join()
+            raise
         return connection
 
     async def run(self, job: Callable[[sqlite3.Connection], _T]) -> _T:

@@ -7,12 +7,10 @@ from typing import Any
 
 from bot.errors import UserError, quoted
 from bot.notation.names import fold, listed, pick
+from bot.practice._options import similar, split_options
 
 _SUBCOMMAND, _INTEGER, _BOOLEAN, _USER, _ATTACHMENT = 1, 4, 5, 6, 11
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
-_LABEL = re.compile(r"(?:^|(?<=\s))([A-Za-z_]+):(?!//)")
-# Options whose own text may have a word and a colon in it, as in `Pistol Attack: 2`.
-_FREE_TEXT = ("name", "names", "weapon", "weapons", "target", "program", "game", "dice", "file")
 
 Spec = Mapping[str, Any]
 
@@ -23,26 +21,8 @@ def read_line(
     """The command's full name, and its options as Discord would send them."""
     name, spec, rest = _command(line.strip().removeprefix("/"), tree)
     known = {option["name"]: option for option in spec.get("options", ())}
-    labels: list[re.Match[str]] = []
-    for label in _LABEL.finditer(rest):
-        inside = labels and labels[-1][1].lower() in _FREE_TEXT
-        # `Attack: 2` or `Law: Override` is prose; `rnage:short` is a slip.
-        prose = inside and (rest[label.end() : label.end() + 1] == " " or not label[1].islower())
-        if label[1].lower() in known:
-            labels.append(label)
-        elif not prose:
-            raise UserError(f"/{name} has no option {quoted(label[1])}. {_usage(known)}")
-    if stray := rest[: labels[0].start() if labels else None].strip():
-        raise UserError(
-            f"{quoted(stray)} needs an option's name and a colon first. {_usage(known)}"
-        )
-    options: dict[str, Any] = {}
-    for label, following in zip(labels, [*labels[1:], None], strict=False):
-        option = label[1].lower()
-        if option in options:
-            raise UserError(f"The option {option} is given twice.")
-        text = rest[label.end() : following.start() if following else None].strip()
-        options[option] = _value(known[option], text, users)
+    texts = split_options(name, rest, list(known))
+    options = {key: _value(known[key], text, users) for key, text in texts.items()}
     if missing := [
         key for key, option in known.items() if option.get("required") and key not in options
     ]:
@@ -54,16 +34,12 @@ def _command(text: str, choices: Sequence[Spec], path: str = "") -> tuple[str, S
     word, rest = [*text.split(maxsplit=1), "", ""][:2]
     named = {spec["name"]: spec for spec in choices}
     if (spec := named.get(word.lower())) is None:
-        others = listed([f"/{path}{name}" for name in sorted(named)], "or")
+        others = listed([f"/{path}{name}" for name in similar(word, named) or sorted(named)], "or")
         raise UserError(f"There is no command {quoted(f'/{path}{word}')}. Try {others}.")
     inner = [option for option in spec.get("options", ()) if option["type"] == _SUBCOMMAND]
     if inner:
         return _command(rest, inner, f"{spec['name']} ")
     return path + spec["name"], spec, rest
-
-
-def _usage(known: Spec) -> str:
-    return f"It takes: {', '.join(known)}." if known else "It takes no options."
 
 
 def _value(option: Spec, text: str, users: Mapping[str, object]) -> Any:
@@ -85,6 +61,8 @@ def _value(option: Spec, text: str, users: Mapping[str, object]) -> Any:
             return Path(text).name, Path(text).read_bytes()
         except OSError as error:
             raise UserError(f"{text} can't be read ({error.strerror}).") from None
+        except ValueError:
+            raise UserError(f"{quoted(text)} can't be read: it is not a file's name.") from None
     if choices := [choice["value"] for choice in option.get("choices", ())]:
         if fold(text) not in choices:
             raise UserError(f"{name} takes {listed(choices, 'or')}, not {quoted(text)}.")

@@ -3,111 +3,83 @@
 import asyncio
 import signal
 import webbrowser
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import partial
+from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
+from threading import Thread
 
 import simcord
 
-from bot.cards.card import Card, Colour, code, escape
 from bot.errors import UserError
+from bot.practice._notes import post_welcome
+from bot.practice._seat import PageSeat
 from bot.practice.script import play_lines
 from bot.practice.table import Table, open_table
 from bot.rules.dice import RandomDice
 
-_POLL_SECONDS = 0.1
 _HINT = "# Try: "
+_EMPTY = f"{_HINT}/attack target:AR 6 weapon:3A 2D 2x1 range:short\n{_HINT}/help"
+_RESUMED = f"/initiative show\n{_HINT}/help"
 
 
 async def host_page(
     sample: str | None, seed: int | None, database: Path | None, *, port: int | None, browser: bool
 ) -> None:
-    resumed = database is not None and database.exists()  # noqa: ASYNC240
+    """Serve until Ctrl+C, SIGTERM or the page's own End."""
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    script = sample_text(sample) if sample else _EMPTY
+    if database and database.exists():  # noqa: ASYNC240
+        script = _RESUMED
     async with open_table(RandomDice(seed), database) as table:
-        script = "" if sample is None or resumed else sample_text(sample)
-        async for played in play_lines(table, script):
-            assert not played.refused, played
+        async for _ in play_lines(table, script):
+            pass
         hints = [line.removeprefix(_HINT) for line in script.splitlines() if line.startswith(_HINT)]
-        _post(table, _welcome(hints or ["/encounter show" if resumed else "/help"]))
-        preview = table.env.preview(table.channel, viewers=table.seats, layout="channel", port=port)
-        try:
-            await preview.__aenter__()
-        except (OSError, simcord.SetupError) as error:
-            raise UserError(f"The page could not be served: {error}") from None
+        post_welcome(table, hints)
+        preview = await _serve(table, port)
         print(f"The practice table is at {preview.url}\nCtrl+C closes it.", flush=True)
         if browser:
-            await asyncio.to_thread(webbrowser.open, preview.url)
-        watching = asyncio.create_task(_watch(table, preview.refresh))
-        closed = asyncio.create_task(preview.wait_closed())
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, closed.cancel)
-        try:
-            await asyncio.wait([watching, closed], return_when=asyncio.FIRST_COMPLETED)
-            if watching.done():
-                watching.result()
-        finally:
-            watching.cancel()
-            closed.cancel()
-            await asyncio.wait([watching, closed])
+            # Some browsers hold on to their caller until they are closed.
+            Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+        async with asyncio.TaskGroup() as group:
+            ends = [stop.wait(), preview.wait_closed(), _keep_time(table)]
+            tasks = [group.create_task(end) for end in ends]
+            await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            for task in tasks:
+                task.cancel()
 
 
 def sample_text(name: str) -> str:
     return (files("bot.practice") / "samples" / f"{name}.txt").read_text(encoding="utf-8")
 
 
-def _welcome(hints: list[str]) -> Card:
-    return Card(
-        title="The practice table",
-        lines=[
-            "Press a button above, type `/` for the commands, or paste a line:",
-            *map(code, hints),
-            "“Viewing as”, at the top, changes seats.",
-        ],
+async def _serve(table: Table, port: int | None) -> simcord.Preview:
+    seats = [PageSeat(table, seat, lambda: preview.refresh()) for seat in table.seats]
+    preview: simcord.Preview = table.env.preview(
+        table.channel, viewers=seats, layout="channel", port=port
     )
+    # simcord has no public way to add a script, and is pinned. Ours goes first, and imports its.
+    ours = {"/app.js": str(Path(__file__).with_suffix(".js")), "/simcord.js": "app.js"}
+    vars(preview._server)["_STATIC_FILES"] = preview._server._STATIC_FILES | ours
+    try:
+        return await preview.__aenter__()
+    except simcord.SetupError as error:
+        if isinstance(error.__cause__, OSError):
+            raise UserError(
+                f"Port {port} is in use or not allowed: choose another, or leave out --port."
+            ) from None
+        raise UserError(f"The page could not be served: {error}") from None
 
 
-def _post(table: Table, card: Card) -> None:
-    backend = table.env.backend
-    backend.create_message(table.channel.id, backend.bot_user.id, "", embeds=[card.embed()])
-
-
-async def _watch(table: Table, refresh: Callable[[], Awaitable[None]]) -> None:
-    """The page posts a pasted command as chat. Spot that, and type it for them."""
-    backend, seats = table.env.backend, {seat.id: seat for seat in table.seats}
+async def _keep_time(table: Table) -> None:
+    """The simulated clock stands still. `advance_time` would collide with the page's requests."""
+    env = table.env
     while True:
-        await asyncio.sleep(_POLL_SECONDS)
-        for message in list(backend.messages.get(table.channel.id, {}).values()):
-            seat = seats.get(message.author_id)
-            if seat is None or not message.content.lstrip().startswith("/"):
-                continue
-            await _when_free(table.env.settle)
-            backend.delete_message(table.channel.id, message.id)
-            for line in filter(str.strip, message.content.splitlines()):
-                try:
-                    await _when_free(partial(_type, table, line, seat))
-                except UserError as error:
-                    lines = [code(line), escape(error.message), *map(code, error.examples)]
-                    _post(
-                        table, Card(title="Nothing was changed", lines=lines, colour=Colour.REFUSAL)
-                    )
-            # Only now: a refresh with nothing new spoils a command that is being sent.
-            await _when_free(refresh)
-
-
-async def _type(table: Table, line: str, seat: simcord.MemberActor) -> None:
-    if (await table.say(line, seat)).modal:
-        raise UserError("This page opens that box only when the command is picked from its list.")
-
-
-async def _when_free(operation: Callable[[], Awaitable[object]]) -> None:
-    """The simulated Discord does one thing at a time, and the page may be doing one."""
-    while True:
-        try:
-            await operation()
-            return
-        except simcord.SetupError as error:
-            if "overlaps" not in str(error):
-                raise UserError(f"Discord would not allow that: {error}") from None
-            await asyncio.sleep(_POLL_SECONDS / 5)
+        await asyncio.sleep(1)
+        # While an interaction waits, a slow machine would run into Discord's three seconds.
+        newest = next(reversed(env.backend.interactions.values()), None)
+        if newest is None or newest.responded:
+            env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))

@@ -9,18 +9,18 @@ import discord
 import simcord
 
 from bot.errors import UserError, quoted
+from bot.practice._steps import Step, read_steps
 from bot.practice.table import Table, answers, is_refusal, open_table
 from bot.practice.text import card_text, controls_text
 from bot.rules.dice import RandomDice
 
-_SEATED = re.compile(r"(?:([12])\s*>\s*)?(.*)", re.DOTALL)
-_STEP = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
+_CONTROL = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
 class Played:
-    number: int
-    line: str
+    step: Step
+    seat: simcord.MemberActor
     messages: list[discord.Message]
     error: UserError | None = None
 
@@ -29,36 +29,33 @@ class Played:
         return self.error is not None or any(map(is_refusal, self.messages))
 
 
-async def play_lines(table: Table, text: str) -> AsyncIterator[Played]:
-    """Blank lines and `#` comments are skipped, and `|` lines go in the box of the line above."""
-    steps: list[tuple[int, str, list[str]]] = []
-    for number, line in enumerate(map(str.strip, text.splitlines()), 1):
-        if line.startswith("|") and steps:
-            steps[-1][2].append(line[1:].removeprefix(" "))
-        elif line and not line.startswith(("#", "```")):
-            steps.append((number, line, []))
-    for number, line, boxed in steps:
+async def play_lines(
+    table: Table, text: str, seat: simcord.MemberActor | None = None
+) -> AsyncIterator[Played]:
+    """`seat` takes the lines that name none."""
+    for step in read_steps(text):
+        actor = table.seats[step.seat - 1] if step.seat else seat or table.seats[0]
         try:
-            yield Played(number, line, answers(await _step(table, line, boxed)))
+            messages = answers(await _take(table, step, actor))
         except UserError as error:
-            yield Played(number, line, [], error)
+            yield Played(step, actor, [], error)
+        else:
+            yield Played(step, actor, messages)
 
 
-async def _step(table: Table, line: str, boxed: list[str]) -> simcord.InteractionResult:
-    seated = _SEATED.fullmatch(line)
-    assert seated
-    seat, line = table.seats[int(seated[1] or 1) - 1], seated[2]
+async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.InteractionResult:
+    line, boxed = step.deed, step.boxed
     try:
         if line.startswith("/"):
             result = await table.say(line, seat)
-        elif not (step := _STEP.fullmatch(line)):
+        elif not (control := _CONTROL.fullmatch(line)):
             raise UserError(
                 f"{quoted(line)} is not a command.", "/help", "press Roll", "pick Target: Ripper 1"
             )
-        elif step[1].lower() == "press":
-            result = await table.press(step[2], seat)
+        elif control[1].lower() == "press":
+            result = await table.press(control[2], seat)
         else:
-            prompt, _, labels = step[2].partition(":")
+            prompt, _, labels = control[2].partition(":")
             chosen = [label.strip() for label in labels.split(";") if label.strip()]
             result = await table.choose(prompt.strip(), chosen, seat)
         if result.modal is None:
@@ -78,26 +75,30 @@ async def play_script(
     text: str, seed: int | None, database: Path | None, files: Path | None
 ) -> list[int]:
     """Print every card, and give the numbers of the lines that were refused."""
+    if not read_steps(text):
+        raise UserError("The script has no commands in it. Write one to a line:", "/help")
     refused = []
     async with open_table(RandomDice(seed), database) as table:
         async for played in play_lines(table, text):
-            print(f"> {played.line}")
+            print(f"> {played.step.line}")
             if played.error:
                 print(_indented("\n".join([played.error.message, *played.error.examples])))
             for message in played.messages:
-                print(_indented(await _printed(table, message, files)))
+                print(_indented(await _printed(table, message, files, played.step.number)))
             if played.refused:
-                refused.append(played.number)
+                refused.append(played.step.number)
     return refused
 
 
-async def _printed(table: Table, message: discord.Message, files: Path | None) -> str:
+async def _printed(table: Table, message: discord.Message, files: Path | None, line: int) -> str:
     lines = ["(private)" * message.flags.ephemeral, card_text(message, table.names)]
     for file in message.attachments:
+        # Only pictures have a description, and those of one kind all have the same name.
+        name = f"{line}-{file.filename}" if file.description else file.filename
         if files:
             try:
                 files.mkdir(parents=True, exist_ok=True)  # noqa: ASYNC240
-                (files / file.filename).write_bytes(await file.read())
+                (files / name).write_bytes(await file.read())
             except OSError as error:
                 raise UserError(f"{files} can't be written ({error.strerror}).") from None
         if not file.description:

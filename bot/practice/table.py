@@ -13,7 +13,7 @@ import simcord
 from bot.cards.card import Colour
 from bot.client import Trailboss
 from bot.errors import UserError, quoted
-from bot.notation.names import pick
+from bot.notation.names import fold, pick
 from bot.practice._lines import read_line
 from bot.practice.text import controls
 from bot.rules.dice import Dice
@@ -27,6 +27,7 @@ class Table:
 
     def __init__(self, env: simcord.Env) -> None:
         self.env = env
+        env.backend.edit_bot_profile("Trailboss")
         self.server = env.create_guild("Practice")
         self.channel = self.server.create_text_channel("table")
         managers = self.server.create_role(
@@ -53,11 +54,10 @@ class Table:
     async def press(self, label: str, seat: simcord.MemberActor) -> simcord.InteractionResult:
         """The newest button whose label is, or begins with, this."""
         for message in reversed(self.channel.history(viewer=seat)):
-            buttons = [item for item in controls(message) if isinstance(item, discord.Button)]
-            begun = [b for b in buttons if (b.label or "").casefold().startswith(label.casefold())]
-            if begun:
-                best = min(begun, key=lambda button: len(button.label or ""))
-                return await seat.click(message, custom_id=best.custom_id)
+            buttons = (item for item in controls(message) if isinstance(item, discord.Button))
+            ids = {button.label or "": button.custom_id for button in buttons}
+            if any(fold(shown).startswith(fold(label)) for shown in ids):
+                return await seat.click(message, custom_id=ids[pick(label, list(ids), "button")])
         raise UserError(f"There is no button {quoted(label)}.")
 
     async def choose(
@@ -66,8 +66,8 @@ class Table:
         """From the newest menu whose prompt begins with this."""
         for message in reversed(self.channel.history(viewer=seat)):
             for menu in controls(message):
-                shown = getattr(menu, "placeholder", "").casefold()
-                if isinstance(menu, discord.SelectMenu) and shown.startswith(prompt.casefold()):
+                shown = fold(getattr(menu, "placeholder", ""))
+                if isinstance(menu, discord.SelectMenu) and shown.startswith(fold(prompt)):
                     named = {option.label: option.value for option in menu.options}
                     values = [named[pick(label, list(named), "choice")] for label in labels]
                     return await seat.select(message, values, custom_id=menu.custom_id)

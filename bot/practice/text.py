@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import discord
 
-_MARKUP = re.compile(r"\\(.)|`` (.*?) ``|`([^`]*)`|\*\*|__")
+_MARKUP = re.compile(r"\\(.)|`` (.*?) ``|`([^`]*)`|\*\*|__|~~")
 
 
 def plain(markup: str) -> str:

@@ -1,0 +1,37 @@
+// simcord's page is made for inspecting a bot. These changes make it fit to play at.
+import "/simcord.js";
+
+const byId = (id) => document.getElementById(id);
+const timeline = byId("channel-timeline");
+const messages = byId("channel-message-list");
+
+document.title = "Trailboss practice table";
+
+// Its list of messages has only "embeds, components" to say about a card.
+const sidebar = byId("messages-toggle");
+if (sidebar.getAttribute("aria-expanded") === "true") sidebar.click();
+
+// Left alone, it stops following the channel once a picture or a long paste changes a height.
+function follow(calmFrames = 0) {
+  timeline.scrollTop = timeline.scrollHeight;
+  const busy = byId("preview-app").getAttribute("aria-busy") === "true";
+  if (calmFrames < 3) requestAnimationFrame(() => follow(busy ? 0 : calmFrames + 1));
+}
+
+let newest = 0n;
+new MutationObserver(() => {
+  const last = BigInt(messages.lastElementChild?.dataset.messageId ?? 0);
+  if (last && !newest) byId("channel-composer-input")?.focus();
+  if (last > newest) follow();
+  if (last > newest || !last) newest = last;
+}).observe(messages, { childList: true });
+
+// Discord suggests names as soon as an option is entered. This page waits for a first letter.
+let asked;
+byId("channel-composer").addEventListener("focusin", ({ target }) => {
+  const again = target.dataset.option === asked; // each answer redraws the field and refocuses it
+  asked = target.dataset.option;
+  if (!again && target.matches(".command-option-input[role=combobox]") && !target.value) {
+    target.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+});

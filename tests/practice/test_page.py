@@ -1,0 +1,173 @@
+"""The page, in a real browser, against the real process."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.practice.browser import ROOT, Player
+
+
+def test_a_phone_opens_on_the_hint_and_buttons_and_follows_the_cards(sit_down):
+    player = sit_down(width=390, height=700)
+    welcome = player.card("The practice table")
+    expect(welcome.get_by_role("button", name="Attack")).to_be_in_viewport()
+    hints = welcome.locator("code").all_inner_texts()[1:]
+    assert hints[0] == "/attack target:Old Hornface range:short"
+    expect(welcome.get_by_text(hints[0])).to_be_in_viewport()
+
+    player.paste(hints[0])
+    card = player.card("Tex fires 200MW Laser Revolver at Old Hornface")
+    expect(card.get_by_role("button", name="Undo")).to_be_in_viewport()
+    player.paste(hints[1])
+    expect(player.messages.last).to_contain_text("Only you can see this")
+    player.paste("/roll dice:1d1+41\n/roll dice:1d1+76")
+    expect(player.card("77").get_by_role("button", name="Roll again")).to_be_in_viewport()
+
+
+def test_an_attack_typed_with_the_picker_gets_its_card_and_edits_the_tracker(sit_down):
+    player = sit_down()
+    player.start_command("attack")
+    player.suggestion("Old Hornface")
+    player.add_option("range")
+    player.suggestion("short")
+    player.add_option("dice")
+    player.page.locator("input[data-option=dice]").fill("8 6 12 3")
+    player.send_command()
+
+    card = player.card("Tex fires 200MW Laser Revolver at Old Hornface")
+    expect(card).to_contain_text("3 hits · 5 damage")
+    assert card.locator("img.embed-image").evaluate("image => image.naturalWidth") > 100
+    expect(player.tracker).to_contain_text("Track 5/12")
+
+
+def test_a_line_pasted_from_the_docs_is_played_and_a_slip_is_refused_in_private(sit_down):
+    manual = (ROOT / "docs" / "practice.md").read_text(encoding="utf-8")
+    player = sit_down("--sample", "none")
+    player.paste(re.search(r"^/attack target:AR .*", manual, re.MULTILINE)[0])
+    expect(player.messages.last).to_contain_text("3 hits · 5 damage")
+
+    player.paste("/attack target:AR 6 rnage:short")
+    expect(player.messages.last).to_contain_text("Did you mean range?")
+    player.paste("/roll dice:d6\n" + "#" * 1_986)
+    expect(player.messages.last).to_contain_text("this paste was cut short")
+    player.paste("Howdy, partner")
+    expect(player.messages.last).to_contain_text("Howdy, partner")
+
+    player.sit("Player 2")
+    expect(player.messages).to_have_count(3)
+    expect(player.card("rnage")).to_have_count(0)
+
+
+def test_several_pasted_lines_take_their_seats(sit_down):
+    player = sit_down()
+    player.paste(
+        "# Round 1\n"
+        "/attack target:Ripper 1 dice:2 3 4\n"
+        "2> /attack target:Tex dice:9 2\n"
+        "2> /attack attacker:Tex target:Ripper 1"
+    )
+    expect(player.card("Tex fires")).to_contain_text("0 hits · 0 damage")
+    expect(player.card("Ripper 1 attacks Tex")).to_contain_text("Player 2 used")
+    expect(player.messages.last).to_contain_text("View as Player 2")
+
+
+def test_a_round_of_dinosaur_cowboys_by_buttons_alone(sit_down):
+    player = sit_down()
+    player.press("Attack")
+    player.choose("Target", "Old Hornface")
+    player.press("Roll")
+    assert player.taps == 4
+    expect(player.messages.last).to_contain_text("Tex fires 200MW Laser Revolver at Old Hornface")
+
+    player.sit("Player 2")
+    player.press("Attack: Ripper 1")
+    player.choose("Modifiers", "Charge")
+    player.press("Roll")
+    player.press("Same attack: Ripper 2")
+    player.press("Same attack: Ripper 3")
+    expect(player.messages.last).to_contain_text("Ripper 3 charges Tex with Claws")
+    player.press("Attack: Old Hornface")
+    player.press("Roll")
+    expect(player.messages.last).to_contain_text("Old Hornface attacks Tex with Horns")
+    expect(player.tracker).to_contain_text("Round 1")
+    player.press("Next")
+    expect(player.tracker).to_contain_text("Round 2")
+    expect(player.tracker).to_be_in_viewport()
+
+
+def test_a_round_of_first_law_by_buttons_alone(sit_down):
+    player = sit_down("--sample", "first-law")
+    player.press("Shoot: Vega")
+    player.choose("Target", "Sentry")
+    player.press("Roll")
+    assert player.taps == 4
+    expect(player.messages.last).to_contain_text("Vega fires Pistol at Sentry")
+
+    player.sit("Player 2")
+    player.press("Shoot: Brick")
+    player.choose("Target", "Sentry")
+    player.press("Roll")
+    player.press("Walk")
+    expect(player.messages.last).to_contain_text("Brick walks")
+
+    player.sit("Player 1")
+    player.press("Shoot: Drone 1")
+    player.press("Roll")
+    player.press("Same attack: Drone 2")
+    expect(player.messages.last).to_contain_text("Drone 2 fires Stinger at Vega")
+    player.press("Shoot: Sentry")
+    player.press("Roll")
+    expect(player.tracker).to_contain_text("Round 1 · AI phase")
+    player.press("Next")
+    expect(player.tracker).to_contain_text("Round 2 · PC phase")
+
+
+def test_the_paste_box_a_roster_upload_and_a_download(sit_down):
+    player = sit_down("--sample", "none")
+    player.start_command("combatant paste")
+    player.send_command()
+    player.page.get_by_label("Your posse").fill("Kit AR6 HP9; Derringer 2A 1D 1x1")
+    with player.acting():
+        player.page.get_by_role("button", name="Submit").click()
+    expect(player.card("Kit joins")).to_contain_text("HP 9/9")
+
+    player.start_command("roster import")
+    player.page.locator(".command-file-input").set_input_files(ROOT / "examples" / "posse.csv")
+    player.page.locator("input[data-option=name]").fill("Posse")
+    player.send_command()
+    player.paste("/roster deploy name:Posse")
+    expect(player.messages.last).to_contain_text("Ranch Hand 2")
+
+    player.paste("/roster export name:Posse format:csv")
+    with player.page.expect_download() as download:
+        player.messages.last.get_by_label(re.compile("^Download")).click()
+    assert "Scorchlance 1A 3D melee" in download.value.path().read_text(encoding="utf-8-sig")
+
+
+def test_the_other_seat_sees_a_press_in_its_own_tab(sit_down, browser):
+    one = sit_down()
+    two = Player(browser, one.process.url)
+    two.sit("Player 2")
+    one.press("Attack")
+    one.press("Roll")
+    expect(two.messages.last).to_contain_text("Tex fires 200MW Laser Revolver at Ripper 1")
+
+
+def test_the_clock_runs(sit_down):
+    player = sit_down("--sample", "none")
+    opened = player.messages.last.locator("time").get_attribute("datetime")
+    player.page.wait_for_timeout(2_500)
+    player.paste("/roll dice:d6")
+    assert player.messages.last.locator("time").get_attribute("datetime") > opened
+
+
+def test_a_kept_table_opens_on_its_fight(sit_down, tmp_path):
+    first = sit_down("--database", tmp_path / "kept.db")
+    first.paste("/damage target:Old Hornface amount:3")
+    first.process.terminate()
+    first.process.wait()
+
+    player = sit_down("--database", tmp_path / "kept.db")
+    expect(player.tracker).to_contain_text("Track 3/12")
+    player.paste("/damage target:Old Hornface amount:1")
+    expect(player.tracker).to_contain_text("Track 4/12")

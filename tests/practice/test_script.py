@@ -1,0 +1,159 @@
+"""`trailboss practice --script`, through the real command."""
+
+import json
+
+import pytest
+
+from bot.practice.page import sample_text
+from tests.practice.browser import ROOT, run
+
+DUEL = """
+/combatant add name:Tex armor:6 hp:10 weapons:Revolver 3A 2D 2x1
+2> /combatant add name:Ripper count:2 armor:6 hp:50 weapons:Claws 2A 1D melee
+/initiative roll dice:10 5
+"""
+
+
+def play(script, *flags):
+    return run("--script", "-", *flags, input=script)
+
+
+def answer(result, line):
+    """What was printed for the last line that begins so."""
+    return result.stdout.rpartition(f"> {line}")[2].partition("\n> ")[0]
+
+
+def commands(script):
+    return [line for line in script.splitlines() if line and not line.startswith("#")]
+
+
+@pytest.mark.parametrize(
+    ("example", "sample", "ending"),
+    [
+        ("fern-gulch", "dinosaur-cowboys", ["left standing: Tex", "7 rounds", "HP 2/10"]),
+        ("relay-station", "first-law", ["Every objective is done", "3 rounds", "HP 5/8"]),
+    ],
+)
+def test_an_example_sets_up_its_sample_and_plays_to_its_end(example, sample, ending):
+    path = ROOT / "examples" / f"{example}.txt"
+    setup = commands(sample_text(sample))
+    assert commands(path.read_text(encoding="utf-8"))[: len(setup)] == setup
+
+    result = run("--script", path)
+    assert (result.returncode, result.stderr) == (0, "")
+    _, over, end = result.stdout.rpartition("The fight is over")
+    assert over
+    assert [text for text in ending if text not in end] == []
+    assert "~~" not in result.stdout and "**" not in result.stdout
+
+
+@pytest.mark.parametrize("sample", ["dinosaur-cowboys", "first-law"])
+def test_a_samples_hints_work(sample):
+    result = play(sample_text(sample).replace("# Try: ", ""))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert " fires " in answer(result, "/attack")
+
+
+def test_refused_lines_are_named_and_the_rest_is_played():
+    result = play(DUEL + "/attack target:Nobody\nattack\n/attack target:Ripper 1 dice:8 2 12")
+    assert (result.returncode, result.stderr) == (1, "Refused: line 5, line 6.\n")
+    assert "(private)" in answer(result, "/attack target:Nobody")
+    assert "“attack” is not a command" in answer(result, "attack")
+    assert "3 hits · 5 damage" in answer(result, "/attack target:Ripper 1")
+
+
+def test_a_script_with_no_commands_is_refused():
+    result = play("# nothing yet\n")
+    assert result.returncode == 1
+    assert result.stderr.startswith("The script has no commands in it.")
+
+
+def test_a_seed_repeats_the_dice():
+    first, again, other = (play("/roll dice:20d100", "--seed", n).stdout for n in (0, 0, 1))
+    assert first == again != other
+
+
+def test_a_database_goes_on_after_a_relaunch(tmp_path):
+    kept = ("--database", tmp_path / "kept.db")
+    assert "HP 47/50" in play(DUEL + "/damage target:Ripper 1 amount:3", *kept).stdout
+    assert "HP 44/50" in play("/damage target:Ripper 1 amount:3", *kept).stdout
+    assert "HP 47/50" in answer(play("/undo", *kept), "/undo")
+
+
+def test_files_keeps_every_picture_and_the_report(tmp_path):
+    script = DUEL + "/attack target:Ripper 1\n2> /attack target:Tex\n/encounter report"
+    assert play(script, "--files", tmp_path / "out").returncode == 0
+    saved = {path.name: path.read_bytes() for path in (tmp_path / "out").iterdir()}
+    reports = [f"battle-report.{kind}" for kind in ("html", "json", "md")]
+    assert sorted(saved) == ["5-dice.png", "6-dice.png", *reports]
+    assert saved["5-dice.png"].startswith(b"\x89PNG")
+    assert "Ripper 2" in str(json.loads(saved["battle-report.json"]))
+
+
+@pytest.mark.parametrize("flag", ["--files", "--database"])
+def test_a_path_that_cannot_be_written_gets_one_sentence(flag, tmp_path):
+    (tmp_path / "file").write_text("in the way")
+    result = play("/attack target:6 weapon:3A 2D 2x1", flag, tmp_path / "file" / "inside")
+    assert (result.returncode, result.stderr.count("\n")) == (1, 1)
+    assert str(tmp_path / "file") in result.stderr
+
+
+def test_seats_buttons_menus_and_the_box():
+    result = play(
+        DUEL
+        + """
+        2> press Attack
+        PRESS attack
+        pick target: ripper 2
+        pick Modifiers: Short; Target in cover
+        press Roll
+        2>/combatant paste
+        | Doc AR7 HP9; Long Rifle 2A 3D 1x1
+        | Kit AR5 HP4; Knife 1A 1D melee
+        /combatant paste
+        /help
+        | Stray AR5 HP4
+        press Yodel
+        pick Flavour: Mint
+        """
+    )
+    assert result.stderr == "Refused: line 6, line 14, line 15, line 17, line 18.\n"
+    assert "Tex fires Revolver at Ripper 2" in answer(result, "press Roll")
+    assert "4d12 · needs 7+" in answer(result, "press Roll")
+    assert "Doc and Kit join" in answer(result, "2>/combatant paste")
+
+
+def test_the_manuals_script_plays():
+    manual = (ROOT / "docs" / "practice.md").read_text(encoding="utf-8")
+    result = play(manual.partition("## Scripts")[2].split("```")[1])
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Tex fires Revolver at Old Hornface" in answer(result, "press Roll")
+
+
+def test_a_file_as_windows_saves_it_and_people_type_it(tmp_path):
+    lines = [
+        "/Encounter  START Game:First Law: Override name:Showdown: High Noon",
+        '\t/combatant add name:"Vega hp: 1"   HP: 6, weapons:Pistol Attack: 2  # our hero',
+        "`/combatant add name:Drone #9 hp:2 weapons:Stinger 2A program:if hurt: run`",
+        "/roll dice:1d1+4 # to hit: the drone",
+        "/encounter end",
+        "/combatant add name:Rex armor:6 track:12: 5 move-2",
+    ]
+    path = tmp_path / "typed.txt"
+    path.write_bytes("\r\n".join(lines).encode("utf-8-sig"))
+    result = run("--script", path)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "Showdown: High Noon begins: First Law: Override" in result.stdout
+    assert "Vega hp: 1 joins" in result.stdout
+    assert "Drone #9 joins" in result.stdout
+    assert "if hurt: run" in answer(result, lines[2])
+    assert "to hit: the drone" in answer(result, lines[3])
+    assert "Move −2 at box 5" in answer(result, lines[5])
+
+
+def test_a_file_in_another_encoding_is_refused(tmp_path):
+    path = tmp_path / "old.txt"
+    path.write_bytes("/combatant add name:José".encode("cp1252"))
+    result = run("--script", path)
+    assert (result.returncode, result.stdout) == (1, "")
+    assert "UTF-8" in result.stderr

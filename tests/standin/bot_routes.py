@@ -55,7 +55,13 @@ def post(world: World, request: Request, channel_id: str) -> Json:
     _need_for_content(channel, request)
     if channel.locked:
         raise Refusal(160005)
+    nonce = request.body.get("nonce")
+    if request.body.get("enforce_nonce"):
+        for earlier in channel.messages:
+            if earlier.nonce == nonce:
+                return earlier.payload()
     message = Message(channel, request.at).write(request.body, request).publish()
+    message.nonce = nonce
     # A new message reopens an archived thread; it is edits and pins that are refused there.
     channel.archived = False
     return message.payload()

@@ -42,6 +42,7 @@ class Message:
         self.sent_at = at
         self.edited_at: list[float] = []
         self.loading = False
+        self.nonce: str | None = None
         self.content = ""
         self.embeds: list[Json] = []
         self.rows: list[Json] = []

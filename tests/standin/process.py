@@ -95,8 +95,12 @@ class BotProcess:
 
     async def stop(self, within: float = 20.0) -> int:
         """Send SIGTERM and give the exit code."""
-        self._signal(signal.SIGTERM)
+        self.terminate()
         return await self.exited(within)
+
+    def terminate(self) -> None:
+        """Send SIGTERM, and don't wait."""
+        self._signal(signal.SIGTERM)
 
     async def kill(self) -> int:
         self._signal(signal.SIGKILL)

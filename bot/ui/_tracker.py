@@ -43,6 +43,7 @@ class LiveTracker:
         self._tasks: dict[Place, asyncio.Task[None]] = {}
         self._tokens: dict[int, tuple[float, discord.Webhook]] = {}  # by message, oldest first
         self._next_slot = 0.0
+        self._closing = asyncio.Event()
 
     def touch(self, reply: Reply, *, afresh: bool) -> None:
         """The fight has changed. Returns at once."""
@@ -61,31 +62,32 @@ class LiveTracker:
 
     async def close(self) -> None:
         """Send the edits that are waiting, briefly."""
-        tasks = list(self._tasks.values())
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        self._closing.set()
         with suppress(TimeoutError):
-            async with asyncio.timeout(2):
-                await asyncio.gather(*map(self._draw, list(self._due)[:20]), return_exceptions=True)
+            async with asyncio.timeout(_INTERVAL):
+                await asyncio.gather(*self._tasks.values())
 
     async def _keep_up(self, place: Place) -> None:
         try:
             while place in self._due:
-                if self._paced:
-                    now = time.monotonic()
-                    self._next_slot = max(now, self._next_slot + _SPACING)
-                    await asyncio.sleep(self._next_slot - now)
+                now = time.monotonic()
+                self._next_slot = max(now, self._next_slot + _SPACING)
+                await self._pause(self._next_slot - now)
                 try:
                     await self._draw(place)
                 except UserError as error:
                     _log.info("No tracker in %s: %s", place.channel, error.message)
                 except Exception:
                     _log.exception("The tracker of %s failed", place.channel)
-                if self._paced:
-                    await asyncio.sleep(_INTERVAL)
+                await self._pause(_INTERVAL)
         finally:
             del self._tasks[place]
+
+    async def _pause(self, seconds: float) -> None:
+        if self._paced:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await self._closing.wait()
 
     async def _draw(self, place: Place) -> None:
         due = self._due.pop(place)
@@ -106,6 +108,8 @@ class LiveTracker:
             with suppress(*TROUBLE):
                 await webhook.edit_message(tracker, **message(card, editing=True))
                 return True
+            # Discord bans a host for too many refused requests, so a bad token gets one try.
+            self._tokens.pop(tracker, None)
         if due.can_post:
             with suppress(*TROUBLE):
                 await (
@@ -136,7 +140,7 @@ class LiveTracker:
     async def _move(self, place: Place, due: _Due, encounter: int, posted: int) -> None:
         self._tokens[posted] = time.monotonic() + _TOKEN_LIFE, due.webhook
         old = await self._referee.remember_tracker(place, encounter, posted)
-        if old is None:
+        if old is None or old == posted:
             return
         with suppress(*TROUBLE):
             if webhook := self._token(old):

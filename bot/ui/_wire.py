@@ -9,7 +9,7 @@ import discord
 from bot.cards.card import Card
 
 # What a request can raise when Discord refuses it, or can't be reached.
-TROUBLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 
 
 class _Rows(discord.ui.View):
@@ -42,10 +42,21 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
     return parts
 
 
+def shows(sent: discord.Message, card: Card) -> bool:
+    """Going by the title, which is enough to tell a result from a refusal."""
+    titles = [(embed.title or "").strip() for embed in sent.embeds]
+    return sent.flags.ephemeral == card.private and titles == [card.embed()["title"].strip()]
+
+
 def can_post(interaction: discord.Interaction) -> bool:
     """False where the bot is only on a user's account, and so may do nothing but answer."""
     in_place = interaction.is_guild_integration() or interaction.context.dm_channel
     return in_place or not interaction.is_user_integration()
+
+
+def code_of(error: Exception) -> int:
+    """Discord's error code, or 0."""
+    return error.code if isinstance(error, discord.HTTPException) else 0
 
 
 def describe(error: Exception) -> str:

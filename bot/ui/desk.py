@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -28,6 +29,8 @@ from bot.ui.reply import Reply
 
 _log = logging.getLogger(__name__)
 
+_REMEMBERED = 5_000
+
 Work = Callable[[Reply], Awaitable[Card | None]]
 
 
@@ -49,17 +52,22 @@ class Desk:
         self._tracker = LiveTracker(client, referee, paced=paced)
         self._commands = Allowance(burst=30, rate=2) if paced else None
         self._keystrokes = Allowance(burst=100, rate=15) if paced else None
-        self._under_way: set[int] = set()
+        # The store has no receipt for one that was turned away, or that the disk had no room for.
+        self._received: OrderedDict[int, None] = OrderedDict()
+        self._under_way = 0
         self._closing = False
 
     async def answer(
         self, interaction: discord.Interaction, work: Work, *, private: bool = False
     ) -> None:
         """Do the work and send the card that it gives, if any, or else say what went wrong."""
-        if interaction.id in self._under_way:
+        if interaction.id in self._received:
             return
-        self._under_way.add(interaction.id)
+        self._received[interaction.id] = None
+        if len(self._received) > _REMEMBERED:
+            self._received.popitem(last=False)
         reply = Reply(interaction, private=private)
+        self._under_way += 1
         try:
             await self._attempt(reply, work)
         except Exception:
@@ -69,7 +77,7 @@ class Desk:
                 await reply.send(fault_card(reference, saved=reply.saved))
         finally:
             await reply.settle()
-            self._under_way.remove(interaction.id)
+            self._under_way -= 1
 
     async def play(
         self, interaction: discord.Interaction, action: Action, *, private: bool = False
@@ -81,7 +89,7 @@ class Desk:
 
     async def announce(self, reply: Reply, told: Told) -> None:
         """Show a result that has been committed, then let the tracker catch up."""
-        reply.saved = True
+        reply.saved, reply.repeated = True, told.repeated
         view = told.view()
         try:
             if isinstance(roll := view.events[0], Rolled):
@@ -89,9 +97,9 @@ class Desk:
             else:
                 await self.show(reply, told, lambda v: result_card(v, pictures=reply.can_attach))
         finally:
-            if told.changed and (view.fight.round or told.tracker):
-                afresh = any(isinstance(e, TurnPassed) and e.new_round for e in view.events)
-                self._tracker.touch(reply, afresh=afresh)
+            if (told.changed or told.repeated) and (view.fight.round or told.tracker):
+                new_round = any(isinstance(e, TurnPassed) and e.new_round for e in view.events)
+                self._tracker.touch(reply, afresh=new_round and told.changed)
 
     async def show(self, reply: Reply, told: Told, draw: Callable[[View], Card]) -> int | None:
         """Send the channel its card, and the caller any hidden numbers that they may see."""

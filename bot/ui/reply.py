@@ -10,14 +10,15 @@ import discord
 from bot.cards.card import Card
 from bot.encounter.scene import Caller
 from bot.store.records import Call, Place
-from bot.ui._wire import TROUBLE, can_post, describe, message
+from bot.ui._first_response import ALREADY_ANSWERED, FirstResponse
+from bot.ui._wire import TROUBLE, can_post, code_of, describe, message, shows
 
 _log = logging.getLogger(__name__)
 
 _PATIENCE = 2.0  # of the 3 seconds that Discord allows
-_ALREADY_ANSWERED = 40060
 _INVALID_BODY = 50035
 _FILES_REFUSED = (40005, 50013)
+_UNSHOWN = "Discord would not show this to the channel. Check the bot's permissions here."
 
 
 def call_of(interaction: discord.Interaction) -> Call:
@@ -34,11 +35,13 @@ class Reply:
         self.interaction = interaction
         self.call = call_of(interaction)
         self.saved = False  # the result is on disk, whatever becomes of the reply
+        self.repeated = False  # an earlier delivery saved it
         self._private = private
         self._pressed = interaction.type is discord.InteractionType.component
-        self._answered = False
-        self._repeat = False
+        self._first = FirstResponse(interaction)
+        self._silent = False  # an earlier delivery has said all that there is to say
         self._placeholder = False
+        self._deferred = False
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._start_deferring)
 
@@ -66,13 +69,11 @@ class Reply:
         """Show a card, and give its message's id. A public one closes the private card that was
         pressed for it."""
         await self.settle()
-        if self._repeat:
-            return None
-        closing = self.on_private_card and not card.private and not self._answered
-        if closing:
+        closing = self.on_private_card and not card.private
+        if closing and self._first.open:
             await self._defer()
         sent = await self._send(card)
-        if self.on_private_card and not card.private and self._deferred_press:
+        if closing and sent and self._deferred:
             with suppress(*TROUBLE):
                 await self.interaction.delete_original_response()
         return sent
@@ -83,75 +84,82 @@ class Reply:
             await self.send(card)
             return
         await self.settle()
+        parts = message(card, editing=True)
         try:
-            if self._answered:
-                await self.interaction.edit_original_response(**message(card, editing=True))
+            if self._first.made:
+                await self.interaction.edit_original_response(**parts)
             else:
-                await self.interaction.response.edit_message(**message(card, editing=True))
-                self._answered = True
+                await self._first.make(self.interaction.response.edit_message(**parts))
         except TROUBLE as error:
             self._gave_up(error)
 
     async def open(self, modal: discord.ui.Modal) -> None:
         await self.settle()
         try:
-            await self.interaction.response.send_modal(modal)
-            self._answered = True
+            await self._first.make(self.interaction.response.send_modal(modal))
         except TROUBLE as error:
             self._gave_up(error)
-
-    @property
-    def _deferred_press(self) -> bool:
-        kind = self.interaction.response.type
-        return kind is discord.InteractionResponseType.deferred_message_update
 
     def _start_deferring(self) -> None:
         self._deferring = self._deferring or asyncio.create_task(self._defer())
 
     async def _defer(self) -> None:
         # A press is deferred with no placeholder, so what follows may be public or private.
+        response, thinking = self.interaction.response, not self._pressed
         try:
-            await self.interaction.response.defer(
-                thinking=not self._pressed, ephemeral=self._private
-            )
+            await self._first.make(response.defer(thinking=thinking, ephemeral=self._private))
         except TROUBLE as error:
-            if getattr(error, "code", None) != _ALREADY_ANSWERED:
-                _log.warning("Could not defer %s: %s", self.call.interaction, describe(error))
-                return
-        self._answered, self._placeholder = True, not self._pressed
+            _log.info("Could not defer %s: %s", self.call.interaction, describe(error))
+        else:
+            self._placeholder = thinking
+        self._deferred = self._first.made
 
     async def _send(self, card: Card, *, again: bool = False) -> int | None:
+        if self._first.in_doubt and (shown := await self._catch_up(card)):
+            return shown
+        if self._silent:
+            return None
+        if not (self._first.made or self._first.open):
+            _log.warning("It is too late to answer %s", self.call.interaction)
+            return await self._post(card)
         try:
             return await self._deliver(card)
-        except discord.HTTPException as error:
-            if error.code == _ALREADY_ANSWERED:
-                self._repeat = True
-                return None
-            if error.code in _FILES_REFUSED and (card.picture or card.files):
-                lost = ["The files could not be attached: allow Attach Files here."] * bool(
-                    card.files
-                )
-                return await self._send(
-                    replace(card, picture=None, files=(), lines=[*lost, *card.lines])
-                )
-            failure: Exception = error
         except TROUBLE as error:
             failure = error
-        refused = isinstance(failure, discord.HTTPException) and failure.status in range(400, 429)
+        if self._first.in_doubt:
+            return await self._send(card)
+        if code_of(failure) in _FILES_REFUSED and (card.picture or card.files):
+            lost = ["The files could not be attached: allow Attach Files here."] * bool(card.files)
+            bare = replace(card, picture=None, files=(), lines=[*lost, *card.lines])
+            return await self._send(bare)
+        refused = isinstance(failure, discord.HTTPException) and failure.status in (400, 403)
         # A first response can't land twice, so it is safe to try again.
-        if not (self._answered or again or refused):
+        if self._first.open and not (again or refused):
             return await self._send(card, again=True)
         self._gave_up(failure)
-        return await self._post(card)
+        posted = await self._post(card)
+        if refused and not (posted or card.private):
+            await self._send(replace(card, private=True, footer=_UNSHOWN))
+        return posted
+
+    async def _catch_up(self, card: Card) -> int | None:
+        """Go on from a first response that was made unseen. Gives its id if it is this card."""
+        first = await self._first.find()
+        if first and first.flags.loading:
+            self._placeholder, self._private = True, first.flags.ephemeral
+            return None
+        if first and shows(first, card):
+            self._silent = self.repeated
+            return first.id
+        # A result that is new is better shown twice than never.
+        self._silent = self._first.made and (self.repeated or not (self.saved or self._pressed))
+        return None
 
     async def _deliver(self, card: Card) -> int | None:
         interaction = self.interaction
-        if not self._answered:
-            response = await interaction.response.send_message(
-                **message(card), ephemeral=card.private
-            )
-            self._answered = True
-            return response.message_id
+        if not self._first.made:
+            sending = interaction.response.send_message(**message(card), ephemeral=card.private)
+            return (await self._first.make(sending)).message_id
         if self._placeholder:
             if card.private == self._private:
                 edited = await interaction.edit_original_response(**message(card, editing=True))
@@ -166,9 +174,9 @@ class Reply:
         return int(sent.id)
 
     def _gave_up(self, error: Exception) -> None:
-        if getattr(error, "code", None) == _INVALID_BODY:
+        if code_of(error) == _INVALID_BODY:
             raise error  # our own fault, so it gets a reference and a traceback
-        if getattr(error, "code", None) != _ALREADY_ANSWERED:
+        if code_of(error) != ALREADY_ANSWERED:
             _log.warning("Could not answer %s: %s", self.call.interaction, describe(error))
 
     async def _post(self, card: Card) -> int | None:

@@ -1,12 +1,12 @@
 """The Discord client: wiring, loading the cogs, syncing commands, stopping."""
 
-import asyncio
 import hashlib
 import importlib
 import json
 import logging
 import pkgutil
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 
 import discord
 from discord import app_commands
@@ -63,6 +63,7 @@ class Trailboss(Host):
             tree_cls=_Tree,
             intents=discord.Intents(guilds=True),
             max_messages=None,
+            max_ratelimit_timeout=30,  # a tracker is better posted afresh than edited in an hour
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
             allowed_contexts=app_commands.AppCommandContext(
@@ -73,7 +74,7 @@ class Trailboss(Host):
         )
         self._database = database
         self._practice = practice
-        self.called_roll = asyncio.Event()
+        self._left_behind: dict[int, discord.Guild] = {}
         referee = Referee(database, dice)
         rosters, retention = Rosters(database, referee), Retention(database, referee)
         self.desk = Desk(self, referee, rosters, retention, paced=not practice)
@@ -81,30 +82,45 @@ class Trailboss(Host):
     async def setup_hook(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
-        if self.runs_shard(0):
+        if self.shard_ids is None or 0 in self.shard_ids:
             await self._sync()
-
-    def runs_shard(self, shard: int) -> bool:
-        return self.shard_ids is None or shard in self.shard_ids
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES:
             await presses.route(self.desk, interaction)
 
-    async def on_ready(self) -> None:
-        def ours(guild: int) -> bool:
-            return self.runs_shard((guild >> 22) % (self.shard_count or 1))
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        # A new session replaces the cached servers that it lists, and leaves the others behind.
+        self._left_behind |= {g.id: g for g in self.guilds if g.shard_id == shard_id}
+        await super().before_identify_hook(shard_id, initial=initial)
 
-        present = {guild.id for guild in self.guilds}
-        await self.desk.retention.roll_call(present, ours, discord.utils.utcnow().timestamp())
-        self.called_roll.set()
-        _log.info("Ready, on %d servers", len(present))
+    async def on_shard_ready(self, shard: int) -> None:
+        self._left_behind = {i: g for i, g in self._left_behind.items() if self.get_guild(i) is g}
+        with suppress(UserError):  # the roll is called again before anything is pruned
+            await self.call_roll([shard])
+
+    async def on_ready(self) -> None:
+        _log.info("Ready, on %d servers", len(self._present()))
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self.desk.retention.joined(guild.id)
+        with suppress(UserError):
+            await self.desk.retention.joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self.desk.retention.left(guild.id, discord.utils.utcnow().timestamp())
+        with suppress(UserError):
+            await self.desk.retention.left(guild.id, discord.utils.utcnow().timestamp())
+
+    async def call_roll(self, shards: Collection[int]) -> None:
+        """Note which servers of these shards have the bot, and which no longer do."""
+
+        def ours(guild: int) -> bool:
+            return (guild >> 22) % (self.shard_count or 1) in shards
+
+        now = discord.utils.utcnow().timestamp()
+        await self.desk.retention.roll_call(self._present(), ours, now)
+
+    def _present(self) -> set[int]:
+        return {guild.id for guild in self.guilds if self._left_behind.get(guild.id) is not guild}
 
     async def _sync(self) -> None:
         """Discord allows few command writes a day, so only a changed tree is sent."""

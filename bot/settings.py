@@ -32,12 +32,20 @@ class Settings(BaseSettings):
     @field_validator("database")
     @classmethod
     def _expanded(cls, path: Path) -> Path:
-        return path.expanduser()
+        try:
+            return path.expanduser()
+        except RuntimeError:
+            raise ValueError("its ~ names no home folder") from None
 
     @field_validator("shard_ids", mode="before")
     @classmethod
     def _listed(cls, text: object) -> object:
         return re.findall(r"[^\s,;\[\]]+", text) or None if isinstance(text, str) else text
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _distinct(cls, shards: tuple[int, ...] | None) -> tuple[int, ...] | None:
+        return shards and tuple(sorted(set(shards)))
 
     @field_validator("log_level", mode="before")
     @classmethod
@@ -73,3 +81,5 @@ def load_settings() -> Settings:
         raise UserError(f"{name} is wrong: {reason[0].lower()}{reason[1:]}.") from None
     except UnicodeDecodeError:
         raise UserError("The .env file is not UTF-8 text: save it again as UTF-8.") from None
+    except OSError as error:
+        raise UserError(f"The .env file can't be read ({error.strerror}).") from None

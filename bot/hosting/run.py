@@ -5,6 +5,7 @@ import gc
 import json
 import logging
 import signal
+import textwrap
 import time
 from contextlib import suppress
 
@@ -35,6 +36,13 @@ _PRUNE_SECONDS = 3_600
 # Discord resets a token after 1,000 logins in a day. This keeps a crash loop near 300.
 _QUICK_STARTS = 10
 _BACK_OFF_SECONDS = 300
+_UNREACHABLE = (
+    discord.HTTPException,
+    discord.RateLimited,
+    discord.GatewayNotFound,
+    aiohttp.ClientError,
+    OSError,
+)
 _REJECTED = "Discord rejected the token: reset it on the portal's Bot page, and set DISCORD_TOKEN."
 
 
@@ -80,8 +88,8 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
             await bot.login(token)
         except discord.LoginFailure:
             raise UserError(_REJECTED) from None
-        except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
-            raise UserError(f"Discord could not be reached or refused ({error}).") from None
+        except _UNREACHABLE as error:
+            raise _unreachable(error) from None
         await database.write(notes.remember, starts, json.dumps([*recent, time.time()]))
         _log_links(bot.application_id or 0)
         attack_strip([[DieFace(12, 12, "critical")]], None)  # the first picture is the slow one
@@ -92,6 +100,8 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
         except discord.ConnectionClosed as error:
             closed = f"Discord closed the connection for good (code {error.code})."
             raise UserError(_REJECTED if error.code == 4004 else closed) from None
+        except _UNREACHABLE as error:
+            raise _unreachable(error) from None
         except asyncio.CancelledError:
             with suppress(UserError):  # a stop that was asked for is no crash
                 await database.write(notes.remember, starts, "[]")
@@ -99,6 +109,12 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
         finally:
             for chore in chores:
                 chore.cancel()
+
+
+def _unreachable(error: Exception) -> UserError:
+    # An outage's error page can be a screenful of HTML.
+    reason = textwrap.shorten(str(error) or type(error).__name__, 200).rstrip(".")
+    return UserError(f"Discord could not be reached or refused ({reason}).")
 
 
 def _log_links(application: int) -> None:
@@ -133,11 +149,14 @@ async def _pulse(bot: Trailboss, settings: Settings) -> None:
 
 
 async def _prune(bot: Trailboss, settings: Settings) -> None:
-    # Not before the roll call, which may find that a server has come back.
-    await bot.called_roll.wait()
+    await bot.wait_until_ready()
     while True:
         try:
+            # A server may have come back at a moment when that could not be written down.
+            await bot.call_roll(bot.shards.keys())
             await bot.desk.retention.prune(time.time(), settings.keep_days)
+        except UserError:
+            _log.warning("Pruning is put off until the database can be written")
         except Exception:
             _log.exception("Pruning failed, and will be tried again")
         await asyncio.sleep(_PRUNE_SECONDS)

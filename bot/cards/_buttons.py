@@ -83,7 +83,8 @@ def _onward(view: View, lead: ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengag
     if actor and not actor.down:
         if isinstance(lead, ev.Attacked) and lead.result.emptied:
             gun = handle(lead.weapon)
-            buttons.append(Button("Reload", control_id(Verb.RELOAD, view, actor.id, gun)))
+            label = "Reload" if _may(view, actor, "reload") else "Reload (next turn)"
+            buttons.append(Button(label, control_id(Verb.RELOAD, view, actor.id, gun)))
         if fight.round:
             buttons += [
                 Button(deed.title(), control_id(Verb.ACT, view, actor.id, deed))

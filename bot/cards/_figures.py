@@ -1,6 +1,6 @@
 """Combatants in words: their sheets, their state and their tracks."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.cards.card import bold, dotted, escape
@@ -72,15 +72,21 @@ def roll_call(view: View, combatants: Sequence[Combatant]) -> list[str]:
 
 def in_brief(view: View, combatants: Sequence[Combatant]) -> list[str]:
     """As `roll_call`, one line to a sheet."""
-    sheets = _runs(view, combatants)
+    sheets = _runs(view, combatants, _most)
     return [
         _some([line.removeprefix("• ") for line in sheet], 6 * _LIST_ROOM, "; ") for sheet in sheets
     ]
 
 
-def _runs(view: View, combatants: Sequence[Combatant]) -> Iterator[list[str]]:
+def _most(health: Health) -> str:
+    return f"HP {health.hp}" if health.hp else ""
+
+
+def _runs(
+    view: View, combatants: Sequence[Combatant], say: Callable[[Health], str] = str
+) -> Iterator[list[str]]:
     for (health, side, sheet), run in groupby(
-        combatants, lambda c: (str(c.health), c.side, sheet_lines(view, c))
+        combatants, lambda c: (say(c.health), c.side, sheet_lines(view, c))
     ):
         alike = list(run)
         names = [c.name for c in alike]

@@ -57,7 +57,7 @@ def _face(face: Face, fudge: bool, marked: bool) -> str:
     text = ("0", "+1", "−1")[face.value] if fudge else str(face.value)
     text += "💥" * face.exploded
     if face.dropped:
-        return f"~~{text}~~" if marked else f"{text}(dropped)"
+        return f"~~{text}~~↓" if marked else f"{text}↓"
     if face.score > 0:
         text = f"[{text}{'!' * (face.score > 1)}]"
         return f"**{text}**" if marked else text

@@ -18,8 +18,9 @@ NOBODY = Combatant(name="")
 def plan_for(game: Game, situation: Situation) -> Plan:
     target, needs = situation.target, game.target_needs
     if needs and getattr(target, needs) is None:
+        who = "Its owner or a GM can give" if target.hidden else "Give"
         raise UserError(
-            f"{target.name} has no {needs} yet. Give it after the name, or on the sheet.",
+            f"{target.name} has no {needs} yet. {who} it after the name, or on the sheet.",
             f"/attack target:{target.name} {game.examples.target}",
         )
     plan = game.plan(situation)

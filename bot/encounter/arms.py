@@ -45,21 +45,35 @@ def one_line(text: str) -> list[Weapon]:
 
 
 def named_weapon(combatant: Combatant, ref: Ref, *examples: str) -> Weapon:
-    named = {weapon.name: weapon for weapon in reversed(arsenal(combatant))}
+    """A brace's name is the first of its guns that is loaded."""
+    weapons = arsenal(combatant)
     if isinstance(ref, str):
-        names = [weapon.name for weapon in arsenal(combatant)]
-        return named[pick(ref, names, f"weapon of {combatant.name}'s", *examples)]
-    for name, weapon in named.items():
-        if handle(name) == ref:
+        names = [weapon.name for weapon in weapons]
+        brace = [w for w in weapons if fold(unnumbered(w.name)[0]) == fold(ref)]
+        if not exact(ref, names) and len({replace(w, name="") for w in brace}) == 1:
+            return _loaded(combatant, brace)
+        return weapons[names.index(pick(ref, names, f"weapon of {combatant.name}'s", *examples))]
+    for weapon in weapons:
+        if handle(weapon.name) == ref:
             return weapon
     raise UserError(f"{combatant.name} no longer has that weapon.", *examples)
+
+
+def could_hold(combatant: Combatant, text: str) -> bool:
+    """False for the stat line of a weapon that is not on its sheet."""
+    if exact(text, (weapon.name for weapon in arsenal(combatant))) or not has_stats(text):
+        return True
+    line = one_line(text)[0]
+    return any(_is_line(weapon, line) for weapon in combatant.weapons)
 
 
 def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) -> Weapon:
     """A weapon by its name or its stat line. A new line joins the sheet."""
     names = [weapon.name for weapon in arsenal(attacker)]
     if isinstance(ref, int) or exact(ref, names) or not has_stats(ref):
-        return named_weapon(attacker, ref, f"weapon:{scene.game.examples.weapon}")
+        return named_weapon(
+            attacker, ref, f"weapon:{names[0] if names else scene.game.examples.weapon}"
+        )
     lines = one_line(ref)
     require(scene.game, weapon_features(lines[0]))
     same = [weapon for weapon in attacker.weapons if _is_line(weapon, lines[0])]
@@ -72,9 +86,18 @@ def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) 
             )
         weapons = armed(attacker.weapons, lines, scene.game, kind)
         same = list(weapons[len(attacker.weapons) :])
-        scene.put(replace(attacker, weapons=weapons))
-        scene.tell(Written(how="learned", combatants=(scene[attacker.id],)))
-    return next((weapon for weapon in same if weapon.name not in attacker.empty), same[0])
+        # The first weapon of a bare pack is every member's.
+        alike = (attacker.weapons, attacker.owner, attacker.hidden)
+        pack = [] if attacker.weapons else scene.fight.members(attacker.entry)
+        holders = [c for c in pack if (c.weapons, c.owner, c.hidden) == alike] or [attacker]
+        learned = tuple(replace(c, weapons=weapons) for c in holders)
+        scene.put(*learned)
+        scene.tell(Written(how="learned", combatants=learned))
+    return _loaded(attacker, same)
+
+
+def _loaded(combatant: Combatant, brace: list[Weapon]) -> Weapon:
+    return next((weapon for weapon in brace if weapon.name not in combatant.empty), brace[0])
 
 
 def _is_line(weapon: Weapon, line: Weapon) -> bool:

@@ -16,7 +16,14 @@ def find(fight: Fight, ref: Ref) -> Combatant:
             raise UserError("That combatant has left the fight.", "/initiative show")
         return fight.combatants[ref]
     named = {c.name: c for c in fight.combatants.values()}
-    return named[pick(ref, list(named), "combatant", "/initiative show")]
+    riders = {c.mount: c.name for c in named.values() if c.mount and not c.hidden}
+    if riders and not exact(ref, named) and (mount := exact(ref, riders)):
+        raise UserError(
+            f"{mount} is the mount of {riders[mount]}, and the two are one combatant.",
+            f"/attack attacker:{riders[mount]} weapon:{mount} target:…",
+            f"/damage target:{riders[mount]} amount:1 part:mount",
+        )
+    return named[pick(ref, list(named), "combatant", "/initiative show", "/combatant add name:…")]
 
 
 def find_group(fight: Fight, ref: Ref) -> list[Combatant]:

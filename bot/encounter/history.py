@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from bot.encounter._parties import fill_in
 from bot.encounter.actions.attack import Attack
 from bot.encounter.events import Decided, Fixed, Rewound, Standing, lead
 from bot.encounter.outcome import verdict
@@ -9,6 +10,8 @@ from bot.encounter.scene import Action, Caller, Scene
 from bot.encounter.state import Fight
 from bot.errors import UserError
 from bot.rules.pool import Range
+
+_FIX = "the Fix that gave: "
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +53,8 @@ def perform(scene: Scene, action: Action) -> None:
 
 
 def gist(scene: Scene) -> str:
-    return str(lead(tuple(scene.events)))
+    fixed = any(isinstance(event, Fixed) for event in scene.events)
+    return f"{_FIX * fixed}{lead(tuple(scene.events))}"
 
 
 def rewind(now: Fight, then: Fight, change: Step, caller: Caller, *, redo: bool) -> Rewound:
@@ -75,7 +79,10 @@ def must_own(fight: Fight, change: Step, caller: Caller, verb: str) -> None:
 def fix(scene: Scene, change: Step, replay: Replay, correction: Correction) -> None:
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
     old = replay.attack
-    same = correction.target in (0, old.parties(scene)[1].combatant.id)
+    _, first_target = old.parties(scene)
+    same = correction.target in (0, first_target.combatant.id)
+    if not same:
+        fill_in(scene, first_target)  # stats given on the way are still true
     attack = replace(
         old,
         target=old.target if same else correction.target,
@@ -83,5 +90,5 @@ def fix(scene: Scene, change: Step, replay: Replay, correction: Correction) -> N
         cover=correction.cover or None,
         charge=correction.charge or None,
     )
-    scene.tell(Fixed(change=change.change, gist=change.gist))
+    scene.tell(Fixed(change=change.change, gist=change.gist.removeprefix(_FIX)))
     perform(scene, attack)

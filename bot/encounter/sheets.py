@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from bot import limits
@@ -29,7 +30,7 @@ def given(options: Any) -> dict[str, Any]:
 
 def features_of(draft: Draft) -> list[str]:
     """What a draft asks of its game."""
-    lines = () if draft.weapons is None or _clears(draft.weapons) else read_weapons(draft.weapons)
+    lines = _lines(draft.weapons or "")
     return [*given(draft), *(feature for line in lines for feature in weapon_features(line))]
 
 
@@ -104,6 +105,14 @@ def _named(weapon: Weapon) -> Weapon:
     return replace(weapon, name=read_name(weapon.name or plain, "A weapon's name"))
 
 
+@lru_cache(maxsize=256)
+def _lines(text: str) -> tuple[Weapon, ...]:
+    """Cached, since a draft is read to find its game and again to write its sheet."""
+    if len(text) > limits.WEAPONS * limits.STAT_LINE:
+        raise UserError(f"That is too long for {limits.WEAPONS} weapons.", "Revolver 3A 2D 2x1")
+    return () if _clears(text) else tuple(read_weapons(text))
+
+
 def _clears(text: str) -> bool:
     return text.strip().casefold() in _CLEARING
 
@@ -115,7 +124,7 @@ def _checked(option: str, value: Any, game: Game) -> Any:
     if option == "name":
         return read_name(value)
     if option == "weapons":
-        return () if _clears(value) else armed((), read_weapons(value), game)
+        return armed((), _lines(value), game)
     if isinstance(value, bool):
         return value
     if _clears(value):

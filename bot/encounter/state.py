@@ -36,6 +36,7 @@ class Sheet:
 class Condition:
     name: str
     rounds: int | None = None
+    waits: bool = False  # its bearer had acted already, so the turn now ending doesn't count
 
     def __str__(self) -> str:
         return self.name if self.rounds is None else f"{self.name} ({self.rounds})"

@@ -12,7 +12,7 @@ from bot.encounter.events import ConditionChanged, Ordered, TurnPassed
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import house_rule
 from bot.encounter.scene import Scene
-from bot.encounter.state import Combatant, Condition, Fight
+from bot.encounter.state import Combatant, Entry, Fight
 from bot.errors import UserError
 from bot.notation.names import possessive
 
@@ -47,18 +47,34 @@ class _Field:
         at = self.here.index(self.fight.turn) if self.fight.turn in self.here else 0
         return self.here[at:] + self.here[:at]
 
+    def above(self) -> list[int]:
+        """The entries of the stages before this one."""
+        return [entry for stage in self._stages[: max(0, self._at)] for entry in stage]
+
+    def waiting(self, stage: _Stage) -> list[int]:
+        """Its entries whose turn is not over and that could still attack."""
+        ready = (c.entry for c in self.members(stage) if self.game.ready(c, "attack"))
+        return [entry for entry in dict.fromkeys(ready) if entry not in self.fight.done]
+
     def ahead(self) -> Iterator[tuple[_Stage, bool]]:
-        """The later stages with someone standing, then next round's first, which is flagged."""
-        later = (stage for stage in self._stages[self._at + 1 :] if self.members(stage))
-        yield from ((stage, False) for stage in later)
+        """The stages that are owed a turn, then next round's first, which is flagged."""
+        for stage in self._stages:
+            owed = (entry in self.standing and entry not in self.fight.done for entry in stage)
+            if stage is not self.here and any(owed):
+                yield stage, False
         if first := next((stage for stage in self._stages if self.members(stage)), None):
             yield first, True
 
     def up_next(self) -> tuple[_Stage, bool]:
-        """The stage that an action would pass the turn to, once this one has acted."""
-        for stage, new_round in self.ahead():
-            if new_round or not self.acted(stage):
-                return stage, new_round
+        """The stage that an action would pass the turn to, and whether that starts a round.
+
+        None until this one has acted, nor for an entry that stands alone: its second action is
+        more likely a slip.
+        """
+        if self.acted(self.here) and self.standing.keys() != {self.fight.turn}:
+            for stage, new_round in self.ahead():
+                if new_round or not self.acted(stage):
+                    return stage, new_round
         return [], False
 
 
@@ -71,7 +87,7 @@ def due(fight: Fight, deed: str) -> list[Combatant]:
         ready = [c for c in field.members([entry]) if field.game.ready(c, deed)]
         if ready and entry not in fight.done:
             return ready
-    stage, new_round = field.up_next() if field.acted(field.here) else ([], False)
+    stage, new_round = field.up_next()
     members = [c for c in field.members(stage) if new_round or field.game.ready(c, deed)]
     return [c for c in members if c.entry == members[0].entry]
 
@@ -85,23 +101,25 @@ def on_turn(fight: Fight) -> list[Combatant]:
 def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
     """Move the turn to the actor if play has reached it; else say that it is out of turn."""
     fight = scene.fight
-    if not fight.round or actor.entry == fight.turn:
+    if not fight.round:
+        return
+    ready = scene.game.ready(actor, deed)
+    if ready and actor.entry == fight.turn:
         return
     field = _Field(fight)
-    stage, new_round = field.up_next() if field.acted(field.here) else ([], False)
-    if actor.entry in field.here:
-        # With one phase left standing, its first entry going again is the next round.
-        again = new_round and stage == field.here and not field.game.ready(actor, deed)
-        if again and actor.entry == field.members(stage)[0].entry:
-            _next_stage(scene)
-            _announce(scene, fight)
-        elif actor.entry not in fight.done:
-            _give_turn(scene, actor.entry)
-    elif actor.entry in stage and not actor.down:
+    stage, new_round = field.up_next()
+    passes = actor.entry in stage and not actor.down
+    if new_round and actor.entry in field.here:
+        # Everyone has acted, so the first in the order going again is the next round.
+        passes = passes and not ready and actor.entry == field.members(stage)[0].entry
+    elif new_round and ready and field.waiting(field.here):
+        passes = False  # an action left over must not cost somebody else their shot
+    if passes:
         while scene.fight.round == fight.round and (new_round or scene.fight.turn not in stage):
             _next_stage(scene)
-        if actor.entry in _Field(scene.fight).here:
-            _give_turn(scene, actor.entry)
+    if actor.entry in _Field(scene.fight).here and actor.entry not in scene.fight.done:
+        _give_turn(scene, actor.entry)
+    if passes:
         _announce(scene, fight)
     if actor.entry != scene.fight.turn:
         turn = scene.fight.entry_name(scene.fight.turn)
@@ -125,7 +143,7 @@ def end_turn(scene: Scene) -> None:
         )
     _end(scene, [entry for entry in [before.turn] if entry is not None])
     field = _Field(scene.fight)
-    if waiting := [entry for entry in field.onward() if not field.acted([entry])]:
+    if waiting := field.waiting(field.onward()):
         _give_turn(scene, waiting[0])
     else:
         _next_stage(scene)
@@ -139,7 +157,7 @@ def keep_order(scene: Scene) -> None:
     wanted = order.entries(scene)
     known = {entry.id for entry in scene.fight.order}
     if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
-        order.arrange(scene, [*scene.fight.order, *order.rolled(scene, new)])
+        slot_in(scene, order.rolled(scene, new))
     present = {entry.id for entry in wanted}
     if scene.fight.turn not in present and _Field(scene.fight).standing:
         end_turn(scene)
@@ -148,6 +166,16 @@ def keep_order(scene: Scene) -> None:
     scene.update(replace(scene.fight, order=left, turn=turn))
     if new:
         scene.tell(Ordered(how="late", places=order.places(scene.fight, [e.id for e in new])))
+
+
+def slot_in(scene: Scene, entries: list[Entry]) -> None:
+    """Put entries in the order, or move them. Any that land above the turn wait for next round."""
+    ids = {entry.id for entry in entries}
+    order.arrange(scene, [*(e for e in scene.fight.order if e.id not in ids), *entries])
+    ids.discard(scene.fight.turn or 0)
+    missed = [id_ for id_ in _Field(scene.fight).above() if id_ in ids]
+    done = (*(id_ for id_ in scene.fight.done if id_ not in ids), *missed)
+    scene.update(replace(scene.fight, done=done))
 
 
 def _next_stage(scene: Scene) -> None:
@@ -175,7 +203,10 @@ def _enter(scene: Scene, stage: _Stage) -> None:
     scene.put(*(scene.game.phase_began(c, scene.fight.round) for c in inside))
     field = _Field(scene.fight)
     standing = [entry for entry in stage if entry in field.standing] or stage
-    _give_turn(scene, next((e for e in standing if not field.acted([e])), standing[0]))
+    _give_turn(scene, (field.waiting(stage) or standing)[0])
+    # Those passed over were down, and getting up again doesn't win them the turn back.
+    done = dict.fromkeys([*scene.fight.done, *_Field(scene.fight).above()])
+    scene.update(replace(scene.fight, done=tuple(done)))
 
 
 def _give_turn(scene: Scene, entry: int) -> None:
@@ -191,14 +222,13 @@ def _end(scene: Scene, stage: _Stage) -> None:
     for combatant in _Field(scene.fight).members(ending):
         conditions = []
         for condition in combatant.conditions:
-            if condition.rounds == 1:
-                scene.tell(
-                    ConditionChanged(names=(combatant.name,), condition=condition, added=False)
-                )
+            if condition.waits or condition.rounds is None:
+                conditions.append(replace(condition, waits=False))
+            elif condition.rounds > 1:
+                conditions.append(replace(condition, rounds=condition.rounds - 1))
             else:
-                conditions.append(
-                    Condition(condition.name, condition.rounds and condition.rounds - 1)
-                )
+                names = (combatant.name,)
+                scene.tell(ConditionChanged(names=names, condition=condition, added=False))
         scene.put(replace(scene.game.turn_ended(combatant), conditions=tuple(conditions)))
     scene.update(replace(scene.fight, done=(*scene.fight.done, *ending)))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot import limits
 from bot.encounter import history
 from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.encounter import Start
+from bot.encounter.actions.encounter import End, Start
 from bot.encounter.events import Attacked
 from bot.encounter.history import Correction, Replay, Step
 from bot.encounter.scene import Action, Scene
@@ -18,7 +18,7 @@ from bot.store.database import Database
 from bot.store.records import Call, Commit, Record
 
 _IDLE_SECONDS = 12 * 3600
-_SPENT = "That has been done already, so this button is spent."
+_SPENT = "This button is spent: that has been done, or taken back, since it was posted."
 _CHOICES = 25
 
 
@@ -81,13 +81,14 @@ class Move:
             )
         change = then if redo else now
         event = history.rewind(record.fight, then.fight, change, self._call.caller, redo=redo)
-        after = replace(self._moved(then.fight, {"history"}), head=head)
+        after = replace(self._moved(then.fight, {"history", End.kind}), head=head)
         return Commit(call=self._call, before=record, after=after, events=(event,), redone=redo)
 
     async def fix(self, drawn: Drawn, correction: Correction) -> Commit:
         step, replay, base = await self.fixable(drawn)
         scene = self.scene(base.fight, replay)
         history.fix(scene, step, replay, correction)
+        scene.stamps.add(End.kind)  # the fight may no longer be decided
         return self._commit(scene, base=replay.base)
 
     async def fixable(self, drawn: Drawn) -> tuple[Step, Replay, Step]:
@@ -106,8 +107,8 @@ class Move:
             must_be_current(self._record, drawn, even_if_over=True)
             if step is None or step.token != drawn.revision:
                 raise UserError(
-                    "That is not the latest change: it has been undone or fixed, "
-                    "or play has gone on. /undo takes changes back one at a time.",
+                    "This button is spent: it is not on the latest change's card. "
+                    "/undo takes changes back one at a time.",
                     "/undo",
                 )
         return step

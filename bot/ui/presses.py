@@ -19,7 +19,7 @@ from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.encounter import End
 from bot.encounter.actions.initiative import NextTurn, RollInitiative
 from bot.encounter.actions.reload import Reload
-from bot.encounter.finding import claim
+from bot.encounter.finding import claim, find
 from bot.encounter.forecast import forecast
 from bot.encounter.history import Correction
 from bot.encounter.scene import Action
@@ -159,7 +159,9 @@ class _Press:
         preview = [
             "The dice stay as they fell. A bigger pool rolls more; a smaller drops the last."
         ]
-        if not lineup.fixing:
+        if not lineup.fixing and (target := find(view.fight, lineup.target)).veil:
+            preview = [f"{escape(target.name)} is hidden, so there are no odds to show."]
+        elif not lineup.fixing:
             scene = await self._referee.scratch(self._call)
             try:
                 preview = preview_lines(forecast(scene, _attack(lineup), shared=False))

@@ -242,3 +242,28 @@ async def test_with_no_minimum_die_an_empty_pool_costs_no_action(duel):
 async def test_an_open_table_lets_anyone_run_anything(duel):
     card = await duel.do("/encounter rules open_table:True", "/attack attacker:Bandit target:Tex")
     assert "open_table on" in card
+
+
+async def test_two_stat_lines_are_a_roll_alone_unless_the_weapon_is_the_actors(duel):
+    before = await duel.fight()
+    assert "9A 1D 2x1 against AR 6" in await duel.do("/attack target:AR 6 weapon:9A 1D 2x1")
+    assert await duel.fight() == before
+    assert "Tex fires Revolver" in await duel.do("/attack target:AR 6 weapon:3A 2D 2x1")
+
+
+async def test_a_bare_pack_shares_its_first_weapon(table):
+    await table.do("/initiative roll names:Rippers x2, Tex dice:9 3")
+    card = await table.do("/attack target:Tex AR 6 weapon:Claws 2A 1D melee")
+    assert "Rippers 2 attacks Tex with Claws" in await table.press(card, "Same attack: Rippers 2")
+
+
+async def test_a_braces_name_is_its_first_loaded_gun(table):
+    await table.do(
+        "/combatant add name:Kid weapons:Colt x2 1A 1D auto", "/attack target:6 weapon:colt"
+    )
+    assert "Colt 2" in await table.do("/attack target:6 weapon:colt")
+
+
+async def test_a_mounts_name_points_to_its_rider(table):
+    await table.do(TEX, RIPPERS)
+    assert "attacker:Tex weapon:King" in await table.refuse("/attack attacker:King target:Ripper 1")

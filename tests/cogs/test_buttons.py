@@ -35,7 +35,7 @@ async def test_the_menus_remember_the_last_choice(duel, turn):
 async def test_buttons_have_the_permissions_of_commands(duel, turn):
     assert "only its owner" in await duel.press(turn, "Attack", by=duel.two)
     card = await duel.do("/attack target:Bandit dice:1 1 9")
-    for label in ("Undo", "Fix", "Reload"):
+    for label in ("Undo", "Fix", "Reload (next turn)"):
         assert (await duel.press(card, label, by=duel.two)).refused
 
 
@@ -59,7 +59,7 @@ async def test_two_open_panels_fire_one_shot_even_with_no_limit_on_actions(duel,
 async def test_undo_takes_back_only_its_own_card_and_only_once(duel):
     first = await duel.do("/damage target:Tex amount:1")
     second = await duel.do("/damage target:Tex amount:2")
-    assert "not the latest" in await duel.press(first, "Undo")
+    assert "not on the latest" in await duel.press(first, "Undo")
     undone = await duel.press(second, "Undo")
     assert (await duel.press(second, "Undo")).refused
     await duel.press(first, "Undo")
@@ -81,7 +81,7 @@ async def test_after_a_week_and_a_restart_a_button_works_or_says_why(duel, turn)
     await duel.do("/encounter end")
     assert "That fight is over" in await duel.press(turn, "Attack")
     await duel.do("/encounter start rematch:True")
-    assert "earlier fight" in await duel.press(card, "Reload")
+    assert "earlier fight" in await duel.press(card, "Reload (next turn)")
 
 
 async def test_do_it_anyway(duel):
@@ -192,3 +192,16 @@ async def test_the_picture_has_alt_text_and_can_be_turned_off(duel):
         "/undo", "/encounter rules pictures:False", "/attack target:Bandit dice:8 2 12"
     )
     assert not plain.card.attachments and plain.text == card.text
+
+
+async def test_fix_keeps_the_stats_that_were_given_on_the_way(table):
+    await table.do("/initiative roll names:Tex, Rippers x3 dice:9 3")
+    card = await table.do("/attack target:Rippers 1 AR 6 HP 5 weapon:3A 2D 2x1 dice:9 2 2")
+    assert "Rippers 2 · HP 2/5" in await fix(table, card, target="Rippers 2")
+    assert "Undone: the Fix" in await table.do("/undo")
+
+
+async def test_the_offer_to_end_goes_when_the_last_blow_is_undone(duel):
+    card = await duel.do("/damage target:Bandit amount:99")
+    await duel.do("/undo")
+    assert (await duel.press(card, "End the fight")).refused

@@ -167,3 +167,25 @@ async def test_autocomplete_puts_the_likely_first_with_what_helps_to_choose(duel
     assert list(await duel.suggest("condition remove", "name", combatant="Tex")) == ["Dazed"]
     assert list(await duel.suggest("act", "action", "r")) == ["run", "interact"]
     assert list(await duel.suggest("encounter start", "game", "law")) == ["First Law: Override"]
+
+
+async def test_renaming_a_group_keeps_numbers_and_names_of_their_own(table):
+    await table.do("/combatant add name:Ripper x3", "/combatant add name:Alpha group:Ripper")
+    await table.do(
+        "/combatant remove combatant:Ripper 2", "/combatant edit combatant:Ripper name:Raptor"
+    )
+    cast = (await table.fight()).combatants.values()
+    assert [(c.name, c.group) for c in cast] == [
+        (n, "Raptor") for n in ("Raptor 1", "Raptor 3", "Alpha")
+    ]
+
+
+async def test_stats_typed_into_a_name_are_pointed_out(table):
+    assert "only part of the name" in await table.do("/combatant add name:Doc AR6 HP10")
+
+
+async def test_the_r_follows_a_gun_into_a_brace_and_back(duel):
+    await duel.do("/attack target:Bandit dice:1 1 9")
+    for weapons, empty in (("Revolver x2", "Revolver 1"), ("Revolver", "Revolver")):
+        await duel.do(f"/combatant edit combatant:Tex weapons:{weapons} 3A 2D 2x1")
+        assert (await duel.get("Tex")).empty == (empty,)

@@ -180,3 +180,20 @@ async def test_a_fight_takes_the_game_of_its_stats_and_then_the_channels_last(ta
     assert "First Law" in await table.do("/combatant add name:Vega weapons:Pistol 2A")
     assert "First Law" in await table.do("/encounter end", "/combatant add name:Vega")
     assert "Dinosaur Cowboys" in await table.do("/undo", "/combatant add name:Tex armor:6")
+
+
+async def test_next_comes_back_to_a_pc_who_has_only_moved(mission):
+    await mission.do(deed("walk"), "/attack attacker:Brick target:Drone 1", "/initiative next")
+    assert await mission.turn() == (1, "Vega")
+
+
+async def test_a_walk_left_over_does_not_cost_an_ai_its_shot(mission):
+    await mission.do(
+        SHOOT,
+        "/attack attacker:Brick target:Drone 1",
+        "/attack target:Vega",
+        "/act action:run combatant:Drone 2",
+    )
+    assert "out of turn" in await mission.do(deed("walk"))
+    await mission.do("/attack target:Vega")
+    assert await mission.turn() == (1, "Drone")

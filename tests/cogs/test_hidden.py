@@ -202,5 +202,5 @@ async def test_an_undone_secret_stays_out_of_the_report(lair):
 
 async def test_a_rematch_is_no_way_to_read_anothers_hidden_sheets(lair):
     await lair.do("/combatant add name:Rex armor:9 hidden:True", "/encounter end")
-    assert "gm:False" in await lair.refuse("/encounter start rematch:True", by=lair.two)
-    assert not (await lair.do("/encounter start rematch:True gm:False", by=lair.two)).private_text
+    assert not (await lair.do("/encounter start rematch:True", by=lair.two)).private_text
+    await lair.refuse("/encounter gm user:me", by=lair.two)

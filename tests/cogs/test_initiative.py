@@ -185,3 +185,42 @@ async def test_channels_and_threads_have_their_own_fights(table):
 )
 async def test_refusals(table, line, remedy):
     assert remedy in await table.refuse(line)
+
+
+@pytest.mark.parametrize(
+    ("lines", "turns"),
+    [
+        (["/initiative set combatant:Ann value:1"], [(1, "Bob"), (1, "Cy"), (2, "Bob")]),
+        (["/initiative set combatant:Ann value:4"], [(1, "Bob"), (1, "Cy"), (2, "Bob")]),
+        (["/initiative next", "/initiative set combatant:Bob value:12"], [(1, "Cy"), (2, "Bob")]),
+        (["/initiative set combatant:Cy value:12"], [(1, "Bob"), (2, "Cy")]),
+        (["/initiative roll names:Dee dice:12"], [(1, "Bob"), (1, "Cy"), (2, "Dee")]),
+    ],
+)
+async def test_moving_one_in_the_order_costs_nobody_else_a_turn(table, lines, turns):
+    await table.do(THREE, *lines)
+    for turn in turns:
+        await table.do("/initiative next")
+        assert await table.turn() == turn
+
+
+async def test_the_round_passes_when_the_last_to_act_is_first_in_the_order(duel):
+    await duel.do("/attack target:Tex dice:2 2", by=duel.two)
+    await duel.do("/attack target:Bandit dice:2 2 2")
+    assert "Round 2 · Tex's turn" in await duel.do("/attack target:Bandit")
+
+
+async def test_a_condition_put_on_one_who_has_just_acted_lasts_through_its_next_turn(duel):
+    await duel.do(
+        "/attack target:Bandit dice:2 2 2", "/condition add combatant:Tex name:Stunned rounds:1"
+    )
+    await duel.do("/initiative next", "/initiative next")
+    assert "no longer Stunned" in await duel.do("/initiative next")
+
+
+async def test_two_rivals_packs_of_one_name_take_separate_turns(table):
+    for seat in (table.one, table.two, table.one):
+        await table.do("/combatant add name:Bandit count:2 armor:6", by=seat)
+    await table.do("/initiative roll dice:9 3")
+    assert await table.order() == ["Bandit", "Bandit (2)"]
+    assert (await table.get("Bandit 6")).group == "Bandit"

@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 async def brawl(duel):
     await duel.do(
-        "/combatant add name:Ripper count:2 armor:5 hp:5 weapons:Bite 1A 0D melee; Claws 2A 1D melee",
+        "/combatant add name:Ripper x2 armor:5 hp:5 weapons:Bite 1A 0D melee; Claws 2A 1D melee",
         by=duel.two,
     )
     await duel.do("/attack target:Bandit weapon:Knife dice:2")

@@ -29,7 +29,7 @@ async def test_first_law_odds_without_pictures(mission):
 async def test_a_roll_shows_its_reading_and_every_die(table):
     table.load(4, 1, 6, 3)
     card = await table.do("/roll dice:4D6 kh3 + 2 # strength")
-    assert card.text.startswith("strength\n15\n") and "(4 ~~1~~ 6 3) + 2" in card
+    assert card.text.startswith("strength\n15\n") and "(4 1↓ 6 3) + 2" in card
 
 
 @pytest.mark.parametrize("dice", ["5d6 5+", "5d6 t5", "5d6>=5"])

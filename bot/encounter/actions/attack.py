@@ -75,6 +75,12 @@ class Attack(Action):
 
     def parties(self, scene: Scene) -> tuple[Party, Party]:
         """The attacker and the target."""
+        for text in (self.target, self.attacker, self.weapon):
+            if isinstance(text, str) and len(text) > limits.STAT_LINE:
+                raise UserError(
+                    f"A name and its stats can have {limits.STAT_LINE} characters.",
+                    f"weapon:{scene.game.examples.weapon}",
+                )
         target = read_party(scene.fight, self.target)
         if self.attacker is not None:
             attacker = read_party(scene.fight, self.attacker)
@@ -134,7 +140,11 @@ class Attack(Action):
             near := [scene[i] for i in target.contacts if is_theirs(scene, scene[i])]
         ):
             return near[0] if len(near) == 1 else None
-        return likely_actor(scene, "attack", lambda c: c.entry != target.entry)
+        actor = likely_actor(scene, "attack", lambda c: c.entry != target.entry)
+        # Two stat lines are a roll alone, unless the weapon could well be the actor's.
+        if actor and actor.weapons and not target.id and isinstance(self.weapon, str):
+            return actor if arms.could_hold(actor, self.weapon) else None
+        return actor
 
     def _held(self, scene: Scene, attacker: Combatant) -> Weapon:
         if self.weapon is not None:

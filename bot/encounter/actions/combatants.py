@@ -1,5 +1,6 @@
 """`/combatant add`, `paste`, `edit` and `remove`, and `/roster deploy`."""
 
+import re
 from dataclasses import dataclass, replace
 
 from bot.encounter import turns
@@ -13,8 +14,11 @@ from bot.encounter.sheets import features_of, given, revised, sheet_from
 from bot.encounter.state import Combatant, Fight, Sheet
 from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
-from bot.notation.names import exact, fold, next_numbers, read_name, unnumbered
+from bot.notation.names import exact, fold, next_numbers, read_name, tidy, unnumbered
 from bot.notation.posse import read_posse
+
+_COUNTED = re.compile(r"(.+) [x×] ?([0-9]{1,3})")
+_STATS = re.compile(r"\S (AR|HP) ?[0-9]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +29,12 @@ class Add(Action):
 
     def apply(self, scene: Scene) -> None:
         scene.open(features_of(self.draft))
-        welcome(scene, _added(scene, self.draft, self.player or scene.caller.id))
+        draft = self.draft
+        if draft.count is None and (counted := _COUNTED.fullmatch(tidy(draft.name or ""))):
+            draft = replace(draft, name=counted[1], count=int(counted[2]))
+        welcome(scene, _added(scene, draft, self.player or scene.caller.id))
+        if _STATS.search(draft.name or ""):
+            scene.note("Stats in name are only part of the name. Give them as their own options.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,11 +66,17 @@ class Paste(Action):
 def _added(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
     sheet = sheet_from(draft, scene.game)
     others = pack(scene, sheet.name)
+    if draft.count is None:
+        must_be_free(sheet.name, (c.name for c in scene.fight.combatants.values()))
     if others and given(draft).keys() <= {"name", "count"}:
         must_see(scene, others[-1], "add to its group")
-        sheet = replace(others[-1], name=sheet.name)  # more of the same
+        sheet = replace(others[-1], name=sheet.name, group=None)  # more of the same
     elif others and draft.hidden is None:
-        sheet = replace(sheet, hidden=others[-1].hidden)
+        sheet = replace(sheet, hidden=any(c.hidden and c.owner == owner for c in others))
+    if others and sheet.group is None:
+        theirs = [c.group for c in others if c.owner in (None, owner)]
+        group = theirs[-1] if theirs else _own_group(scene.fight, sheet.name, owner, sheet.side)
+        sheet = replace(sheet, group=group)
     return enlist(scene, sheet, draft.count, owner)
 
 
@@ -146,11 +161,11 @@ class Edit(Action):
 
     def _edited(self, scene: Scene, old: Combatant) -> Combatant:
         new = revised(old, replace(self.draft, name=None), scene.game)
-        emptied = {fold(name) for name in old.empty}
-        guns = (w.name for w in new.weapons if w.reload is not None and fold(w.name) in emptied)
         # A hidden combatant needs someone who can see it.
         owner = self.player or old.owner or (scene.caller.id if new.hidden else None)
-        new = replace(new, empty=tuple(guns), owner=owner, marks=new.marks if new.track else 0)
+        new = replace(
+            new, empty=_still_empty(old, new), owner=owner, marks=new.marks if new.track else 0
+        )
         if self.mounted is None:
             return new
         if not new.has_mount:
@@ -168,10 +183,25 @@ class Edit(Action):
         if not by_group:
             must_be_free(name, taken)
             return [replace(edited[0], name=name)]
-        return [
-            replace(c, name=numbered, group=name if self.draft.group is None else c.group)
-            for c, numbered in zip(edited, next_numbers(name, taken, len(edited)), strict=True)
-        ]
+        # Members keep their numbers, which are on the miniatures, and any names of their own.
+        renamed = []
+        for combatant in edited:
+            base, number = unnumbered(combatant.name)
+            old_group = fight.combatants[combatant.id].group or ""
+            numbered = number is not None and fold(old_group).startswith(fold(base))
+            taken.append(f"{name} {number}" if numbered else combatant.name)
+            must_be_free(taken[-1], taken[:-1])
+            group = name if self.draft.group is None else combatant.group
+            renamed.append(replace(combatant, name=taken[-1], group=group))
+        return renamed
+
+
+def _still_empty(old: Combatant, new: Combatant) -> tuple[str, ...]:
+    """By name. A gun that became a brace, or the reverse, passes its R to the first of them."""
+    guns = {fold(weapon.name): weapon.name for weapon in new.weapons if weapon.reload is not None}
+    names = ((name, f"{name} 1", name.removesuffix(" 1")) for name in old.empty)
+    found = (next((guns[fold(n)] for n in forms if fold(n) in guns), None) for forms in names)
+    return tuple(dict.fromkeys(filter(None, found)))
 
 
 @dataclass(frozen=True, kw_only=True)

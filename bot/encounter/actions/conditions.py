@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from bot import limits
+from bot.encounter import turns
 from bot.encounter.events import ConditionChanged
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
@@ -23,14 +24,16 @@ class AddCondition(Action):
         if self.rounds is not None:
             limits.within("rounds", self.rounds, 1, limits.AMOUNT, "rounds:2")
         condition = Condition(read_name(self.name), self.rounds)
+        on_turn = {c.id for c in turns.on_turn(scene.fight)}
         for bearer in bearers:
+            waits = bearer.id in on_turn and not scene.game.ready(bearer, "attack")
             others = _without(bearer, condition.name)
             if len(others) >= limits.CONDITIONS:
                 raise UserError(
                     f"{bearer.name} has {limits.CONDITIONS} conditions, which is the limit.",
                     f"/condition remove combatant:{bearer.name} name:{others[0].name}",
                 )
-            scene.put(replace(bearer, conditions=(*others, condition)))
+            scene.put(replace(bearer, conditions=(*others, replace(condition, waits=waits))))
         names = tuple(bearer.name for bearer in bearers)
         scene.tell(ConditionChanged(names=names, condition=condition, added=True))
 

@@ -38,10 +38,12 @@ class Start(Action):
                 "A fight is running here. Replace it? That can't be undone.",
                 choices=[("Replace it", replace(self, confirmed=True))],
             )
-        gm = scene.caller.id if self.gm else None
-        fight = Fight(game=game.key, rules=scene.fight.rules, name=name, declared=True)
-        fight = replace(fight, gms=(gm,) if gm else ())
-        scene.tell(Started(game=game.title, name=name, gm=gm))
+        gms: tuple[int, ...] = (scene.caller.id,) if self.gm else ()
+        if last and not all(sees(last, scene.caller.id, c) for c in last.combatants.values()):
+            gms = last.gms
+            scene.note("Somebody else's combatants are hidden, so who is GM stays as it was.")
+        fight = Fight(game=game.key, rules=scene.fight.rules, name=name, declared=True, gms=gms)
+        scene.tell(Started(game=game.title, name=name, gm=next(iter(gms), None)))
         if last:
             fresh = {
                 c.id: Combatant(**stats_of(c), id=c.id, owner=c.owner, entry=c.entry)
@@ -55,13 +57,7 @@ class Start(Action):
     def _last_fight(self, scene: Scene) -> Fight:
         if not scene.last_cast:
             raise UserError("This channel has no earlier fight to replay.", "/encounter start")
-        last = scene.last_cast
-        if self.gm and not all(sees(last, scene.caller.id, c) for c in last.combatants.values()):
-            raise UserError(
-                "The last fight had somebody else's hidden combatants, and a GM would see them.",
-                "/encounter start rematch:True gm:False",
-            )
-        return last
+        return scene.last_cast
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -100,6 +96,8 @@ class SetRules(Action):
 
     def apply(self, scene: Scene) -> None:
         if self.changes:
+            if scene.fight.over:
+                scene.note("No fight was running, so this opens the next one.")
             scene.open(self.changes)
             must_keep_table(scene, "set the house rules")
             scene.update(replace(scene.fight, rules=replace(scene.fight.rules, **self.changes)))

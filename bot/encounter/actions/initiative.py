@@ -65,6 +65,9 @@ class RollInitiative(Action):
         table = self.dice is not None
         scene.tell(Ordered(how="rolled", places=order.places(scene.fight), table=table))
         turns.begin_round_one(scene)
+        for phase in scene.game.phases:
+            if not any(entry.phase == phase for entry in scene.fight.order):
+                scene.note(f"Nobody is in the {phase} yet: /combatant edit moves someone there.")
 
     def _for_newcomers(self, scene: Scene, joined: list[Combatant]) -> None:
         placed = {entry.id: entry for entry in scene.fight.order}
@@ -84,9 +87,9 @@ class RollInitiative(Action):
                     must_run(scene, scene.fight.members(entry.id)[0], "roll for")
             new, late = late, []
         settled = [entry.id for entry in (*new, *late)]
-        kept = [replace(e, late=False) if e.id in settled else e for e in placed.values()]
-        kept = [entry for entry in kept if entry.id not in {e.id for e in new}]
-        order.arrange(scene, [*kept, *self._rolled(scene, new)])
+        kept = (replace(e, late=False) if e.id in settled else e for e in scene.fight.order)
+        scene.update(replace(scene.fight, order=tuple(kept)))
+        turns.slot_in(scene, self._rolled(scene, new))
         turns.keep_order(scene)
         if settled:
             places = order.places(scene.fight, settled)
@@ -135,8 +138,7 @@ class SetInitiative(Action):
         must_keep_table(scene, "set the order")
         limits.within("value", self.value, 0, _HIGHEST, "value:7")
         moved = find_group(fight, self.combatant)[0].entry
-        others = [entry for entry in fight.order if entry.id != moved]
-        order.arrange(scene, [*others, Entry(moved, (self.value,))])
+        turns.slot_in(scene, [Entry(moved, (self.value,))])
         scene.tell(Ordered(how="set", places=order.places(scene.fight, [moved])))
 
 

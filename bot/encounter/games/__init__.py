@@ -41,9 +41,10 @@ def require(game: Game, features: Iterable[str]) -> None:
         if feature not in game.features and (owner := _owner(feature)):
             raise UserError(
                 f"{_named(feature)} belongs to {owner.title}, not to {game.title}. "
-                f"In {game.title} these work:",
+                f"The first two of these work here, and the last changes games.",
                 f"/combatant add {game.examples.sheet}",
                 f"/attack target:{game.examples.target} weapon:{game.examples.weapon}",
+                f"/encounter start game:{owner.title}",
             )
 
 

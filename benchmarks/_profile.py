@@ -26,6 +26,8 @@ async def _spy(contender: Contender, file: Path) -> AsyncIterator[None]:
     file.parent.mkdir(parents=True, exist_ok=True)
     spy = await asyncio.create_subprocess_exec(
         *("py-spy", "record", "--format", "raw", "--threads", "--rate", str(_RATE)),
+        # Pausing a bot for each sample makes it several times slower, and idle threads look busy.
+        *("--nonblocking", "--gil"),
         *("--pid", str(contender.bot.pid), "--output", str(file)),
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,

@@ -13,7 +13,8 @@ The databases go in the temporary folder. Set TMPDIR to measure another disk, an
 memory, where a sync costs nothing. It needs Linux and the `dev` extra.
 
 `--profile` needs py-spy, and the right to trace a process. It writes each bot's folded stacks,
-which speedscope and flamegraph.pl read. Sampling slows the bot, so ignore the times of that run.
+which speedscope and flamegraph.pl read. They show the time spent holding the GIL, so not that in
+SQLite, zlib or the kernel. Sampling takes a share of the cores, so ignore the times of that run.
 """
 
 import argparse

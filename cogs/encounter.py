@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.cards.card import Card
 from bot.cards.report import report_of
+from bot.cards.results import HOUSE_RULES
 from bot.cards.summary import summary_card
 from bot.cards.tracker import overview_card
 from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
@@ -60,15 +61,7 @@ class _Encounter(Family):
         await self.desk.play(interaction, NameGM(user=user.id))
 
     @encounter.command()
-    @app_commands.describe(
-        charge_damage="A charge adds 1 damage as well as a die (on unless set)",
-        damage_on_miss="Base Damage lands even with no hits (off unless set)",
-        minimum_die="A pool never drops below one die (on unless set)",
-        reroll_initiative="A new order every round (off unless set)",
-        count_actions="Refuse a second action in a round (on unless set)",
-        open_table="Anyone may run any combatant (off unless set)",
-        pictures="Draw the dice on cards (on unless set)",
-    )
+    @app_commands.describe(**HOUSE_RULES)
     async def rules(
         self,
         interaction: Interaction,

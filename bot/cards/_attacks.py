@@ -4,17 +4,18 @@ from bot.cards._figures import health_line, track_lines
 from bot.cards.card import Colour, File, clip, dotted, escape
 from bot.encounter.events import Attacked, Die, Harm, Throw
 
+_DRAWN = 100
 _FACES = {"hit": "**[{}]**", "save": "**[{}]**", "critical": "**[{}!]**"}
 
 
-def attack_lines(attack: Attacked) -> list[str]:
+def attack_lines(attack: Attacked, *, boxes: bool = True) -> list[str]:
     result = attack.result
     lines = [line for throw in result.throws for line in throw_lines(throw)]
     lines.append(escape(result.sums))
-    if attack.harm:
-        lines += harm_lines(attack.harm)
     if result.emptied:
-        lines.append(f"**RELOAD** · {escape(attack.weapon)} [R] is empty")
+        lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")
+    if attack.harm:
+        lines += harm_lines(attack.harm, boxes=boxes)
     return [line for line in (*lines, *map(escape, result.notes)) if line]
 
 
@@ -28,11 +29,11 @@ def dice_line(throw: Throw) -> str:
     return (f"{throw.label}: " if throw.by_target else "") + " ".join(map(_face, throw.dice))
 
 
-def harm_lines(harm: Harm) -> list[str]:
+def harm_lines(harm: Harm, *, boxes: bool = True) -> list[str]:
     before, after = harm.before, harm.after
     lines = [health_line(harm.who.name, after)]
     if after.track and (before.marks != after.marks or before.wounds == after.wounds):
-        lines += track_lines(after, before.marks)
+        lines += track_lines(after, before.marks)[0 if boxes else 1 :]
         if after.hp is not None and before.marks < after.track.boxes <= after.marks:
             lines.append("**The mount is down.** The rider fights on, on foot.")
     return lines
@@ -45,11 +46,19 @@ def attack_colour(attack: Attacked) -> Colour:
 
 
 def attack_picture(attacks: list[Attacked]) -> File:
-    """The dice of one attack, or of the first few Snap Attacks, over the target's track."""
+    """The dice of one attack, or of all the Snap Attacks, over the target's track."""
     from bot.cards.pictures import DieFace, TrackMarks, attack_strip
 
-    throws = [throw for attack in attacks for throw in attack.result.throws][:4]
-    pools = [[DieFace(t.sides, d.face, d.mark, d.one) for d in t.dice] for t in throws]
+    throws = [throw for attack in attacks for throw in attack.result.throws]
+    pools = [
+        [
+            DieFace(t.sides, d.face, d.mark, d.one)
+            for t in throws
+            if t.by_target == saving
+            for d in t.dice
+        ][:_DRAWN]
+        for saving in (False, True)
+    ]
     alt = "; ".join(f"{t.label} dice: {', '.join(map(_spoken, t.dice))}" for t in throws)
     first, last, marks = attacks[0].harm, attacks[-1].harm, None
     if first and last and last.after.track and first.before.marks < last.after.track.boxes:

@@ -1,6 +1,6 @@
 """What a card offers next."""
 
-from bot.cards.card import Button, Choice, Menu, Row, Style
+from bot.cards.card import Button, Choice, Menu, Row, Style, clip
 from bot.cards.controls import Lineup, Verb, control_id, letters, paged
 from bot.encounter import arms, turns
 from bot.encounter import events as ev
@@ -10,7 +10,9 @@ from bot.encounter.view import View
 
 def own_buttons(view: View, combatant: Combatant, *, named: bool = False) -> list[Button]:
     """All that one combatant can do now."""
-    buttons = [_attack(view, combatant, named=named)] if _may(view, combatant, "attack") else []
+    buttons = (
+        [attack_button(view, combatant, named=named)] if _may(view, combatant, "attack") else []
+    )
     if combatant.empty and _may(view, combatant, "reload"):
         buttons.append(Button("Reload", control_id(Verb.RELOAD, view, combatant.id, 0)))
     if combatant.contacts:
@@ -77,24 +79,25 @@ def _begin(view: View) -> list[Button]:
 
 
 def _onward(view: View, lead: ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged) -> list[Button]:
+    """Who attacks next, and what the actor has left. Each says whose it is."""
     fight, game = view.fight, view.game
     actor = fight.combatants.get((lead.attacker if isinstance(lead, ev.Attacked) else lead.who).id)
     buttons = []
+    if actor and isinstance(lead, ev.Attacked) and (again := _same_attack(view, actor, lead)):
+        buttons.append(again)
+    elif due := turns.due(fight, "attack"):
+        buttons.append(attack_button(view, due[0], named=True))
     if actor and not actor.down:
         if isinstance(lead, ev.Attacked) and lead.result.emptied:
-            gun = handle(lead.weapon)
             label = "Reload" if _may(view, actor, "reload") else "Reload (next turn)"
-            buttons.append(Button(label, control_id(Verb.RELOAD, view, actor.id, gun)))
-        if fight.round:
-            buttons += [
-                Button(deed.title(), control_id(Verb.ACT, view, actor.id, deed))
-                for deed in game.deeds
-                if game.ready(actor, deed)
-            ]
-    if actor and isinstance(lead, ev.Attacked) and (again := _same_attack(view, actor, lead)):
-        buttons.insert(0, again)
-    elif due := turns.due(fight, "attack"):
-        buttons.insert(0, _attack(view, due[0], named=True))
+            buttons.append(
+                Button(label, control_id(Verb.RELOAD, view, actor.id, handle(lead.weapon)))
+            )
+        buttons += [
+            Button(_doing(actor, deed.verb), control_id(Verb.ACT, view, actor.id, name))
+            for name, deed in game.deeds.items()
+            if fight.round and game.ready(actor, name)
+        ]
     if fight.turn is not None:
         buttons.append(Button("Next", control_id(Verb.NEXT, view)))
     return buttons
@@ -114,14 +117,19 @@ def _same_attack(view: View, attacker: Combatant, attack: ev.Attacked) -> Button
                 weapon=handle(attack.weapon),
                 modifiers=letters(attack.range, cover=attack.cover, charge=attack.charge),
             )
-            label = f"Same attack: {mate.name}"
+            label = _doing(mate, "does the same")
             return Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.MAIN)
     return None
 
 
-def _attack(view: View, combatant: Combatant, *, named: bool) -> Button:
-    label = view.game.attack_word + (f": {combatant.name}" if named else "")
+def attack_button(view: View, combatant: Combatant, *, named: bool) -> Button:
+    word = view.game.attack_word
+    label = _doing(combatant, f"{word.lower()}s") if named else word
     return Button(label, control_id(Verb.OPEN, view, combatant.id), Style.MAIN)
+
+
+def _doing(combatant: Combatant, verb: str) -> str:
+    return f"{clip(combatant.name, 66)} {verb}"
 
 
 def _may(view: View, combatant: Combatant, deed: str) -> bool:

@@ -6,7 +6,7 @@ from itertools import groupby
 from bot.cards.card import bold, dotted, escape
 from bot.encounter.state import Combatant, Health
 from bot.encounter.view import View
-from bot.notation.names import listed
+from bot.notation.names import spanned
 from bot.notation.weapons import write_stats
 from bot.rules.track import Loss
 
@@ -14,7 +14,7 @@ _LIST_ROOM = 150
 
 
 def health_line(name: str, health: Health) -> str:
-    return dotted([bold(name), str(health)])
+    return dotted([bold(name), str(health).replace("DOWN", "**DOWN**")])
 
 
 def track_lines(health: Health, before: int | None = None) -> list[str]:
@@ -45,6 +45,12 @@ def state_of(view: View, combatant: Combatant, *, acting: bool = True) -> str:
     if acting and not combatant.down and not fight.over:
         parts += view.game.status(combatant, fight.round)
     return dotted(parts)
+
+
+def state_lines(view: View, combatants: Sequence[Combatant]) -> list[str]:
+    """With a run of those in the same state written once."""
+    runs = groupby(combatants, lambda c: state_of(view, c))
+    return [dotted([bold(spanned([c.name for c in run])), state]) for state, run in runs]
 
 
 def program_lines(combatants: Iterable[Combatant]) -> list[str]:
@@ -88,10 +94,7 @@ def _runs(
     for (health, side, sheet), run in groupby(
         combatants, lambda c: (say(c.health), c.side, sheet_lines(view, c))
     ):
-        alike = list(run)
-        names = [c.name for c in alike]
-        one_pack = len(alike) > 2 and len({c.group or c.id for c in alike}) == 1
-        name = f"{names[0]} to {names[-1]}" if one_pack else listed(names)
+        name = spanned([c.name for c in run])
         yield [dotted([bold(name), health, escape(f"side {side}" if side else "")]), *sheet]
 
 

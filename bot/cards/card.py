@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any
 
 TEXT_ROOM = 4_096
@@ -128,6 +129,7 @@ class Card:
         return [{"type": 1, "components": [item.payload() for item in row]} for row in rows]
 
 
+@lru_cache(maxsize=1024)
 def escape(text: str) -> str:
     """Text that shows as typed: no markup, link, mention or emoji code."""
     return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", text))

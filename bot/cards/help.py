@@ -120,7 +120,7 @@ def help_card(game: Game, topic: Topic) -> Card:
         "foe": examples.enemy.removeprefix("name:").partition(" ")[0] + " 1",
     }
     lines = [
-        f"{escape(purpose)}\n{code(line.format_map(words))}"
+        f"{escape(purpose)}\n{code(line.format_map(words))}\n"
         for purpose, line, feature in _TOPICS[topic]
         if offers(game, feature)
     ]

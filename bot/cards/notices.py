@@ -24,9 +24,10 @@ def refusal_card(refusal: UserError, interaction: int) -> Card:
             else Button(label, control_id(Verb.OFFER, refusal.drawn, interaction, 0, index), style)
             for index, (label, action) in enumerate(refusal.choices)
         ]
+    asks = buttons and not refusal.examples and "?" in refusal.message
     said = [clip(line, 2_500, escaped=True) for line in refusal.message.splitlines()]
     return Card(
-        title="Nothing was changed",
+        title="Are you sure?" if asks else "Nothing was changed",
         lines=[*said, *map(code, refusal.examples)],
         colour=Colour.REFUSAL,
         rows=[buttons],

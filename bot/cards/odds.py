@@ -26,7 +26,7 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
         lines.append(f"**{percent(odds.empties)}** to empty the gun")
     if forecast.chosen.empty:
         lines.append(f"{escape(forecast.chosen.weapon)} [R] is empty now.")
-    lines += ["", f"**Chance of each total of {forecast.unit}**"]
+    lines += ["", "**Chance of each total**"]
     lines += _in_words(chances) if picture or len(chances) > _BARS else _in_bars(chances)
     if forecast.others:
         lines += ["", "**Other weapons**", *(_other(other) for other in forecast.others)]
@@ -43,7 +43,7 @@ def preview_lines(forecast: Forecast) -> list[str]:
     """The odds in short, for the attack menus."""
     chosen = forecast.chosen
     downs = f"{percent(chosen.downs)} to down {escape(forecast.fells)}" if chosen.downs else ""
-    mean = f"{float(chosen.odds.mean):.1f} {forecast.unit} on average"
+    mean = f"{float(chosen.odds.mean):.2f} {forecast.unit} on average"
     return [_named(chosen), *map(escape, forecast.arithmetic), dotted([mean, downs])]
 
 

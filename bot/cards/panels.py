@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from bot.cards import _figures
+from bot.cards._attacks import dice_line
 from bot.cards._buttons import member_menu, own_buttons
-from bot.cards.card import Button, Card, Choice, Colour, Menu, Row, Style
+from bot.cards.card import Button, Card, Choice, Colour, Menu, Row, Style, dotted
 from bot.cards.controls import MODIFIERS, MORE, Lineup, Verb, control_id, letters, paged
 from bot.encounter import arms
 from bot.encounter.events import Attacked
@@ -96,7 +97,12 @@ def panel_card(view: View, lineup: Lineup, preview: list[str]) -> Card:
         menu = control_id(Verb.TARGET, view, *lineup.args)
         rows.append(Menu(menu, "Target", paged(targets, lineup.page)))
     if lineup.fixing:
-        title = f"Fix: {_attack(view).title}"
+        attack = _attack(view)
+        title = f"Fix: {attack.title}"
+        preview = [
+            dotted([attack.result.headline, *map(dice_line, attack.result.throws)]),
+            *preview,
+        ]
     else:
         attacker = find(view.fight, lineup.attacker)
         title = f"{attacker.name} → {find(view.fight, lineup.target).name}"

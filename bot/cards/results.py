@@ -1,6 +1,6 @@
 """The card for whatever a command did."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from bot.cards import _attacks, _figures
 from bot.cards._buttons import rows_after
@@ -12,6 +12,17 @@ from bot.encounter.state import HouseRules
 from bot.encounter.view import View
 
 _PINGS = 20
+_TURN_ROOM = 800
+
+HOUSE_RULES = {
+    "charge_damage": "A charge adds 1 damage as well as a die",
+    "damage_on_miss": "Base Damage lands even with no hits",
+    "minimum_die": "A pool never drops below one die",
+    "reroll_initiative": "A new order every round",
+    "count_actions": "Actions are limited each round",
+    "open_table": "Anyone may run any combatant",
+    "pictures": "Cards have a picture of the dice",
+}
 
 
 def result_card(view: View, *, pictures: bool) -> Card:
@@ -63,7 +74,8 @@ def _card(view: View, lead: ev.Event) -> Card:
         case ev.Written():
             return Card(title=title, lines=_body(view, lead), footer=view.game.title)
         case ev.Ordered():
-            return Card(title=title, lines=_body(view, lead), colour=Colour.TURN)
+            footer = "table dice" * lead.table
+            return Card(title=title, lines=_body(view, lead), colour=Colour.TURN, footer=footer)
     return Card(title=title, lines=_body(view, lead))
 
 
@@ -87,7 +99,7 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.Written():
             return _figures.roll_call(view, event.combatants)
         case ev.Ordered():
-            return [*map(_place, event.places), *(["table dice"] if event.table else [])]
+            return list(map(_place, event.places))
         case ev.RulesSet():
             return _rule_lines(view, event.rules)
         case ev.Rewound():
@@ -107,7 +119,9 @@ def _beside(view: View, event: ev.Event) -> list[str]:
     """An event that came with the lead."""
     match event:
         case ev.Attacked():
-            return ["", escape(event.title), bold(event.result.headline), *_body(view, event)]
+            last = event is [e for e in view.events if isinstance(e, ev.Attacked)][-1]
+            lines = _attacks.attack_lines(event, boxes=last)
+            return ["", escape(event.title), bold(event.result.headline), *lines]
         case ev.Written(how="learned"):
             return [f"Remembered: {line}" for line in _figures.in_brief(view, event.combatants)]
         case ev.Written() if not any(c.weapons or c.hp or c.track for c in event.combatants):
@@ -142,7 +156,7 @@ def _turn_lines(view: View, lead: ev.Event) -> list[str]:
     if not passed or isinstance(lead, ev.Reloaded | ev.Disengaged):
         return []
     members = [c for c in fight.members(fight.turn) if not c.down]
-    states = [dotted([bold(c.name), _figures.state_of(view, c)]) for c in members]
+    states = fitted(_figures.state_lines(view, members), _TURN_ROOM, "lines")
     return [*_figures.program_lines(members), *states]
 
 
@@ -163,11 +177,14 @@ def changed_rules(view: View) -> list[str]:
 
 
 def _rule_lines(view: View, rules: HouseRules) -> list[str]:
-    return [f"{code(name)} {'on' if getattr(rules, name) else 'off'}" for name in _rule_names(view)]
+    return [
+        f"{code(name)} **{'on' if getattr(rules, name) else 'off'}** · {HOUSE_RULES[name]}"
+        for name in _rule_names(view)
+    ]
 
 
 def _rule_names(view: View) -> list[str]:
-    return [field.name for field in fields(HouseRules) if offers(view.game, field.name)]
+    return [name for name in HOUSE_RULES if offers(view.game, name)]
 
 
 def _getting_started(view: View) -> list[str]:

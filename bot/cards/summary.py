@@ -26,6 +26,6 @@ def _tally(tally: Tally) -> str:
             f"took {tally.taken}",
             counted(tally.criticals, "critical") if tally.criticals else "",
             counted(tally.reloads, "reload") if tally.reloads else "",
-            "" if tally.luck is None else f"luck {tally.luck:+.1f}".replace("-", "−"),
+            "" if tally.luck is None else f"luck {tally.luck:+z.1f}".replace("-", "−"),
         ]
     )

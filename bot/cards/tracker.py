@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from bot.cards import _attacks, _figures
-from bot.cards._buttons import turn_rows
+from bot.cards._buttons import attack_button, member_menu, turn_rows
 from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.controls import Verb, control_id
 from bot.cards.results import changed_rules
 from bot.encounter import events as ev
+from bot.encounter import turns
 from bot.encounter.finding import find_group
 from bot.encounter.scene import no_fight_here
 from bot.encounter.state import Entry
@@ -35,13 +36,17 @@ def tracker_card(view: View, page: int | None = None) -> Card:
         for other in (page - 1, page + 1)
         if 1 <= other <= len(pages) and not fight.over
     ]
+    # Only what opens a menu. A button that acted would be renewed by the edit between the two
+    # halves of a double tap.
+    due = [] if fight.over else turns.due(fight, "attack")[:1]
+    attack = [attack_button(view, combatant, named=True) for combatant in due]
     return Card(
         above=dotted([fight.name or "", view.game.title]),
         title=_heading(view),
         lines=[*pages[page - 1], *fitted(objectives, _OBJECTIVES_ROOM, "objectives")],
         footer=f"Page {page} of {len(pages)}" if len(pages) > 1 else "",
         colour=Colour.MISS if fight.over else Colour.TURN,
-        rows=[turning],
+        rows=[attack + turning, *([] if fight.over else member_menu(view))],
     )
 
 
@@ -120,11 +125,12 @@ def _lines(view: View) -> list[tuple[str, bool]]:
             up = next((c for c in standing if not view.game.has_acted(c)), standing[0])
         for combatant in cast:
             name = f"~~{escape(combatant.name)}~~" if combatant.down else bold(combatant.name)
+            name = f"▶ {name}" if combatant is up else name
             if entry.rolls:
                 name = f"`{entry.rolls[0]:>2}` {name}"
             surprise = "Surprise" if entry.id == fight.surprise and combatant is cast[0] else ""
             state = _figures.state_of(view, combatant)
-            line = dotted([f"▶ {name}" if combatant is up else name, surprise, state])
+            line = dotted([name, surprise, state])
             if combatant is up:
                 line = "\n".join([line, *_figures.program_lines([combatant])])
             if entry.phase != phase:

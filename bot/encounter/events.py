@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.state import Combatant, Condition, Health, HouseRules, Objective, Who
-from bot.notation.names import listed, possessive
+from bot.notation.names import listed, possessive, spanned
 from bot.rules.expression import Roll
 from bot.rules.pool import Range
 
@@ -152,7 +152,7 @@ class Written:
     combatants: tuple[Combatant, ...]
 
     def __str__(self) -> str:
-        names = listed([c.name for c in self.combatants])
+        names = spanned([c.name for c in self.combatants])
         if self.how == "joined":
             return f"{names} {'joins' if len(self.combatants) == 1 else 'join'} the fight"
         return f"{'Edited' if self.how == 'edited' else 'New stats for'} {names}"
@@ -165,7 +165,7 @@ class Left:
 
     def __str__(self) -> str:
         verb = "leaves" if len(self.who) == 1 else "leave"
-        return f"{listed([who.name for who in self.who])} {verb} the fight"
+        return f"{spanned([who.name for who in self.who])} {verb} the fight"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -206,7 +206,7 @@ class ConditionChanged:
     def __str__(self) -> str:
         verb = "is" if len(self.names) == 1 else "are"
         state = self.condition if self.added else f"no longer {self.condition.name}"
-        return f"{listed(self.names)} {verb} {state}"
+        return f"{spanned(self.names)} {verb} {state}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from bot.encounter import turns
-from bot.encounter._rights import is_theirs, must_run
+from bot.encounter._rights import is_gm, is_theirs, must_run
 from bot.encounter.scene import Ref, Scene
 from bot.encounter.state import Combatant, Fight, Objective, handle
 from bot.errors import UserError
@@ -65,6 +65,7 @@ def who_acts(scene: Scene, question: str, example: str, besides: int = 0) -> Use
     """The refusal when no actor is obvious. `example` has `{}` for a name."""
     standing = [c for c in scene.fight.combatants.values() if not c.down and c.id != besides]
     names = [c.name for c in standing if is_theirs(scene, c)]
+    names = names or [c.name for c in standing if is_gm(scene)]
     if not names:
         return UserError(
             f"{question} You have no combatant of your own to do it with.",

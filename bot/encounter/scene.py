@@ -106,6 +106,9 @@ class Scene:
     def put(self, *combatants: Combatant) -> None:
         """Replace or add combatants. One that goes down is in contact with nobody."""
         cast = self.fight.combatants
+        self.changed = True
+        if all(c is cast.get(c.id) for c in combatants):
+            return
         fell = [c.id for c in combatants if c.down and c.id in cast and not cast[c.id].down]
         self.update(replace(self.fight, combatants=cast | {c.id: c for c in combatants}))
         for id_ in fell:
@@ -116,9 +119,11 @@ class Scene:
         return self.fight.combatants[id_]
 
     def engage(self, one: int, other: int) -> None:
-        for a, b in ((one, other), (other, one)):
-            if b not in self[a].contacts and not self[a].down and not self[b].down:
-                self.put(replace(self[a], contacts=(*self[a].contacts, b)))
+        a, b = self[one], self[other]
+        if other not in a.contacts and not a.down and not b.down:
+            self.put(
+                replace(a, contacts=(*a.contacts, other)), replace(b, contacts=(*b.contacts, one))
+            )
 
     def separate(self, one: int, others: Sequence[int]) -> None:
         for id_, gone in ((one, others), *((other, [one]) for other in others)):

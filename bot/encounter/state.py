@@ -39,7 +39,8 @@ class Condition:
     waits: bool = False  # its bearer had acted already, so the turn now ending doesn't count
 
     def __str__(self) -> str:
-        return self.name if self.rounds is None else f"{self.name} ({self.rounds})"
+        left = f" ({self.rounds} round{'s' * (self.rounds > 1)})" if self.rounds else ""
+        return self.name + left
 
 
 @dataclass(frozen=True, slots=True)
@@ -199,7 +200,7 @@ class Objective:
         return self.progress >= self.needs
 
     def __str__(self) -> str:
-        roll = f", each below {self.below}" if self.below else ""
+        roll = f", on a roll below {self.below}" if self.below else ""
         return f"{self.name} {self.progress}/{self.needs}{' done' if self.done else roll}"
 
 

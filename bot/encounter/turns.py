@@ -6,6 +6,7 @@ A *stage* is a run of entries that may act in any order: a whole phase, or else 
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
+from typing import ClassVar
 
 from bot.encounter import order
 from bot.encounter.events import ConditionChanged, Ordered, TurnPassed
@@ -20,17 +21,27 @@ _Stage = list[int]
 
 
 class _Field:
-    """Who stands where, worked out once."""
+    """Who stands where. One action asks many times, so the last answers are kept while the cast
+    and the order, which are never changed in place, are the same objects."""
+
+    _cast: ClassVar[tuple[object, dict[int, list[Combatant]]]] = None, {}
+    _order: ClassVar[tuple[object, list[_Stage]]] = None, []
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.game = GAMES[fight.game]
-        self.standing: dict[int, list[Combatant]] = {}
-        for combatant in fight.combatants.values():
-            if not combatant.down:
-                self.standing.setdefault(combatant.entry, []).append(combatant)
-        runs = groupby(fight.order, lambda entry: entry.phase or entry.id)
-        self._stages = [[entry.id for entry in run] for _, run in runs]
+        cast, self.standing = _Field._cast
+        if cast is not fight.combatants:
+            self.standing = {}
+            for combatant in fight.combatants.values():
+                if not combatant.down:
+                    self.standing.setdefault(combatant.entry, []).append(combatant)
+            _Field._cast = fight.combatants, self.standing
+        entries, self._stages = _Field._order
+        if entries is not fight.order:
+            runs = groupby(fight.order, lambda entry: entry.phase or entry.id)
+            self._stages = [[entry.id for entry in run] for _, run in runs]
+            _Field._order = fight.order, self._stages
         self._at = next((i for i, s in enumerate(self._stages) if fight.turn in s), -1)
         self.here: _Stage = self._stages[self._at] if self._at >= 0 else []
 
@@ -117,13 +128,17 @@ def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
     if passes:
         while scene.fight.round == fight.round and (new_round or scene.fight.turn not in stage):
             _next_stage(scene)
-    if actor.entry in _Field(scene.fight).here and actor.entry not in scene.fight.done:
+    if actor.entry != scene.fight.turn and _may_take_turn(scene.fight, actor.entry):
         _give_turn(scene, actor.entry)
     if passes:
         _announce(scene, fight)
     if actor.entry != scene.fight.turn:
         turn = scene.fight.entry_name(scene.fight.turn)
         scene.note(f"{actor.name} acts out of turn: it is {possessive(turn)} turn.")
+
+
+def _may_take_turn(fight: Fight, entry: int) -> bool:
+    return entry in _Field(fight).here and entry not in fight.done
 
 
 def begin_round_one(scene: Scene) -> None:
@@ -211,7 +226,9 @@ def _enter(scene: Scene, stage: _Stage) -> None:
 
 def _give_turn(scene: Scene, entry: int) -> None:
     fight = scene.fight
-    placed = tuple(replace(e, late=False) if e.late else e for e in fight.order)
+    placed = fight.order
+    if any(e.late for e in placed):
+        placed = tuple(replace(e, late=False) for e in placed)
     done = tuple(id_ for id_ in fight.done if id_ != entry)
     scene.update(replace(fight, turn=entry, order=placed, done=done))
 
@@ -229,7 +246,9 @@ def _end(scene: Scene, stage: _Stage) -> None:
             else:
                 names = (combatant.name,)
                 scene.tell(ConditionChanged(names=names, condition=condition, added=False))
-        scene.put(replace(scene.game.turn_ended(combatant), conditions=tuple(conditions)))
+        if combatant.conditions:
+            combatant = replace(combatant, conditions=tuple(conditions))
+        scene.put(scene.game.turn_ended(combatant))
     scene.update(replace(scene.fight, done=(*scene.fight.done, *ending)))
 
 

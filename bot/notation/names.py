@@ -99,6 +99,13 @@ def listed(names: Sequence[str], last: str = "and") -> str:
     return f"{', '.join(names[:-1])} {last} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def spanned(names: Sequence[str]) -> str:
+    """As `listed`, but an unbroken run of a pack is `Ripper 1 to Ripper 4`."""
+    base, first = unnumbered(names[0]) if names else ("", None)
+    run = first is not None and all(name == f"{base} {n}" for n, name in enumerate(names, first))
+    return f"{names[0]} to {names[-1]}" if run and len(names) > 2 else listed(names)
+
+
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
 

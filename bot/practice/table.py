@@ -52,12 +52,13 @@ class Table:
         return read_line(line, tree, users)
 
     async def press(self, label: str, seat: simcord.MemberActor) -> simcord.InteractionResult:
-        """The newest button whose label is, or begins with, this."""
+        """The newest button whose label is this, or else has it in it."""
         for message in reversed(self.channel.history(viewer=seat)):
             buttons = (item for item in controls(message) if isinstance(item, discord.Button))
             ids = {button.label or "": button.custom_id for button in buttons}
-            if any(fold(shown).startswith(fold(label)) for shown in ids):
-                return await seat.click(message, custom_id=ids[pick(label, list(ids), "button")])
+            if found := [shown for shown in ids if fold(label) in fold(shown)]:
+                shown = found[0] if len(found) == 1 else pick(label, found, "button")
+                return await seat.click(message, custom_id=ids[shown])
         raise UserError(f"There is no button {quoted(label)}.")
 
     async def choose(

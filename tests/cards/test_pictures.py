@@ -21,7 +21,7 @@ def opened(png):
     start = png.index(b"IDAT")
     zlib.decompress(png[start + 4 : start + 4 + int.from_bytes(png[start - 4 : start])])
     image = Image.open(BytesIO(png))
-    assert (image.format, image.mode, image.width) == ("PNG", "P", 800)
+    assert (image.format, image.mode) == ("PNG", "P") and image.width in (600, 800)
     return image.convert("RGBA")
 
 

@@ -64,7 +64,7 @@ async def test_a_quick_fight_remembers_stats_given_on_the_way(table, rolls):
         "/attack attacker:Tex target:Rippers 1 AR 6 weapon:3A 2D 2x1",
     )
     assert "Tex fires Gun at Rippers 1" in card and "Rippers 1 · 3 damage taken" in card
-    assert "Remembered: Tex; Gun · 3A 2D 2x1" in card and "Gun [R] is empty" in card
+    assert "Remembered: Tex; Gun · 3A 2D 2x1" in card and "RELOAD · Gun [R]" in card
     assert (await table.get("Rippers 4")).armor == 6
     again = await table.refuse("/attack attacker:Tex target:Rippers 2 weapon:a3 d2 r2")
     assert "Gun is empty" in again
@@ -254,7 +254,7 @@ async def test_two_stat_lines_are_a_roll_alone_unless_the_weapon_is_the_actors(d
 async def test_a_bare_pack_shares_its_first_weapon(table):
     await table.do("/initiative roll names:Rippers x2, Tex dice:9 3")
     card = await table.do("/attack target:Tex AR 6 weapon:Claws 2A 1D melee")
-    assert "Rippers 2 attacks Tex with Claws" in await table.press(card, "Same attack: Rippers 2")
+    assert "Rippers 2 attacks Tex with Claws" in await table.press(card, "Rippers 2 does the same")
 
 
 async def test_a_braces_name_is_its_first_loaded_gun(table):

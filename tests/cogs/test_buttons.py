@@ -101,10 +101,10 @@ async def test_a_pack_repeats_an_attack_in_one_tap_each(table):
     member = await table.choose(turn, "Act with", "Ripper 3")
     panel = await table.choose(await table.press(member, "Attack"), "Modifiers", "Charge")
     first = await table.press(panel, "Roll")
-    second = await table.press(first, "Same attack: Ripper 1")
+    second = await table.press(first, "Ripper 1 does the same")
     assert "Ripper 1 charges Tex" in second
-    assert (await table.press(first, "Same attack: Ripper 1")).refused
-    assert "Attack: Tex" in (await table.press(second, "Same attack: Ripper 2")).buttons
+    assert (await table.press(first, "Ripper 1 does the same")).refused
+    assert "Tex attacks" in (await table.press(second, "Ripper 2 does the same")).buttons
 
 
 async def test_reload_and_disengage_are_offered_when_they_apply(duel):
@@ -118,10 +118,10 @@ async def test_reload_and_disengage_are_offered_when_they_apply(duel):
 
 async def test_first_law_actions_by_buttons(mission):
     turn = await mission.do("/encounter show")
-    assert turn.buttons[:5] == ["Shoot: Vega", "Walk", "Aim", "Run", "Interact"]
+    assert turn.buttons[:5] == ["Vega shoots", "Walk", "Aim", "Run", "Interact"]
     aimed = await mission.press(turn, "Aim")
-    assert aimed.buttons[:2] == ["Shoot: Vega", "Interact"]
-    panel = await mission.press(turn, "Shoot: Vega")
+    assert aimed.buttons[:2] == ["Vega shoots", "Vega interacts"]
+    panel = await mission.press(turn, "Vega shoots")
     brick = await mission.choose(turn, "Act with", "Brick", by=mission.two)
     assert "Brick runs" in await mission.press(brick, "Run", by=mission.two)
     assert "+1 aimed" in await mission.press(panel, "Roll")

@@ -145,7 +145,7 @@ async def test_objectives(mission):
     assert "Door 1/1 done" in await mission.press(asked, "Door")
     assert "No progress" in await mission.do("/act action:interact dice:4", by=mission.two)
     await mission.do("/objective set name:relay progress:1")
-    assert "◎ Relay 1/2, each below 4\n✓ Door 1/1 done" in await mission.tracker()
+    assert "◎ Relay 1/2, on a roll below 4\n✓ Door 1/1 done" in await mission.tracker()
     done = await mission.do("/act action:interact combatant:Drone 1 dice:3")
     assert "Every objective is done" in done
     assert "The fight is over" in await mission.press(done, "End the fight")

@@ -10,7 +10,7 @@ async def test_highest_goes_first_and_wins_surprise(table):
     card = await table.do("/initiative roll names:Tex, Annie, Rippers x4 dice:3 11 7")
     assert "11 Annie · Surprise\n 7 Rippers\n 3 Tex" in card
     tracker = await table.tracker()
-    assert "Round 1\n▶ 11 Annie · Surprise" in tracker and tracker.count("Rippers") == 4
+    assert "Round 1\n11 ▶ Annie · Surprise" in tracker and tracker.count("Rippers") == 4
 
 
 async def test_ties_roll_again_and_the_order_outlives_a_restart(table):
@@ -138,9 +138,9 @@ async def test_a_new_order_every_round_keeps_the_first_surprise(table):
 async def test_conditions_count_down_at_the_end_of_their_bearers_turns(duel):
     await duel.do("/condition add combatant:Bandit name:Stunned rounds:2")
     await duel.do("/condition add combatant:Bandit name:Cursed", "/initiative next")
-    assert "Stunned (2), Cursed" in await duel.tracker()
+    assert "Stunned (2 rounds), Cursed" in await duel.tracker()
     await duel.do("/initiative next", "/initiative next")
-    assert "Stunned (1)" in await duel.tracker()
+    assert "Stunned (1 round)" in await duel.tracker()
     assert "Bandit is no longer Stunned" in await duel.do("/initiative next")
     await duel.do("/condition remove combatant:Bandit name:cur")
     assert not (await duel.get("Bandit")).conditions

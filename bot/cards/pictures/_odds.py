@@ -8,8 +8,8 @@ from typing import NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.cards.pictures import _paint as p
-from bot.cards.pictures._png import band, png
 
+_WIDTH = 800
 _HEIGHT = 320
 _MARGIN = 20
 _HEADING = 32
@@ -34,7 +34,7 @@ def odds_chart(chances: Sequence[tuple[int, float]], downs_from: int | None) -> 
     """`chances` ascends by damage. Bars at or above `downs_from` down the target."""
     image = _panel().copy()
     draw = ImageDraw.Draw(image)
-    heading = p.lettering("Chance of each damage", _TEXT)
+    heading = p.lettering("Chance of each total", _TEXT)
     p.paint(image, heading, p.INK, p.SILVER, (_MARGIN + heading.width / 2, _HEADING))
     if chances:
         bars, slot, breaks = _lay_out(_without_tails(chances), downs_from)
@@ -49,19 +49,19 @@ def odds_chart(chances: Sequence[tuple[int, float]], downs_from: int | None) -> 
         _label(image, bars, half)
         if downs_from is not None:
             _legend(image, sum(chance for damage, chance in chances if damage >= downs_from))
-    return png(band(image))
+    return p.png(image)
 
 
 @cache
 def _panel() -> Image.Image:
     """Small type needs more contrast than any one colour has on both of Discord's themes."""
-    image = p.blank(p.WIDTH, _HEIGHT, p.INK)
+    image = p.blank(_WIDTH, _HEIGHT, p.INK)
     corners = p.blank(32, 32)
     p.paint(corners, p.rounded(32, 32, 16), p.CLEAR, p.INK)
-    for x, left in ((0, 0), (16, p.WIDTH - 16)):
+    for x, left in ((0, 0), (16, _WIDTH - 16)):
         for y, top in ((0, 0), (16, _HEIGHT - 16)):
             image.paste(corners.crop((x, y, x + 16, y + 16)), (left, top))
-    image.paste(p.INDEX[p.GREY], (_MARGIN, _FLOOR, p.WIDTH - _MARGIN, _FLOOR + 2))
+    image.paste(p.INDEX[p.GREY], (_MARGIN, _FLOOR, _WIDTH - _MARGIN, _FLOOR + 2))
     return image
 
 
@@ -81,7 +81,7 @@ def _lay_out(
     """The bars, the width that each has, and where the axis skips some damage."""
     skips = [n > 0 and damage > chances[n - 1][0] + 1 for n, (damage, _) in enumerate(chances)]
     gap = min(40, 200 / max(1, sum(skips)))
-    room = p.WIDTH - 2 * _MARGIN - gap * sum(skips)
+    room = _WIDTH - 2 * _MARGIN - gap * sum(skips)
     slot = min(_WIDEST_SLOT, room / len(chances))
     x = _MARGIN + (room - slot * len(chances)) / 2
     peak = max(chance for _, chance in chances) or 1
@@ -109,7 +109,7 @@ def _label(image: Image.Image, bars: list[_Bar], half: float) -> None:
     for bar in sorted(bars, key=lambda b: (b != tallest, b != threshold, b.damage > 0, -b.chance)):
         damage, percent = str(bar.damage), _percent(bar.chance)
         reach = max(len(damage), len(percent) + 0.5) * digit / 2
-        x = min(max(bar.centre, reach + 4), p.WIDTH - reach - 4)
+        x = min(max(bar.centre, reach + 4), _WIDTH - reach - 4)
         if any(abs(x - other) < reach + its_reach + 4 for other, its_reach in taken):
             continue
         taken.append((x, reach))
@@ -126,7 +126,7 @@ def _label(image: Image.Image, bars: list[_Bar], half: float) -> None:
 
 def _legend(image: Image.Image, chance: float) -> None:
     words = p.lettering(f"Downs the target: {_percent(chance)}", _TEXT)
-    left = p.WIDTH - _MARGIN - words.width
+    left = _WIDTH - _MARGIN - words.width
     p.paint(image, words, p.INK, p.GOLD, (left + words.width / 2, _HEADING))
     p.paint(image, p.rounded(20, 20, 3), p.INK, p.GOLD, (left - _SPACE - 10, _HEADING))
 

@@ -6,12 +6,13 @@ holds a ramp for each pair of colours that meet, and painting names the colour u
 
 from collections.abc import Sequence
 from functools import lru_cache
+from io import BytesIO
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-# Twice the width at which Discord shows an embed's image.
-WIDTH = 800
+# Twice the width at which a phone shows an embed's image.
+WIDTH = 600
 
 Point = tuple[float, float]
 
@@ -69,6 +70,8 @@ def _blend(under: Colour, over: Colour, share: float) -> Colour:
 _RAMPS = {pair: [_blend(*pair, n / _STEPS) for n in range(_STEPS + 1)] for pair in _MEETINGS}
 _COLOURS = dict.fromkeys(colour for ramp in _RAMPS.values() for colour in ramp)
 INDEX = {colour: index for index, colour in enumerate(_COLOURS)}
+_PALETTE = bytes(channel for colour in INDEX for channel in colour[:3])
+_ALPHAS = bytes(colour.alpha for colour in INDEX)
 _STEP_OF = [round(coverage * _STEPS / 255) for coverage in range(256)]
 _TOUCHED = bytes(255 if step else 0 for step in _STEP_OF)
 _SHADES = {pair: bytes(INDEX[ramp[step]] for step in _STEP_OF) for pair, ramp in _RAMPS.items()}
@@ -77,6 +80,13 @@ _SHADES = {pair: bytes(INDEX[ramp[step]] for step in _STEP_OF) for pair, ramp in
 def blank(width: int, height: int, colour: Colour = CLEAR) -> Image.Image:
     """An image of palette indexes. The palette itself is added when it is encoded."""
     return Image.new("L", (width, height), INDEX[colour])
+
+
+def png(image: Image.Image) -> bytes:
+    image.putpalette(_PALETTE)
+    out = BytesIO()
+    image.save(out, "PNG", compress_level=1, transparency=_ALPHAS)
+    return out.getvalue()
 
 
 def paint(

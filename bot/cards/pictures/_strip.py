@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from bot.cards.pictures import _paint as p
 from bot.cards.pictures._dice import DieFace, die, versus
-from bot.cards.pictures._png import band, png
-from bot.cards.pictures._track import TrackMarks, track_band
+from bot.cards.pictures._track import TrackMarks, track_image
 
 # The size of a die with the space after it, and how many rows of that size are low enough.
-_SIZES = ((88, 1), (72, 1), (61, 2), (50, 3), (40, 5))
-_SMALLEST = 32
+_SIZES = ((74, 1), (60, 1), (50, 1), (46, 2), (37, 3), (30, 5))
+_SMALLEST = 24
 _GAP = 8
 
 # None stands between two pools.
@@ -21,11 +20,13 @@ def attack_strip(pools: Sequence[Sequence[DieFace]], track: TrackMarks | None) -
     pitch, rows = _arrange([pool for pool in pools if pool])
     size = pitch - pitch // 20
     height = len(rows) * pitch + (_GAP if track else size - pitch)
-    image = p.blank(p.WIDTH, height if rows else 1)
+    boxes = track_image(track) if track else p.blank(0, 0)
+    image = p.blank(p.WIDTH, max(1, height + boxes.height))
+    image.paste(boxes, (0, height))
     for y, row in enumerate(rows):
         for x, face in enumerate(row):
             image.paste(die(face, size) if face else versus(size), (x * pitch, y * pitch))
-    return png(band(image), track_band(track)) if track else png(band(image))
+    return p.png(image)
 
 
 def _arrange(pools: list[Sequence[DieFace]]) -> tuple[int, list[_Row]]:

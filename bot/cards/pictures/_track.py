@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple
 from PIL import Image, ImageDraw
 
 from bot.cards.pictures import _paint as p
-from bot.cards.pictures._png import Band, band
 from bot.rules.track import DamageTrack, Loss
 
 _State = Literal["old", "new", "free"]
@@ -17,7 +16,7 @@ _GROUP = 5
 _GROUP_GAP = 6
 _ROW_GAP = 6
 _LEADER = 10
-_LABEL_HEIGHT = 32
+_LABEL_HEIGHT = 30
 _LABEL_GAP = 4
 _MOST_LABELS = 10
 _MOST_SLIDE = 64
@@ -37,19 +36,18 @@ class _Label(NamedTuple):
     left: int
 
 
-@lru_cache(maxsize=512)
-def track_band(marks: TrackMarks) -> Band:
-    return band(_Layout(marks).draw())
+def track_image(marks: TrackMarks) -> Image.Image:
+    return _Layout(marks).draw()
 
 
 class _Layout:
     def __init__(self, marks: TrackMarks) -> None:
         self._marks = marks
         boxes = marks.track.boxes
-        rows = 1 if boxes <= 40 else max(2, ceil(boxes / 50))
+        rows = 1 if boxes <= 40 else max(2, ceil(boxes / 40))
         groups = max(1, ceil(boxes / rows / _GROUP))
         self._across = groups * _GROUP
-        self._pitch = min(44, (p.WIDTH - (groups - 1) * _GROUP_GAP) // self._across)
+        self._pitch = min(36, (p.WIDTH - (groups - 1) * _GROUP_GAP) // self._across)
         self._size = self._pitch - (4 if self._pitch > 24 else 2)
 
         losses = [loss for loss in marks.track.losses if 1 <= loss.box <= boxes]
@@ -156,7 +154,7 @@ def _box(state: _State, loss: bool, size: int) -> Image.Image:
 
 @lru_cache(maxsize=128)
 def _label(text: str, state: _State) -> Image.Image:
-    words = p.lettering(text, 24)
+    words = p.lettering(text, 22)
     width = words.width + (20 if state == "new" else 14)
     image = p.blank(width, _LABEL_HEIGHT)
     if state == "free":

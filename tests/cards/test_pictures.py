@@ -157,3 +157,10 @@ def test_bars_that_down_the_target_are_lighter_from_the_threshold_on():
 
     assert bars(None) == bars(4) == [False, False, False]
     assert bars(2) == [False, True, True]
+
+
+@pytest.mark.parametrize("count", [1, 9, 11, 20, 40, 90, 200])
+def test_every_mark_can_be_drawn_at_every_size(count):
+    for sides in (6, 12):
+        for mark in ("plain", "miss", "hit", "critical", "save"):
+            assert opened(attack_strip([[DieFace(sides, 1, mark, True)] * count], None)).getbbox()

@@ -69,7 +69,7 @@ def _body(sides: int, mark: str, size: int) -> Image.Image:
         if mark == "save":
             corners, rounding = _SHIELD, 0.15
         outer = p.polygon(size, corners, rounding)
-        inner = p.polygon(size, corners, rounding - max(0.08, 4 / size))
+        inner = p.polygon(size, corners, max(0, rounding - max(0.08, 4 / size)))
     image = p.blank(size, size)
     p.paint(image, outer, p.CLEAR, rim)
     p.paint(image, inner, rim, ground)

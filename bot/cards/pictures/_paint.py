@@ -109,7 +109,7 @@ def polygon(size: int, corners: Sequence[Point], rounding: float = 0) -> Image.I
     if rounding:
         draw.line([*points, points[0]], 255, round(2 * rounding * half))
         for point in points:
-            draw.circle(point, rounding * half - 0.5, 255)
+            draw.circle(point, max(0, rounding * half - 0.5), 255)
     return mask.reduce(_OVERSAMPLE)
 
 

@@ -146,6 +146,5 @@ def _recap(entry: ev.LogEntry) -> list[str]:
         if isinstance(attack, ev.Attacked):
             dice = map(_attacks.dice_line, attack.result.throws)
             lines.append(dotted([escape(str(attack)), *dice, "RELOAD" * attack.result.emptied]))
-    if any(isinstance(event, ev.Forced) for event in entry.events):
-        lines[0] += " · forced"
-    return lines
+    marks = (event.kind for event in entry.events if isinstance(event, ev.Forced | ev.Fixed))
+    return [dotted([lines[0], *dict.fromkeys(marks)]), *lines[1:]]

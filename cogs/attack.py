@@ -30,6 +30,15 @@ _lining_up = {
 _FORCE = "Override a spent action, an empty gun or being down"
 
 
+def _attack(interaction: Interaction) -> Attack:
+    """An attack's fields are the options, under the same names."""
+    options = dict(iter(interaction.namespace))
+    options.pop("share", None)
+    if options.get("range") == "close":
+        options["range"] = "short"
+    return Attack(**options)
+
+
 class _Attacks(Family):
     @app_commands.command()
     @app_commands.describe(
@@ -55,21 +64,7 @@ class _Attacks(Family):
         force: bool = False,
     ) -> None:
         """Roll an attack and apply it."""
-        action = Attack(
-            target=target,
-            attacker=attacker,
-            weapon=weapon,
-            range="short" if range == "close" else range,
-            cover=cover,
-            charge=charge,
-            snap=snap,
-            aim=aim,
-            bonus=bonus,
-            dice=dice,
-            defence_dice=defence_dice,
-            force=force,
-        )
-        await self.desk.play(interaction, action)
+        await self.desk.play(interaction, _attack(interaction))
 
     @app_commands.command()
     @app_commands.describe(**_lining_up, share="Show the channel, not only you")
@@ -88,17 +83,7 @@ class _Attacks(Family):
         share: bool = False,
     ) -> None:
         """The exact chances of an attack. Changes nothing."""
-        action = Attack(
-            target=target,
-            attacker=attacker,
-            weapon=weapon,
-            range="short" if range == "close" else range,
-            cover=cover,
-            charge=charge,
-            snap=snap,
-            aim=aim,
-            bonus=bonus,
-        )
+        action = _attack(interaction)
 
         async def work(reply: Reply) -> Card:
             chances = forecast(await self.desk.referee.scratch(reply.call), action, shared=share)

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 
 from bot.cards.tracker import sheet_card
-from bot.encounter.actions.combatants import Add, Edit, Remove
+from bot.encounter.actions.combatants import Add
+from bot.encounter.actions.editing import Edit, Remove
 from bot.notation.draft import Draft
 from bot.ui.host import Family, Host, Interaction
 from bot.ui.options import AnyoneOrGroup

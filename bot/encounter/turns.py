@@ -1,112 +1,35 @@
-"""Whose turn it is, and how it passes.
+"""Whose turn it is, and how it passes."""
 
-A *stage* is a run of entries that may act in any order: a whole phase, or else a single entry.
-"""
-
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import groupby
-from typing import ClassVar
 
 from bot.encounter import order
+from bot.encounter._stages import Stage, Stages
 from bot.encounter.events import ConditionChanged, Ordered, TurnPassed
-from bot.encounter.games import GAMES
 from bot.encounter.games.game import house_rule
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Entry, Fight
 from bot.errors import UserError
 from bot.notation.names import possessive
 
-_Stage = list[int]
-
-
-class _Field:
-    """Who stands where. One action asks many times, so the last answers are kept while the cast
-    and the order, which are never changed in place, are the same objects."""
-
-    _cast: ClassVar[tuple[object, dict[int, list[Combatant]]]] = None, {}
-    _order: ClassVar[tuple[object, list[_Stage]]] = None, []
-
-    def __init__(self, fight: Fight) -> None:
-        self.fight = fight
-        self.game = GAMES[fight.game]
-        cast, self.standing = _Field._cast
-        if cast is not fight.combatants:
-            self.standing = {}
-            for combatant in fight.combatants.values():
-                if not combatant.down:
-                    self.standing.setdefault(combatant.entry, []).append(combatant)
-            _Field._cast = fight.combatants, self.standing
-        entries, self._stages = _Field._order
-        if entries is not fight.order:
-            runs = groupby(fight.order, lambda entry: entry.phase or entry.id)
-            self._stages = [[entry.id for entry in run] for _, run in runs]
-            _Field._order = fight.order, self._stages
-        self._at = next((i for i, s in enumerate(self._stages) if fight.turn in s), -1)
-        self.here: _Stage = self._stages[self._at] if self._at >= 0 else []
-
-    def members(self, stage: _Stage) -> list[Combatant]:
-        return [c for entry in stage for c in self.standing.get(entry, ())]
-
-    def acted(self, stage: _Stage) -> bool:
-        return all(
-            c.entry in self.fight.done or self.game.has_acted(c) for c in self.members(stage)
-        )
-
-    def onward(self) -> _Stage:
-        """This stage, beginning with the current entry."""
-        at = self.here.index(self.fight.turn) if self.fight.turn in self.here else 0
-        return self.here[at:] + self.here[:at]
-
-    def above(self) -> list[int]:
-        """The entries of the stages before this one."""
-        return [entry for stage in self._stages[: max(0, self._at)] for entry in stage]
-
-    def waiting(self, stage: _Stage) -> list[int]:
-        """Its entries whose turn is not over and that could still attack."""
-        ready = (c.entry for c in self.members(stage) if self.game.ready(c, "attack"))
-        return [entry for entry in dict.fromkeys(ready) if entry not in self.fight.done]
-
-    def ahead(self) -> Iterator[tuple[_Stage, bool]]:
-        """The stages that are owed a turn, then next round's first, which is flagged."""
-        for stage in self._stages:
-            owed = (entry in self.standing and entry not in self.fight.done for entry in stage)
-            if stage is not self.here and any(owed):
-                yield stage, False
-        if first := next((stage for stage in self._stages if self.members(stage)), None):
-            yield first, True
-
-    def up_next(self) -> tuple[_Stage, bool]:
-        """The stage that an action would pass the turn to, and whether that starts a round.
-
-        None until this one has acted, nor for an entry that stands alone: its second action is
-        more likely a slip.
-        """
-        if self.acted(self.here) and self.standing.keys() != {self.fight.turn}:
-            for stage, new_round in self.ahead():
-                if new_round or not self.acted(stage):
-                    return stage, new_round
-        return [], False
-
 
 def due(fight: Fight, deed: str) -> list[Combatant]:
     """Those whose turn it is to do this: the current entry's or, once it has, the next one's."""
     if not fight.round:
         return []
-    field = _Field(fight)
-    for entry in field.onward():
-        ready = [c for c in field.members([entry]) if field.game.ready(c, deed)]
+    stages = Stages(fight)
+    for entry in stages.onward():
+        ready = [c for c in stages.members([entry]) if stages.game.ready(c, deed)]
         if ready and entry not in fight.done:
             return ready
-    stage, new_round = field.up_next()
-    members = [c for c in field.members(stage) if new_round or field.game.ready(c, deed)]
+    stage, new_round = stages.up_next()
+    members = [c for c in stages.members(stage) if new_round or stages.game.ready(c, deed)]
     return [c for c in members if c.entry == members[0].entry]
 
 
 def on_turn(fight: Fight) -> list[Combatant]:
     """Those standing in the current stage whose turn is not over, the current entry first."""
-    field = _Field(fight)
-    return field.members([entry for entry in field.onward() if entry not in fight.done])
+    stages = Stages(fight)
+    return stages.members([entry for entry in stages.onward() if entry not in fight.done])
 
 
 def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
@@ -117,13 +40,13 @@ def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
     ready = scene.game.ready(actor, deed)
     if ready and actor.entry == fight.turn:
         return
-    field = _Field(fight)
-    stage, new_round = field.up_next()
+    stages = Stages(fight)
+    stage, new_round = stages.up_next()
     passes = actor.entry in stage and not actor.down
-    if new_round and actor.entry in field.here:
+    if new_round and actor.entry in stages.here:
         # Everyone has acted, so the first in the order going again is the next round.
-        passes = passes and not ready and actor.entry == field.members(stage)[0].entry
-    elif new_round and ready and field.waiting(field.here):
+        passes = passes and not ready and actor.entry == stages.members(stage)[0].entry
+    elif new_round and ready and stages.waiting(stages.here):
         passes = False  # an action left over must not cost somebody else their shot
     if passes:
         while scene.fight.round == fight.round and (new_round or scene.fight.turn not in stage):
@@ -138,27 +61,27 @@ def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
 
 
 def _may_take_turn(fight: Fight, entry: int) -> bool:
-    return entry in _Field(fight).here and entry not in fight.done
+    return entry in Stages(fight).here and entry not in fight.done
 
 
 def begin_round_one(scene: Scene) -> None:
     scene.put(*(replace(c, spent=(), flags={}) for c in scene.fight.combatants.values()))
     scene.update(replace(scene.fight, round=1, turn=None, done=()))
-    first = next((stage for stage, _ in _Field(scene.fight).ahead()), None)
+    first = next((stage for stage, _ in Stages(scene.fight).ahead()), None)
     _enter(scene, first or [scene.fight.order[0].id])
     _announce(scene, replace(scene.fight, round=0))
 
 
 def end_turn(scene: Scene) -> None:
     before = scene.fight
-    if not _Field(before).standing:
+    if not Stages(before).standing:
         raise UserError(
             "Nobody is left standing to take a turn. Heal or add someone, or end the fight.",
             "/encounter end",
         )
     _end(scene, [entry for entry in [before.turn] if entry is not None])
-    field = _Field(scene.fight)
-    if waiting := field.waiting(field.onward()):
+    stages = Stages(scene.fight)
+    if waiting := stages.waiting(stages.onward()):
         _give_turn(scene, waiting[0])
     else:
         _next_stage(scene)
@@ -174,7 +97,7 @@ def keep_order(scene: Scene) -> None:
     if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
         slot_in(scene, order.rolled(scene, new))
     present = {entry.id for entry in wanted}
-    if scene.fight.turn not in present and _Field(scene.fight).standing:
+    if scene.fight.turn not in present and Stages(scene.fight).standing:
         end_turn(scene)
     left = tuple(entry for entry in scene.fight.order if entry.id in present)
     turn = scene.fight.turn if scene.fight.turn in present else next((e.id for e in left), None)
@@ -188,18 +111,18 @@ def slot_in(scene: Scene, entries: list[Entry]) -> None:
     ids = {entry.id for entry in entries}
     order.arrange(scene, [*(e for e in scene.fight.order if e.id not in ids), *entries])
     ids.discard(scene.fight.turn or 0)
-    missed = [id_ for id_ in _Field(scene.fight).above() if id_ in ids]
+    missed = [id_ for id_ in Stages(scene.fight).above() if id_ in ids]
     done = (*(id_ for id_ in scene.fight.done if id_ not in ids), *missed)
     scene.update(replace(scene.fight, done=done))
 
 
 def _next_stage(scene: Scene) -> None:
-    field = _Field(scene.fight)
-    _end(scene, field.here)
-    stage, new_round = next(field.ahead())
+    stages = Stages(scene.fight)
+    _end(scene, stages.here)
+    stage, new_round = next(stages.ahead())
     if new_round:
         _new_round(scene)
-        stage, _ = next(_Field(scene.fight).ahead())
+        stage, _ = next(Stages(scene.fight).ahead())
     _enter(scene, stage)
 
 
@@ -213,14 +136,14 @@ def _new_round(scene: Scene) -> None:
         scene.note(house_rule("reroll_initiative", True))
 
 
-def _enter(scene: Scene, stage: _Stage) -> None:
+def _enter(scene: Scene, stage: Stage) -> None:
     inside = [c for c in scene.fight.combatants.values() if c.entry in stage]
     scene.put(*(scene.game.phase_began(c, scene.fight.round) for c in inside))
-    field = _Field(scene.fight)
-    standing = [entry for entry in stage if entry in field.standing] or stage
-    _give_turn(scene, (field.waiting(stage) or standing)[0])
+    stages = Stages(scene.fight)
+    standing = [entry for entry in stage if entry in stages.standing] or stage
+    _give_turn(scene, (stages.waiting(stage) or standing)[0])
     # Those passed over were down, and getting up again doesn't win them the turn back.
-    done = dict.fromkeys([*scene.fight.done, *_Field(scene.fight).above()])
+    done = dict.fromkeys([*scene.fight.done, *Stages(scene.fight).above()])
     scene.update(replace(scene.fight, done=tuple(done)))
 
 
@@ -233,10 +156,10 @@ def _give_turn(scene: Scene, entry: int) -> None:
     scene.update(replace(fight, turn=entry, order=placed, done=done))
 
 
-def _end(scene: Scene, stage: _Stage) -> None:
+def _end(scene: Scene, stage: Stage) -> None:
     """End these entries' turns, once a round: conditions count down."""
     ending = [entry for entry in stage if entry not in scene.fight.done]
-    for combatant in _Field(scene.fight).members(ending):
+    for combatant in Stages(scene.fight).members(ending):
         conditions = []
         for condition in combatant.conditions:
             if condition.waits or condition.rounds is None:

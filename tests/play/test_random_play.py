@@ -8,7 +8,15 @@ import pytest
 
 from bot.cards.results import result_card
 from bot.cards.tracker import tracker_card
-from bot.encounter.actions import act, combatants, conditions, encounter, initiative, objectives
+from bot.encounter.actions import (
+    act,
+    combatants,
+    conditions,
+    editing,
+    encounter,
+    initiative,
+    objectives,
+)
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.health import Adjust
@@ -48,7 +56,7 @@ def cowboy_actions(rng, name, maybe):
         Attack(target=name(), attacker=maybe(name()), weapon="Bow 2A 1D auto"),
         Reload(combatant=maybe(name()), force=rng.random() < 0.5),
         Disengage(combatant=maybe(name()), others=maybe(name())),
-        combatants.Edit(combatant=name(), draft=Draft(track=track), mounted=maybe(False)),
+        editing.Edit(combatant=name(), draft=Draft(track=track), mounted=maybe(False)),
         initiative.SetInitiative(combatant=name(), value=rng.randint(1, 12)),
         encounter.SetRules(changes={"reroll_initiative": rng.random() < 0.5}),
     ]
@@ -64,7 +72,7 @@ def law_actions(rng, name, maybe):
         Attack(target=name(), attacker=maybe(name()), aim=maybe(True)),
         *(act.Act(action=deed, combatant=maybe(name())) for deed in ("walk", "aim", "run")),
         act.Act(action="interact", combatant=maybe(name()), force=True),
-        combatants.Edit(combatant=name(), draft=Draft(ai=rng.random() < 0.5)),
+        editing.Edit(combatant=name(), draft=Draft(ai=rng.random() < 0.5)),
         objectives.AddObjective(name=goal, needs=2, below=maybe(4)),
         objectives.SetObjective(name=goal, progress=1),
         objectives.RemoveObjective(name=goal),
@@ -96,8 +104,8 @@ def any_action(rng, fight):
         Adjust(target=name(), amount=rng.randint(1, 9), heal=rng.random() < 0.4),
         conditions.AddCondition(combatant=name(), name="Dazed", rounds=maybe(1)),
         conditions.RemoveCondition(combatant=name(), name="Dazed"),
-        combatants.Edit(combatant=name(), draft=edit),
-        combatants.Remove(combatant=name()),
+        editing.Edit(combatant=name(), draft=edit),
+        editing.Remove(combatant=name()),
         encounter.NameGM(user=rng.randint(4, 9)),
         encounter.SetRules(changes={"count_actions": rng.random() < 0.7}),
     ]

@@ -1,20 +1,17 @@
-"""`/combatant add`, `paste`, `edit` and `remove`, and `/roster deploy`."""
+"""`/combatant add` and `paste`, and `/roster deploy`."""
 
 import re
 from dataclasses import dataclass, replace
 
-from bot.encounter import turns
-from bot.encounter._joining import enlist, must_be_free, pack, seated, welcome
-from bot.encounter._rights import must_run, must_see
-from bot.encounter.events import Left, Written
-from bot.encounter.finding import find_group
+from bot.encounter._joining import enlist, must_be_free, pack, welcome
+from bot.encounter._rights import must_see
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Action, Question, Scene
-from bot.encounter.sheets import features_of, given, revised, sheet_from
+from bot.encounter.sheets import features_of, given, sheet_from
 from bot.encounter.state import Combatant, Fight, Sheet
 from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
-from bot.notation.names import exact, fold, next_numbers, read_name, tidy, unnumbered
+from bot.notation.names import fold, next_numbers, tidy, unnumbered
 from bot.notation.posse import read_posse
 
 _COUNTED = re.compile(r"(.+) [x×] ?([0-9]{1,3})")
@@ -121,102 +118,3 @@ def _renumbered(scene: Scene, sheet: Sheet, count: int | None) -> Sheet:
     if (count or 1) > 1 or fold(sheet.name) not in map(fold, taken):
         return sheet
     return replace(sheet, name=next_numbers(unnumbered(sheet.name)[0], taken, 1)[0])
-
-
-@dataclass(frozen=True, kw_only=True)
-class Edit(Action):
-    kind = "combatant edit"
-    combatant: str
-    draft: Draft
-    player: int | None = None
-    mounted: bool | None = None
-
-    def apply(self, scene: Scene) -> None:
-        fight = scene.running(*given(self))
-        found = find_group(fight, self.combatant)
-        if not given(self.draft) and self.player is None and self.mounted is None:
-            raise UserError(
-                "Say what to change.", f"/combatant edit combatant:{found[0].name} hp:10"
-            )
-        for combatant in found:
-            must_run(scene, combatant, "edit")
-        by_group = exact(self.combatant, [found[0].name]) is None and exact(
-            self.combatant, [found[0].group or ""]
-        )
-        edited = [self._edited(scene, c) for c in found]
-        if self.draft.name is not None:
-            edited = self._renamed(fight, edited, bool(by_group))
-        # A whole entry that stays together keeps its place; one that breaks away needs a new one.
-        together = len(fight.members(found[0].entry)) == len(found)
-        scene.put(*(replace(c, group=None) for c in found))
-        for old, new in zip(found, edited, strict=True):
-            same_phase = scene.game.phase(old) == scene.game.phase(new)
-            keeps = same_phase and together and old.entry == found[0].entry
-            keeps = keeps and (new.group is not None or old is found[0])
-            new = seated(scene, new, old.entry if keeps else scene.new_id())
-            scene.put(replace(new, contacts=scene[old.id].contacts))
-        scene.fates_changed = True
-        scene.tell(Written(how="edited", combatants=tuple(scene[c.id] for c in found)))
-        turns.keep_order(scene)
-
-    def _edited(self, scene: Scene, old: Combatant) -> Combatant:
-        new = revised(old, replace(self.draft, name=None), scene.game)
-        # A hidden combatant needs someone who can see it.
-        owner = self.player or old.owner or (scene.caller.id if new.hidden else None)
-        new = replace(
-            new, empty=_still_empty(old, new), owner=owner, marks=new.marks if new.track else 0
-        )
-        if self.mounted is None:
-            return new
-        if not new.has_mount:
-            example = f"/combatant edit combatant:{old.name} mount:King mount_melee:4"
-            raise UserError(f"{old.name} has no mount.", example)
-        if self.mounted and new.track_full:
-            example = f"/heal target:{old.name} amount:1 part:mount"
-            raise UserError(f"{new.mount_name} is down.", example)
-        return replace(new, dismounted=not self.mounted)
-
-    def _renamed(self, fight: Fight, edited: list[Combatant], by_group: bool) -> list[Combatant]:
-        name = read_name(self.draft.name or "")
-        ids = {c.id for c in edited}
-        taken = [c.name for c in fight.combatants.values() if c.id not in ids]
-        if not by_group:
-            must_be_free(name, taken)
-            return [replace(edited[0], name=name)]
-        # Members keep their numbers, which are on the miniatures, and any names of their own.
-        renamed = []
-        for combatant in edited:
-            base, number = unnumbered(combatant.name)
-            old_group = fight.combatants[combatant.id].group or ""
-            numbered = number is not None and fold(old_group).startswith(fold(base))
-            taken.append(f"{name} {number}" if numbered else combatant.name)
-            must_be_free(taken[-1], taken[:-1])
-            group = name if self.draft.group is None else combatant.group
-            renamed.append(replace(combatant, name=taken[-1], group=group))
-        return renamed
-
-
-def _still_empty(old: Combatant, new: Combatant) -> tuple[str, ...]:
-    """By name. A gun that became a brace, or the reverse, passes its R to the first of them."""
-    guns = {fold(weapon.name): weapon.name for weapon in new.weapons if weapon.reload is not None}
-    names = ((name, f"{name} 1", name.removesuffix(" 1")) for name in old.empty)
-    found = (next((guns[fold(n)] for n in forms if fold(n) in guns), None) for forms in names)
-    return tuple(dict.fromkeys(filter(None, found)))
-
-
-@dataclass(frozen=True, kw_only=True)
-class Remove(Action):
-    kind = "combatant remove"
-    combatant: str
-
-    def apply(self, scene: Scene) -> None:
-        leaving = find_group(scene.running(), self.combatant)
-        for combatant in leaving:
-            must_run(scene, combatant, "remove")
-            scene.separate(combatant.id, scene[combatant.id].contacts)
-        gone = {c.id for c in leaving}
-        staying = {id_: c for id_, c in scene.fight.combatants.items() if id_ not in gone}
-        scene.update(replace(scene.fight, combatants=staying))
-        scene.fates_changed = True
-        scene.tell(Left(who=tuple(c.who for c in leaving)))
-        turns.keep_order(scene)

@@ -22,24 +22,14 @@ def test_the_wheel_holds_all_that_it_needs(tmp_path):
         return done.stdout
 
     site = tmp_path / "site"
-    run(
-        sys.executable,
-        "-m",
-        "pip",
-        "install",
-        "--no-deps",
-        "--no-build-isolation",
-        "--no-index",
-        "--target",
-        site,
-        ROOT,
-    )
+    offline = ("--no-deps", "--no-build-isolation", "--no-index")
+    run(sys.executable, "-m", "pip", "install", *offline, "--target", site, ROOT)
     env = os.environ | {"PYTHONPATH": str(site)}
-    where = "import bot, cogs; from bot.practice.page import sample_text as s; s('first-law'); print(bot.__file__, cogs.__file__, sep='\\n')"
-    assert all(
-        Path(line).is_relative_to(site)
-        for line in run(sys.executable, "-c", where, env=env).splitlines()
-    )
+    found = run(sys.executable, "-c", "import bot; print(bot.__file__)", env=env)
+    assert Path(found.strip()).is_relative_to(site)
+    shipped = (path for package in ("bot", "cogs") for path in (ROOT / package).rglob("*.*"))
+    missing = (path for path in shipped if not (site / path.relative_to(ROOT)).exists())
+    assert [path for path in missing if "__pycache__" not in path.parts] == []
     printed = run(site / "bin" / "trailboss", "practice", "--script", "-", input=FIGHT, env=env)
     assert "3 hits · 5 damage" in printed and "battle-report.html" in printed
 

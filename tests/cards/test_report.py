@@ -17,8 +17,9 @@ from markdown_it import MarkdownIt
 from bot.cards.report import Report, Tally, report_of
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.combatants import Add, Edit, Remove
+from bot.encounter.actions.combatants import Add
 from bot.encounter.actions.conditions import AddCondition
+from bot.encounter.actions.editing import Edit, Remove
 from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
 from bot.encounter.actions.health import Adjust
 from bot.encounter.actions.initiative import NextTurn, RollInitiative

@@ -112,6 +112,9 @@ class Referee:
     async def _record(self, place: Place) -> Record:
         if record := self._channels.held(place):
             return record
+        if self._channels.lock(place).locked():
+            # That action may be waiting for the file, and autocomplete can't be deferred.
+            return await self._database.read(fights.load, place)
         async with self._channels.lock(place):
             return await self._channels.load(place)
 

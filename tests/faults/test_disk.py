@@ -1,8 +1,19 @@
 """A full disk, and a database that another program has locked."""
 
+import asyncio
+import time
+from contextlib import AsyncExitStack
+
 import pytest
 
+from bot.encounter.actions.health import Adjust
+from bot.encounter.scene import Caller
+from bot.play.referee import Referee
+from bot.rules.dice import RandomDice
+from bot.store.database import Database
+from bot.store.records import Call, Place
 from tests.faults.saloon import FIVE_DAMAGE
+from tests.standin.wire import snowflake
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -62,3 +73,25 @@ async def test_a_lock_that_passes_only_delays_commands_and_presses(town):
     assert not (await undo.result()).private and not card.deleted
     assert (await secret.result()).private
     assert (saloon.wounds, other.wounds) == (5, 0) and not town.discord.violations
+
+
+async def test_a_look_does_not_wait_for_an_action_that_the_lock_holds_up(town):
+    """Autocomplete can't be deferred, even if pruning has just emptied the bot's memory."""
+    saloon = await town.duel()
+    place = Place(town.server.id, saloon.channel.id)
+    call = Call(place, Caller(saloon.tex.id, False), snowflake(), time.time())
+    database = Database(town.path)
+    await database.open()
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(database.close)
+        referee = Referee(database, RandomDice())
+        await referee.look(place)
+        with town.locked():
+            action = Adjust(target="Bandit", amount=3, heal=False)
+            held_up = asyncio.create_task(referee.play(call, action))
+            await asyncio.sleep(0)
+            referee.reread()
+            seen = (await referee.look(place)).view().fight
+            assert not held_up.done()
+        await held_up
+    assert [c.wounds for c in seen.combatants.values()] == [0, 0] and saloon.wounds == 3

@@ -98,8 +98,9 @@ class Referee:
             if record.encounter != encounter:
                 return None
             with self._channels.replacing(place) as keep:
-                await self._database.write(fights.set_tracker, place, encounter, message)
-                keep.append(replace(record, tracker=message))
+                revision = await self._database.write(fights.set_tracker, place, encounter, message)
+                if revision == record.revision:
+                    keep.append(replace(record, tracker=message))
             return record.tracker
 
     def reread(self) -> None:

@@ -68,8 +68,10 @@ class Retention:
     async def _scrub(self, now: float, *, upkeep: bool) -> bool:
         """Get deleted text out of the file. False if some of it may still be there."""
         found = await self._database.read(erasure.traces)
-        due = upkeep and found.mark and now - found.rewritten_at >= _REWRITE_SECONDS
-        rewritten = bool(due or found.file_bytes <= _SMALL_BYTES) and await self._database.rewrite()
-        if rewritten:
-            await self._database.write(erasure.clear_traces, found.mark, now)
-        return await self._database.empty_wal() and rewritten
+        clean = found.mark is None
+        due = upkeep and now - found.rewritten_at >= _REWRITE_SECONDS
+        if not clean and (due or found.file_bytes <= _SMALL_BYTES):
+            clean = await self._database.rewrite()
+            if clean:
+                await self._database.write(erasure.clear_traces, found.mark, now)
+        return await self._database.empty_wal() and clean

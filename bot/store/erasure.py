@@ -115,6 +115,7 @@ def prune(db: Connection, now: float, keep_days: int, most: int = 50) -> bool:
     ).fetchall()
     for guild, channel, encounter in finished:
         _drop_fight(db, Place(guild, channel), encounter)
+        _leave_traces(db)
     return bool(departed) or len(finished) == most
 
 

@@ -88,18 +88,24 @@ def log(
     return [LogEntry(n, round_, at, _codec.load_events(text)) for n, round_, at, text in rows[::-1]]
 
 
-def set_tracker(db: Connection, place: Place, encounter: int, message: int) -> None:
-    db.execute(
-        f"UPDATE encounters SET tracker_id = ? WHERE {_ENCOUNTER}", (message, *place, encounter)
-    )
+def set_tracker(db: Connection, place: Place, encounter: int, message: int) -> int:
+    """Gives the channel's revision."""
+    query = f"UPDATE encounters SET tracker_id = ? WHERE {_ENCOUNTER}"
+    db.execute(query, (message, *place, encounter))
+    return _revision(db, place)
+
+
+def _revision(db: Connection, place: Place) -> int:
+    query = "SELECT revision FROM channels WHERE guild_id = ? AND channel_id = ?"
+    row = db.execute(query, place).fetchone()
+    return int(row[0]) if row else 0
 
 
 def commit(db: Connection, change: Commit) -> None:
     receipts.issue(db, change)
     before, after, call = change.before, change.after, change.call
     if after.revision == before.revision:
-        query = "SELECT revision FROM channels WHERE guild_id = ? AND channel_id = ?"
-        if (db.execute(query, call.place).fetchone() or (0,)) != (before.revision,):
+        if _revision(db, call.place) != before.revision:
             raise Stale
         return
     _keep_books(db, change)

@@ -68,3 +68,8 @@ async def test_a_big_file_is_clean_after_its_daily_rewrite(database, keeper, mon
     await keeper.prune(101 * DAY, keep_days=90)
     assert not (await database.read(erasure.traces)).mark
     assert left_in(database) == list(range(2, CHANNELS, 2))
+
+
+async def test_upkeep_rewrites_nothing_when_nothing_was_deleted(database):
+    await retention.Retention(database, Referee(database, RandomDice(1))).prune(DAY, keep_days=90)
+    assert not (await database.read(erasure.traces)).rewritten_at

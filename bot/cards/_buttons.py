@@ -97,6 +97,7 @@ def _onward(view: View, lead: ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengag
             Button(_doing(actor, deed.verb), control_id(Verb.ACT, view, actor.id, name))
             for name, deed in game.deeds.items()
             if fight.round and game.ready(actor, name)
+            if not deed.prepares_attack or game.ready(actor, "attack")
         ]
     if fight.turn is not None:
         buttons.append(Button("Next", control_id(Verb.NEXT, view)))

@@ -74,7 +74,10 @@ def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) 
         return named_weapon(
             attacker, ref, f"weapon:{names[0] if names else scene.game.examples.weapon}"
         )
-    lines = one_line(ref)
+    try:
+        lines = one_line(ref)
+    except UserError as error:
+        raise UserError(error.message, f"weapon:{scene.game.examples.weapon}") from None
     require(scene.game, weapon_features(lines[0]))
     same = [weapon for weapon in attacker.weapons if _is_line(weapon, lines[0])]
     if not same:

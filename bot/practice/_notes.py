@@ -6,6 +6,7 @@ import discord
 import simcord
 
 from bot.cards.card import Card, Colour, code, escape
+from bot.cards.controls import Verb
 from bot.errors import UserError
 from bot.practice.table import Table
 
@@ -13,7 +14,8 @@ from bot.practice.table import Table
 def post_welcome(table: Table, hints: list[str]) -> None:
     """It repeats the turn card's buttons, which the tracker has pushed out of a small window."""
     earlier = table.env.backend.messages.get(table.channel.id, {}).values()
-    buttons = next((m.components for m in reversed(earlier) if m.components), [])
+    end_turn = f":{Verb.NEXT}:"
+    buttons = next((m.components for m in reversed(earlier) if end_turn in str(m.components)), [])
     ways = "Press a button, type" if buttons else "Type"
     lines = [
         f"{ways} `/` for the commands, or paste a line:",

@@ -175,7 +175,7 @@ async def test_with_no_obvious_attacker_it_asks(table):
     ("line", "remedy"),
     [
         ("/attack target:Bandid", "Did you mean Bandit?"),
-        ("/attack target:Bandit weapon:3Q", "3A 2D 2x1"),
+        ("/attack target:Bandit weapon:3Q", "3A.\nweapon:Revolver 3A 2D 2x1"),
         ("/attack target:Bandit weapon:Bazooka", "Revolver or Knife"),
         (
             "/attack target:Bandit range:short dice:8 6 12",

@@ -125,6 +125,8 @@ async def test_first_law_actions_by_buttons(mission):
     brick = await mission.choose(turn, "Act with", "Brick", by=mission.two)
     assert "Brick runs" in await mission.press(brick, "Run", by=mission.two)
     assert "+1 aimed" in await mission.press(panel, "Roll")
+    shot = await mission.do("/attack attacker:Drone 1 target:Vega")
+    assert "Drone 1 walks" in shot.buttons and "Drone 1 aims" not in shot.buttons
 
 
 async def fix(table, card, *modifiers, target=None):

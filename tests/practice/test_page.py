@@ -10,7 +10,7 @@ from tests.practice.browser import ROOT, Player
 def test_a_phone_opens_on_the_hint_and_buttons_and_follows_the_cards(sit_down):
     player = sit_down(width=390, height=700)
     welcome = player.card("The practice table")
-    expect(welcome.get_by_role("button", name="Attack")).to_be_in_viewport()
+    expect(welcome.get_by_role("button", name="End turn")).to_be_in_viewport()
     hints = welcome.locator("code").all_inner_texts()[1:]
     assert hints[0] == "/attack target:Old Hornface range:short"
     expect(welcome.get_by_text(hints[0])).to_be_in_viewport()

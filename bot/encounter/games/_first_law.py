@@ -36,7 +36,9 @@ class FirstLaw(game.Game):
     phases = ("PC phase", "AI phase")
     deeds: ClassVar[Mapping[str, Deed]] = {
         "walk": Deed(slot=_UTILITY, verb="walks", distance=lambda move: move),
-        "aim": Deed(slot=_UTILITY, verb="aims", effect="+1 die on a shot this turn."),
+        "aim": Deed(
+            slot=_UTILITY, verb="aims", effect="+1 die on a shot this turn.", prepares_attack=True
+        ),
         "run": Deed(
             slot=_UTILITY,
             verb="runs",

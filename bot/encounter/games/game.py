@@ -61,6 +61,7 @@ class Deed:
     effect: str = ""
     distance: Callable[[int], int] | None = None
     works_objective: bool = False
+    prepares_attack: bool = False  # of no use to one who has none left
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

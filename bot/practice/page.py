@@ -20,7 +20,7 @@ from bot.rules.dice import RandomDice
 
 _HINT = "# Try: "
 _EMPTY = f"{_HINT}/attack target:AR 6 weapon:3A 2D 2x1 range:short\n{_HINT}/help"
-_RESUMED = f"/encounter show\n{_HINT}/help"
+_RESUMED = f"/initiative show\n{_HINT}/encounter show\n{_HINT}/help"
 
 
 async def host_page(

@@ -58,6 +58,7 @@ class Database:
         self.path = path
         self._open: list[_Connection] = []
         self._queue: list[tuple[_Job, asyncio.Future[Any]]] = []
+        self._closed = False
         self._flusher: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
@@ -77,6 +78,8 @@ class Database:
             ) from error
 
     async def close(self) -> None:
+        """Writes already asked for are finished. Anything later is refused."""
+        self._closed = True
         if self._flusher:
             await asyncio.wait([self._flusher])
         while self._open:
@@ -89,6 +92,7 @@ class Database:
         **kw: _P.kwargs,
     ) -> _T:
         """Run a function on one consistent view of the file."""
+        self._must_be_open()
         return await self._open[1].run(partial(_consistently, lambda db: job(db, *args, **kw)))
 
     async def read_at_length(
@@ -111,6 +115,7 @@ class Database:
         **kw: _P.kwargs,
     ) -> _T:
         """Run a function all or nothing, and return once it is on disk."""
+        self._must_be_open()
         done: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
         self._queue.append((lambda db: job(db, *args, **kw), done))
         if self._flusher is None:
@@ -129,7 +134,12 @@ class Database:
         """The write-ahead log keeps deleted text too. False if a reader elsewhere is using it."""
         return await self._tidy("PRAGMA wal_checkpoint(TRUNCATE)")
 
+    def _must_be_open(self) -> None:
+        if self._closed:
+            raise Unavailable("The bot is stopping. Nothing was changed. Try again in a moment.")
+
     async def _tidy(self, statement: str) -> bool:
+        self._must_be_open()
         try:
             rows = await self._open[0].run(lambda db: db.execute(statement).fetchall())
         except sqlite3.OperationalError as error:

@@ -60,7 +60,7 @@ def test_json_written_by_hand():
     [
         ('{"figures": []}', "“version”"),
         ('{"version": 1}', "“figures”"),
-        ('{"version": 1,\n}', "line 2"),
+        ('{"version": 1,\noops}', "line 2"),
         ('{"format": "other", "version": 1}', "not a Trailboss roster"),
         ("[]", "not a Trailboss roster"),
         ("[" * 200_000, "too deeply"),

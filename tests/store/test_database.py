@@ -8,7 +8,7 @@ import pytest
 
 from bot.errors import UserError
 from bot.store import _schema, notes
-from bot.store.database import Database
+from bot.store.database import Database, Unavailable
 
 
 async def opened(path):
@@ -40,6 +40,14 @@ async def test_one_jobs_failure_in_a_shared_commit_takes_back_only_that_job(data
     results = await asyncio.gather(*(database.write(job, k) for k in "abc"), return_exceptions=True)
     assert [type(result) for result in results] == [type(None), KeyError, type(None)]
     assert ask(database.path, "SELECT key FROM notes") == [("a",), ("c",)]
+
+
+async def test_closing_finishes_the_writes_under_way_and_refuses_the_rest(database):
+    await asyncio.gather(database.write(notes.remember, "a", "x"), database.close())
+    assert ask(database.path, "SELECT key FROM notes") == [("a",)]
+    for late in (database.read(notes.recall, "a"), database.write(notes.remember, "b", "x")):
+        with pytest.raises(Unavailable):
+            await late
 
 
 async def test_a_migration_follows_a_backup(database, monkeypatch):

@@ -1,6 +1,6 @@
 """What a card offers next."""
 
-from bot.cards.card import Button, Choice, Menu, Row, Style, clip
+from bot.cards.card import Button, Choice, Menu, Row, Style, clip, dotted
 from bot.cards.controls import Lineup, Verb, control_id, letters, paged
 from bot.encounter import arms, turns
 from bot.encounter import events as ev
@@ -27,10 +27,7 @@ def member_menu(view: View, page: int = 0) -> list[Row]:
     if len(members) < 2:
         return []
     status = view.game.status
-    choices = [
-        Choice(c.name, str(c.id), " · ".join(filter(None, [str(c.health), *status(c, 1)])))
-        for c in members
-    ]
+    choices = [Choice(c.name, str(c.id), dotted([str(c.health), *status(c, 1)])) for c in members]
     return [Menu(control_id(Verb.MEMBER, view, page), "Act with…", paged(choices, page))]
 
 

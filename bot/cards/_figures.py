@@ -7,7 +7,7 @@ from bot.cards.card import bold, dotted, escape
 from bot.encounter.state import Combatant, Health
 from bot.encounter.view import View
 from bot.notation.names import spanned
-from bot.notation.weapons import write_stats
+from bot.notation.weapons import Weapon, write_stats
 from bot.rules.track import Loss
 
 _LIST_ROOM = 150
@@ -51,6 +51,12 @@ def state_lines(view: View, combatants: Sequence[Combatant]) -> list[str]:
     """With a run of those in the same state written once."""
     runs = groupby(combatants, lambda c: state_of(view, c))
     return [dotted([bold(spanned([c.name for c in run])), state]) for state, run in runs]
+
+
+def weapon_choice(combatant: Combatant, weapon: Weapon) -> tuple[str, str]:
+    """Its label and its detail in a menu or in autocomplete, as plain text."""
+    label = weapon.name + " [R]" * (weapon.name in combatant.empty)
+    return label, write_stats(weapon) if weapon.attacks else "the mount alone"
 
 
 def program_lines(combatants: Iterable[Combatant]) -> list[str]:

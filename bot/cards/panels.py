@@ -15,7 +15,7 @@ from bot.encounter.outcome import sides
 from bot.encounter.state import Combatant, handle
 from bot.encounter.view import View
 from bot.errors import UserError
-from bot.notation.weapons import Weapon, write_stats
+from bot.notation.weapons import Weapon
 
 
 def member_card(view: View, id_: int) -> Card:
@@ -121,15 +121,10 @@ def panel_card(view: View, lineup: Lineup, preview: list[str]) -> Card:
 
 
 def _weapon_menu(view: View, lineup: Lineup, attacker: Combatant) -> list[Row]:
-    choices = {
-        handle(weapon.name): Choice(
-            weapon.name + " [R]" * (weapon.name in attacker.empty),
-            str(handle(weapon.name)),
-            write_stats(weapon) if weapon.attacks else "the mount alone",
-            handle(weapon.name) == lineup.weapon,
-        )
-        for weapon in arms.arsenal(attacker)
-    }
+    choices = {}
+    for weapon in arms.arsenal(attacker):
+        key, (label, detail) = handle(weapon.name), _figures.weapon_choice(attacker, weapon)
+        choices[key] = Choice(label, str(key), detail, key == lineup.weapon)
     menu = Menu(control_id(Verb.WEAPON, view, *lineup.args), "Weapon", list(choices.values()))
     return [menu] if len(choices) > 1 else []
 

@@ -81,8 +81,6 @@ def _card(view: View, lead: ev.Event) -> Card:
 
 def _body(view: View, event: ev.Event) -> list[str]:
     match event:
-        case ev.Attacked():
-            return _attacks.attack_lines(event)
         case ev.Harmed():
             return _attacks.harm_lines(event.harm)
         case ev.Reloaded():

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from bot.cards._figures import weapon_choice
 from bot.cards.card import MENU_ROOM, clip, dotted
 from bot.encounter import arms
 from bot.encounter.state import Combatant
 from bot.encounter.view import View
 from bot.notation.names import fold
-from bot.notation.weapons import write_stats
 
 Suggestion = tuple[str, str]  # a label and a value
 
@@ -16,11 +16,7 @@ def matching(typed: str, names: Iterable[str]) -> list[str]:
     """Those that begin with the text, then those that contain it."""
     key = fold(typed)
     found = [name for name in dict.fromkeys(names) if key in fold(name)]
-    return (
-        sorted(found, key=lambda name: not fold(name).startswith(key))[:MENU_ROOM]
-        if key
-        else found[:MENU_ROOM]
-    )
+    return sorted(found, key=lambda name: not fold(name).startswith(key))[:MENU_ROOM]
 
 
 def suggestion(name: str, *details: str) -> Suggestion:
@@ -41,12 +37,10 @@ def combatants(
 def weapons(combatant: Combatant, typed: str, *, empty: bool) -> list[Suggestion]:
     """Its weapons or, for a reload, only those that are empty."""
     named = {w.name: w for w in arms.arsenal(combatant) if not empty or w.name in combatant.empty}
-    found = []
-    for name in matching(typed, named):
-        stats = write_stats(named[name]) if named[name].attacks else "the mount alone"
-        label = name + " [R]" * (name in combatant.empty)
-        found.append((suggestion(label, stats)[0], name))
-    return found
+    return [
+        (suggestion(*weapon_choice(combatant, named[name]))[0], name)
+        for name in matching(typed, named)
+    ]
 
 
 def _combatant(view: View, combatant: Combatant) -> Suggestion:

@@ -52,8 +52,7 @@ def _database(settings: Settings) -> str:
 
 
 def _disk(settings: Settings) -> str:
-    folder = next(folder for folder in settings.database.absolute().parents if folder.exists())
-    free = shutil.disk_usage(folder).free
+    free = shutil.disk_usage(files.nearest_folder(settings.database)).free
     if free < _LOW_DISK:
         raise UserError(f"Only {free // 1_000_000} MB is free on the database's disk.")
     return f"{free // 1_000_000:,} MB is free on the database's disk."

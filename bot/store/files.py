@@ -48,8 +48,13 @@ def check_writable(path: Path) -> None:
         db.rollback()
 
 
+def nearest_folder(path: Path) -> Path:
+    """The file's folder or, if that is yet to be made, the closest above it."""
+    return next(folder for folder in path.absolute().parents if folder.exists())
+
+
 def check_creatable(path: Path) -> None:
-    folder = next(folder for folder in path.absolute().parents if folder.exists())
+    folder = nearest_folder(path)
     with _plainly(f"{path} can't be made"):
         TemporaryFile(dir=folder).close()
 

@@ -130,6 +130,7 @@ def _beside(view: View, event: ev.Event) -> list[str]:
             return [
                 f"{'A new' if event.how == 'rerolled' else 'Into the'} order:",
                 *_body(view, event),
+                *["table dice"] * event.table,
             ]
         case ev.TurnPassed():
             return [f"▶ {bold(str(event))}"]

@@ -44,7 +44,7 @@ async def test_table_dice_replace_a_late_arrivals_roll(table):
     table.load(12)
     await table.do(THREE, "/combatant add name:Late", "/initiative roll dice:5")
     assert await table.order() == ["Ann", "Bob", "Late", "Cy"]
-    await table.do("/initiative roll names:Ann, Dee dice:1")
+    assert "table dice" in await table.do("/initiative roll names:Ann, Dee dice:1")
     assert (await table.order())[-1] == "Dee"
 
 

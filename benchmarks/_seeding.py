@@ -8,10 +8,10 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.combatants import Paste
 from bot.encounter.actions.encounter import End, SetRules, Start
 from bot.encounter.actions.health import Adjust
 from bot.encounter.actions.initiative import RollInitiative
+from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
 from bot.encounter.events import Attacked
 from bot.encounter.scene import Action, Caller

@@ -14,6 +14,15 @@ class UserError(Exception):
         self.examples = examples
 
 
+class AmbiguousName(UserError):
+    """A typed name that could be any of several."""
+
+    def __init__(self, message: str, *examples: str, typed: str, candidates: list[str]) -> None:
+        super().__init__(message, *examples)
+        self.typed = typed
+        self.candidates = candidates
+
+
 def quoted(text: str) -> str:
     """The user's text, short enough to quote in a refusal."""
     text = " ".join(text.split())

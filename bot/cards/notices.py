@@ -2,7 +2,7 @@
 
 from bot.cards.card import Button, Card, Colour, Style, clip, code, escape
 from bot.cards.controls import Verb, control_id
-from bot.encounter.actions.combatants import Paste
+from bot.encounter.actions.paste import Paste
 from bot.errors import UserError
 from bot.play.results import Offered
 from bot.play.retention import Scope

@@ -15,6 +15,9 @@ from bot.rules.dice import Dice
 # A combatant, weapon or objective: a name as typed, or from a button its id or handle.
 Ref = str | int
 
+# Every action by its `kind`. Defining one adds it.
+ACTIONS: dict[str, type["Action"]] = {}
+
 
 @dataclass(frozen=True, slots=True)
 class Caller:
@@ -27,6 +30,10 @@ class Action(ABC):
     """Something a user asks for. Buttons store these as JSON, under their `kind`."""
 
     kind: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        if "kind" in vars(cls):
+            ACTIONS[cls.kind] = cls
 
     @abstractmethod
     def apply(self, scene: "Scene") -> None:

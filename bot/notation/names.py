@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from bot import limits
-from bot.errors import UserError, quoted
+from bot.errors import AmbiguousName, UserError, quoted
 
 # Autocomplete puts this between a name and its details, and clients may send the whole label.
 LABEL_BREAK = " · "
@@ -83,7 +83,8 @@ def pick(typed: str, names: Sequence[str], what: str, *examples: str) -> str:
     if len(begun) == 1:
         return begun[0]
     if begun:
-        raise UserError(f"Which {what} is {quoted(typed)}: {listed(begun, 'or')}?", *examples)
+        question = f"Which {what} is {quoted(typed)}: {listed(begun, 'or')}?"
+        raise AmbiguousName(question, *examples, typed=typed, candidates=begun)
     message = f"There is no {what} called {quoted(typed)}."
     if near := _near(start, names):
         message += f" Did you mean {listed(near, 'or')}?"
@@ -104,6 +105,12 @@ def spanned(names: Sequence[str]) -> str:
     base, first = unnumbered(names[0]) if names else ("", None)
     run = first is not None and all(name == f"{base} {n}" for n, name in enumerate(names, first))
     return f"{names[0]} to {names[-1]}" if run and len(names) > 2 else listed(names)
+
+
+def plural(count: int, word: str) -> str:
+    """`1 round`, `2 rounds`, `2 successes`."""
+    ending = "" if count == 1 else "es" if word.endswith(("s", "x")) else "s"
+    return f"{count} {word}{ending}"
 
 
 def possessive(name: str) -> str:

@@ -7,13 +7,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 
-from bot.encounter.actions.act import Act
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.combatants import Paste
-from bot.encounter.actions.encounter import Start
-from bot.encounter.actions.initiative import RollInitiative
-from bot.encounter.actions.reload import Reload
-from bot.encounter.actions.roll import Reveal, RollDice
+from bot.encounter.actions import action_of_kind
 from bot.encounter.events import Event
 from bot.encounter.history import Replay
 from bot.encounter.scene import Action
@@ -27,10 +21,6 @@ _EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(
     tuple[Annotated[Event, Field(discriminator="kind")], ...]
 )
 _REPLAY = TypeAdapter(Replay)
-_OFFERED: dict[str, type[Action]] = {
-    action.kind: action
-    for action in (Act, Attack, Paste, Reload, Reveal, RollDice, RollInitiative, Start)
-}
 
 
 def dump_fight(fight: Fight) -> str:
@@ -67,4 +57,4 @@ def load_actions(text: str) -> list[Action]:
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(_OFFERED[kind])
+    return TypeAdapter(action_of_kind(kind))

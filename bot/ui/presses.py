@@ -14,10 +14,10 @@ from bot.cards.results import result_card
 from bot.cards.tracker import tracker_card
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.combatants import Paste
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.encounter import End
 from bot.encounter.actions.initiative import NextTurn, RollInitiative
+from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
 from bot.encounter.finding import claim, find
 from bot.encounter.forecast import forecast

@@ -16,6 +16,7 @@ from bot.encounter.actions import (
     encounter,
     initiative,
     objectives,
+    paste,
 )
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.disengage import Disengage
@@ -51,7 +52,7 @@ def cowboy_actions(rng, name, maybe):
     )
     return [
         combatants.Add(draft=sheet, player=maybe(4)),
-        combatants.Paste(text="Kid AR5 HP4; Knife 2A 1D melee"),
+        paste.Paste(text="Kid AR5 HP4; Knife 2A 1D melee"),
         Attack(target=name(), charge=maybe(True), snap=maybe(True), force=True, attacker=name()),
         Attack(target=name(), attacker=maybe(name()), weapon="Bow 2A 1D auto"),
         Reload(combatant=maybe(name()), force=rng.random() < 0.5),

@@ -1,4 +1,4 @@
-"""`/combatant add` and `paste`, and `/roster deploy`."""
+"""`/combatant add` and `/roster deploy`."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from bot.encounter._joining import enlist, must_be_free, pack, welcome
 from bot.encounter._rights import must_see
 from bot.encounter.games import GAMES
-from bot.encounter.scene import Action, Question, Scene
+from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets import features_of, given, sheet_from
 from bot.encounter.state import Combatant, Fight, Sheet
-from bot.errors import UserError, quoted
+from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.names import fold, next_numbers, tidy, unnumbered
-from bot.notation.posse import read_posse
 
 _COUNTED = re.compile(r"(.+) [x×] ?([0-9]{1,3})")
 _STATS = re.compile(r"\S (AR|HP) ?[0-9]", re.IGNORECASE)
@@ -29,38 +28,12 @@ class Add(Action):
         draft = self.draft
         if draft.count is None and (counted := _COUNTED.fullmatch(tidy(draft.name or ""))):
             draft = replace(draft, name=counted[1], count=int(counted[2]))
-        welcome(scene, _added(scene, draft, self.player or scene.caller.id))
+        welcome(scene, add_draft(scene, draft, self.player or scene.caller.id))
         if _STATS.search(draft.name or ""):
             scene.note("Stats in name are only part of the name. Give them as their own options.")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Paste(Action):
-    kind = "combatant paste"
-    text: str
-
-    def apply(self, scene: Scene) -> None:
-        try:
-            self._add_all(scene)
-        except UserError as error:
-            # Closing the box threw the text away, so the refusal keeps it.
-            choices = [("Edit the text", self)]
-            raise Question(error.message, *error.examples, choices=choices) from None
-
-    def _add_all(self, scene: Scene) -> None:
-        drafts = read_posse(self.text)
-        scene.open(feature for draft in drafts for feature in features_of(draft))
-        joined = []
-        for draft in drafts:
-            try:
-                joined += _added(scene, draft, scene.caller.id)
-            except UserError as error:
-                message = f"{quoted(draft.name or '')}: {error.message}"
-                raise UserError(message, *error.examples) from None
-        welcome(scene, joined)
-
-
-def _added(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
+def add_draft(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
     sheet = sheet_from(draft, scene.game)
     others = pack(scene, sheet.name)
     if draft.count is None:

@@ -7,11 +7,12 @@ from bot.encounter.actions.objectives import AddObjective, RemoveObjective, SetO
 from bot.ui.host import Family, Host, Interaction
 from bot.ui.options import Actor, DeedName, ObjectiveName
 
-_NUMBERS = {
+_OBJECTIVE = {
     "name": "The objective",
     "needs": "How many INTERACTs it takes (1 unless given)",
     "below": "Each must roll a die below this; 0 for no roll",
     "progress": "How many are done",
+    "side": "Whose it is, such as AIs, if not the PCs'",
 }
 
 
@@ -40,7 +41,7 @@ class _Acts(Family):
         await self.desk.play(interaction, act)
 
     @objective.command()
-    @app_commands.describe(**_NUMBERS)
+    @app_commands.describe(**_OBJECTIVE)
     async def add(
         self,
         interaction: Interaction,
@@ -48,13 +49,14 @@ class _Acts(Family):
         needs: int | None = None,
         below: int | None = None,
         progress: int | None = None,
+        side: str | None = None,
     ) -> None:
         """Add an objective."""
-        action = AddObjective(name=name, needs=needs, below=below, progress=progress)
+        action = AddObjective(name=name, needs=needs, below=below, progress=progress, side=side)
         await self.desk.play(interaction, action)
 
     @objective.command()
-    @app_commands.describe(**_NUMBERS)
+    @app_commands.describe(**_OBJECTIVE)
     async def set(
         self,
         interaction: Interaction,
@@ -62,9 +64,10 @@ class _Acts(Family):
         needs: int | None = None,
         below: int | None = None,
         progress: int | None = None,
+        side: str | None = None,
     ) -> None:
         """Change an objective or its progress."""
-        action = SetObjective(name=name, needs=needs, below=below, progress=progress)
+        action = SetObjective(name=name, needs=needs, below=below, progress=progress, side=side)
         await self.desk.play(interaction, action)
 
     @objective.command()

@@ -36,6 +36,8 @@ def harm_lines(harm: Harm, *, boxes: bool = True) -> list[str]:
         lines += track_lines(after, before.marks)[0 if boxes else 1 :]
         if after.hp is not None and before.marks < after.track.boxes <= after.marks:
             lines.append("**The mount is down.** The rider fights on, on foot.")
+        elif after.hp is not None and after.marks < after.track.boxes <= before.marks:
+            lines.append("**The mount is back up.**")
     return lines
 
 
@@ -47,24 +49,28 @@ def attack_colour(attack: Attacked) -> Colour:
 
 def attack_picture(attacks: list[Attacked]) -> File:
     """The dice of one attack, or of all the Snap Attacks, over the target's track."""
-    from bot.cards.pictures import DieFace, TrackMarks, attack_strip
+    from bot.cards.pictures import DieFace, TrackMarks, attack_strip, labelled_strip
 
-    throws = [throw for attack in attacks for throw in attack.result.throws]
-    pools = [
-        [
-            DieFace(t.sides, d.face, d.mark, d.one)
-            for t in throws
-            if t.by_target == saving
-            for d in t.dice
-        ][:_DRAWN]
-        for saving in (False, True)
-    ]
-    alt = "; ".join(f"{t.label} dice: {', '.join(map(_spoken, t.dice))}" for t in throws)
+    alt = "; ".join(
+        f"{f'{attack.attacker.name}: ' * (len(attacks) > 1)}{throw.label} dice: "
+        + ", ".join(map(_spoken, throw.dice))
+        for attack in attacks
+        for throw in attack.result.throws
+    )
     first, last, marks = attacks[0].harm, attacks[-1].harm, None
     if first and last and last.after.track and first.before.marks < last.after.track.boxes:
         marks = TrackMarks(last.after.track, first.before.marks, last.after.marks)
         alt += f". Damage Track: {marks.after} of {marks.track.boxes} boxes marked"
-    return File("dice.png", attack_strip(pools, marks), clip(alt, 1_024))
+    pools = [
+        (attack.attacker.name, [DieFace(t.sides, d.face, d.mark, d.one) for d in t.dice][:_DRAWN])
+        for attack in attacks
+        for t in attack.result.throws
+    ]
+    if len(attacks) > 1:
+        strip = labelled_strip(pools, marks)
+    else:
+        strip = attack_strip([dice for _, dice in pools], marks)
+    return File("dice.png", strip, clip(alt, 1_024))
 
 
 def _face(die: Die) -> str:

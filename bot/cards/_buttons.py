@@ -1,70 +1,105 @@
-"""What a card offers next."""
+"""What a card offers next. `WhoIsUp` says who and what; this gives the labels and the rows."""
+
+from collections.abc import Sequence
+from dataclasses import replace
 
 from bot.cards.card import Button, Choice, Menu, Row, Style, clip, dotted
 from bot.cards.controls import Lineup, Verb, control_id, letters, paged
-from bot.encounter import arms, turns
 from bot.encounter import events as ev
+from bot.encounter.outcome import verdict
 from bot.encounter.state import Combatant, handle
 from bot.encounter.view import View
+from bot.encounter.whos_up import ATTACK, DISENGAGE, RELOAD, Timing, WhoIsUp
+from bot.notation.names import possessive
+
+_Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged
+_NAME_ROOM = 56
 
 
-def own_buttons(view: View, combatant: Combatant, *, named: bool = False) -> list[Button]:
-    """All that one combatant can do now."""
-    buttons = (
-        [attack_button(view, combatant, named=named)] if _may(view, combatant, "attack") else []
-    )
-    if combatant.empty and _may(view, combatant, "reload"):
-        buttons.append(Button("Reload", control_id(Verb.RELOAD, view, combatant.id, 0)))
-    if combatant.contacts:
-        buttons.append(Button("Disengage", control_id(Verb.DISENGAGE, view, combatant.id)))
-    deeds = (deed for deed in view.game.deeds if _may(view, combatant, deed))
-    return buttons + [Button(d.title(), control_id(Verb.ACT, view, combatant.id, d)) for d in deeds]
+def deed_button(view: View, combatant: Combatant, deed: str, *, named: bool) -> Button:
+    word, verb = deed, f"{deed}s"
+    if deed == ATTACK:
+        word, verb = view.game.attack_word, f"{view.game.attack_word.lower()}s"
+        id_ = control_id(Verb.OPEN, view, combatant.id)
+    elif deed == RELOAD:
+        id_ = control_id(Verb.RELOAD, view, combatant.id, 0)
+    elif deed == DISENGAGE:
+        id_ = control_id(Verb.DISENGAGE, view, combatant.id)
+    else:
+        verb, id_ = view.game.deeds[deed].verb, control_id(Verb.ACT, view, combatant.id, deed)
+    label = _doing(combatant, verb) if named else word.title()
+    return Button(label, id_, Style.MAIN if deed == ATTACK else Style.PLAIN)
 
 
-def member_menu(view: View, page: int = 0) -> list[Row]:
-    """Everyone else who may act in this turn: a group's members, or a phase's."""
-    members = turns.on_turn(view.fight)
-    if len(members) < 2:
+def member_menu(view: View, up: WhoIsUp, page: int = 0, *, least: int = 2) -> list[Row]:
+    """Everyone who is due and has something to do, if there are at `least` so many."""
+    choices = []
+    for combatant in up.could_act():
+        status = view.game.status(up.when_it_acts(combatant), view.fight.round)
+        detail = dotted([str(combatant.health), *map(str, combatant.conditions), *status])
+        choices.append(Choice(combatant.name, str(combatant.id), detail))
+    if len(choices) < least:
         return []
-    status = view.game.status
-    choices = [Choice(c.name, str(c.id), dotted([str(c.health), *status(c, 1)])) for c in members]
     return [Menu(control_id(Verb.MEMBER, view, page), "Act with…", paged(choices, page))]
 
 
-def turn_rows(view: View, *more: Button) -> list[Row]:
-    if view.fight.over or view.fight.turn is None:
-        return [[*([] if view.fight.over else _begin(view)), *more]]
-    members = [c for c in turns.on_turn(view.fight) if c.entry == view.fight.turn]
-    menu = member_menu(view)
-    first = next((c for c in members if not view.game.has_acted(c)), None) or next(
-        iter(members), None
-    )
-    end = Button("End turn", control_id(Verb.NEXT, view))
-    own = own_buttons(view, first, named=bool(menu)) if first else []
-    return [own, *menu, [end, *more]] if menu or len(own) > 3 else [[*own, end, *more]]
+def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
+    """Only what opens a menu. A button that acted would be renewed by the tracker's edit between
+    the two halves of a double tap."""
+    buttons = []
+    if (combatant := up.next_up) and (options := up.options(combatant)):
+        button = deed_button(view, combatant, ATTACK, named=True)
+        buttons = [
+            button if ATTACK in options else replace(button, label=_doing(combatant, "acts"))
+        ]
+    return [[*buttons, *more], *member_menu(view, up, least=1 if view.game.deeds else 2)]
 
 
-def rows_after(view: View, lead: ev.Event) -> list[Row]:
-    """The buttons of a result card."""
-    fight = view.fight
+def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
+    """All that can be done as the fight stands."""
+    if view.fight.over:
+        return [more]
+    more = (*_end_fight(view), *more)
+    if view.fight.turn is None:
+        return [[*_begin(view), *more]]
+    menu, first = member_menu(view, up), up.next_up
+    if first and first is up.marked and up.timing(first, ATTACK) is Timing.NOW:
+        own = [
+            deed_button(view, first, deed, named=bool(menu) and deed == ATTACK)
+            for deed in up.options(first)
+        ]
+        whose = f": {_turn_name(view)}" if menu else ""
+        end = [Button(f"End turn{whose}", control_id(Verb.NEXT, view))]
+    else:
+        own = [*_next_up(view, up), *_left_over(view, up, up.marked, (RELOAD, DISENGAGE))]
+        end = _next(view, up)
+    return [own, *menu, [*end, *more]] if menu or len(own) > 3 else [[*own, *end, *more]]
+
+
+def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
+    """The buttons of a result card. A redo gets those of the change that it brings back."""
     if not view.undoable:
         if isinstance(lead, ev.Rewound):
-            return turn_rows(view, Button("Redo", control_id(Verb.REDO, view)))
+            return turn_rows(view, up, Button("Redo", control_id(Verb.REDO, view)))
         return [_begin(view)] if isinstance(lead, ev.Started) else []
+    events = view.events
+    if isinstance(lead, ev.Rewound) and lead.restored:
+        events = lead.restored
+        lead = ev.lead(events)
     closing = [Button("Undo", control_id(Verb.UNDO, view))]
     if isinstance(lead, ev.Attacked):
         closing.insert(0, Button("Fix", control_id(Verb.FIX, view)))
-    if _veiled(view, lead):
+    if _veiled(view, lead, events):
         closing.append(Button("Full card", control_id(Verb.FULL, view)))
-    if fight.over:
+    if view.fight.over:
         return [closing]
-    if any(isinstance(event, ev.Decided) for event in view.events):
-        return [[Button("End the fight", control_id(Verb.END, view), Style.GO), *closing]]
-    if isinstance(lead, ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged):
-        onward = _onward(view, lead)
+    if any(isinstance(event, ev.Decided) for event in events):
+        return [[_end_button(view), *closing]]
+    if isinstance(lead, _Deed):
+        onward, closing = _onward(view, up, lead), _end_fight(view) + closing
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
-    if any(isinstance(event, ev.TurnPassed | ev.Rewound) for event in view.events):
-        return turn_rows(view, *closing)
+    if any(isinstance(event, ev.TurnPassed | ev.Rewound) for event in events):
+        return turn_rows(view, up, *closing)
     return [_begin(view) + closing if isinstance(lead, ev.Written) else closing]
 
 
@@ -75,66 +110,77 @@ def _begin(view: View) -> list[Button]:
     return [Button(label, control_id(Verb.ORDER, view), Style.MAIN)]
 
 
-def _onward(view: View, lead: ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged) -> list[Button]:
-    """Who attacks next, and what the actor has left. Each says whose it is."""
-    fight, game = view.fight, view.game
-    actor = fight.combatants.get((lead.attacker if isinstance(lead, ev.Attacked) else lead.who).id)
-    buttons = []
-    if actor and isinstance(lead, ev.Attacked) and (again := _same_attack(view, actor, lead)):
-        buttons.append(again)
-    elif due := turns.due(fight, "attack"):
-        buttons.append(attack_button(view, due[0], named=True))
-    if actor and not actor.down:
-        if isinstance(lead, ev.Attacked) and lead.result.emptied:
-            label = "Reload" if _may(view, actor, "reload") else "Reload (next turn)"
-            buttons.append(
-                Button(label, control_id(Verb.RELOAD, view, actor.id, handle(lead.weapon)))
-            )
-        buttons += [
-            Button(_doing(actor, deed.verb), control_id(Verb.ACT, view, actor.id, name))
-            for name, deed in game.deeds.items()
-            if fight.round and game.ready(actor, name)
-            if not deed.prepares_attack or game.ready(actor, "attack")
-        ]
-    if fight.turn is not None:
-        buttons.append(Button("Next", control_id(Verb.NEXT, view)))
-    return buttons
+def _end_fight(view: View) -> list[Button]:
+    return [_end_button(view)] if verdict(view.fight) else []
 
 
-def _same_attack(view: View, attacker: Combatant, attack: ev.Attacked) -> Button | None:
-    target = view.fight.combatants.get(attack.target.id)
-    if attack.snap or attacker.group is None or target is None or target.down:
-        return None
-    for mate in view.fight.members(attacker.entry):
-        fresh = view.game.ready(mate, "attack") if view.fight.round else mate.id > attacker.id
-        armed = mate.veil or attack.weapon in (weapon.name for weapon in arms.arsenal(mate))
-        if fresh and armed and not mate.down and mate.id not in (attacker.id, target.id):
-            lineup = Lineup(
-                attacker=mate.id,
-                target=target.id,
-                weapon=handle(attack.weapon),
-                modifiers=letters(attack.range, cover=attack.cover, charge=attack.charge),
-            )
-            label = _doing(mate, "does the same")
-            return Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.MAIN)
-    return None
+def _end_button(view: View) -> Button:
+    return Button("End the fight", control_id(Verb.END, view), Style.GO)
 
 
-def attack_button(view: View, combatant: Combatant, *, named: bool) -> Button:
-    word = view.game.attack_word
-    label = _doing(combatant, f"{word.lower()}s") if named else word
-    return Button(label, control_id(Verb.OPEN, view, combatant.id), Style.MAIN)
+def _onward(view: View, up: WhoIsUp, lead: _Deed) -> list[Button]:
+    """Who is next, and what the actor has left. Each says whose it is."""
+    doer = lead.attacker if isinstance(lead, ev.Attacked) else lead.who
+    actor = view.fight.combatants.get(doer.id)
+    again = _same_attack(view, up, lead) if isinstance(lead, ev.Attacked) else []
+    buttons = [*again, *_next_up(view, up), *_left_over(view, up, actor, (RELOAD,))]
+    return [*dict.fromkeys(buttons), *_next(view, up)]
+
+
+def _next_up(view: View, up: WhoIsUp) -> list[Button]:
+    """The next one's main actions. Its game's other deeds are shown only if it can't attack."""
+    if (combatant := up.next_up) is None:
+        return []
+    deeds = up.options(combatant)
+    if ATTACK in deeds:
+        deeds = [deed for deed in deeds if deed in (ATTACK, RELOAD)]
+    return [deed_button(view, combatant, deed, named=True) for deed in deeds]
+
+
+def _left_over(
+    view: View, up: WhoIsUp, combatant: Combatant | None, also: Sequence[str]
+) -> list[Button]:
+    """What it can still do in this round, of its game's deeds and these."""
+    if combatant is None:
+        return []
+    wanted = (*also, *view.game.deeds) if view.fight.round else also
+    return [
+        deed_button(view, combatant, deed, named=True)
+        for deed in up.options(combatant)
+        if deed in wanted and up.timing(combatant, deed) is not Timing.NEXT_ROUND
+    ]
+
+
+def _next(view: View, up: WhoIsUp) -> list[Button]:
+    if view.fight.turn is None or not up.standing:
+        return []
+    label = f"Next: end {possessive(_turn_name(view))} turn"
+    return [Button(label, control_id(Verb.NEXT, view), Style.PLAIN if up.next_up else Style.MAIN)]
+
+
+def _turn_name(view: View) -> str:
+    return clip(view.fight.entry_name(view.fight.turn), _NAME_ROOM)
+
+
+def _same_attack(view: View, up: WhoIsUp, attack: ev.Attacked) -> list[Button]:
+    if (mate := up.could_repeat(attack)) is None:
+        return []
+    lineup = Lineup(
+        attacker=mate.id,
+        target=attack.target.id,
+        weapon=handle(attack.weapon),
+        modifiers=letters(attack.range, cover=attack.cover, charge=attack.charge, aim=attack.aim),
+        bonus=attack.bonus,
+    )
+    label = _doing(mate, "does the same")
+    return [Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.MAIN)]
 
 
 def _doing(combatant: Combatant, verb: str) -> str:
     return f"{clip(combatant.name, 66)} {verb}"
 
 
-def _may(view: View, combatant: Combatant, deed: str) -> bool:
-    return not view.fight.rules.count_actions or view.game.objection(combatant, deed) is None
-
-
-def _veiled(view: View, lead: ev.Event) -> bool:
+def _veiled(view: View, lead: ev.Event, events: Sequence[ev.Event]) -> bool:
     if isinstance(lead, ev.TurnPassed):
         return any(c.veil for c in view.fight.members(view.fight.turn))
-    return any(isinstance(e, ev.Attacked) and e.expected is None for e in view.events)
+    return any(isinstance(e, ev.Attacked) and e.expected is None for e in events)

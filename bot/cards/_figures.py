@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from bot.cards.card import bold, dotted, escape
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Health
 from bot.encounter.view import View
 from bot.notation.names import spanned
@@ -35,14 +36,15 @@ def track_lines(health: Health, before: int | None = None) -> list[str]:
     return lines
 
 
-def state_of(view: View, combatant: Combatant, *, acting: bool = True) -> str:
+def state_of(view: View, combatant: Combatant, *, in_full: bool = False) -> str:
     """Health, R, conditions, contacts and actions, as on the tracker."""
     fight = view.fight
     parts = [str(combatant.health), _some([f"{escape(gun)} [R]" for gun in combatant.empty])]
-    parts.append(_some([escape(str(condition)) for condition in combatant.conditions]))
+    conditions = [escape(str(condition)) for condition in combatant.conditions]
+    parts.append(", ".join(conditions) if in_full else _some(conditions))
     if combatant.contacts:
         parts.append("⚔ " + _some([escape(fight.combatants[i].name) for i in combatant.contacts]))
-    if acting and not combatant.down and not fight.over:
+    if not combatant.down and not fight.over:
         parts += view.game.status(combatant, fight.round)
     return dotted(parts)
 
@@ -51,6 +53,26 @@ def state_lines(view: View, combatants: Sequence[Combatant]) -> list[str]:
     """With a run of those in the same state written once."""
     runs = groupby(combatants, lambda c: state_of(view, c))
     return [dotted([bold(spanned([c.name for c in run])), state]) for state, run in runs]
+
+
+def condition_lines(*combatants: Combatant | None) -> list[str]:
+    return [
+        f"{escape(c.name)} is {_some([bold(str(condition)) for condition in c.conditions])}"
+        for c in combatants
+        if c and c.conditions and not c.down
+    ]
+
+
+def side_lines(view: View) -> list[str]:
+    """Who is against whom, where a sheet names a side: those that name none may not be on it."""
+    if not any(c.side for c in view.fight.combatants.values()):
+        return []
+    sides, said = Sides(view.fight), []
+    for team in sides.teams():
+        names = _some(list(dict.fromkeys(escape(c.group or c.name) for c in team)), 100)
+        name = sides.name(team[0])
+        said.append(f"{bold(name)} ({names})" if name else names)
+    return [f"Sides: {_some(said, 4 * _LIST_ROOM, ' against ')}"]
 
 
 def weapon_choice(combatant: Combatant, weapon: Weapon) -> tuple[str, str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any
+from zlib import crc32
 
 TEXT_ROOM = 4_096
 MENU_ROOM = 25
@@ -70,6 +71,8 @@ class Menu:
         ]
         return {
             "type": 3,
+            # A client may keep the ticks of a menu whose number stays the same across an edit.
+            "id": 1_000 + crc32(self.id.encode()) % 1_000_000,
             "custom_id": self.id,
             "placeholder": self.prompt,
             "options": options,
@@ -141,7 +144,7 @@ def bold(text: str) -> str:
 
 def code(text: str) -> str:
     """Something to copy. Nothing is escaped inside code, so backticks have to be kept apart."""
-    text = clip(" ".join(text.split()), 400)
+    text = clip(" ".join(text.split()), 1_000)
     if "`" not in text:
         return f"`{text}`"
     return "`` " + re.sub("`(?=`)", "`\u200b", text) + " ``"

@@ -69,14 +69,17 @@ class Lineup:
     modifiers: str = ""
     page: int = 0
     fixing: bool = False
+    bonus: int = 0
+    choices_made: int = 0  # gives the menus new ids at each choice
 
     @property
     def args(self) -> tuple[object, ...]:
-        return self.attacker, self.target, self.weapon, self.modifiers, self.page, int(self.fixing)
+        who = self.attacker, self.target, self.weapon
+        return *who, self.modifiers, self.page, int(self.fixing), self.bonus, self.choices_made
 
     @classmethod
     def read(cls, args: Sequence[str]) -> "Lineup":
-        attacker, target, weapon, modifiers, page, fixing = args
+        attacker, target, weapon, modifiers, page, fixing, bonus, made = [*args, "0", "0"][:8]
         return cls(
             attacker=int(attacker),
             target=int(target),
@@ -84,6 +87,8 @@ class Lineup:
             modifiers=modifiers,
             page=int(page),
             fixing=fixing == "1",
+            bonus=int(bonus),
+            choices_made=int(made),
         )
 
     @property
@@ -97,8 +102,13 @@ class Lineup:
 MODIFIERS = {"short": "s", "long": "l", "cover": "c", "charge": "h", "aim": "a"}
 
 
-def letters(distance: Range | None, *, cover: bool, charge: bool = False) -> str:
-    on = (distance, "cover" if cover else None, "charge" if charge else None)
+def letters(distance: Range | None, *, cover: bool, charge: bool = False, aim: bool = False) -> str:
+    on = (
+        distance,
+        "cover" if cover else None,
+        "charge" if charge else None,
+        "aim" if aim else None,
+    )
     return "".join(letter for name, letter in MODIFIERS.items() if name in on)
 
 

@@ -4,53 +4,85 @@ from dataclasses import replace
 
 from bot.cards import _figures
 from bot.cards._attacks import dice_line
-from bot.cards._buttons import member_menu, own_buttons
-from bot.cards.card import Button, Card, Choice, Colour, Menu, Row, Style, dotted
+from bot.cards._buttons import deed_button, member_menu
+from bot.cards.card import (
+    Button,
+    Card,
+    Choice,
+    Colour,
+    Menu,
+    Row,
+    Style,
+    bold,
+    code,
+    dotted,
+    escape,
+)
 from bot.cards.controls import MODIFIERS, MORE, Lineup, Verb, control_id, letters, paged
+from bot.cards.odds import preview_lines
 from bot.encounter import arms
 from bot.encounter.events import Attacked
 from bot.encounter.finding import find
+from bot.encounter.forecast import Forecast
 from bot.encounter.games import offers
-from bot.encounter.outcome import sides
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, handle
 from bot.encounter.view import View
+from bot.encounter.whos_up import ATTACK, Timing, WhoIsUp
 from bot.errors import UserError
 from bot.notation.weapons import Weapon
 
+# Among a lineup's modifiers: both ranges were ticked in the last choice.
+_BOTH = "b"
+
 
 def member_card(view: View, id_: int) -> Card:
-    member = find(view.fight, id_)
-    lines = [_figures.state_of(view, member), *_figures.program_lines([member])]
-    buttons = own_buttons(view, member)
+    """All that one combatant can do, in the round in which it would do it."""
+    up, member = WhoIsUp(view.fight), find(view.fight, id_)
+    lines = [_figures.state_of(view, up.when_it_acts(member)), *_figures.program_lines([member])]
+    deeds = up.options(member)
+    if ATTACK in deeds and not arms.arsenal(member):
+        deeds.remove(ATTACK)
+        target = _targets(view, member)[0]
+        stats = f" {view.game.examples.target}" if _lacks_stats(view, target) else ""
+        weapon = view.game.examples.weapon
+        lines += [
+            "It has no weapon yet. Type its first attack, and that is remembered:",
+            code(f"/attack attacker:{member.name} target:{target.name}{stats} weapon:{weapon}"),
+        ]
+    elif not up.sides.has_foe(member):
+        lines.append("No enemy is standing.")
+    elif not deeds:
+        lines.append(escape(up.objection(member, ATTACK) or "Nothing is left to do."))
     return Card(
+        above=_when(view, up, member),
         title=member.name,
-        lines=[line for line in (*lines, "" if buttons else "Nothing is left to do.") if line],
+        lines=[line for line in lines if line],
         colour=Colour.TURN,
-        rows=[buttons],
+        rows=[[deed_button(view, member, deed, named=False) for deed in deeds]],
         private=True,
     )
 
 
 def members_card(view: View, page: int) -> Card:
-    return Card(title="Who acts?", colour=Colour.TURN, rows=member_menu(view, page), private=True)
+    rows = member_menu(view, WhoIsUp(view.fight), page, least=1)
+    return Card(title="Who acts?", colour=Colour.TURN, rows=rows, private=True)
 
 
-def usual_lineup(view: View, id_: int) -> Lineup:
-    """The last choice where it still makes sense, else the obvious one."""
-    attacker = find(view.fight, id_)
-    targets = _targets(view, attacker)
-    if not targets:
-        raise UserError("Nobody else is standing.", "/encounter end")
+def usual_lineup(view: View, id_: int) -> Lineup | None:
+    """The last choice where it still makes sense, else the obvious one. None if it has no enemy
+    to attack, or nothing loaded to attack with."""
+    attacker, sides = find(view.fight, id_), Sides(view.fight)
+    if not (targets := [c for c in _targets(view, attacker) if not sides.together(c, attacker)]):
+        return None
     last = attacker.last
     target = next((c for c in targets if last and c.id == last.target), targets[0])
     engaged = target.id in attacker.contacts and not last
     weapon = arms.usual_weapon(attacker, "melee" if engaged else None)
-    if weapon is None:
-        raise UserError(
-            f"{attacker.name} has no weapon yet. Type its first attack, and that is remembered.",
-            f"/attack attacker:{attacker.name} target:{target.name} "
-            f"weapon:{view.game.examples.weapon}",
-        )
+    if weapon and weapon.name in attacker.empty:
+        weapon = arms.usual_weapon(attacker)
+    if weapon is None or weapon.name in attacker.empty:
+        return None
     same = last and last.target == target.id
     modifiers = letters(last.range, cover=last.cover) if last and same else ""
     lineup = Lineup(attacker=id_, target=target.id, weapon=handle(weapon.name), modifiers=modifiers)
@@ -70,11 +102,9 @@ def lineup_to_fix(view: View) -> Lineup:
 
 def chosen(view: View, lineup: Lineup, menu: Verb, values: list[str]) -> Lineup:
     """The lineup after a choice from one of its menus."""
+    lineup = replace(lineup, choices_made=lineup.choices_made + 1)
     if menu is Verb.MODIFIERS:
-        picked = set(values)
-        if {MODIFIERS["short"], MODIFIERS["long"]} <= picked:
-            picked.remove(MODIFIERS[lineup.range or "long"])  # the range picked last wins
-        return replace(lineup, modifiers="".join(sorted(picked)))
+        return replace(lineup, modifiers="".join(sorted(_one_range(lineup, set(values)))))
     if values == [MORE]:
         return replace(lineup, page=lineup.page + 1)
     if menu is Verb.TARGET:
@@ -82,12 +112,32 @@ def chosen(view: View, lineup: Lineup, menu: Verb, values: list[str]) -> Lineup:
     return _tidied(view, replace(lineup, weapon=int(values[0])))
 
 
-def panel_card(view: View, lineup: Lineup, preview: list[str]) -> Card:
-    attacker = view.fight.combatants.get(lineup.attacker)
+def _one_range(lineup: Lineup, ticked: set[str]) -> set[str]:
+    """The range ticked last wins."""
+    ranges = {MODIFIERS["short"], MODIFIERS["long"]}
+    if not ranges <= ticked:
+        return ticked
+    shown = {MODIFIERS[lineup.range or "long"]}
+    # A client that still shows both sends both again when something else is ticked.
+    others_changed = ticked - ranges != set(lineup.modifiers) - ranges - {_BOTH}
+    kept = shown if _BOTH in lineup.modifiers and others_changed else ranges - shown
+    return ticked - ranges | kept | {_BOTH}
+
+
+def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) -> Card:
+    """`odds` are the attack's as it is lined up, or why it can't be made. A hidden target has
+    neither."""
+    up, attacker = WhoIsUp(view.fight), view.fight.combatants.get(lineup.attacker)
+    target = view.fight.combatants.get(lineup.target)
     targets = [
-        Choice(c.name, str(c.id), str(c.health), c.id == lineup.target)
+        Choice(c.name, str(c.id), _target_detail(up, attacker, c), c.id == lineup.target)
         for c in _targets(view, attacker)
     ]
+    lines = [*_preview(view, attacker, target, odds), *_figures.condition_lines(attacker, target)]
+    go = Button(
+        "Apply" if lineup.fixing else "Roll", control_id(Verb.ROLL, view, *lineup.args), Style.GO
+    )
+    buttons = [] if isinstance(odds, UserError) else [go]
     modifiers = [
         Choice(label, MODIFIERS[name], chosen=lineup.has(name))
         for name, label in _modifiers(view, lineup).items()
@@ -99,25 +149,64 @@ def panel_card(view: View, lineup: Lineup, preview: list[str]) -> Card:
     if lineup.fixing:
         attack = _attack(view)
         title = f"Fix: {attack.title}"
-        preview = [
+        kept = "The dice stay as they fell. A bigger pool rolls more; a smaller drops the last."
+        lines = [
             dotted([attack.result.headline, *map(dice_line, attack.result.throws)]),
-            *preview,
+            kept,
+            *lines,
         ]
     else:
         attacker = find(view.fight, lineup.attacker)
         title = f"{attacker.name} → {find(view.fight, lineup.target).name}"
         rows += _weapon_menu(view, lineup, attacker)
+        if view.fight.rules.count_actions and (why := up.objection(attacker, ATTACK)):
+            lines.append(bold(why))
+        if lineup.weapon in map(handle, attacker.empty):
+            reload = control_id(Verb.RELOAD, view, attacker.id, lineup.weapon)
+            buttons = [Button("Reload", reload, Style.GO)]
     if modifiers:
         rows.append(
             Menu(
                 control_id(Verb.MODIFIERS, view, *lineup.args), "Modifiers", modifiers, several=True
             )
         )
-    go = Button(
-        "Apply" if lineup.fixing else "Roll", control_id(Verb.ROLL, view, *lineup.args), Style.GO
-    )
-    rows.append([go, Button("Cancel", control_id(Verb.CANCEL, None))])
-    return Card(title=title, lines=preview, colour=Colour.TURN, rows=rows, private=True)
+    rows.append([*buttons, Button("Cancel", control_id(Verb.CANCEL, None))])
+    above = _when(view, up, attacker) if attacker and not lineup.fixing else ""
+    return Card(above=above, title=title, lines=lines, colour=Colour.TURN, rows=rows, private=True)
+
+
+def _when(view: View, up: WhoIsUp, combatant: Combatant) -> str:
+    timing = up.timing(combatant, ATTACK)
+    if timing is Timing.NEXT_ROUND:
+        return f"Acting opens round {view.fight.round + 1}"
+    return "Out of turn" if timing is Timing.OUT_OF_TURN else ""
+
+
+def _preview(
+    view: View,
+    attacker: Combatant | None,
+    target: Combatant | None,
+    odds: Forecast | UserError | None,
+) -> list[str]:
+    if odds is None:
+        return ["The target is hidden, so there are no odds to show."]
+    if isinstance(odds, Forecast):
+        return preview_lines(odds)
+    lines = [escape(odds.message)]
+    if attacker and target and _lacks_stats(view, target):
+        stats = view.game.examples.target
+        lines.append(code(f"/attack attacker:{attacker.name} target:{target.name} {stats}"))
+    return lines
+
+
+def _lacks_stats(view: View, target: Combatant) -> bool:
+    needs = view.game.target_needs
+    return needs is not None and not target.veil and getattr(target, needs) is None
+
+
+def _target_detail(up: WhoIsUp, attacker: Combatant | None, target: Combatant) -> str:
+    friend = "same side" if attacker and up.sides.together(attacker, target) else ""
+    return dotted([friend, str(target.health), *map(str, target.conditions)])
 
 
 def _weapon_menu(view: View, lineup: Lineup, attacker: Combatant) -> list[Row]:
@@ -134,14 +223,12 @@ def _attack(view: View) -> Attacked:
 
 
 def _targets(view: View, attacker: Combatant | None) -> list[Combatant]:
-    """Those in contact, then other enemies, then its own side."""
+    """Enemies in contact, then other enemies, then its own side."""
     cast = [c for c in view.fight.combatants.values() if not c.down and c is not attacker]
     if attacker is None:
         return cast
-    side = sides(view.fight, view.fight.combatants.values())
-    return sorted(
-        cast, key=lambda c: (c.id not in attacker.contacts, side[c.id] == side[attacker.id])
-    )
+    sides = Sides(view.fight)
+    return sorted(cast, key=lambda c: (sides.together(c, attacker), c.id not in attacker.contacts))
 
 
 def _weapon(view: View, lineup: Lineup) -> Weapon | None:
@@ -159,11 +246,15 @@ def _modifiers(view: View, lineup: Lineup) -> dict[str, str]:
         "cover": "Target in cover",
     }
     attacker = view.fight.combatants.get(lineup.attacker)
-    if attacker and not lineup.fixing and view.game.ready(attacker, "aim"):
+    if attacker and not lineup.fixing and _may_aim(view, attacker):
         ranged["aim"] = "Aim first"
     kinds = {"gun": ranged, "melee": {"charge": "Charge"}}
     usable = kinds[weapon.kind] if weapon and weapon.kind else ranged | kinds["melee"]
     return {name: label for name, label in usable.items() if offers(view.game, name)}
+
+
+def _may_aim(view: View, attacker: Combatant) -> bool:
+    return view.game.ready(WhoIsUp(view.fight).when_it_acts(attacker), "aim")
 
 
 def _tidied(view: View, lineup: Lineup) -> Lineup:

@@ -6,10 +6,11 @@ from bot.cards import _attacks, _figures
 from bot.cards._buttons import rows_after
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.encounter import events as ev
-from bot.encounter import turns
 from bot.encounter.games import offers
 from bot.encounter.state import HouseRules
 from bot.encounter.view import View
+from bot.encounter.whos_up import WhoIsUp
+from bot.notation.names import spanned
 
 _PINGS = 20
 _TURN_ROOM = 800
@@ -30,18 +31,18 @@ def result_card(view: View, *, pictures: bool) -> Card:
     lead = ev.lead(view.events)
     others = [event for event in view.events if event is not lead]
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
-    card = _card(view, lead)
+    card, up = _card(view, lead), WhoIsUp(view.fight)
     # What is short and matters most is kept when a long card has to be summed up.
     bulky = ev.Attacked | ev.Written | ev.Ordered | ev.ConditionChanged
     body = [*card.lines, *(n for e in others if isinstance(e, bulky) for n in _beside(view, e))]
     tail = [line for e in others if not isinstance(e, bulky) for line in _beside(view, e)]
-    tail = fitted(tail + _turn_lines(view, lead), TEXT_ROOM // 2)
+    tail = fitted([*_reminders(view, lead), *tail, *_turn_lines(view, up, lead)], TEXT_ROOM // 2)
     body = fitted(body, TEXT_ROOM - sum(length(line) + 1 for line in tail), "lines")
     drawn = attacks and pictures and view.fight.rules.pictures
     return replace(
         card,
         lines=body + tail,
-        rows=rows_after(view, lead),
+        rows=rows_after(view, up, lead),
         picture=_attacks.attack_picture(attacks) if drawn else None,
     )
 
@@ -60,7 +61,13 @@ def _card(view: View, lead: ev.Event) -> Card:
             owners = (c.owner for c in fight.members(fight.turn) if c.owner and not c.down)
             pings = tuple(dict.fromkeys(owners))[:_PINGS]
             content = " ".join(f"<@{owner}>" for owner in pings)
-            return Card(title=title, colour=Colour.TURN, content=content, pings=pings)
+            return Card(
+                title=title,
+                lines=_body(view, lead),
+                colour=Colour.TURN,
+                content=content,
+                pings=pings,
+            )
         case ev.Started():
             return Card(
                 title=title,
@@ -82,7 +89,9 @@ def _card(view: View, lead: ev.Event) -> Card:
 def _body(view: View, event: ev.Event) -> list[str]:
     match event:
         case ev.Harmed():
-            return _attacks.harm_lines(event.harm)
+            return [*_attacks.harm_lines(event.harm), *_shortfall(event)]
+        case ev.TurnPassed() if event.passed_over:
+            return [f"Passed over: {escape(spanned(event.passed_over))}"]
         case ev.Reloaded():
             still = (
                 view.fight.combatants[event.who.id].empty
@@ -101,7 +110,9 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.RulesSet():
             return _rule_lines(view, event.rules)
         case ev.Rewound():
-            return [_figures.health_line(s.who.name, s.health) for s in event.standings]
+            attacks = (e for e in event.restored if isinstance(e, ev.Attacked))
+            dice = [n for a in attacks for t in a.result.throws for n in _attacks.throw_lines(t)]
+            return [*dice, *(_figures.health_line(s.who.name, s.health) for s in event.standings)]
         case ev.Ended():
             cast = view.fight.combatants.values()
             standings = [_figures.health_line(c.name, c.health) for c in cast]
@@ -133,28 +144,48 @@ def _beside(view: View, event: ev.Event) -> list[str]:
                 *["table dice"] * event.table,
             ]
         case ev.TurnPassed():
-            return [f"▶ {bold(str(event))}"]
+            return [*_body(view, event), f"▶ {bold(str(event))}"]
         case ev.Decided():
             return [f"🏁 {bold(event.outcome)}"]
     return [escape(str(event))]
 
 
-def _turn_lines(view: View, lead: ev.Event) -> list[str]:
+def _shortfall(event: ev.Harmed) -> list[str]:
+    if event.change in (None, event.amount):
+        return []
+    why = "there was no more to heal" if event.healed else "there was no more to lose"
+    return [f"Not {event.amount}: {why}."]
+
+
+def _reminders(view: View, lead: ev.Event) -> list[str]:
+    """What the table may have to act on: the conditions of those concerned, or the sides."""
+    cast = view.fight.combatants
+    match lead:
+        case ev.Attacked():
+            return _figures.condition_lines(cast.get(lead.attacker.id), cast.get(lead.target.id))
+        case ev.Acted() | ev.Reloaded() | ev.Disengaged():
+            return _figures.condition_lines(cast.get(lead.who.id))
+        case ev.Written():
+            return _figures.side_lines(view)
+    return []
+
+
+def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     """On a turn card, who is up; after an action, the program of an AI that is up next."""
     fight = view.fight
-    if fight.over or fight.turn is None:
+    if fight.over or fight.turn is None or any(isinstance(e, ev.Decided) for e in view.events):
         return []
-    if isinstance(lead, ev.Attacked | ev.Acted):
-        if not view.game.phases or not (due := turns.due(fight, "attack")):
-            return []
-        return [f"{bold(due[0].name)} is up. {line}" for line in _figures.program_lines(due[:1])]
+    if isinstance(lead, ev.Attacked | ev.Acted | ev.Reloaded):
+        if (next_up := up.next_up) is None:
+            return ["Everyone has acted. The next round has a new order."] * up.rerolls
+        return [f"{bold(next_up.name)} is up. {n}" for n in _figures.program_lines([next_up])]
     if isinstance(lead, ev.Rewound):
         turn = ev.TurnPassed(round=fight.round, name=fight.entry_name(fight.turn))
         return _beside(view, turn)
     passed = any(isinstance(event, ev.TurnPassed) for event in view.events)
-    if not passed or isinstance(lead, ev.Reloaded | ev.Disengaged):
+    if not passed or isinstance(lead, ev.Disengaged):
         return []
-    members = [c for c in fight.members(fight.turn) if not c.down]
+    members = up.members([fight.turn])
     states = fitted(_figures.state_lines(view, members), _TURN_ROOM, "lines")
     return [*_figures.program_lines(members), *states]
 

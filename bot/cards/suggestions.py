@@ -6,7 +6,7 @@ from bot.cards._figures import weapon_choice
 from bot.cards.card import MENU_ROOM, clip, dotted
 from bot.encounter import arms
 from bot.encounter.state import Combatant
-from bot.encounter.view import View
+from bot.encounter.whos_up import WhoIsUp
 from bot.notation.names import fold
 
 Suggestion = tuple[str, str]  # a label and a value
@@ -24,12 +24,12 @@ def suggestion(name: str, *details: str) -> Suggestion:
 
 
 def combatants(
-    view: View, typed: str, cast: Iterable[Combatant], *, groups: bool = False
+    up: WhoIsUp, typed: str, cast: Iterable[Combatant], *, groups: bool = False
 ) -> list[Suggestion]:
     named = {c.name: c for c in cast}
     packs = [c.group for c in named.values() if c.group] if groups else []
     return [
-        _combatant(view, named[name]) if name in named else suggestion(name, "the whole group")
+        _combatant(named[name], up) if name in named else suggestion(name, "the whole group")
         for name in matching(typed, [*named, *packs])
     ]
 
@@ -43,7 +43,7 @@ def weapons(combatant: Combatant, typed: str, *, empty: bool) -> list[Suggestion
     ]
 
 
-def _combatant(view: View, combatant: Combatant) -> Suggestion:
-    turn = "▶ their turn" if combatant.entry == view.fight.turn and not combatant.down else ""
+def _combatant(combatant: Combatant, up: WhoIsUp) -> Suggestion:
+    turn = "▶ their turn" if combatant is up.marked else ""
     guns = (f"{gun} [R]" for gun in combatant.empty)
     return suggestion(combatant.name, turn, str(combatant.health), *guns)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 from bot.cards import _attacks, _figures
-from bot.cards._buttons import attack_button, member_menu, turn_rows
+from bot.cards._buttons import tracker_rows, turn_rows
 from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.controls import Verb, control_id
 from bot.cards.results import changed_rules
 from bot.encounter import events as ev
-from bot.encounter import turns
 from bot.encounter.finding import find_group
 from bot.encounter.scene import no_fight_here
-from bot.encounter.state import Entry
+from bot.encounter.state import Combatant, Entry
 from bot.encounter.view import View
+from bot.encounter.whos_up import WhoIsUp
 from bot.errors import UserError
 
 _PAGE_LINES = 25
@@ -26,7 +26,10 @@ def tracker_card(view: View, page: int | None = None) -> Card:
     fight = view.fight
     if not view.encounter:
         raise no_fight_here(view.game)
-    pages, current = _pages(view)
+    up = WhoIsUp(fight)
+    pages, current = _pages(
+        view, None if fight.over else up.marked or next(iter(fight.members(fight.turn)), None)
+    )
     if page is not None and not 1 <= page <= len(pages):
         raise UserError(f"The tracker's last page is {len(pages)}.", "/initiative show page:1")
     page = page or current
@@ -34,19 +37,16 @@ def tracker_card(view: View, page: int | None = None) -> Card:
     turning = [
         Button(f"Page {other}", control_id(Verb.PAGE, view, other))
         for other in (page - 1, page + 1)
-        if 1 <= other <= len(pages) and not fight.over
+        if 1 <= other <= len(pages)
     ]
-    # Only what opens a menu. A button that acted would be renewed by the edit between the two
-    # halves of a double tap.
-    due = [] if fight.over else turns.due(fight, "attack")[:1]
-    attack = [attack_button(view, combatant, named=True) for combatant in due]
+    notes = fitted([*_figures.side_lines(view), *objectives], _OBJECTIVES_ROOM, "objectives")
     return Card(
         above=dotted([fight.name or "", view.game.title]),
         title=_heading(view),
-        lines=[*pages[page - 1], *fitted(objectives, _OBJECTIVES_ROOM, "objectives")],
+        lines=[*pages[page - 1], *notes],
         footer=f"Page {page} of {len(pages)}" if len(pages) > 1 else "",
         colour=Colour.MISS if fight.over else Colour.TURN,
-        rows=[attack + turning, *([] if fight.over else member_menu(view))],
+        rows=[] if fight.over else tracker_rows(view, up, turning),
     )
 
 
@@ -61,7 +61,7 @@ def overview_card(view: View) -> Card:
         card,
         content=f"GM: {gms}" if gms else "",
         lines=[*above, "", "**Latest first**", *latest],
-        rows=turn_rows(view),
+        rows=turn_rows(view, WhoIsUp(view.fight)),
     )
 
 
@@ -72,11 +72,10 @@ def sheet_card(view: View, name: str) -> Card:
     found = find_group(view.fight, name)
     first, private = found[0], any(c.hidden for c in found)
     if len(found) > 1:
-        return Card(
-            title=first.group or name, lines=_figures.roll_call(view, found), private=private
-        )
+        lines = [*_figures.roll_call(view, found), *_figures.condition_lines(*found)]
+        return Card(title=first.group or name, lines=lines, private=private)
     belongs = {"group": first.group, "side": first.side or view.game.side(first)}
-    lines = [_figures.state_of(view, first), *_figures.track_lines(first.health)]
+    lines = [_figures.state_of(view, first, in_full=True), *_figures.track_lines(first.health)]
     return Card(
         title=first.name,
         content=f"Run by <@{first.owner}>" if first.owner else "",
@@ -95,10 +94,10 @@ def _heading(view: View) -> str:
     return dotted([f"Round {fight.round}", *(e.phase for e in fight.order if e.id == fight.turn)])
 
 
-def _pages(view: View) -> tuple[list[list[str]], int]:
+def _pages(view: View, up: Combatant | None) -> tuple[list[list[str]], int]:
     pages: list[list[str]] = [[]]
     used, current = 0, 0
-    for line, is_current in _lines(view):
+    for line, is_current in _lines(view, up):
         size = length(line) + 1
         if pages[-1] and (len(pages[-1]) >= _PAGE_LINES or used + size > _PAGE_ROOM):
             pages.append([])
@@ -110,7 +109,7 @@ def _pages(view: View) -> tuple[list[list[str]], int]:
     return pages, current or 1
 
 
-def _lines(view: View) -> list[tuple[str, bool]]:
+def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
     """One for each combatant, in order, and whether it is the current one."""
     fight = view.fight
     members: dict[int, list[int]] = {}
@@ -119,10 +118,6 @@ def _lines(view: View) -> list[tuple[str, bool]]:
     lines, phase = [], ""
     for entry in fight.order or [Entry(id_) for id_ in members]:
         cast = [fight.combatants[id_] for id_ in members[entry.id]]
-        up = None
-        if entry.id == fight.turn and not fight.over:
-            standing = [c for c in cast if not c.down] or cast
-            up = next((c for c in standing if not view.game.has_acted(c)), standing[0])
         for combatant in cast:
             name = f"~~{escape(combatant.name)}~~" if combatant.down else bold(combatant.name)
             name = f"▶ {name}" if combatant is up else name

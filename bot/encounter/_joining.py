@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.encounter import turns
-from bot.encounter._rights import must_see
+from bot.encounter._rights import may_edit, must_edit
 from bot.encounter.events import Written
 from bot.encounter.scene import Scene
 from bot.encounter.sheets import stats_of
@@ -27,17 +27,18 @@ def enlist(
     cast = scene.fight.combatants.values()
     if len(cast) + (count or 1) > limits.COMBATANTS:
         raise UserError(
-            f"A fight holds {limits.COMBATANTS} combatants, and this one has {len(cast)}.",
-            "/combatant remove combatant:Ripper 1",
+            f"A fight holds {limits.COMBATANTS} combatants, and this one has {len(cast)}. "
+            "/combatant remove makes room."
         )
     taken = [c.name for c in cast]
     names, group = [sheet.name], sheet.group
     if (others := pack(scene, sheet.name)) or (count or 1) > 1 or numbered:
         base = unnumbered(others[0].name)[0] if others else sheet.name
         names = next_numbers(base, taken, count or 1)
-        group = group or (others[-1].group if others else sheet.name)
+        group = group or _group_of_pack(scene, sheet, others, owner)
     else:
         must_be_free(sheet.name, taken)
+    must_be_let_in(scene, group)
     joined = []
     for name in names:
         stats = stats_of(replace(sheet, name=name, group=group))
@@ -47,11 +48,45 @@ def enlist(
     return joined
 
 
+def _group_of_pack(scene: Scene, sheet: Sheet, others: list[Combatant], owner: int | None) -> str:
+    """More of a pack join its group if that is their owner's too, and else form their own."""
+    for group in dict.fromkeys(c.group for c in reversed(others)):
+        members = [c for c in _present(scene) if c.group == group]
+        if group and all(
+            may_edit(scene, c) and (owner is None or c.owner in (None, owner)) for c in members
+        ):
+            return group
+    return own_group(scene, sheet.name, owner, sheet.side)
+
+
+def own_group(scene: Scene, group: str, owner: int | None, side: str | None) -> str:
+    """A name for the group that no rival's has, since the two must not share a turn."""
+    rivals = {
+        fold(c.group)
+        for c in _present(scene)
+        if c.group and ((c.owner, c.side) != (owner, side) or not may_edit(scene, c))
+    }
+    names = (group, *(f"{group[:54]} ({number})" for number in range(2, len(rivals) + 2)))
+    return next(name for name in names if fold(name) not in rivals)
+
+
+def must_be_let_in(scene: Scene, group: str | None) -> None:
+    """A group shares its turn and its edits, so the caller must control all who are in it."""
+    for member in _present(scene):
+        if group and member.group and fold(member.group) == fold(group):
+            must_edit(scene, member, "add to its group", "group:")
+
+
+def _present(scene: Scene) -> list[Combatant]:
+    """Those who were in the fight before this action."""
+    return [] if scene.before.over else list(scene.before.combatants.values())
+
+
 def must_be_free(name: str, taken: Iterable[str]) -> None:
     if clash := next((other for other in taken if fold(other) == fold(name)), None):
         raise UserError(
-            f"{clash} is already in the fight. Pick another name, or edit that one.",
-            f"/combatant edit combatant:{clash} hp:10",
+            f"{clash} is already in the fight. Pick another name, or use /combatant edit.",
+            f"name:New {clash}"[: len("name:") + limits.NAME],
         )
 
 
@@ -61,10 +96,6 @@ def seated(scene: Scene, combatant: Combatant, alone: int) -> Combatant:
     group = combatant.group and exact(combatant.group, (c.group or "" for c in others))
     phase = scene.game.phase(combatant)
     mates = [c for c in others if c.group == group]
-    # Or an edit of the whole group would write the hidden numbers on the newcomer's sheet.
-    if not any(c.entry == combatant.entry for c in mates):
-        for mate in mates:
-            must_see(scene, mate, "add to its group")
     entry = next((c.entry for c in mates if scene.game.phase(c) == phase), alone)
     return replace(combatant, group=group or combatant.group, entry=entry)
 

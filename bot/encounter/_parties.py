@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot import limits
-from bot.encounter._rights import can_see, must_see
+from bot.encounter._rights import can_see, may_edit, must_see
 from bot.encounter.events import Written
 from bot.encounter.finding import find
 from bot.encounter.scene import Ref, Scene
 from bot.encounter.state import Combatant, Fight
 from bot.errors import UserError, quoted
-from bot.notation.names import exact, read_name, tidy
+from bot.notation.names import exact, listed, read_name, tidy
 from bot.notation.stats import read_stats
 
 
@@ -43,20 +43,35 @@ def read_party(fight: Fight, ref: Ref) -> Party:
 
 
 def fill_in(scene: Scene, party: Party) -> Combatant:
-    """Stats after a name fill in what it and its group lack."""
+    """Stats after a name fill in what it and its group lack. On a sheet that the caller may not
+    edit, that is only what a target can't be attacked without."""
     combatant = party.combatant
     if not combatant.id or not party.stats:
-        return combatant
+        return scene[combatant.id] if combatant.id else combatant
     must_see(scene, combatant, "give it stats")
+
+    def blanks(member: Combatant) -> dict[str, Any]:
+        allowed = party.stats if may_edit(scene, member) else [scene.game.target_needs]
+        return {k: v for k, v in party.stats.items() if k in allowed and getattr(member, k) is None}
+
+    ignored = []
     for stat, value in party.stats.items():
         if (has := getattr(combatant, stat)) not in (None, value):
             stands = f"{combatant.name}'s sheet has {stat} {has}, which stands, not {value}."
             scene.note(f"{stands} /combatant edit changes it.", about=combatant)
-    filled = []
-    for member in scene.fight.members(combatant.entry):
-        lacks: dict[str, Any] = {k: v for k, v in party.stats.items() if getattr(member, k) is None}
-        if lacks and member.hidden == combatant.hidden and can_see(scene, member):
-            filled.append(replace(member, **lacks))
+        elif has is None and stat not in blanks(combatant):
+            ignored.append(f"{stat} {value}")
+    if ignored:
+        scene.note(
+            f"Ignored: {listed(ignored)}. Only its owner or a GM can change {combatant.name}."
+        )
+    filled = [
+        replace(member, **lacks)
+        for member in scene.fight.members(combatant.entry)
+        if (lacks := blanks(member))
+        and member.hidden == combatant.hidden
+        and can_see(scene, member)
+    ]
     if filled:
         scene.put(*filled)
         scene.tell(Written(how="learned", combatants=tuple(filled)))

@@ -12,28 +12,50 @@ def is_gm(scene: Scene) -> bool:
 
 
 def is_theirs(scene: Scene, combatant: Combatant) -> bool:
-    """Whether it is the caller's, or nobody's."""
+    """Whether it is the caller's to run: their own, nobody's, or an AI that the players share."""
+    return _owns(scene, combatant) or _shares(scene, combatant)
+
+
+def _owns(scene: Scene, combatant: Combatant) -> bool:
     return combatant.owner in (None, scene.caller.id) and can_see(scene, combatant)
+
+
+def _shares(scene: Scene, combatant: Combatant) -> bool:
+    if not combatant.ai or combatant.hidden or scene.fight.gms:
+        return False
+    return any(c.owner == scene.caller.id for c in scene.fight.combatants.values())
 
 
 def can_see(scene: Scene, combatant: Combatant) -> bool:
     return sees(scene.fight, scene.caller.id, combatant)
 
 
-def must_see(scene: Scene, combatant: Combatant, what: str) -> None:
+def must_see(scene: Scene, combatant: Combatant, what: str, *examples: str) -> None:
     if not can_see(scene, combatant):
-        raise UserError(f"{combatant.name} is hidden: only its owner or a GM can {what}.")
+        raise UserError(
+            f"{combatant.name} is hidden: only its owner or a GM can {what}.", *examples
+        )
 
 
-def must_run(scene: Scene, combatant: Combatant, verb: str = "run") -> None:
-    if is_theirs(scene, combatant) or is_gm(scene):
+def may_edit(scene: Scene, combatant: Combatant) -> bool:
+    opened = scene.fight.rules.open_table and can_see(scene, combatant)
+    return _owns(scene, combatant) or is_gm(scene) or opened
+
+
+def must_run(scene: Scene, combatant: Combatant) -> None:
+    if not _shares(scene, combatant):
+        must_edit(scene, combatant, "run it")
+
+
+def must_edit(scene: Scene, combatant: Combatant, what: str, *examples: str) -> None:
+    if _owns(scene, combatant) or is_gm(scene):
         return
-    must_see(scene, combatant, f"{verb} it")
+    must_see(scene, combatant, what, *examples)
     if not scene.fight.rules.open_table:
         raise UserError(
-            f"{combatant.name} belongs to another player: only its owner or a GM can {verb} it. "
-            "Use one of your own, or have whoever keeps the table open it to all.",
-            "/encounter rules open_table:True",
+            f"{combatant.name} belongs to another player: only its owner or a GM can {what}, "
+            "unless whoever keeps the table sets /encounter rules open_table:True.",
+            *examples,
         )
     scene.note(house_rule("open_table", True))
 
@@ -45,6 +67,6 @@ def keeps_table(scene: Scene) -> bool:
 def must_keep_table(scene: Scene, what: str) -> None:
     if not keeps_table(scene):
         raise UserError(
-            f"Only a GM can {what}, until the fight has lain idle for 12 hours. A GM can name you.",
-            "/encounter gm user:@you",
+            f"Only a GM can {what}, until the fight has lain idle for 12 hours. "
+            "A GM can name you with /encounter gm."
         )

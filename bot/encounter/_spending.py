@@ -1,11 +1,13 @@
-"""Spending an action: the checks that `force` overrides, and the turn that follows play."""
+"""Taking the turn and spending an action, with the checks that `force` overrides."""
 
 from dataclasses import replace
 
 from bot.encounter import turns
 from bot.encounter.games.game import house_rule
-from bot.encounter.scene import Action, Scene
+from bot.encounter.scene import Action, Postponed, Scene
 from bot.encounter.state import Combatant
+from bot.encounter.whos_up import Timing, WhoIsUp
+from bot.notation.names import possessive
 
 
 def must_stand(scene: Scene, combatant: Combatant, *, force: bool, retry: Action) -> None:
@@ -14,18 +16,43 @@ def must_stand(scene: Scene, combatant: Combatant, *, force: bool, retry: Action
         scene.object(f"{combatant.name} is down.", heal, force=force, retry=retry)
 
 
-def spend(scene: Scene, actor: Combatant, deed: str, *, force: bool, retry: Action) -> None:
-    """Take the deed from the actor's actions for this round."""
-    turns.follow_play(scene, actor, deed)
-    actor, fight = scene[actor.id], scene.fight
-    if fight.round:
-        if why := scene.game.objection(actor, deed):
-            if fight.rules.count_actions:
-                hint = "If the turn is over, pass it."
-                scene.object(why, "/initiative next", force=force, retry=retry, hint=hint)
-            else:
-                scene.note(house_rule("count_actions", False))
-        if deed not in actor.spent:
-            actor = replace(actor, spent=(*actor.spent, deed))
-    scene.put(scene.game.after(actor, deed, fight.round))
-    scene.stamps.add(f"{deed}:{actor.id}")
+def take_turn(
+    scene: Scene, actor: Combatant, deed: str, *, named: bool, force: bool, retry: Action
+) -> None:
+    """Check that the actor may do the deed, and pass play to it if play has reached it."""
+    up = WhoIsUp(scene.fight)
+    _must_have_action(scene, up.objection(actor, deed, named=named), force, retry)
+    timing = up.timing(actor, deed)
+    turns.follow_play(scene, actor, timing)
+    fight = scene.fight
+    if actor.entry == fight.turn:
+        scene.update(replace(fight, acted_last=actor.id))
+    elif timing is Timing.NEXT_ROUND and not force:
+        scene.note(f"The new order is rolled first, and {actor.name} has to wait for its turn.")
+        raise Postponed
+    elif fight.round:
+        turn = possessive(fight.entry_name(fight.turn))
+        scene.note(f"{actor.name} acts out of turn: it is {turn} turn.")
+
+
+def prepare(scene: Scene, actor: Combatant, deed: str, *, force: bool, retry: Action) -> None:
+    """Spend a deed on the way to an attack, in the turn that the attack has taken."""
+    if scene.fight.round:
+        _must_have_action(scene, scene.game.objection(actor, deed), force, retry)
+    spend(scene, actor.id, deed)
+
+
+def spend(scene: Scene, id_: int, deed: str) -> None:
+    """Take the deed from the combatant's actions for this round."""
+    actor = scene[id_]
+    if scene.fight.round and deed not in actor.spent:
+        actor = replace(actor, spent=(*actor.spent, deed))
+    scene.put(scene.game.after(actor, deed, scene.fight.round))
+    scene.stamps.add(f"{deed}:{id_}")
+
+
+def _must_have_action(scene: Scene, objection: str | None, force: bool, retry: Action) -> None:
+    if objection and scene.fight.rules.count_actions:
+        scene.object(objection, force=force, retry=retry, hint="/initiative next ends a turn.")
+    elif objection:
+        scene.note(house_rule("count_actions", False))

@@ -9,7 +9,7 @@ from bot.encounter.events import Attacked
 from bot.encounter.games.game import EmptyPool, Game, Plan, Situation, counted
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, LastAttack
-from bot.errors import UserError
+from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
 
 NOBODY = Combatant(name="")
@@ -21,13 +21,13 @@ def plan_for(game: Game, situation: Situation) -> Plan:
         who = "Its owner or a GM can give" if target.hidden else "Give"
         raise UserError(
             f"{target.name} has no {needs} yet. {who} it after the name, or on the sheet.",
-            f"/attack target:{target.name} {game.examples.target}",
+            *[f"target:{target.name} {game.examples.target}"] * (not target.hidden),
         )
     plan = game.plan(situation)
     if plan.pool.total < 1 and not situation.rules.minimum_die:
         raise EmptyPool
     limits.within(
-        "The number of dice in an attack", plan.pool.dice, 1, limits.ATTACK_DICE, "bonus:1"
+        "The number of dice in an attack", plan.pool.dice, 1, limits.ATTACK_DICE, "bonus:"
     )
     return plan
 
@@ -39,11 +39,15 @@ def strike(
     *,
     table: Mapping[str, str] | None = None,
     snap: bool = False,
+    aim: bool = False,
     refit: bool = False,
 ) -> None:
     """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off."""
     plan = plan_for(game, situation)
-    typed = {option: read_dice(text, game.sides) for option, text in (table or {}).items()}
+    typed = {}
+    for option, text in (table or {}).items():
+        with mending(option, some_dice(plan.pool.dice, game.sides) if option == "dice" else ""):
+            typed[option] = read_dice(text, game.sides)
 
     def roller(option: str, count: int, sides: int) -> tuple[tuple[int, ...], bool]:
         if (faces := typed.get(option)) is None:
@@ -77,6 +81,8 @@ def strike(
             cover=situation.cover,
             charge=situation.charge,
             snap=snap,
+            aim=aim,
+            bonus=situation.bonus,
         )
     )
 
@@ -118,8 +124,11 @@ def _wrong_count(option: str, count: int, sides: int, given: int, plan: Plan) ->
     if option == "dice" and plan.pool.modifiers:
         terms = (f"{dice:+} {name}" for name, dice in plan.pool.modifiers)
         why = f" ({plan.pool.base} {' '.join(terms)})"
-    example = " ".join(str(index * 5 % sides + 1) for index in range(1, count + 1))
     return UserError(
         f"This roll takes {count}d{sides}{why}, but {option} has {counted(given, 'number')}.",
-        f"{option}:{example}",
+        f"{option}:{some_dice(count, sides)}",
     )
+
+
+def some_dice(count: int, sides: int) -> str:
+    return " ".join(str(index * 5 % sides + 1) for index in range(1, count + 1))

@@ -2,15 +2,16 @@
 
 from dataclasses import replace
 
+from bot.encounter._rights import must_edit
 from bot.encounter.events import Written
 from bot.encounter.games import require
 from bot.encounter.games.game import WeaponKind
 from bot.encounter.scene import Ref, Scene
 from bot.encounter.sheets import armed, weapon_features
 from bot.encounter.state import Combatant, handle
-from bot.errors import UserError
+from bot.errors import UserError, mending
 from bot.notation.names import exact, fold, pick, unnumbered
-from bot.notation.weapons import Weapon, has_stats, read_weapons, write_stats
+from bot.notation.weapons import Weapon, has_stats, read_weapons, write_stats, write_weapons
 
 
 def arsenal(combatant: Combatant) -> list[Weapon]:
@@ -70,24 +71,25 @@ def could_hold(combatant: Combatant, text: str) -> bool:
 def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) -> Weapon:
     """A weapon by its name or its stat line. A new line joins the sheet."""
     names = [weapon.name for weapon in arsenal(attacker)]
+    example = write_weapons(attacker.weapons[:1]) or scene.game.examples.weapon
     if isinstance(ref, int) or exact(ref, names) or not has_stats(ref):
-        return named_weapon(
-            attacker, ref, f"weapon:{names[0] if names else scene.game.examples.weapon}"
-        )
-    try:
+        return named_weapon(attacker, ref, f"weapon:{names[0] if names else example}")
+    with mending("weapon", example):
         lines = one_line(ref)
-    except UserError as error:
-        raise UserError(error.message, f"weapon:{scene.game.examples.weapon}") from None
-    require(scene.game, weapon_features(lines[0]))
+        require(scene.game, weapon_features(lines[0]))
     same = [weapon for weapon in attacker.weapons if _is_line(weapon, lines[0])]
     if not same:
+        if attacker.weapons:
+            must_edit(scene, attacker, "give it another weapon", f"weapon:{names[0]}")
         if name := exact(lines[0].name, names):
             held = write_stats(named_weapon(attacker, name))
             raise UserError(
                 f"{attacker.name}'s {name} is {held}. Name this one anew, or edit the sheet.",
+                f"weapon:{name}",
                 f"/combatant edit combatant:{attacker.name} weapons:{ref[:200]}",
             )
-        weapons = armed(attacker.weapons, lines, scene.game, kind)
+        with mending("weapon"):
+            weapons = armed(attacker.weapons, lines, scene.game, kind)
         same = list(weapons[len(attacker.weapons) :])
         # The first weapon of a bare pack is every member's.
         alike = (attacker.weapons, attacker.owner, attacker.hidden)

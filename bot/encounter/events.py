@@ -89,6 +89,8 @@ class Attacked:
     cover: bool = False
     charge: bool = False
     snap: bool = False
+    aim: bool = False  # it aimed on the way
+    bonus: int = 0
 
     def __str__(self) -> str:
         return f"{self.title}: {self.result.headline}"
@@ -101,9 +103,22 @@ class Harmed:
     amount: int
     healed: bool
 
+    @property
+    def change(self) -> int | None:
+        """How much of the amount took effect. None where that would give away a hidden number."""
+        before, after = self.harm.before, self.harm.after
+        if self.harm.who.hidden or after.veil:
+            return None
+        return abs(after.taken - before.taken)
+
     def __str__(self) -> str:
-        what = f"is healed for {self.amount}" if self.healed else f"takes {self.amount} damage"
-        return f"{self.harm.who.name} {what}"
+        name, change = self.harm.who.name, self.change
+        if change is None:
+            what = "is given {} of healing" if self.healed else "is dealt {} damage"
+            return f"{name} {what.format(self.amount)}"
+        if self.healed:
+            return f"{name} is healed for {change}" if change else f"{name} is not healed"
+        return f"{name} takes {change or 'no'} damage"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -190,6 +205,7 @@ class TurnPassed:
     name: str
     phase: str = ""
     new_round: bool = False
+    passed_over: tuple[str, ...] = ()  # those who lost their main action by it
 
     def __str__(self) -> str:
         parts = (f"Round {self.round}", self.phase, f"{possessive(self.name)} turn")
@@ -268,6 +284,10 @@ class Ended:
         return "The fight is over"
 
 
+# What a redo repeats of its change, so that its card can offer what the first card did.
+Restorable = Attacked | Acted | Reloaded | Disengaged | Decided
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rewound:
     """An undo or a redo of the change with this number in the log."""
@@ -277,6 +297,7 @@ class Rewound:
     gist: str
     redo: bool
     standings: tuple[Standing, ...] = ()
+    restored: tuple[Restorable, ...] = ()
 
     def __str__(self) -> str:
         return f"{'Redone' if self.redo else 'Undone'}: {self.gist}"

@@ -1,12 +1,16 @@
 """From a typed name, or none at all, to the combatant that is meant."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
-from bot.encounter import turns
 from bot.encounter._rights import is_gm, is_theirs, must_run
-from bot.encounter.scene import Ref, Scene
+from bot.encounter.scene import Action, Question, Ref, Scene
+from bot.encounter.sheets import given
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective, handle
-from bot.errors import UserError
+from bot.encounter.whos_up import ATTACK, WhoIsUp
+from bot.errors import AmbiguousName, UserError
 from bot.notation.names import exact, listed, pick
 
 
@@ -19,11 +23,11 @@ def find(fight: Fight, ref: Ref) -> Combatant:
     riders = {c.mount: c.name for c in named.values() if c.mount and not c.hidden}
     if riders and not exact(ref, named) and (mount := exact(ref, riders)):
         raise UserError(
-            f"{mount} is the mount of {riders[mount]}, and the two are one combatant.",
-            f"/attack attacker:{riders[mount]} weapon:{mount} target:…",
-            f"/damage target:{riders[mount]} amount:1 part:mount",
+            f"{mount} is the mount of {riders[mount]}, and the two are one combatant. "
+            f"It attacks as attacker:{riders[mount]} weapon:{mount}, and /damage and /heal reach "
+            f"it as target:{riders[mount]} part:mount."
         )
-    return named[pick(ref, list(named), "combatant", "/initiative show", "/combatant add name:…")]
+    return named[pick(ref, list(named), "combatant", "/initiative show")]
 
 
 def find_group(fight: Fight, ref: Ref) -> list[Combatant]:
@@ -49,29 +53,50 @@ def find_objective(fight: Fight, ref: Ref) -> Objective:
 def likely_actor(
     scene: Scene, deed: str, fits: Callable[[Combatant], bool] = lambda _: True
 ) -> Combatant | None:
-    """The one whose turn it is, if it is the caller's or nobody's; else the caller's only one."""
-    for combatant in turns.due(scene.fight, deed):
-        if is_theirs(scene, combatant) and fits(combatant):
-            return combatant
-    owned = [c for c in scene.fight.combatants.values() if c.owner == scene.caller.id and fits(c)]
-    owned = [c for c in owned if not c.down] or owned
-    # In a phase, it is the turn of all who have yet to act.
-    waiting = {c.id for c in turns.on_turn(scene.fight) if scene.game.ready(c, deed)}
-    owned = [c for c in owned if c.id in waiting] or owned
-    return owned[0] if len(owned) == 1 else None
+    """The caller's combatant that a deed with no name goes to."""
+    return WhoIsUp(scene.fight).default(
+        deed, lambda c: is_theirs(scene, c) and fits(c), scene.caller.id
+    )
 
 
-def who_acts(scene: Scene, question: str, example: str, besides: int = 0) -> UserError:
-    """The refusal when no actor is obvious. `example` has `{}` for a name."""
-    standing = [c for c in scene.fight.combatants.values() if not c.down and c.id != besides]
-    names = [c.name for c in standing if is_theirs(scene, c)]
-    names = names or [c.name for c in standing if is_gm(scene)]
-    if not names:
-        return UserError(
-            f"{question} You have no combatant of your own to do it with.",
-            f"/combatant add {scene.game.examples.sheet}",
-        )
-    return UserError(f"{question} Name {listed(names, 'or')}.", example.replace("{}", names[0]))
+def likely_attacker(scene: Scene, target: Combatant | None) -> Combatant | None:
+    """As `likely_actor`, but never one on the target's side."""
+    sides = Sides(scene.fight)
+    return likely_actor(scene, ATTACK, lambda c: not (target and sides.together(c, target)))
+
+
+def who_acts(
+    scene: Scene, question: str, action: Action, option: str, fits: Callable[[Combatant], bool]
+) -> UserError:
+    """The refusal when no actor is obvious, with a button for each that the caller could name."""
+    standing = [c for c in scene.fight.combatants.values() if not c.down and fits(c)]
+    theirs = [c for c in standing if is_theirs(scene, c)] or [c for c in standing if is_gm(scene)]
+    if not theirs:
+        return UserError(f"{question} You have no combatant of your own to do it with.")
+    return Question(
+        f"{question} Name {listed([c.name for c in theirs], 'or')}.",
+        f"{option}:{theirs[0].name}",
+        choices=[(c.name, with_option(action, option, c.id)) for c in theirs],
+    )
+
+
+def with_option(action: Action, option: str, value: Any) -> Action:
+    return replace(action, **{option: value})
+
+
+def which_one(action: Action, unclear: AmbiguousName) -> UserError:
+    """The refusal of a name that fits several, with a button for each."""
+    texts = {name: value for name, value in given(action).items() if isinstance(value, str)}
+    holding = [option for option, text in texts.items() if unclear.typed in text]
+    if not holding:
+        return unclear
+    option = min(holding, key=lambda option: len(texts[option]))
+    mended = {name: texts[option].replace(unclear.typed, name, 1) for name in unclear.candidates}
+    return Question(
+        unclear.message,
+        f"{option}:{mended[unclear.candidates[0]]}",
+        choices=[(name, with_option(action, option, text)) for name, text in mended.items()],
+    )
 
 
 def claim(scene: Scene, ref: Ref) -> Combatant:

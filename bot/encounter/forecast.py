@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.encounter import arms
+from bot.encounter import arms, turns
 from bot.encounter._rights import must_see
 from bot.encounter._striking import plan_for
 from bot.encounter.actions.attack import Attack
 from bot.encounter.games.game import Plan, Situation
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant
+from bot.encounter.whos_up import ATTACK, WhoIsUp
 from bot.errors import UserError
 from bot.rules.odds import Odds
 
@@ -43,8 +44,12 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
         must_see(scene, party.combatant, "ask for odds on it")
         if shared and party.combatant.hidden:
             raise UserError(
-                f"{party.combatant.name} is hidden, so its odds can't be shared.", "share:False"
+                f"{party.combatant.name} is hidden, so its odds can't be shared.", "share:"
             )
+    attacker = parties[0].combatant
+    up = WhoIsUp(scene.fight)
+    if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
+        turns.follow_play(scene, attacker, up.timing(attacker, ATTACK))
     game, situation = attack.line_up(scene, *parties)
     if attack.aim:
         situation = replace(situation, attacker=game.after(situation.attacker, "aim", 1))
@@ -59,10 +64,9 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
                 others.append(_prospect(other, plan_for(game, other), fells_at))
             except UserError:
                 continue  # no dice, or too many: not an option
-    attacker = situation.attacker.name
-    weapon_name = f"{attacker}'s {situation.weapon.name}" if attacker else situation.weapon.name
+    owner = f"{attacker.name}'s " if attacker.name else ""
     return Forecast(
-        title=f"{weapon_name} against {situation.target.name}",
+        title=f"{owner}{situation.weapon.name} against {situation.target.name}",
         unit=game.damage_word,
         arithmetic=plan.arithmetic,
         notes=plan.notes,

@@ -1,14 +1,16 @@
 """Carrying out an action whole, and taking one back, doing it again or fixing it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.encounter._parties import fill_in
 from bot.encounter.actions.attack import Attack
-from bot.encounter.events import Decided, Fixed, Rewound, Standing, lead
+from bot.encounter.events import Decided, Event, Fixed, Restorable, Rewound, Standing, lead
+from bot.encounter.finding import which_one
 from bot.encounter.outcome import verdict
-from bot.encounter.scene import Action, Caller, Scene
+from bot.encounter.scene import Action, Caller, Postponed, Scene
 from bot.encounter.state import Fight
-from bot.errors import UserError
+from bot.errors import AmbiguousName, UserError
 from bot.rules.pool import Range
 
 _FIX = "the Fix that gave: "
@@ -47,8 +49,14 @@ class Correction:
 
 def perform(scene: Scene, action: Action) -> None:
     before = scene.fight
-    action.apply(scene)
-    if scene.fates_changed and (now := verdict(scene.fight, before)) and now != verdict(before):
+    try:
+        with suppress(Postponed):
+            action.apply(scene)
+    except AmbiguousName as unclear:
+        raise which_one(action, unclear) from None
+    if scene.opening or scene.fight is before:
+        return
+    if (now := verdict(scene.fight, before)) and now != verdict(before):
         scene.tell(Decided(outcome=now))
 
 
@@ -57,38 +65,53 @@ def gist(scene: Scene) -> str:
     return f"{_FIX * fixed}{lead(tuple(scene.events))}"
 
 
-def rewind(now: Fight, then: Fight, change: Step, caller: Caller, *, redo: bool) -> Rewound:
-    """Check that the caller may go from `now` to `then` across this change, and say what moves."""
-    must_own(now, change, caller, "redo" if redo else "undo")
+def rewind(
+    now: Fight, then: Fight, change: Step, caller: Caller, *, redone: tuple[Event, ...]
+) -> Rewound:
+    """Check that the caller may go from `now` to `then` across this change, and say what moves.
+
+    A redo is given the events of its change.
+    """
+    must_own(now, change, caller, "redo" if redone else "undo")
     standings = tuple(
         Standing(c.who, c.health)
         for id_, c in then.combatants.items()
         if id_ in now.combatants and now.combatants[id_].health != c.health
     )
-    return Rewound(change=change.change, gist=change.gist, redo=redo, standings=standings)
+    return Rewound(
+        change=change.change,
+        gist=change.gist,
+        redo=bool(redone),
+        standings=standings,
+        restored=tuple(event for event in redone if isinstance(event, Restorable)),
+    )
 
 
 def must_own(fight: Fight, change: Step, caller: Caller, verb: str) -> None:
     if caller.id != change.author and caller.id not in fight.gms:
         raise UserError(
-            f"That change is somebody else's ({change.gist}). Only they or a GM can {verb} it.",
-            "/encounter gm user:@you",
+            f"That change is somebody else's ({change.gist}). Only they or a GM can {verb} it."
         )
 
 
 def fix(scene: Scene, change: Step, replay: Replay, correction: Correction) -> None:
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
-    old = replay.attack
+    attack = corrected(scene, replay.attack, correction)
+    scene.tell(Fixed(change=change.change, gist=change.gist.removeprefix(_FIX)))
+    perform(scene, attack)
+
+
+def corrected(scene: Scene, old: Attack, correction: Correction) -> Attack:
+    """The attack that a Fix would make, on a scene that starts before the old one."""
     _, first_target = old.parties(scene)
     same = correction.target in (0, first_target.combatant.id)
     if not same:
         fill_in(scene, first_target)  # stats given on the way are still true
-    attack = replace(
+    return replace(
         old,
         target=old.target if same else correction.target,
         range=correction.range,
         cover=correction.cover or None,
         charge=correction.charge or None,
+        weapon_kind=old.likely_kind,
     )
-    scene.tell(Fixed(change=change.change, gist=change.gist.removeprefix(_FIX)))
-    perform(scene, attack)

@@ -1,36 +1,31 @@
-"""Sides, and whether a fight is decided."""
+"""Whether a fight is decided."""
 
 from collections.abc import Iterable
 
 from bot.encounter.games import GAMES
+from bot.encounter.sides import Sides, side_key, works_for
 from bot.encounter.state import Combatant, Fight
-from bot.notation.names import fold, listed
+from bot.notation.names import listed
 
 
 def sides(fight: Fight, cast: Iterable[Combatant]) -> dict[int, str]:
-    """Each combatant's side. Where all would be on one, as under a lone GM, each entry is one."""
-    game = GAMES[fight.game]
-    cast = list(cast)
-    found = {}
-    for c in cast:
-        named = c.side or game.side(c)
-        found[c.id] = (
-            fold(named) if named else f"owner {c.owner}" if c.owner else f"entry {c.entry}"
-        )
-    if len(set(found.values())) > 1 or any(c.side or game.side(c) for c in cast):
-        return found
-    return {c.id: f"entry {c.entry}" for c in cast}
+    return Sides(fight, cast).keys
 
 
 def verdict(fight: Fight, earlier: Fight | None = None) -> str | None:
     """Why the fight is decided, if it is. A side that has left since `earlier` has lost."""
-    if not all(objective.done for objective in fight.objectives):
-        return None
-    side_of = sides(fight, ((earlier or fight).combatants | fight.combatants).values())
+    cast = list((earlier.combatants | fight.combatants if earlier else fight.combatants).values())
     standing = [c for c in fight.combatants.values() if not c.down]
+    if open_ := [objective for objective in fight.objectives if not objective.done]:
+        return _won(fight) or (
+            f"The mission is lost. Not done: {listed([objective.name for objective in open_])}."
+            if _lost(fight, cast, standing)
+            else None
+        )
     said = ["Every objective is done."] if fight.objectives else []
-    if len(set(side_of.values())) > 1 and len({side_of[c.id] for c in standing}) <= 1:
-        said.append(_last_side(fight, standing))
+    sides = Sides(fight, cast)
+    if sides.opposed and all(sides.together(c, standing[0]) for c in standing):
+        said.append(_last_side(sides, standing))
     return " ".join(said) or None
 
 
@@ -45,9 +40,25 @@ def summary(fight: Fight) -> str:
     return " ".join(said)
 
 
-def _last_side(fight: Fight, standing: list[Combatant]) -> str:
+def _won(fight: Fight) -> str | None:
+    """A side that has done all its own objectives wins, though another's are open."""
+    busy = {side_key(objective.side) for objective in fight.objectives if not objective.done}
+    for objective in fight.objectives:
+        if side_key(objective.side) not in busy:
+            return f"Every objective is done for {objective.side or 'the PCs'}."
+    return None
+
+
+def _lost(fight: Fight, cast: list[Combatant], standing: list[Combatant]) -> bool:
+    """Whether the players' characters have all fallen, or all who had an objective to work on."""
+    game, open_ = GAMES[fight.game], [o for o in fight.objectives if not o.done]
+    players = {c.id for c in cast if not c.ai}
+    workers = {c.id for c in cast if any(works_for(game, c, objective) for objective in open_)}
+    return any(ids and ids.isdisjoint(c.id for c in standing) for ids in (players, workers))
+
+
+def _last_side(sides: Sides, standing: list[Combatant]) -> str:
     if not standing:
         return "Nobody is left standing."
-    side = standing[0].side or GAMES[fight.game].side(standing[0])
-    names = listed([c.name for c in standing])
+    side, names = sides.name(standing[0]), listed([c.name for c in standing])
     return f"One side is left standing: {f'{side} ({names})' if side else names}."

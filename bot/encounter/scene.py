@@ -53,6 +53,10 @@ class Question(UserError):
         self.choices = tuple(choices)
 
 
+class Postponed(Exception):
+    """An action stops here. Unlike a refusal, what it has done so far is kept."""
+
+
 class Scene:
     """A refusal throws the scene away, so an action may check and change in any order."""
 
@@ -67,6 +71,7 @@ class Scene:
         last_cast: Fight | None = None,
         kept: Mapping[str, Sequence[int]] | None = None,
     ) -> None:
+        self.before = fight  # as the action found it, even if it is over
         self.fight = fight.cleared() if fight.over else fight
         self.caller = caller
         self.dice = dice
@@ -79,7 +84,6 @@ class Scene:
         self.stamps: set[str] = set()
         self.offers: list[Action] = []  # what the card's buttons need stored
         self.replay: Action | None = None  # how Fix would do this again
-        self.fates_changed = False
         # Every die by what it was rolled for. Fix passes them back as `kept`.
         self.draws = {purpose: list(faces) for purpose, faces in (kept or {}).items()}
         self._drawn: dict[str, int] = {}
@@ -91,7 +95,7 @@ class Scene:
     def running(self, *features: str) -> Fight:
         """The fight, which must exist and take these features."""
         if self.fight.over:
-            raise no_fight_here(self.game)
+            raise fight_is_over() if self.before.combatants else no_fight_here(self.game)
         require(self.game, features)
         return self.fight
 
@@ -119,7 +123,6 @@ class Scene:
         fell = [c.id for c in combatants if c.down and c.id in cast and not cast[c.id].down]
         self.update(replace(self.fight, combatants=cast | {c.id: c for c in combatants}))
         for id_ in fell:
-            self.fates_changed = True
             self.separate(id_, self[id_].contacts)
 
     def __getitem__(self, id_: int) -> Combatant:
@@ -162,6 +165,14 @@ class Scene:
             message = " ".join(filter(None, (why, hint, "To do it anyway, add force:True.")))
             raise Question(message, *examples, choices=[("Do it anyway", retry)])
         self.tell(Forced(despite=why))
+
+
+def fight_is_over() -> UserError:
+    return UserError(
+        "The fight is over, so there is no fight in this channel. /undo takes back its end.",
+        "/encounter start rematch:True",
+        "/encounter report",
+    )
 
 
 def no_fight_here(game: Game) -> UserError:

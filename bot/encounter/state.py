@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from zlib import crc32
 
+from bot.notation.names import plural
 from bot.notation.weapons import Weapon
 from bot.rules.pool import Range
 from bot.rules.track import DamageTrack, Stat
@@ -39,7 +40,7 @@ class Condition:
     waits: bool = False  # its bearer had acted already, so the turn now ending doesn't count
 
     def __str__(self) -> str:
-        left = f" ({self.rounds} round{'s' * (self.rounds > 1)})" if self.rounds else ""
+        left = f" ({plural(self.rounds, 'round')})" if self.rounds else ""
         return self.name + left
 
 
@@ -81,6 +82,12 @@ class Health:
             return None
         boxes = max(0, self.track.boxes - self.marks) if self.track else 0
         return boxes + max(0, (self.hp or 0) - self.wounds)
+
+    @property
+    def taken(self) -> int:
+        """The damage that it bears, on Hitpoints and track together."""
+        wounds = self.wounds if self.hp is None else min(self.wounds, self.hp)
+        return wounds + (min(self.marks, self.track.boxes) if self.track else 0)
 
     @property
     def full(self) -> int:
@@ -194,6 +201,7 @@ class Objective:
     needs: int = 1
     below: int | None = None
     progress: int = 0
+    side: str | None = None  # None makes it the players' characters'
 
     @property
     def done(self) -> bool:
@@ -201,7 +209,16 @@ class Objective:
 
     def __str__(self) -> str:
         roll = f", on a roll below {self.below}" if self.below else ""
-        return f"{self.name} {self.progress}/{self.needs}{' done' if self.done else roll}"
+        whose = f" (for {self.side})" if self.side else ""
+        return f"{self.name}{whose} {self.progress}/{self.needs}{' done' if self.done else roll}"
+
+
+@dataclass(frozen=True, slots=True)
+class Consent:
+    """The owner of something hidden agrees to this GM, who would see it."""
+
+    owner: int | None
+    gm: int | None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -230,6 +247,8 @@ class Fight:
     turn: int | None = None  # an entry's id, as are the next two
     done: tuple[int, ...] = ()  # those whose turn has ended this round
     surprise: int | None = None
+    acted_last: int | None = None  # the combatant that acted last in the turn under way
+    consents: tuple[Consent, ...] = ()
 
     @property
     def settled(self) -> bool:

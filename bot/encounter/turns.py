@@ -1,91 +1,57 @@
-"""Whose turn it is, and how it passes."""
+"""How the turn passes."""
 
 from dataclasses import replace
 
 from bot.encounter import order
-from bot.encounter._stages import Stage, Stages
 from bot.encounter.events import ConditionChanged, Ordered, TurnPassed
 from bot.encounter.games.game import house_rule
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Entry, Fight
+from bot.encounter.whos_up import Stage, Timing, WhoIsUp
 from bot.errors import UserError
-from bot.notation.names import possessive
 
 
-def due(fight: Fight, deed: str) -> list[Combatant]:
-    """Those whose turn it is to do this: the current entry's or, once it has, the next one's."""
-    if not fight.round:
-        return []
-    stages = Stages(fight)
-    for entry in stages.onward():
-        ready = [c for c in stages.members([entry]) if stages.game.ready(c, deed)]
-        if ready and entry not in fight.done:
-            return ready
-    stage, new_round = stages.up_next()
-    members = [c for c in stages.members(stage) if new_round or stages.game.ready(c, deed)]
-    return [c for c in members if c.entry == members[0].entry]
-
-
-def on_turn(fight: Fight) -> list[Combatant]:
-    """Those standing in the current stage whose turn is not over, the current entry first."""
-    stages = Stages(fight)
-    return stages.members([entry for entry in stages.onward() if entry not in fight.done])
-
-
-def follow_play(scene: Scene, actor: Combatant, deed: str) -> None:
-    """Move the turn to the actor if play has reached it; else say that it is out of turn."""
-    fight = scene.fight
-    if not fight.round:
+def follow_play(scene: Scene, actor: Combatant, timing: Timing) -> None:
+    """Move the turn to the actor, if its deed falls in a turn that is its own."""
+    before, passed_over = scene.fight, []
+    if timing is Timing.NEXT_ROUND:
+        while scene.fight.round == before.round:
+            passed_over += _next_stage(scene)
+    elif timing is Timing.LATER:
+        while actor.entry not in WhoIsUp(scene.fight).stage:
+            passed_over += _next_stage(scene)
+    elif timing is not Timing.NOW or not before.round:
         return
-    ready = scene.game.ready(actor, deed)
-    if ready and actor.entry == fight.turn:
-        return
-    stages = Stages(fight)
-    stage, new_round = stages.up_next()
-    passes = actor.entry in stage and not actor.down
-    if new_round and actor.entry in stages.here:
-        # Everyone has acted, so the first in the order going again is the next round.
-        passes = passes and not ready and actor.entry == stages.members(stage)[0].entry
-    elif new_round and ready and stages.waiting(stages.here):
-        passes = False  # an action left over must not cost somebody else their shot
-    if passes:
-        while scene.fight.round == fight.round and (new_round or scene.fight.turn not in stage):
-            _next_stage(scene)
-    if actor.entry != scene.fight.turn and _may_take_turn(scene.fight, actor.entry):
+    # In a phase, the turn goes to whoever acts.
+    if actor.entry != scene.fight.turn and scene.game.phases:
         _give_turn(scene, actor.entry)
-    if passes:
-        _announce(scene, fight)
-    if actor.entry != scene.fight.turn:
-        turn = scene.fight.entry_name(scene.fight.turn)
-        scene.note(f"{actor.name} acts out of turn: it is {possessive(turn)} turn.")
-
-
-def _may_take_turn(fight: Fight, entry: int) -> bool:
-    return entry in Stages(fight).here and entry not in fight.done
+    if timing is not Timing.NOW:
+        _announce(scene, before, passed_over)
 
 
 def begin_round_one(scene: Scene) -> None:
-    scene.put(*(replace(c, spent=(), flags={}) for c in scene.fight.combatants.values()))
+    scene.put(*(replace(_rested(c), flags={}) for c in scene.fight.combatants.values()))
     scene.update(replace(scene.fight, round=1, turn=None, done=()))
-    first = next((stage for stage, _ in Stages(scene.fight).ahead()), None)
+    first = next((stage for stage, _ in WhoIsUp(scene.fight).ahead()), None)
     _enter(scene, first or [scene.fight.order[0].id])
-    _announce(scene, replace(scene.fight, round=0))
+    _announce(scene, replace(scene.fight, round=0), [])
 
 
 def end_turn(scene: Scene) -> None:
     before = scene.fight
-    if not Stages(before).standing:
+    up = WhoIsUp(before)
+    if not up.standing:
         raise UserError(
             "Nobody is left standing to take a turn. Heal or add someone, or end the fight.",
             "/encounter end",
         )
-    _end(scene, [entry for entry in [before.turn] if entry is not None])
-    stages = Stages(scene.fight)
-    if waiting := stages.waiting(stages.onward()):
-        _give_turn(scene, waiting[0])
+    passed_over = _end(scene, [entry for entry in [before.turn] if entry is not None], up)
+    up = WhoIsUp(scene.fight)
+    if waiting := up.waiting(up.from_the_turn()):
+        _give_turn(scene, waiting[0].entry)
     else:
         _next_stage(scene)
-    _announce(scene, before)
+    _announce(scene, before, passed_over)
 
 
 def keep_order(scene: Scene) -> None:
@@ -97,7 +63,7 @@ def keep_order(scene: Scene) -> None:
     if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
         slot_in(scene, order.rolled(scene, new))
     present = {entry.id for entry in wanted}
-    if scene.fight.turn not in present and Stages(scene.fight).standing:
+    if scene.fight.turn not in present and WhoIsUp(scene.fight).standing:
         end_turn(scene)
     left = tuple(entry for entry in scene.fight.order if entry.id in present)
     turn = scene.fight.turn if scene.fight.turn in present else next((e.id for e in left), None)
@@ -111,24 +77,35 @@ def slot_in(scene: Scene, entries: list[Entry]) -> None:
     ids = {entry.id for entry in entries}
     order.arrange(scene, [*(e for e in scene.fight.order if e.id not in ids), *entries])
     ids.discard(scene.fight.turn or 0)
-    missed = [id_ for id_ in Stages(scene.fight).above() if id_ in ids]
+    missed = [id_ for id_ in WhoIsUp(scene.fight).earlier() if id_ in ids]
     done = (*(id_ for id_ in scene.fight.done if id_ not in ids), *missed)
     scene.update(replace(scene.fight, done=done))
 
 
-def _next_stage(scene: Scene) -> None:
-    stages = Stages(scene.fight)
-    _end(scene, stages.here)
-    stage, new_round = next(stages.ahead())
-    if new_round:
+def split_off(scene: Scene, entry: int, group: int) -> None:
+    """Give one that leaves a group an entry with the group's roll, and its share of this round."""
+    fight = scene.fight
+    beside = next(replace(e, id=entry, late=False) for e in fight.order if e.id == group)
+    order.arrange(scene, [*fight.order, beside])
+    if group in fight.done:
+        scene.update(replace(scene.fight, done=(*fight.done, entry)))
+
+
+def _next_stage(scene: Scene) -> list[Combatant]:
+    """Gives those who lose their main action by it."""
+    up = WhoIsUp(scene.fight)
+    passed_over = _end(scene, up.stage, up)
+    stage, timing = next(up.ahead())
+    if timing is Timing.NEXT_ROUND:
         _new_round(scene)
-        stage, _ = next(Stages(scene.fight).ahead())
+        stage, _ = next(WhoIsUp(scene.fight).ahead())
     _enter(scene, stage)
+    return passed_over
 
 
 def _new_round(scene: Scene) -> None:
     acted = [c for c in scene.fight.combatants.values() if c.spent]
-    scene.put(*(replace(scene.game.turn_ended(c), spent=()) for c in acted))
+    scene.put(*(_rested(scene.game.turn_ended(c)) for c in acted))
     scene.update(replace(scene.fight, round=scene.fight.round + 1, turn=None, done=()))
     if scene.fight.rules.reroll_initiative and not scene.game.phases:
         order.arrange(scene, order.rolled(scene, order.entries(scene)))
@@ -136,15 +113,21 @@ def _new_round(scene: Scene) -> None:
         scene.note(house_rule("reroll_initiative", True))
 
 
+def _rested(combatant: Combatant) -> Combatant:
+    conditions = tuple(replace(condition, waits=False) for condition in combatant.conditions)
+    return replace(combatant, spent=(), conditions=conditions)
+
+
 def _enter(scene: Scene, stage: Stage) -> None:
     inside = [c for c in scene.fight.combatants.values() if c.entry in stage]
     scene.put(*(scene.game.phase_began(c, scene.fight.round) for c in inside))
-    stages = Stages(scene.fight)
-    standing = [entry for entry in stage if entry in stages.standing] or stage
-    _give_turn(scene, (stages.waiting(stage) or standing)[0])
+    up = WhoIsUp(replace(scene.fight, turn=stage[0]))
     # Those passed over were down, and getting up again doesn't win them the turn back.
-    done = dict.fromkeys([*scene.fight.done, *Stages(scene.fight).above()])
-    scene.update(replace(scene.fight, done=tuple(done)))
+    scene.update(
+        replace(scene.fight, done=tuple(dict.fromkeys([*scene.fight.done, *up.earlier()])))
+    )
+    first = up.waiting(stage) or up.members(stage)
+    _give_turn(scene, first[0].entry if first else stage[0])
 
 
 def _give_turn(scene: Scene, entry: int) -> None:
@@ -153,13 +136,13 @@ def _give_turn(scene: Scene, entry: int) -> None:
     if any(e.late for e in placed):
         placed = tuple(replace(e, late=False) for e in placed)
     done = tuple(id_ for id_ in fight.done if id_ != entry)
-    scene.update(replace(fight, turn=entry, order=placed, done=done))
+    scene.update(replace(fight, turn=entry, order=placed, done=done, acted_last=None))
 
 
-def _end(scene: Scene, stage: Stage) -> None:
-    """End these entries' turns, once a round: conditions count down."""
+def _end(scene: Scene, stage: Stage, up: WhoIsUp) -> list[Combatant]:
+    """End these entries' turns, once a round. Gives those who had not used their main action."""
     ending = [entry for entry in stage if entry not in scene.fight.done]
-    for combatant in Stages(scene.fight).members(ending):
+    for combatant in up.members(ending):
         conditions = []
         for condition in combatant.conditions:
             if condition.waits or condition.rounds is None:
@@ -173,9 +156,10 @@ def _end(scene: Scene, stage: Stage) -> None:
             combatant = replace(combatant, conditions=tuple(conditions))
         scene.put(scene.game.turn_ended(combatant))
     scene.update(replace(scene.fight, done=(*scene.fight.done, *ending)))
+    return up.waiting(ending)
 
 
-def _announce(scene: Scene, before: Fight) -> None:
+def _announce(scene: Scene, before: Fight, passed_over: list[Combatant]) -> None:
     fight = scene.fight
     scene.tell(
         TurnPassed(
@@ -183,5 +167,6 @@ def _announce(scene: Scene, before: Fight) -> None:
             name=fight.entry_name(fight.turn),
             phase=next(entry.phase for entry in fight.order if entry.id == fight.turn),
             new_round=fight.round != before.round,
+            passed_over=tuple(c.name for c in passed_over),
         )
     )

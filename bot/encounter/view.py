@@ -37,7 +37,9 @@ def sees(fight: Fight, reader: int | None, who: Who | Combatant) -> bool:
     now = fight.combatants.get(who.id, who)
     if not (who.hidden or now.hidden):
         return True
-    return reader is not None and (reader == now.owner or reader in fight.gms)
+    # A GM named after it left never had its owner's consent.
+    gms = fight.gms if who.id in fight.combatants else ()
+    return reader is not None and (reader == now.owner or reader in gms)
 
 
 def view_of(
@@ -107,7 +109,9 @@ class _Veil:
             case ev.Written():
                 return replace(event, combatants=tuple(map(self.sheet, event.combatants)))
             case ev.Rewound():
-                return replace(event, standings=tuple(map(self._standing, event.standings)))
+                standings = tuple(map(self._standing, event.standings))
+                restored = (e for e in self.events(event.restored) if isinstance(e, ev.Restorable))
+                return replace(event, standings=standings, restored=tuple(restored))
             case ev.Noted():
                 return None if event.secret and self._hides(event.secret) else event
             case (

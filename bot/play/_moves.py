@@ -6,7 +6,7 @@ from bot import limits
 from bot.encounter import history
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.encounter import End, Start
-from bot.encounter.events import Attacked
+from bot.encounter.events import Attacked, Event
 from bot.encounter.history import Correction, Replay, Step
 from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Fight
@@ -80,7 +80,8 @@ class Move:
                 "and no further than the start of this fight."
             )
         change = then if redo else now
-        event = history.rewind(record.fight, then.fight, change, self._call.caller, redo=redo)
+        redone = await self._events(change) if redo else ()
+        event = history.rewind(record.fight, then.fight, change, self._call.caller, redone=redone)
         after = replace(self._moved(then.fight, {"history", End.kind}), head=head)
         return Commit(call=self._call, before=record, after=after, events=(event,), redone=redo)
 
@@ -120,6 +121,10 @@ class Move:
     async def _step(self, position: int) -> Step | None:
         place, encounter = self._call.place, self._record.encounter
         return await self._database.read(fights.step, place, encounter, position)
+
+    async def _events(self, step: Step) -> tuple[Event, ...]:
+        place, encounter = self._call.place, self._record.encounter
+        return (await self._database.read(fights.log, place, encounter, 1, step.change))[0].events
 
     async def _last_cast(self) -> Fight | None:
         if self._record.fight.combatants:

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
+from bot.encounter.actions.attack import Attack
 from bot.encounter.history import Correction
 from bot.encounter.scene import Action, Question, Scene, no_fight_here
 from bot.errors import UserError
@@ -49,6 +50,13 @@ class Referee:
             step, _, base = await move.fixable(drawn)
         log = await self._database.read(fights.log, call.place, drawn.encounter, 1, step.change)
         return Told(base.fight, drawn, log[0].events)
+
+    async def scratch_before_fix(self, call: Call, drawn: Drawn) -> tuple[Scene, Attack]:
+        """A scratch scene of the fight before an attack that the caller may fix, and the attack."""
+        async with self._channels.lock(call.place):
+            move = self._move(call, await self._channels.load(call.place))
+            _, replay, base = await move.fixable(drawn)
+        return move.scene(base.fight), replay.attack
 
     async def look(self, place: Place, drawn: Drawn | None = None) -> Told:
         """The fight as it stands. With `drawn`, it must be the running one of that button."""

@@ -10,11 +10,11 @@ from discord.app_commands import Transform
 
 from bot.cards import suggestions as suggest
 from bot.cards.suggestions import Suggestion
-from bot.encounter import turns
-from bot.encounter.finding import find, find_group, likely_actor
+from bot.encounter.finding import find, find_group, likely_actor, likely_attacker
 from bot.encounter.games import GAMES
 from bot.encounter.state import Combatant
 from bot.encounter.view import View
+from bot.encounter.whos_up import ATTACK, WhoIsUp
 from bot.errors import UserError
 from bot.notation.stats import read_stats
 from bot.ui.host import Host, Interaction
@@ -56,16 +56,22 @@ async def _cast(interaction: Interaction) -> tuple[View, list[Combatant]]:
 
 async def _actors(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    mine, due = (None, interaction.user.id), {c.id for c in turns.due(view.fight, "attack")}
-    cast.sort(key=lambda c: (c.down, c.owner not in mine, c.id not in due))
-    return suggest.combatants(view, typed, cast)
+    up = WhoIsUp(view.fight)
+    mine, due = (None, interaction.user.id), {c.id for c, _ in up.due()}
+    cast.sort(key=lambda c: (c.down, c.owner not in mine, c is not up.next_up, c.id not in due))
+    return suggest.combatants(up, typed, cast)
 
 
 async def _targets(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """The enemies of the likely attacker come first."""
     view, cast = await _cast(interaction)
-    user, turn = interaction.user.id, view.fight.turn
-    cast.sort(key=lambda c: (c.down, c.owner == user, c.entry == turn))
-    found = suggest.combatants(view, typed, cast)
+    up, user = WhoIsUp(view.fight), interaction.user.id
+    named = (c for c in cast if c.name == interaction.namespace.attacker)
+    attacker = next(named, None) or up.default(ATTACK, lambda c: c.owner in (None, user), user)
+    cast.sort(
+        key=lambda c: (c.down, up.sides.together(c, attacker) if attacker else c.owner == user)
+    )
+    found = suggest.combatants(up, typed, cast)
     # Enter takes the first suggestion, which for `6` must not be Ripper 6.
     if found and any(map(str.isdigit, typed)) and typed not in (name for _, name in found):
         with suppress(UserError):
@@ -76,12 +82,12 @@ async def _targets(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 async def _anyone(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    return suggest.combatants(view, typed, cast)
+    return suggest.combatants(WhoIsUp(view.fight), typed, cast)
 
 
 async def _anyone_or_group(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    return suggest.combatants(view, typed, cast, groups=True)
+    return suggest.combatants(WhoIsUp(view.fight), typed, cast, groups=True)
 
 
 async def _enemies(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -100,8 +106,8 @@ async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -
     elif reloading:
         actor = likely_actor(scene, deed, lambda c: bool(c.empty))
     else:
-        aimed_at = {c.entry for c in scene.fight.combatants.values() if c.name == options.target}
-        actor = likely_actor(scene, deed, lambda c: c.entry not in aimed_at)
+        targets = (c for c in scene.fight.combatants.values() if c.name == options.target)
+        actor = likely_attacker(scene, next(targets, None))
     if actor is None:
         return []
     seen = find((await _view(interaction)).fight, actor.id)

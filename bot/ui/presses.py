@@ -6,10 +6,9 @@ from typing import Any, assert_never, cast
 import discord
 
 from bot.cards import panels
-from bot.cards.card import Card, escape
+from bot.cards.card import Card
 from bot.cards.controls import MORE, Control, Lineup, Verb, control_id, read_control
 from bot.cards.notices import forgotten_card, notice_card
-from bot.cards.odds import preview_lines
 from bot.cards.results import result_card
 from bot.cards.tracker import tracker_card
 from bot.encounter.actions.act import Act
@@ -19,9 +18,9 @@ from bot.encounter.actions.encounter import End
 from bot.encounter.actions.initiative import NextTurn, RollInitiative
 from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
-from bot.encounter.finding import claim, find
-from bot.encounter.forecast import forecast
-from bot.encounter.history import Correction
+from bot.encounter.finding import claim
+from bot.encounter.forecast import Forecast, forecast
+from bot.encounter.history import Correction, corrected
 from bot.encounter.scene import Action
 from bot.encounter.view import View
 from bot.errors import UserError
@@ -94,8 +93,7 @@ class _Press:
             case Verb.OFFER:
                 await self._announce(await referee.take_up(call, drawn, *map(int, args)))
             case Verb.OPEN:
-                view = await self._view_as(int(args[0]))
-                await self._panel(view, panels.usual_lineup(view, int(args[0])))
+                await self._open(int(args[0]))
             case Verb.FIX:
                 view = await self._view_to_fix()
                 await self._panel(view, panels.lineup_to_fix(view))
@@ -132,13 +130,14 @@ class _Press:
         if not lineup.fixing:
             await self._play(_attack(lineup))
             return
-        correction = Correction(
-            target=lineup.target,
-            range=lineup.range,
-            cover=lineup.has("cover"),
-            charge=lineup.has("charge"),
-        )
-        await self._announce(await self._referee.fix(self._call, self._drawn, correction))
+        await self._announce(await self._referee.fix(self._call, self._drawn, _correction(lineup)))
+
+    async def _open(self, combatant: int) -> None:
+        view = await self._view_as(combatant)
+        if lineup := panels.usual_lineup(view, combatant):
+            await self._panel(view, lineup)
+        else:
+            await self._reply.update(panels.member_card(view, combatant))
 
     async def _view(self) -> View:
         return (await self._referee.look(self._call.place, self._drawn)).view(self._call.caller.id)
@@ -156,18 +155,20 @@ class _Press:
         await self._panel(view, panels.chosen(view, lineup, self._verb, self._data["values"]))
 
     async def _panel(self, view: View, lineup: Lineup) -> None:
-        preview = [
-            "The dice stay as they fell. A bigger pool rolls more; a smaller drops the last."
-        ]
-        if not lineup.fixing and (target := find(view.fight, lineup.target)).veil:
-            preview = [f"{escape(target.name)} is hidden, so there are no odds to show."]
-        elif not lineup.fixing:
-            scene = await self._referee.scratch(self._call)
-            try:
-                preview = preview_lines(forecast(scene, _attack(lineup), shared=False))
-            except UserError as refusal:
-                preview = [escape(refusal.message)]
-        await self._reply.update(panels.panel_card(view, lineup, preview))
+        target = view.fight.combatants.get(lineup.target)
+        odds = None if target and target.veil else await self._odds(lineup)
+        await self._reply.update(panels.panel_card(view, lineup, odds))
+
+    async def _odds(self, lineup: Lineup) -> Forecast | UserError:
+        if lineup.fixing:
+            scene, old = await self._referee.scratch_before_fix(self._call, self._drawn)
+        else:
+            scene, old = await self._referee.scratch(self._call), None
+        try:
+            attack = corrected(scene, old, _correction(lineup)) if old else _attack(lineup)
+            return forecast(scene, attack, shared=False)
+        except UserError as refusal:
+            return refusal
 
     async def _member(self, page: int) -> Card:
         (value,) = self._data["values"]
@@ -207,4 +208,14 @@ def _attack(lineup: Lineup) -> Attack:
         cover=lineup.has("cover") or None,
         charge=lineup.has("charge") or None,
         aim=lineup.has("aim") or None,
+        bonus=lineup.bonus or None,
+    )
+
+
+def _correction(lineup: Lineup) -> Correction:
+    return Correction(
+        target=lineup.target,
+        range=lineup.range,
+        cover=lineup.has("cover"),
+        charge=lineup.has("charge"),
     )

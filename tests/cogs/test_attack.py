@@ -168,14 +168,14 @@ async def test_the_default_attacker_is_never_the_target(table):
 
 async def test_with_no_obvious_attacker_it_asks(table):
     await table.do(TEX, RIPPERS, HORNFACE)
-    assert "/attack attacker:Ripper 1 target:Tex" in await table.refuse("/attack target:Tex")
+    assert "/attack target:Tex attacker:Ripper 1" in await table.refuse("/attack target:Tex")
 
 
 @pytest.mark.parametrize(
     ("line", "remedy"),
     [
         ("/attack target:Bandid", "Did you mean Bandit?"),
-        ("/attack target:Bandit weapon:3Q", "3A.\nweapon:Revolver 3A 2D 2x1"),
+        ("/attack target:Bandit weapon:3Q", "/attack target:Bandit weapon:Revolver 3A 2D 2x1"),
         ("/attack target:Bandit weapon:Bazooka", "Revolver or Knife"),
         (
             "/attack target:Bandit range:short dice:8 6 12",

@@ -35,7 +35,7 @@ async def test_the_menus_remember_the_last_choice(duel, turn):
 async def test_buttons_have_the_permissions_of_commands(duel, turn):
     assert "only its owner" in await duel.press(turn, "Attack", by=duel.two)
     card = await duel.do("/attack target:Bandit dice:1 1 9")
-    for label in ("Undo", "Fix", "Reload (next turn)"):
+    for label in ("Undo", "Fix", "Next"):
         assert (await duel.press(card, label, by=duel.two)).refused
 
 
@@ -81,7 +81,7 @@ async def test_after_a_week_and_a_restart_a_button_works_or_says_why(duel, turn)
     await duel.do("/encounter end")
     assert "That fight is over" in await duel.press(turn, "Attack")
     await duel.do("/encounter start rematch:True")
-    assert "earlier fight" in await duel.press(card, "Reload (next turn)")
+    assert "earlier fight" in await duel.press(card, "Bandit attacks")
 
 
 async def test_do_it_anyway(duel):
@@ -172,6 +172,7 @@ async def test_fix_moves_the_damage_to_another_target(duel, turn):
 async def test_fix_keeps_an_order_that_the_attack_rerolled(duel):
     await duel.do("/encounter rules reroll_initiative:True", "/attack target:Bandit dice:2 2 2")
     await duel.do("/attack target:Tex dice:2 2", by=duel.two)
+    duel.load(9, 3)
     card = await duel.do("/attack target:Bandit")
     order = (await duel.fight()).order
     await fix(duel, card, "Target in cover")

@@ -89,9 +89,9 @@ async def test_a_groups_name_edits_and_renames_all_its_members(table):
     await table.do("/combatant edit combatant:ripper name:Raptor hp:4")
     assert (await table.get("Raptor 2")).hp == 4
     assert await table.order() == ["Tex", "Raptor"]
-    table.load(12)
+    table.load(2, 12)  # it keeps its group's 3, and wins the roll-off
     await table.do("/combatant edit combatant:Raptor 1 group:none")
-    assert await table.order() == ["Raptor 1", "Tex", "Raptor"]
+    assert await table.order() == ["Tex", "Raptor 1", "Raptor"]
     await table.do("/combatant edit combatant:Tex group:Raptor")
     assert await table.order() == ["Raptor 1", "Raptor"]
 

@@ -102,7 +102,7 @@ async def test_a_rematch_brings_everyone_back_fresh(duel):
 async def test_undo_takes_back_boxes_losses_the_r_and_the_action(duel):
     await duel.do("/combatant add name:Rex armor:6 track:12 frail", "/damage target:Rex amount:4")
     before = await duel.fight()
-    card = await duel.do("/attack target:Rex dice:1 1 12")
+    card = await duel.do("/attack attacker:Tex target:Rex dice:1 1 12")
     assert "RELOAD" in card and "Melee −1 at box 5, Move −1 at box 7" in card
     after = await duel.fight()
     assert "Undone: Tex fires Revolver at Rex: 2 hits · 4 damage" in await duel.do("/undo")

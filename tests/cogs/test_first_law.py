@@ -146,7 +146,7 @@ async def test_objectives(mission):
     assert "No progress" in await mission.do("/act action:interact dice:4", by=mission.two)
     await mission.do("/objective set name:relay progress:1")
     assert "◎ Relay 1/2, on a roll below 4\n✓ Door 1/1 done" in await mission.tracker()
-    done = await mission.do("/act action:interact combatant:Drone 1 dice:3")
+    done = await mission.do("/act action:interact combatant:Vega dice:3 force:True")
     assert "Every objective is done" in done
     assert "The fight is over" in await mission.press(done, "End the fight")
 
@@ -185,15 +185,3 @@ async def test_a_fight_takes_the_game_of_its_stats_and_then_the_channels_last(ta
 async def test_next_comes_back_to_a_pc_who_has_only_moved(mission):
     await mission.do(deed("walk"), "/attack attacker:Brick target:Drone 1", "/initiative next")
     assert await mission.turn() == (1, "Vega")
-
-
-async def test_a_walk_left_over_does_not_cost_an_ai_its_shot(mission):
-    await mission.do(
-        SHOOT,
-        "/attack attacker:Brick target:Drone 1",
-        "/attack target:Vega",
-        "/act action:run combatant:Drone 2",
-    )
-    assert "out of turn" in await mission.do(deed("walk"))
-    await mission.do("/attack target:Vega")
-    assert await mission.turn() == (1, "Drone")

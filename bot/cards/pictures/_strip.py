@@ -1,6 +1,9 @@
 """The strip on an attack card: the dice, and under them the target's track."""
 
+import unicodedata
 from collections.abc import Sequence
+
+from PIL import Image
 
 from bot.cards.pictures import _paint as p
 from bot.cards.pictures._dice import DieFace, die, versus
@@ -9,7 +12,8 @@ from bot.cards.pictures._track import TrackMarks, track_image
 # The size of a die with the space after it, and how many rows of that size are low enough.
 _SIZES = ((74, 1), (60, 1), (50, 1), (46, 2), (37, 3), (30, 5))
 _SMALLEST = 24
-_GAP = 8
+_GAP = 11
+_MOST_POOLS = 6
 
 # None stands between two pools.
 _Row = list[DieFace | None]
@@ -17,15 +21,49 @@ _Row = list[DieFace | None]
 
 def attack_strip(pools: Sequence[Sequence[DieFace]], track: TrackMarks | None) -> bytes:
     """A low, wide PNG with a clear background, for either of Discord's themes."""
-    pitch, rows = _arrange([pool for pool in pools if pool])
+    return _stacked([_dice(*_arrange([pool for pool in pools if pool]))], track)
+
+
+def labelled_strip(
+    pools: Sequence[tuple[str, Sequence[DieFace]]], track: TrackMarks | None
+) -> bytes:
+    """Several attackers' dice, each pool under its number and as much of its name as can be
+    drawn. Past a few pools, the rest are only counted."""
+    pitch = 50 if max(len(dice) for _, dice in pools) <= p.WIDTH // 50 else _SMALLEST
+    strips = []
+    for number, (name, dice) in enumerate(pools[:_MOST_POOLS], 1):
+        drawable = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+        strips += [
+            _label(f"{number}. {drawable[:36]}"),
+            _dice(pitch, _rows([dice], p.WIDTH // pitch)),
+        ]
+    if more := len(pools[_MOST_POOLS:]):
+        strips.append(_label(f"and {more} more"))
+    return _stacked(strips, track)
+
+
+def _label(text: str) -> Image.Image:
+    image, words = p.blank(p.WIDTH, 34), p.lettering(text, 24)
+    p.paint(image, words, p.CLEAR, p.GREY, (words.width / 2 + 2, 18))
+    return image
+
+
+def _dice(pitch: int, rows: list[_Row]) -> Image.Image:
     size = pitch - pitch // 20
-    height = len(rows) * pitch + (_GAP if track else size - pitch)
-    boxes = track_image(track) if track else p.blank(0, 0)
-    image = p.blank(p.WIDTH, max(1, height + boxes.height))
-    image.paste(boxes, (0, height))
+    image = p.blank(p.WIDTH, max(1, len(rows) * pitch + size - pitch))
     for y, row in enumerate(rows):
         for x, face in enumerate(row):
             image.paste(die(face, size) if face else versus(size), (x * pitch, y * pitch))
+    return image
+
+
+def _stacked(strips: list[Image.Image], track: TrackMarks | None) -> bytes:
+    if track:
+        strips = [*strips, p.blank(p.WIDTH, _GAP), track_image(track)]
+    image, top = p.blank(p.WIDTH, sum(strip.height for strip in strips)), 0
+    for strip in strips:
+        image.paste(strip, (0, top))
+        top += strip.height
     return p.png(image)
 
 

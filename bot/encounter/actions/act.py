@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 
 from bot.encounter._rights import must_run
-from bot.encounter._spending import must_stand, spend
+from bot.encounter._spending import must_stand, spend, take_turn
 from bot.encounter.actions.objectives import put_objective
 from bot.encounter.events import Acted, Die, Throw
 from bot.encounter.finding import find, find_objective, likely_actor, who_acts
 from bot.encounter.games.game import Deed
 from bot.encounter.scene import Action, Question, Ref, Scene
+from bot.encounter.sides import works_for
 from bot.encounter.state import Combatant, Objective
-from bot.errors import UserError
+from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
-from bot.notation.names import listed, pick
+from bot.notation.names import listed, pick, possessive
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,39 +31,49 @@ class Act(Action):
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running("/act")
-        name = pick(self.action, list(scene.game.deeds), "action", "/act action:walk")
+        name = pick(self.action, list(scene.game.deeds), "action", "action:walk")
         deed = scene.game.deeds[name]
         actor = likely_actor(scene, name) if self.combatant is None else find(fight, self.combatant)
         if actor is None:
-            raise who_acts(scene, "Who acts?", f"/act action:{name} combatant:{{}}")
+            raise who_acts(scene, "Who acts?", self, "combatant", lambda _: True)
         must_run(scene, actor)
         pinned = replace(self, combatant=actor.id)
         retry = replace(pinned, force=True)
         must_stand(scene, actor, force=self.force, retry=retry)
-        spend(scene, actor, name, force=self.force, retry=retry)
+        named = self.combatant is not None
+        take_turn(scene, actor, name, named=named, force=self.force, retry=retry)
+        spend(scene, actor.id, name)
         event = Acted(
             who=actor.who, deed=name, verb=deed.verb, effect=deed.effect, detail=_moved(actor, deed)
         )
-        objective = pinned._objective(scene, deed)
+        objective = pinned._objective(scene, actor, deed)
         if self.dice is not None and not (objective and objective.below):
-            raise UserError("This action rolls no die, so leave out dice.", f"/act action:{name}")
+            raise UserError("This action rolls no die, so leave out dice.", "dice:")
         scene.tell(self._work(scene, event, objective) if objective else event)
 
-    def _objective(self, scene: Scene, deed: Deed) -> Objective | None:
+    def _objective(self, scene: Scene, actor: Combatant, deed: Deed) -> Objective | None:
         if self.objective is not None:
             if not deed.works_objective:
                 raise UserError(
-                    f"{self.action.upper()} does nothing for an objective.", "/act action:interact"
+                    f"{self.action.upper()} does nothing for an objective.", "objective:"
                 )
             objective = find_objective(scene.fight, self.objective)
             if objective.done:
-                raise UserError(f"{objective.name} is already done.", "/initiative show")
+                raise UserError(f"{objective.name} is already done.", "objective:")
+            if not works_for(scene.game, actor, objective):
+                whose = objective.side or "the PCs"
+                raise UserError(
+                    f"{objective.name} is an objective for {whose}, and not for {actor.name}.",
+                    "objective:",
+                )
             return objective
         open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
+        if open_ and not (open_ := [o for o in open_ if works_for(scene.game, actor, o)]):
+            scene.note(f"No open objective is for {possessive(actor.name)} side.")
         if len(open_) > 1:
             raise Question(
                 f"Which objective: {listed([o.name for o in open_], 'or')}?",
-                f"/act action:{self.action} objective:{open_[0].name}",
+                f"objective:{open_[0].name}",
                 choices=[(o.name, replace(self, objective=o.name)) for o in open_],
             )
         return next(iter(open_), None)
@@ -70,9 +81,9 @@ class Act(Action):
     def _work(self, scene: Scene, event: Acted, objective: Objective) -> Acted:
         throw, works, sides = None, True, scene.game.sides
         if objective.below:
-            faces = (
-                scene.roll("dice", 1, sides) if self.dice is None else read_dice(self.dice, sides)
-            )
+            with mending("dice", "2"):
+                typed = None if self.dice is None else read_dice(self.dice, sides)
+            faces = typed or scene.roll("dice", 1, sides)
             if len(faces) != 1:
                 raise UserError(f"This roll takes 1d{sides}, but dice has {len(faces)}.", "dice:2")
             works = faces[0] < objective.below

@@ -3,21 +3,25 @@
 from dataclasses import dataclass, replace
 
 from bot import limits
-from bot.encounter import arms, turns
+from bot.encounter import arms
 from bot.encounter._parties import Party, fill_in, read_party
 from bot.encounter._rights import is_theirs, must_run, must_see
-from bot.encounter._spending import must_stand, spend
+from bot.encounter._spending import must_stand, prepare, spend, take_turn
 from bot.encounter._striking import NOBODY, strike
-from bot.encounter.finding import likely_actor, who_acts
-from bot.encounter.games import game_for
+from bot.encounter.finding import likely_attacker, who_acts
+from bot.encounter.games import likely_game, require
 from bot.encounter.games.game import Game, Situation, WeaponKind
-from bot.encounter.scene import Action, Ref, Scene
+from bot.encounter.scene import Action, Ref, Scene, fight_is_over
 from bot.encounter.sheets import armed, given, weapon_features
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant
-from bot.errors import UserError
+from bot.encounter.whos_up import ATTACK, RELOAD, WhoIsUp
+from bot.errors import AmbiguousName, UserError, mending
 from bot.notation.names import listed
 from bot.notation.weapons import Weapon, has_stats, write_stats
 from bot.rules.pool import Range
+
+_NAMES_OR_STATS = ("target", "attacker", "weapon")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +40,7 @@ class Attack(Action):
     defence_dice: str | None = None
     force: bool = False
     refit: bool = False  # a Fix: table dice are cut or topped up to fit the pool
+    weapon_kind: WeaponKind | None = None  # a Fix: what the first options made of a stat line
 
     @property
     def stamp(self) -> str:
@@ -53,7 +58,7 @@ class Attack(Action):
         for party in (attacker, target):
             must_stand(scene, party.combatant, force=self.force, retry=retry)
         if self.defence_dice is not None:
-            must_see(scene, target.combatant, "give its defence_dice")
+            must_see(scene, target.combatant, "give its defence_dice", "defence_dice:")
         game, situation = self.line_up(scene, attacker, target)
         if situation.attacker.id:
             situation = self._pay(scene, situation, retry)
@@ -66,6 +71,7 @@ class Attack(Action):
             situation,
             table={option: text for option, text in table.items() if text is not None},
             snap=bool(self.snap),
+            aim=bool(self.aim),
             refit=self.refit,
         )
         if self.snap and situation.attacker.id and situation.target.id:
@@ -75,25 +81,25 @@ class Attack(Action):
 
     def parties(self, scene: Scene) -> tuple[Party, Party]:
         """The attacker and the target."""
-        for text in (self.target, self.attacker, self.weapon):
-            if isinstance(text, str) and len(text) > limits.STAT_LINE:
+        for option, text in given(self).items():
+            if option in _NAMES_OR_STATS and len(str(text)) > limits.STAT_LINE:
                 raise UserError(
                     f"A name and its stats can have {limits.STAT_LINE} characters.",
-                    f"weapon:{scene.game.examples.weapon}",
+                    f"{option}:{self._example(scene, option)}",
                 )
-        target = read_party(scene.fight, self.target)
+        self._must_not_name_the_last_fight(scene)
+        target = self._party(scene, "target", self.target)
         if self.attacker is not None:
-            attacker = read_party(scene.fight, self.attacker)
+            attacker = self._party(scene, "attacker", self.attacker)
         elif actor := self._likely_attacker(scene, target.combatant):
             attacker = Party(actor)
         elif target.combatant.id:
-            example = f"/attack attacker:{{}} target:{target.combatant.name}"
-            raise who_acts(scene, "Who attacks?", example, besides=target.combatant.id)
+            raise self._who_attacks(scene, target.combatant)
         else:
             attacker = Party(NOBODY)
         if attacker.combatant.id and attacker.combatant.id == target.combatant.id:
             name = target.combatant.name
-            raise UserError(f"{name} can't be its own target.", f"/damage target:{name} amount:1")
+            raise UserError(f"{name} can't be its own target. /damage deals it any damage.")
         return attacker, target
 
     def line_up(self, scene: Scene, attacker: Party, target: Party) -> tuple[Game, Situation]:
@@ -104,9 +110,15 @@ class Attack(Action):
         features = [*given(self), *attacker.stats, *target.stats]
         line = None
         if not attacker.combatant.id and isinstance(self.weapon, str) and has_stats(self.weapon):
-            line = arms.one_line(self.weapon)[0]
+            with mending("weapon", scene.game.examples.weapon):
+                line = arms.one_line(self.weapon)[0]
             features += weapon_features(line)
-        game = game_for(scene.fight, features)
+        game = likely_game(scene.fight, features)
+        asked = {"target": target.stats, "attacker": attacker.stats}
+        for option, stats in (*asked.items(), ("weapon", weapon_features(line) if line else ())):
+            with mending(option, self._example(scene, option, game)):
+                require(game, stats)
+        require(game, given(self))
         shooter = fill_in(scene, attacker)
         weapon = self._held(scene, shooter) if shooter.id else self._unheld(game, line)
         if self.snap and weapon.kind == "gun":
@@ -128,19 +140,61 @@ class Attack(Action):
         )
 
     @property
-    def _kind(self) -> WeaponKind | None:
+    def likely_kind(self) -> WeaponKind | None:
         """What the options say about the weapon."""
+        if self.weapon_kind:
+            return self.weapon_kind
         melee, gun = self.charge, self.range or self.cover
         if self.snap or (melee and not gun):
             return "melee"
         return "gun" if gun and not melee else None
 
+    def _party(self, scene: Scene, option: str, ref: Ref) -> Party:
+        try:
+            return read_party(scene.fight, ref)
+        except UserError as error:
+            error.examples = (f"{option}:{self._example(scene, option)}",)
+            raise
+
+    def _example(self, scene: Scene, option: str, game: Game | None = None) -> str:
+        """A value that works for the target, the weapon or, left out, the attacker."""
+        examples = (game or scene.game).examples
+        if option != "target":
+            return examples.weapon if option == "weapon" else ""
+        standing = [c for c in scene.fight.combatants.values() if not c.down]
+        foes = (c for c in standing if not is_theirs(scene, c))
+        return next((c.name for c in foes), examples.target)
+
+    def _must_not_name_the_last_fight(self, scene: Scene) -> None:
+        """After a fight's end its names are only labels, on a roll that has all its own stats."""
+        if not scene.fight.over or not scene.before.combatants:
+            return
+        for ref in filter(None, (self.target, self.attacker)):
+            try:
+                party = read_party(scene.before, ref)
+            except AmbiguousName:
+                raise fight_is_over() from None
+            except UserError:
+                continue
+            armed_ = isinstance(self.weapon, str) and has_stats(self.weapon)
+            if party.combatant.id and not (armed_ and (party.stats or ref != self.target)):
+                raise fight_is_over()
+
+    def _who_attacks(self, scene: Scene, target: Combatant) -> UserError:
+        sides = Sides(scene.fight)
+        theirs = [c for c in scene.fight.combatants.values() if is_theirs(scene, c) and not c.down]
+        if any(not sides.together(c, target) for c in theirs):
+            return who_acts(
+                scene, "Who attacks?", self, "attacker", lambda c: not sides.together(c, target)
+            )
+        question = f"{target.name} is on your side. Who attacks?" if theirs else "Who attacks?"
+        return who_acts(scene, question, self, "attacker", lambda c: c.id != target.id)
+
     def _likely_attacker(self, scene: Scene, target: Combatant) -> Combatant | None:
-        if self.snap and (
-            near := [scene[i] for i in target.contacts if is_theirs(scene, scene[i])]
-        ):
-            return near[0] if len(near) == 1 else None
-        actor = likely_actor(scene, "attack", lambda c: c.entry != target.entry)
+        if self.snap and (near := [i for i in target.contacts if is_theirs(scene, scene[i])]):
+            near = [i for i in near if not Sides(scene.fight).together(scene[i], target)]
+            return scene[near[0]] if len(near) == 1 else None
+        actor = likely_attacker(scene, target)
         # Two stat lines are a roll alone, unless the weapon could well be the actor's.
         if actor and actor.weapons and not target.id and isinstance(self.weapon, str):
             return actor if arms.could_hold(actor, self.weapon) else None
@@ -148,12 +202,16 @@ class Attack(Action):
 
     def _held(self, scene: Scene, attacker: Combatant) -> Weapon:
         if self.weapon is not None:
-            return arms.wield(scene, attacker, self.weapon, self._kind)
+            return arms.wield(scene, attacker, self.weapon, self.likely_kind)
         weapon = (
-            arms.snap_weapon(attacker) if self.snap else arms.usual_weapon(attacker, self._kind)
+            arms.snap_weapon(attacker)
+            if self.snap
+            else arms.usual_weapon(attacker, self.likely_kind)
         )
         if weapon is None:
-            example = "Knife 1A 1D melee" if self._kind == "melee" else scene.game.examples.weapon
+            example = (
+                "Knife 1A 1D melee" if self.likely_kind == "melee" else scene.game.examples.weapon
+            )
             raise UserError(
                 f"{attacker.name} has no {'melee ' if self.snap else ''}weapon yet. "
                 "Give its stat line, and it is remembered.",
@@ -165,11 +223,12 @@ class Attack(Action):
         if line is None:
             raise UserError(
                 "With no combatant attacking, the weapon needs its stats.",
-                f"/attack target:{game.examples.target} weapon:{game.examples.weapon}",
+                f"weapon:{game.examples.weapon}",
             )
         # With no range, cover or charge, and no mount, a gun and a blade roll alike.
         plain = not (self.range or self.cover or self.charge)
-        weapon = armed((), [line], game, self._kind or ("gun" if plain else None))[0]
+        with mending("weapon"):
+            weapon = armed((), [line], game, self.likely_kind or ("gun" if plain else None))[0]
         stats = write_stats(line)
         return replace(weapon, name=f"{weapon.name} ({stats})" if line.name else stats)
 
@@ -181,7 +240,8 @@ class Attack(Action):
             instead = f", or attack with {listed(others, 'or')}" if others else ""
             scene.object(
                 f"{attacker.name}'s {gun} is empty.",
-                f"/reload combatant:{attacker.name} weapon:{gun}",
+                *[f"/reload combatant:{attacker.name} weapon:{gun}"]
+                * WhoIsUp(scene.fight).may(attacker, RELOAD),
                 hint=f"Use /reload{instead}.",
                 force=self.force,
                 retry=retry,
@@ -189,13 +249,14 @@ class Attack(Action):
         scene.stamps.add(f"attack:{attacker.id}")
         if self.snap:
             return situation
-        turns.follow_play(scene, attacker, "attack")
+        named = self.attacker is not None
+        take_turn(scene, attacker, ATTACK, named=named, force=self.force, retry=retry)
         attacker = scene[attacker.id]
         if self.aim and scene.game.after(attacker, "aim", scene.fight.round) != attacker:
-            spend(scene, attacker, "aim", force=self.force, retry=retry)
+            prepare(scene, attacker, "aim", force=self.force, retry=retry)
             attacker = scene[attacker.id]
         # The shot uses up the aim, so it is rolled by the attacker as it stood before paying.
-        spend(scene, attacker, "attack", force=self.force, retry=retry)
+        spend(scene, attacker.id, ATTACK)
         return replace(
             situation, attacker=attacker, target=scene[target.id] if target.id else target
         )

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.encounter._joining import enlist, must_be_free, pack, welcome
+from bot.encounter._joining import enlist, must_be_free, own_group, pack, welcome
 from bot.encounter._rights import must_see
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets import features_of, given, sheet_from
-from bot.encounter.state import Combatant, Fight, Sheet
+from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.names import fold, next_numbers, tidy, unnumbered
@@ -43,10 +43,6 @@ def add_draft(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
         sheet = replace(others[-1], name=sheet.name, group=None)  # more of the same
     elif others and draft.hidden is None:
         sheet = replace(sheet, hidden=any(c.hidden and c.owner == owner for c in others))
-    if others and sheet.group is None:
-        theirs = [c.group for c in others if c.owner in (None, owner)]
-        group = theirs[-1] if theirs else _own_group(scene.fight, sheet.name, owner, sheet.side)
-        sheet = replace(sheet, group=group)
     return enlist(scene, sheet, draft.count, owner)
 
 
@@ -68,22 +64,13 @@ class Deploy(Action):
             )
         scene.open(sorted(game.features))
         owner = self.player or scene.caller.id
-        present = scene.fight
         joined = []
         for figure in self.figures:
             sheet = sheet_from(replace(figure, side=self.side or figure.side), game)
             group = sheet.group or (sheet.name if (figure.count or 1) > 1 else None)
-            sheet = replace(sheet, group=group and _own_group(present, group, owner, sheet.side))
+            sheet = replace(sheet, group=group and own_group(scene, group, owner, sheet.side))
             joined += enlist(scene, _renumbered(scene, sheet, figure.count), figure.count, owner)
         welcome(scene, joined)
-
-
-def _own_group(fight: Fight, group: str, owner: int, side: str | None) -> str:
-    """A rival's pack of the same name must not share a turn with this one."""
-    cast = fight.combatants.values()
-    rivals = {fold(c.group) for c in cast if c.group and (c.owner, c.side) != (owner, side)}
-    names = (group, *(f"{group[:54]} ({number})" for number in range(2, len(rivals) + 2)))
-    return next(name for name in names if fold(name) not in rivals)
 
 
 def _renumbered(scene: Scene, sheet: Sheet, count: int | None) -> Sheet:

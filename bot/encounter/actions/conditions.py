@@ -3,12 +3,11 @@
 from dataclasses import dataclass, replace
 
 from bot import limits
-from bot.encounter import turns
 from bot.encounter.events import ConditionChanged
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Combatant, Condition
-from bot.errors import UserError
+from bot.errors import UserError, mending
 from bot.notation.names import fold, pick, read_name
 
 
@@ -23,10 +22,10 @@ class AddCondition(Action):
         bearers = find_group(scene.running(), self.combatant)
         if self.rounds is not None:
             limits.within("rounds", self.rounds, 1, limits.AMOUNT, "rounds:2")
-        condition = Condition(read_name(self.name), self.rounds)
-        on_turn = {c.id for c in turns.on_turn(scene.fight)}
+        with mending("name", "Stunned"):
+            condition = Condition(read_name(self.name), self.rounds)
         for bearer in bearers:
-            waits = bearer.id in on_turn and not scene.game.ready(bearer, "attack")
+            waits = bool(bearer.spent) and bearer.entry not in scene.fight.done
             others = _without(bearer, condition.name)
             if len(others) >= limits.CONDITIONS:
                 raise UserError(

@@ -2,15 +2,18 @@
 
 from dataclasses import dataclass
 
-from bot.encounter import arms, turns
-from bot.encounter._rights import is_theirs, must_run
+from bot.encounter import arms
+from bot.encounter._rights import must_run
+from bot.encounter._spending import take_turn
 from bot.encounter._striking import strike
 from bot.encounter.events import Disengaged
 from bot.encounter.finding import find, find_group, likely_actor, who_acts
 from bot.encounter.games.game import EmptyPool, Situation, house_rule
 from bot.encounter.scene import Action, Ref, Scene
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
-from bot.errors import UserError
+from bot.encounter.whos_up import DISENGAGE
+from bot.errors import UserError, mending
 from bot.notation.lists import read_names
 from bot.notation.names import exact
 
@@ -35,11 +38,16 @@ class Disengage(Action):
         ids = dict.fromkeys([*actor.contacts, *named])
         enemies = [scene[id_] for id_ in ids if id_ != actor.id and not scene[id_].down]
         if not enemies:
+            sides = Sides(fight)
+            foes = [
+                c for c in fight.combatants.values() if not (c.down or sides.together(c, actor))
+            ]
             raise UserError(
                 f"{actor.name} is in contact with nobody. Name any who are, but have not fought.",
-                f"/disengage combatant:{actor.name} from:Ripper 1, Ripper 2",
+                *(f"from:{foe.name}" for foe in foes[:1]),
             )
-        turns.follow_play(scene, actor, "attack")
+        _must_be_open_to_attack(scene, actor, enemies)
+        take_turn(scene, actor, DISENGAGE, named=True, force=False, retry=self)
         scene.tell(Disengaged(who=actor.who, enemies=tuple(enemy.name for enemy in enemies)))
         scene.separate(actor.id, actor.contacts)
         scene.stamps.add(f"disengage:{actor.id}")
@@ -53,20 +61,53 @@ class Disengage(Action):
         if self.others is None:
             return []
         whole = exact(self.others, (c.name for c in fight.combatants.values()))
-        names = [whole] if whole else [name for name, _ in read_names(self.others)]
-        return [c for name in names for c in find_group(fight, name)]
+        if whole:
+            return find_group(fight, whole)
+        found = []
+        with mending("from", ""):
+            typed = read_names(self.others)
+        for name, count in typed:
+            members = find_group(fight, name)
+            if count is not None:
+                raise UserError(
+                    f"A count doesn't say which of {name} are in contact. Name each one.",
+                    f"from:{', '.join(c.name for c in members[:count])}",
+                )
+            found += members
+        return found
 
     def _actor(self, scene: Scene, named: list[int]) -> Combatant:
         if self.combatant is not None:
             return find(scene.fight, self.combatant)
+        sides = Sides(scene.fight)
 
         def fits(c: Combatant) -> bool:
-            return c.id not in named if named else bool(c.contacts)
+            return (
+                not any(sides.together(c, scene[i]) for i in named) if named else bool(c.contacts)
+            )
 
-        current = [c for c in turns.on_turn(scene.fight) if fits(c) and is_theirs(scene, c)]
-        if actor := likely_actor(scene, "attack", fits) or next(iter(current), None):
+        # One with no contact is refused for that, which says more than asking who is meant.
+        actor = likely_actor(scene, DISENGAGE, fits)
+        if not actor and not named and not any(map(fits, scene.fight.combatants.values())):
+            actor = likely_actor(scene, DISENGAGE)
+        if actor:
             return actor
-        raise who_acts(scene, "Who disengages?", "/disengage combatant:{} from:Ripper 1")
+        raise who_acts(
+            scene,
+            "Who disengages?",
+            self,
+            "combatant",
+            lambda c: c.id not in named if named else fits(c),
+        )
+
+
+def _must_be_open_to_attack(scene: Scene, leaver: Combatant, enemies: list[Combatant]) -> None:
+    needs = scene.game.target_needs
+    if needs and getattr(leaver, needs) is None and any(map(arms.snap_weapon, enemies)):
+        raise UserError(
+            f"{leaver.name} has no {needs} yet, and the Snap Attacks need it.",
+            f"/combatant edit combatant:{leaver.name} {needs}:6",
+        )
 
 
 def _snap(scene: Scene, enemy: Combatant, leaver: Combatant) -> None:

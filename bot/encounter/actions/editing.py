@@ -3,14 +3,14 @@
 from dataclasses import dataclass, replace
 
 from bot.encounter import turns
-from bot.encounter._joining import must_be_free, seated
-from bot.encounter._rights import must_run
+from bot.encounter._joining import must_be_free, must_be_let_in, seated
+from bot.encounter._rights import must_edit, must_keep_table
 from bot.encounter.events import Left, Written
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets import given, revised
 from bot.encounter.state import Combatant, Fight
-from bot.errors import UserError
+from bot.errors import UserError, mending
 from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, read_name, unnumbered
 
@@ -27,27 +27,16 @@ class Edit(Action):
         fight = scene.running(*given(self))
         found = find_group(fight, self.combatant)
         if not given(self.draft) and self.player is None and self.mounted is None:
-            raise UserError(
-                "Say what to change.", f"/combatant edit combatant:{found[0].name} hp:10"
-            )
+            raise UserError("Say what to change.", "hp:10")
         for combatant in found:
-            must_run(scene, combatant, "edit")
+            must_edit(scene, combatant, "edit it")
         by_group = exact(self.combatant, [found[0].name]) is None and exact(
             self.combatant, [found[0].group or ""]
         )
         edited = [self._edited(scene, c) for c in found]
         if self.draft.name is not None:
             edited = self._renamed(fight, edited, bool(by_group))
-        # A whole entry that stays together keeps its place; one that breaks away needs a new one.
-        together = len(fight.members(found[0].entry)) == len(found)
-        scene.put(*(replace(c, group=None) for c in found))
-        for old, new in zip(found, edited, strict=True):
-            same_phase = scene.game.phase(old) == scene.game.phase(new)
-            keeps = same_phase and together and old.entry == found[0].entry
-            keeps = keeps and (new.group is not None or old is found[0])
-            new = seated(scene, new, old.entry if keeps else scene.new_id())
-            scene.put(replace(new, contacts=scene[old.id].contacts))
-        scene.fates_changed = True
+        _regroup(scene, found, edited)
         scene.tell(Written(how="edited", combatants=tuple(scene[c.id] for c in found)))
         turns.keep_order(scene)
 
@@ -58,22 +47,31 @@ class Edit(Action):
         new = replace(
             new, empty=_still_empty(old, new), owner=owner, marks=new.marks if new.track else 0
         )
+        if not new.has_mount or self._is_new_mount(old, new):
+            new = replace(new, dismounted=False, marks=0 if new.has_mount else new.marks)
         if self.mounted is None:
             return new
         if not new.has_mount:
-            example = f"/combatant edit combatant:{old.name} mount:King mount_melee:4"
-            raise UserError(f"{old.name} has no mount.", example)
+            raise UserError(f"{old.name} has no mount.", "mount:King")
         if self.mounted and new.track_full:
             example = f"/heal target:{old.name} amount:1 part:mount"
             raise UserError(f"{new.mount_name} is down.", example)
         return replace(new, dismounted=not self.mounted)
 
+    def _is_new_mount(self, old: Combatant, new: Combatant) -> bool:
+        """Another name for a mount that is being ridden only renames it, unless it has a track."""
+        renamed = old.has_mount and new.mount and fold(new.mount) != fold(old.mount or "")
+        return bool(renamed) and (not old.mounted or self.draft.track is not None)
+
     def _renamed(self, fight: Fight, edited: list[Combatant], by_group: bool) -> list[Combatant]:
-        name = read_name(self.draft.name or "")
+        with mending("name", "Doc"):
+            name = read_name(self.draft.name or "")
         ids = {c.id for c in edited}
         taken = [c.name for c in fight.combatants.values() if c.id not in ids]
         if not by_group:
-            must_be_free(name, taken)
+            # A name would win over a group's, and take the edits meant for that.
+            groups = {c.group for c in fight.combatants.values()} - {edited[0].group}
+            must_be_free(name, [*taken, *filter(None, groups)])
             return [replace(edited[0], name=name)]
         # Members keep their numbers, which are on the miniatures, and any names of their own.
         renamed = []
@@ -86,6 +84,27 @@ class Edit(Action):
             group = name if self.draft.group is None else combatant.group
             renamed.append(replace(combatant, name=taken[-1], group=group))
         return renamed
+
+
+def _regroup(scene: Scene, found: list[Combatant], edited: list[Combatant]) -> None:
+    """Write the edited sheets, each in the entry that it now belongs to."""
+    # A whole entry that stays together keeps its place; one that breaks away needs a new one.
+    together = len(scene.fight.members(found[0].entry)) == len(found)
+    rolled = {entry.id for entry in scene.fight.order if entry.rolls}
+    scene.put(*(replace(c, group=None) for c in found))
+    for old, new in zip(found, edited, strict=True):
+        if fold(new.group or "") != fold(old.group or ""):
+            must_be_let_in(scene, new.group)
+        same_phase = scene.game.phase(old) == scene.game.phase(new)
+        keeps = same_phase and together and old.entry == found[0].entry
+        keeps = keeps and (new.group is not None or old is found[0])
+        alone = old.entry if keeps else scene.new_id()
+        new = seated(scene, new, alone)
+        scene.put(replace(new, contacts=scene[old.id].contacts))
+        if new.entry != old.entry and new.entry in rolled:
+            must_keep_table(scene, "move a combatant to another group's place in the order")
+        elif new.entry == alone != old.entry and old.entry in rolled:
+            turns.split_off(scene, alone, old.entry)
 
 
 def _still_empty(old: Combatant, new: Combatant) -> tuple[str, ...]:
@@ -104,11 +123,10 @@ class Remove(Action):
     def apply(self, scene: Scene) -> None:
         leaving = find_group(scene.running(), self.combatant)
         for combatant in leaving:
-            must_run(scene, combatant, "remove")
+            must_edit(scene, combatant, "remove it")
             scene.separate(combatant.id, scene[combatant.id].contacts)
         gone = {c.id for c in leaving}
         staying = {id_: c for id_, c in scene.fight.combatants.items() if id_ not in gone}
         scene.update(replace(scene.fight, combatants=staying))
-        scene.fates_changed = True
         scene.tell(Left(who=tuple(c.who for c in leaving)))
         turns.keep_order(scene)

@@ -8,10 +8,10 @@ from bot.encounter.games import GAMES, game_named
 from bot.encounter.outcome import summary
 from bot.encounter.scene import Action, Question, Scene
 from bot.encounter.sheets import stats_of
-from bot.encounter.state import Combatant, Fight
+from bot.encounter.state import Combatant, Consent, Fight
 from bot.encounter.view import sees
-from bot.errors import UserError
-from bot.notation.names import read_name
+from bot.errors import UserError, mending
+from bot.notation.names import read_name, spanned
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,9 +29,10 @@ class Start(Action):
         if last and last.game != game.key:
             raise UserError(
                 f"The last fight here was {GAMES[last.game].title}, not {game.title}.",
-                "/encounter start rematch:True",
+                "game:",
             )
-        name = (last.name if last else None) if self.name is None else read_name(self.name)
+        with mending("name", "Fern Gulch"):
+            name = (last.name if last else None) if self.name is None else read_name(self.name)
         must_keep_table(scene, "replace a running fight")
         if scene.fight.settled and not self.confirmed:
             raise Question(
@@ -56,7 +57,7 @@ class Start(Action):
 
     def _last_fight(self, scene: Scene) -> Fight:
         if not scene.last_cast:
-            raise UserError("This channel has no earlier fight to replay.", "/encounter start")
+            raise UserError("This channel has no earlier fight to replay.", "rematch:")
         return scene.last_cast
 
 
@@ -85,8 +86,28 @@ class NameGM(Action):
             )
         if self.user in fight.gms:
             raise UserError("They are a GM of this fight already.", "/encounter show")
-        scene.update(replace(fight, gms=(*fight.gms, self.user)))
-        scene.tell(GMNamed(gm=self.user))
+        if fight.gms or scene.caller.manages or self._all_agree(scene):
+            scene.update(replace(fight, gms=(*fight.gms, self.user), consents=()))
+            scene.tell(GMNamed(gm=self.user))
+
+    def _all_agree(self, scene: Scene) -> bool:
+        """A GM sees everything, so each who has hidden something must name that GM."""
+        fight = scene.fight
+        consents = (*fight.consents, Consent(scene.caller.id, self.user))
+        agreed = {self.user, *(c.owner for c in consents if c.gm == self.user and c.owner)}
+        hidden = [c for c in fight.combatants.values() if c.hidden]
+        if not (unasked := [c.name for c in hidden if c.owner not in agreed]):
+            return True
+        needs = (
+            f"A GM would see the hidden numbers of {spanned(unasked)}. Whoever hid them must name "
+            "that GM with /encounter gm, or someone with Manage Server can."
+        )
+        if not any(c.owner == scene.caller.id != self.user for c in hidden):
+            raise UserError(needs)
+        scene.update(replace(fight, consents=tuple(dict.fromkeys(consents))))
+        scene.note("One more agrees to the new GM")
+        scene.note(needs)
+        return False
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -25,17 +25,18 @@ class Adjust(Action):
 
     def apply(self, scene: Scene) -> None:
         target = find(scene.running(*(["part"] if self.part else [])), self.target)
-        example = f"/{'heal' if self.heal else 'damage'} target:{target.name} amount:3"
-        limits.within("amount", self.amount, 1, limits.AMOUNT, example)
+        limits.within("amount", self.amount, 1, limits.AMOUNT, "amount:3")
         if self.part:
-            must_see(scene, target, "choose the part")
+            must_see(scene, target, "choose the part", "part:")
         if self.part == "mount" and target.track is None:
-            raise UserError(f"{target.name} has no Damage Track. Leave out part.", example)
+            raise UserError(f"{target.name} has no Damage Track. Leave out part.", "part:")
         if self.part == "rider" and target.track and target.hp is None:
-            raise UserError(f"{target.name} has only a Damage Track. Leave out part.", example)
+            raise UserError(f"{target.name} has only a Damage Track. Leave out part.", "part:")
         amount = -self.amount if self.heal else self.amount
         hurt = harm(scene, target, amount, on_track=self._on_track(target))
         scene.tell(Harmed(harm=hurt, amount=self.amount, healed=self.heal))
+        if scene[target.id].mounted and not target.mounted:
+            scene.note(f"{target.name} is riding again.", about=target)
 
     def _on_track(self, target: Combatant) -> bool:
         if self.part:

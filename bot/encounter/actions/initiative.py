@@ -5,13 +5,21 @@ from dataclasses import dataclass, replace
 from bot import limits
 from bot.encounter import order, turns
 from bot.encounter._joining import enlist, pack
-from bot.encounter._rights import is_theirs, keeps_table, must_keep_table, must_run
+from bot.encounter._rights import (
+    is_theirs,
+    keeps_table,
+    may_edit,
+    must_edit,
+    must_keep_table,
+)
+from bot.encounter._striking import some_dice
 from bot.encounter.events import Ordered, Written
 from bot.encounter.finding import find_group
 from bot.encounter.games.game import counted, house_rule
 from bot.encounter.scene import Action, Question, Scene
 from bot.encounter.state import Combatant, Entry, Fight, Sheet
-from bot.errors import UserError
+from bot.encounter.whos_up import WhoIsUp
+from bot.errors import UserError, mending
 from bot.notation.lists import read_dice, read_names
 from bot.notation.names import exact, listed, possessive, read_name
 
@@ -45,13 +53,17 @@ class RollInitiative(Action):
 
     def _bare_combatants(self, scene: Scene) -> list[Combatant]:
         joined = []
-        for typed, count in [] if self.names is None else read_names(self.names):
-            name, cast = read_name(typed), scene.fight.combatants.values()
+        with mending("names", "Tex, Annie, Rippers x4"):
+            typed = [] if self.names is None else read_names(self.names)
+            names = [(read_name(name), count) for name, count in typed]
+        for name, count in names:
+            cast = scene.fight.combatants.values()
             known = [known for c in cast for known in (c.name, c.group or c.name)]
             others = pack(scene, name)
             present = len(others) or int(exact(name, known) is not None)
             if (missing := (count or 1) - present) > 0:
-                sheet = Sheet(name=name, hidden=any(c.hidden for c in others))
+                hidden = any(c.hidden and may_edit(scene, c) for c in others)
+                sheet = Sheet(name=name, hidden=hidden)
                 owner = scene.caller.id if sheet.hidden else None
                 joined += enlist(scene, sheet, missing, owner, numbered=bool(present))
         return joined
@@ -84,7 +96,8 @@ class RollInitiative(Action):
         elif self.dice is not None:
             for entry in late:
                 if not keeps_table(scene):
-                    must_run(scene, scene.fight.members(entry.id)[0], "roll for")
+                    for member in scene.fight.members(entry.id):
+                        must_edit(scene, member, "roll for it")
             new, late = late, []
         settled = [entry.id for entry in (*new, *late)]
         kept = (replace(e, late=False) if e.id in settled else e for e in scene.fight.order)
@@ -98,13 +111,15 @@ class RollInitiative(Action):
     def _rolled(self, scene: Scene, entries: list[Entry]) -> list[Entry]:
         if self.dice is None:
             return order.rolled(scene, entries)
-        faces = read_dice(self.dice, scene.game.sides)
+        example = some_dice(len(entries), scene.game.sides)
+        with mending("dice", example):
+            faces = read_dice(self.dice, scene.game.sides)
         if len(faces) != len(entries):
             names = listed([scene.fight.entry_name(entry.id) for entry in entries]) or "nobody"
             raise UserError(
                 f"Give one die each for {names}, in that order: "
                 f"{counted(len(entries), 'number')}, not {len(faces)}.",
-                "dice:" + " ".join(str(index * 5 % 12 + 1) for index in range(len(entries) or 1)),
+                f"dice:{example}",
             )
         return order.rolled(scene, entries, faces)
 
@@ -115,8 +130,13 @@ class NextTurn(Action):
 
     def apply(self, scene: Scene) -> None:
         fight = _ordered(scene)
-        members = [c for c in fight.members(fight.turn) if not c.down]
-        if members and not keeps_table(scene) and not any(is_theirs(scene, c) for c in members):
+        up, turn = WhoIsUp(fight), [fight.turn or 0]
+        members = up.members(turn)
+        # In a group with several owners, nobody ends the turn of another's that has yet to act.
+        theirs = any(is_theirs(scene, c) for c in members) and all(
+            is_theirs(scene, c) for c in up.waiting(turn)
+        )
+        if members and not theirs and not keeps_table(scene):
             if not fight.rules.open_table:
                 raise UserError(
                     f"It is {possessive(fight.entry_name(fight.turn))} turn, and only its owner or "

@@ -9,20 +9,24 @@ from bot.encounter.events import ObjectiveChanged
 from bot.encounter.finding import find_objective
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets import given
-from bot.encounter.state import Objective
-from bot.errors import UserError
-from bot.notation.names import exact, read_name
+from bot.encounter.sides import side_key
+from bot.encounter.state import Combatant, Objective
+from bot.errors import UserError, mending
+from bot.notation.names import exact, fold, read_name
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Numbers(Action):
+class _Options(Action):
     name: str
     needs: int | None = None
     below: int | None = None
     progress: int | None = None
+    side: str | None = None
 
     def _written_over(self, scene: Scene, objective: Objective) -> Objective:
         numbers: dict[str, Any] = given(self) | {"name": objective.name}
+        if self.side is not None:
+            numbers["side"] = _side(scene, self.side)
         objective = replace(objective, **numbers)
         limits.within("needs", objective.needs, 1, limits.AMOUNT, "needs:3")
         if self.progress is not None:
@@ -34,13 +38,14 @@ class _Numbers(Action):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddObjective(_Numbers):
+class AddObjective(_Options):
     kind = "objective add"
 
     def apply(self, scene: Scene) -> None:
         scene.open(["/objective"])
         must_keep_table(scene, "set objectives")
-        name, objectives = read_name(self.name), scene.fight.objectives
+        with mending("name", "Hack the terminal"):
+            name, objectives = read_name(self.name), scene.fight.objectives
         if clash := exact(name, (objective.name for objective in objectives)):
             raise UserError(
                 f"{clash} is already an objective.", f"/objective set name:{clash} needs:3"
@@ -56,14 +61,14 @@ class AddObjective(_Numbers):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SetObjective(_Numbers):
+class SetObjective(_Options):
     kind = "objective set"
 
     def apply(self, scene: Scene) -> None:
         found = find_objective(scene.running("/objective"), self.name)
         must_keep_table(scene, "set objectives")
         if len(given(self)) == 1:
-            raise UserError("Say what to change.", f"/objective set name:{found.name} progress:1")
+            raise UserError("Say what to change.", "progress:1")
         objective = self._written_over(scene, found)
         put_objective(scene, objective)
         scene.tell(ObjectiveChanged(how="set", objective=objective))
@@ -81,11 +86,24 @@ class RemoveObjective(Action):
         scene.update(
             replace(fight, objectives=tuple(o for o in fight.objectives if o != objective))
         )
-        scene.fates_changed = True
         scene.tell(ObjectiveChanged(how="removed", objective=objective))
+
+
+def _side(scene: Scene, typed: str) -> str | None:
+    """A side by its name as it is in use. None is the players' characters."""
+    players, ais = (scene.game.side(Combatant(name="", ai=ai)) for ai in (False, True))
+    known = [players, ais, *(c.side for c in scene.fight.combatants.values())]
+    if fold(typed) in ("none", ""):
+        return None
+    for key in (side_key(typed), f"{side_key(typed)}s"):
+        if name := next((name for name in known if side_key(name) == key), None):
+            return None if name == players else name
+    with mending("side", ais or ""):
+        name = read_name(typed, "The side's name")
+    scene.note(f"Nobody is on the side {name} yet.")
+    return name
 
 
 def put_objective(scene: Scene, objective: Objective) -> None:
     named = {o.name: o for o in (*scene.fight.objectives, objective)}
     scene.update(replace(scene.fight, objectives=tuple(named.values())))
-    scene.fates_changed = True

@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 
 from bot.encounter import arms
 from bot.encounter._rights import is_theirs, must_run
-from bot.encounter._spending import must_stand, spend
+from bot.encounter._spending import must_stand, spend, take_turn
 from bot.encounter.events import GunsListed, Reloaded
 from bot.encounter.finding import find, likely_actor
 from bot.encounter.games import game_for
 from bot.encounter.scene import Action, Question, Ref, Scene
 from bot.encounter.state import Combatant
+from bot.encounter.whos_up import RELOAD
 from bot.errors import UserError
 from bot.notation.names import exact, listed, pick
 
@@ -36,21 +37,23 @@ class Reload(Action):
         gun = self._gun(actor)
         retry = Reload(combatant=actor.id, weapon=gun, force=True)
         must_stand(scene, actor, force=self.force, retry=retry)
-        spend(scene, actor, "reload", force=self.force, retry=retry)
+        named = self.combatant is not None
+        take_turn(scene, actor, RELOAD, named=named, force=self.force, retry=retry)
+        spend(scene, actor.id, RELOAD)
         scene.put(replace(scene[actor.id], empty=tuple(g for g in actor.empty if g != gun)))
         scene.tell(Reloaded(who=actor.who, weapon=gun))
 
     def _actor(self, scene: Scene) -> Combatant | None:
         if self.combatant is not None:
             return find(scene.running(), self.combatant)
-        if actor := likely_actor(scene, "reload", lambda c: bool(c.empty) and not c.down):
+        if actor := likely_actor(scene, RELOAD, lambda c: bool(c.empty) and not c.down):
             return actor
         cast = scene.fight.combatants.values()
         theirs = [c for c in cast if c.empty and not c.down and is_theirs(scene, c)]
         if len(theirs) > 1:
             raise Question(
                 f"Who reloads: {listed([c.name for c in theirs], 'or')}?",
-                f"/reload combatant:{theirs[0].name}",
+                f"combatant:{theirs[0].name}",
                 choices=[(c.name, replace(self, combatant=c.id)) for c in theirs],
             )
         return next(iter(theirs), None)
@@ -61,13 +64,14 @@ class Reload(Action):
                 return actor.empty[0]
             raise Question(
                 f"Which gun does {actor.name} reload: {listed(actor.empty, 'or')}?",
-                f"/reload combatant:{actor.name} weapon:{actor.empty[0]}",
+                f"weapon:{actor.empty[0]}",
                 choices=[(g, replace(self, combatant=actor.id, weapon=g)) for g in actor.empty],
             )
         names = [weapon.name for weapon in actor.weapons]
+        example = f"weapon:{next(iter(actor.empty), '')}"
         if isinstance(self.weapon, str) and actor.empty and not exact(self.weapon, names):
-            return pick(self.weapon, actor.empty, f"empty gun of {actor.name}'s", "/reload")
-        gun = arms.named_weapon(actor, self.weapon, "/reload").name
+            return pick(self.weapon, actor.empty, f"empty gun of {actor.name}'s", example)
+        gun = arms.named_weapon(actor, self.weapon, example).name
         if gun not in actor.empty:
-            raise UserError(f"{actor.name}'s {gun} doesn't need reloading.", "/reload")
+            raise UserError(f"{actor.name}'s {gun} doesn't need reloading.", example)
         return gun

@@ -1,6 +1,6 @@
 """The registry of games, and which one a command belongs to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.encounter.games._dinosaur_cowboys import DinosaurCowboys
 from bot.encounter.games._first_law import FirstLaw
@@ -27,7 +27,7 @@ def game_named(typed: str) -> Game:
             short.setdefault("".join(word[0] for word in words), game)
     if name := exact(typed, short):
         return short[name]
-    return titles[pick(typed, list(titles), "game", "/encounter start game:First Law")]
+    return titles[pick(typed, list(titles), "game", "game:First Law")]
 
 
 def offers(game: Game, feature: str) -> bool:
@@ -40,22 +40,25 @@ def require(game: Game, features: Iterable[str]) -> None:
     for feature in features:
         if feature not in game.features and (owner := _owner(feature)):
             raise UserError(
-                f"{_named(feature)} belongs to {owner.title}, not to {game.title}. "
-                f"The first two of these work here, and the last changes games.",
-                f"/combatant add {game.examples.sheet}",
-                f"/attack target:{game.examples.target} weapon:{game.examples.weapon}",
+                f"{_named(feature)} belongs to {owner.title}, not to {game.title}.",
+                *[f"{feature}:"] * feature.isidentifier(),
                 f"/encounter start game:{owner.title}",
             )
 
 
-def game_for(fight: Fight, features: Iterable[str]) -> Game:
+def likely_game(fight: Fight, features: Sequence[str]) -> Game:
     """The fight's game or, with none settled, the one that the features belong to."""
-    features = list(features)
     game = GAMES[fight.game]
-    if not fight.settled:
-        # The sort is stable, so the channel's last game wins a tie.
-        game = min((game, *GAMES.values()), key=lambda g: sum(not offers(g, f) for f in features))
-    require(game, features)
+    if fight.settled:
+        return game
+    # The sort is stable, so the channel's last game wins a tie.
+    return min((game, *GAMES.values()), key=lambda g: sum(not offers(g, f) for f in features))
+
+
+def game_for(fight: Fight, features: Iterable[str]) -> Game:
+    """The likely game, which must take all the features."""
+    features = list(features)
+    require(game := likely_game(fight, features), features)
     return game
 
 

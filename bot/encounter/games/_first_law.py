@@ -13,6 +13,7 @@ from bot.rules import first_law as rules
 
 _UTILITY = "Utility"
 _INTERACT = "Interact"
+_MOVES = frozenset({"walk", "run"})
 # Flags: `aimed` until the shot or the turn's end, `ran` holds the round in which it ran.
 _AIMED = "aimed"
 _RAN = "ran"
@@ -82,7 +83,15 @@ class FirstLaw(game.Game):
         return None
 
     def ready(self, combatant: Combatant, deed: str) -> bool:
-        return self._slot(deed) not in self._used(combatant) and super().ready(combatant, deed)
+        if not combatant.ai:
+            return super().ready(combatant, deed)
+        # An AI has no limit, but is not likely to move twice, or to aim after its shot.
+        if deed in _MOVES:
+            return _MOVES.isdisjoint(combatant.spent)
+        return deed not in combatant.spent and not self.is_done(combatant)
+
+    def is_done(self, combatant: Combatant) -> bool:
+        return combatant.ai and _INTERACT in self._used(combatant)
 
     def after(self, combatant: Combatant, deed: str, round_: int) -> Combatant:
         if not round_ and self._slot(deed) == _UTILITY:
@@ -94,7 +103,7 @@ class FirstLaw(game.Game):
         return _without(combatant, _AIMED) if self._slot(deed) == _INTERACT else combatant
 
     def has_acted(self, combatant: Combatant) -> bool:
-        return any(deed != "aim" for deed in combatant.spent)
+        return any(deed != "aim" or combatant.ai for deed in combatant.spent)
 
     def turn_ended(self, combatant: Combatant) -> Combatant:
         return _without(combatant, _AIMED)
@@ -105,8 +114,11 @@ class FirstLaw(game.Game):
 
     def status(self, combatant: Combatant, round_: int) -> list[str]:
         flags = [flag for flag in (_AIMED, _RAN) if flag in combatant.flags]
-        if combatant.ai or not round_:
-            return [*super().status(combatant, round_), *flags]
+        if not round_:
+            return flags
+        if combatant.ai:
+            moved = ["walked"] if "walk" in combatant.spent else []
+            return [*(["✓ acted"] if self.is_done(combatant) else moved), *flags]
         slots = {_UTILITY: "walk", _INTERACT: "interact"}
         left = [slot for slot, deed in slots.items() if self.ready(combatant, deed)]
         return [f"{' + '.join(left)} left" if left else "✓ acted", *flags]

@@ -129,6 +129,10 @@ class Game(ABC):
         """Whether play may move on from it unasked."""
         return bool(combatant.spent)
 
+    def is_done(self, combatant: Combatant) -> bool:
+        """Whether it gets no more deeds this round unless it is named, whatever it has left."""
+        return False
+
     def turn_ended(self, combatant: Combatant) -> Combatant:
         return combatant
 

@@ -1,0 +1,73 @@
+"""Who is on whose side, and whose an objective is."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+from bot.encounter.games import GAMES
+from bot.encounter.games.game import Game
+from bot.encounter.state import Combatant, Fight, Objective
+from bot.notation.names import fold
+
+
+class Sides:
+    """A combatant is on the side that its sheet names, else its game's, else its owner's.
+
+    Where that would leave nobody anyone to fight, as under a lone GM, each entry is a side.
+    """
+
+    def __init__(self, fight: Fight, cast: Iterable[Combatant] | None = None) -> None:
+        self._game = GAMES[fight.game]
+        self._cast = list(fight.combatants.values() if cast is None else cast)
+        self.keys = {c.id: side_key(self.name(c)) or _owners(c) for c in self._cast}
+        if self._all_on_one and not fight.objectives and not any(c.side for c in self._cast):
+            self.keys = {c.id: _owners(c) for c in self._cast}
+            if self._all_on_one:
+                self.keys = {c.id: f"entry {c.entry}" for c in self._cast}
+
+    @property
+    def opposed(self) -> bool:
+        """Whether there is a side to beat. Those whom their game puts together only spar."""
+        names = {side_key(self.name(c)) for c in self._cast}
+        return not self._all_on_one and (len(names) > 1 or names == {""})
+
+    @property
+    def _all_on_one(self) -> bool:
+        return len(set(self.keys.values())) < 2
+
+    def name(self, combatant: Combatant) -> str | None:
+        return combatant.side or self._game.side(combatant)
+
+    def together(self, one: Combatant, other: Combatant) -> bool:
+        """A stat line that is in no fight is on nobody's side."""
+        return self.keys.get(one.id) == self.keys.get(other.id, "")
+
+    def has_foe(self, combatant: Combatant) -> bool:
+        return any(key != self.keys[combatant.id] for key in self.standing)
+
+    @cached_property
+    def standing(self) -> set[str]:
+        """The sides that have somebody standing."""
+        return {self.keys[c.id] for c in self._cast if not c.down}
+
+    def teams(self) -> list[list[Combatant]]:
+        """Each side's members, in the order of joining."""
+        teams: dict[str, list[Combatant]] = {}
+        for combatant in self._cast:
+            teams.setdefault(self.keys[combatant.id], []).append(combatant)
+        return list(teams.values())
+
+
+def side_key(name: str | None) -> str:
+    """What is compared: `the outlaws` and `Outlaws` are one side."""
+    return fold(name[4:] if name[:4].casefold() == "the " else name) if name else ""
+
+
+def works_for(game: Game, combatant: Combatant, objective: Objective) -> bool:
+    """An objective with no side is for the players' characters."""
+    if objective.side is None:
+        return not combatant.ai
+    return side_key(objective.side) == side_key(combatant.side or game.side(combatant))
+
+
+def _owners(combatant: Combatant) -> str:
+    return f"owner {combatant.owner}" if combatant.owner else f"entry {combatant.entry}"

@@ -1,0 +1,283 @@
+"""Who is up, and what they may do. Commands, cards, buttons and menus all ask here.
+
+A stage is a run of the order whose entries may act in any order: a whole phase, or else a single
+entry. A combatant's main action is its attack, or whatever it may do in place of that.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import groupby
+
+from bot.encounter import arms
+from bot.encounter.events import Attacked
+from bot.encounter.games import GAMES
+from bot.encounter.games.game import Situation
+from bot.encounter.sides import Sides, works_for
+from bot.encounter.state import Combatant, Fight
+from bot.notation.names import spanned
+
+Stage = list[int]
+
+ATTACK = "attack"
+RELOAD = "reload"
+DISENGAGE = "disengage"  # costs no action
+
+
+class Timing(Enum):
+    """When a deed would fall, if it were done now."""
+
+    NOW = auto()  # in the turn or the phase under way
+    LATER = auto()  # in this round, once the deed has passed play to its doer
+    NEXT_ROUND = auto()
+    OUT_OF_TURN = auto()
+    LAPSED = auto()  # its phase is over, and the round is not
+
+
+class WhoIsUp:
+    """The answers for one state of a fight. It needs no hidden number, so a view will do."""
+
+    def __init__(self, fight: Fight) -> None:
+        self._fight = fight
+        self._game = GAMES[fight.game]
+        self.standing: dict[int, list[Combatant]] = {}  # by entry
+        for combatant in fight.combatants.values():
+            if not combatant.down:
+                self.standing.setdefault(combatant.entry, []).append(combatant)
+        runs = groupby(fight.order, lambda entry: entry.phase or entry.id)
+        self._stages = [[entry.id for entry in run] for _, run in runs]
+        self._at = next((i for i, stage in enumerate(self._stages) if fight.turn in stage), -1)
+        self.stage: Stage = self._stages[self._at] if self._at >= 0 else []
+
+    # The order
+
+    def members(self, stage: Stage) -> list[Combatant]:
+        """Those standing."""
+        return [c for entry in stage for c in self.standing.get(entry, ())]
+
+    def waiting(self, stage: Stage) -> list[Combatant]:
+        """Those whose turn is not over, and that still have their main action."""
+        return [c for c in self.members(self._open(stage)) if self._game.ready(c, ATTACK)]
+
+    def from_the_turn(self) -> Stage:
+        """The stage under way, beginning with the entry whose turn it is."""
+        at = self.stage.index(self._fight.turn) if self._fight.turn in self.stage else 0
+        return self.stage[at:] + self.stage[:at]
+
+    def earlier(self) -> list[int]:
+        """The entries of the stages before the one under way."""
+        return [entry for stage in self._stages[: max(0, self._at)] for entry in stage]
+
+    def ahead(self) -> Iterator[tuple[Stage, Timing]]:
+        """The stages that are still owed a turn, and then the next round's first."""
+        for stage in self._stages:
+            if stage is not self.stage and self.members(self._open(stage)):
+                yield stage, Timing.LATER
+        if first := next((stage for stage in self._stages if self.members(stage)), None):
+            yield first, Timing.NEXT_ROUND
+
+    @property
+    def rerolls(self) -> bool:
+        """Whether each round has a new order."""
+        return self._fight.rules.reroll_initiative and not self._game.phases
+
+    # Who is up
+
+    @cached_property
+    def marked(self) -> Combatant | None:
+        """The one at `▶`. In a group that is the last to act, until it has nothing left to do."""
+        members = self.standing.get(self._fight.turn or 0, [])
+        members = sorted(members, key=lambda c: c.id != self._fight.acted_last)
+        deeds = (ATTACK, *self._game.deeds)
+        busy = (c for c in members if any(self._would(c, deed) for deed in deeds))
+        return next(busy, None) or next(iter(members), None)
+
+    def due(self) -> Iterator[tuple[Combatant, Timing]]:
+        """All who could act now without being out of turn, from `▶` onward."""
+        if self.marked:
+            yield self.marked, Timing.NOW
+        here = self.members(self._open(self.from_the_turn()))
+        yield from ((c, Timing.NOW) for c in here if c is not self.marked)
+        for stage, timing in self._within_reach:
+            yield from ((c, timing) for c in self.members(stage))
+
+    @cached_property
+    def next_up(self) -> Combatant | None:
+        """Whose main action comes next. Nobody's, if that waits for a new order."""
+        for combatant, timing in self.due():
+            if timing is Timing.NEXT_ROUND:
+                return None if self.rerolls else combatant
+            if self._game.ready(combatant, ATTACK):
+                return combatant
+        return None
+
+    def could_act(self) -> list[Combatant]:
+        """Those who are due and have something to do, short of a round that needs a new order."""
+        due = {
+            c.id: c for c, when in self.due() if not (self.rerolls and when is Timing.NEXT_ROUND)
+        }
+        return [
+            c
+            for c in due.values()
+            if not self._game.is_done(self.when_it_acts(c)) and self.options(c)
+        ]
+
+    def could_repeat(self, attack: Attacked) -> Combatant | None:
+        """The next of the attacker's group for whom the very same attack is allowed."""
+        cast = self._fight.combatants
+        attacker, target = cast.get(attack.attacker.id), cast.get(attack.target.id)
+        if attack.snap or not attacker or not attacker.group or not target or target.down:
+            return None
+        for mate in self.standing.get(attacker.entry, ()):
+            fresh = self._game.ready(mate, ATTACK) if self._fight.round else mate.id > attacker.id
+            if not fresh or mate.id in (attacker.id, target.id) or attack.weapon in mate.empty:
+                continue
+            aims = not attack.aim or self._game.ready(mate, "aim")
+            if aims and self.may(mate, ATTACK) and (mate.veil or self._armed(mate, target, attack)):
+                return mate
+        return None
+
+    def _armed(self, mate: Combatant, target: Combatant, attack: Attacked) -> bool:
+        weapon = next((w for w in arms.arsenal(mate) if w.name == attack.weapon), None)
+        if weapon is None or target.veil or self._fight.rules.minimum_die:
+            return weapon is not None
+        situation = Situation(
+            attacker=mate,
+            target=target,
+            weapon=weapon,
+            rules=self._fight.rules,
+            range=attack.range,
+            cover=attack.cover,
+            charge=attack.charge,
+            bonus=attack.bonus,
+        )
+        return self._game.plan(situation).pool.total > 0
+
+    def default(self, deed: str, fits: Callable[[Combatant], bool], user: int) -> Combatant | None:
+        """Who does a deed that names nobody, out of those that fit. It may yet be refused.
+
+        The search stops at one that can't do it but still has its main action, since the deed
+        was more likely its slip than the next one's move.
+        """
+        spent = None
+        for combatant, timing in self.due():
+            if fits(combatant):
+                then = self._as_of(combatant, timing)
+                if self._would(then, deed) or self._game.ready(then, ATTACK):
+                    return combatant
+                spent = spent or combatant
+        owned = [c for c in self._fight.combatants.values() if c.owner == user and fits(c)]
+        owned = [c for c in owned if not c.down] or owned
+        return owned[0] if len(owned) == 1 else spent
+
+    # What they may do
+
+    def timing(self, combatant: Combatant, deed: str) -> Timing:
+        if not self._fight.round:
+            return Timing.NOW
+        here = combatant.entry in self.stage and combatant.entry not in self._fight.done
+        if here and (self._can(combatant, deed) or self._game.ready(combatant, ATTACK)):
+            return Timing.NOW
+        for stage, timing in self._within_reach:
+            if combatant.entry in stage and not combatant.down:
+                return timing
+        if here:
+            return Timing.NOW
+        lapsed = self._game.phases and combatant.entry in self.earlier()
+        return Timing.LAPSED if lapsed else Timing.OUT_OF_TURN
+
+    def when_it_acts(self, combatant: Combatant, deed: str = ATTACK) -> Combatant:
+        """The combatant as it will stand in the round in which this deed would fall."""
+        return self._as_of(combatant, self.timing(combatant, deed))
+
+    def objection(self, combatant: Combatant, deed: str, *, named: bool = True) -> str | None:
+        """Why it has no action for this deed. Without its name, a likely slip counts too."""
+        if not self._fight.round or deed == DISENGAGE:
+            return None
+        timing = self.timing(combatant, deed)
+        if timing is Timing.LAPSED:
+            over = f"{combatant.name} can't act: the {self._game.phase(combatant)} is over"
+            idle = [c.name for c in self._yet_to_act(self.stage)]
+            verb = "has" if len(idle) == 1 else "have"
+            return f"{over}, and {spanned(idle)} {verb} yet to act." if idle else f"{over}."
+        then = self._as_of(combatant, timing)
+        if (why := self._game.objection(then, deed)) or named or self._would(then, deed):
+            return why
+        if self._game.ready(then, ATTACK):
+            return f"{combatant.name} is still up, and has done that this round."
+        return f"{combatant.name} is done for this round."
+
+    def options(self, combatant: Combatant) -> list[str]:
+        """The deeds worth a button: each is allowed, and has something to act on."""
+        if combatant.down:
+            return []
+        weapons = [weapon.name for weapon in arms.arsenal(combatant)]
+        loaded = not weapons or any(name not in combatant.empty for name in weapons)
+        of_use = {
+            ATTACK: loaded and self.sides.has_foe(combatant),
+            RELOAD: bool(combatant.empty),
+            DISENGAGE: bool(combatant.contacts),
+        }
+        for name, deed in self._game.deeds.items():
+            of_use[name] = True
+            if deed.prepares_attack:
+                then = self.when_it_acts(combatant, name)
+                of_use[name] = of_use[ATTACK] and self._game.ready(then, ATTACK)
+            elif deed.works_objective and combatant.ai:
+                goals = (o for o in self._fight.objectives if not o.done)
+                of_use[name] = any(works_for(self._game, combatant, goal) for goal in goals)
+        return [deed for deed, useful in of_use.items() if useful and self.may(combatant, deed)]
+
+    def may(self, combatant: Combatant, deed: str) -> bool:
+        """Whether it has an action for this deed that it has not used."""
+        if not self._fight.round or not self._fight.rules.count_actions:
+            return True
+        timing = self.timing(combatant, deed)
+        return timing is not Timing.LAPSED and self._can(self._as_of(combatant, timing), deed)
+
+    @cached_property
+    def sides(self) -> Sides:
+        return Sides(self._fight)
+
+    @cached_property
+    def _within_reach(self) -> list[tuple[Stage, Timing]]:
+        """The entries that a deed of theirs would pass play to.
+
+        None until all in this stage have acted, nor where one entry stands alone: its second
+        action is more likely a slip.
+        """
+        if not self.stage or self._yet_to_act(self.stage):
+            return []
+        if self.standing.keys() == {self._fight.turn}:
+            return []
+        reach: list[tuple[Stage, Timing]] = []
+        for stage, timing in self.ahead():
+            if timing is Timing.NEXT_ROUND:
+                # With a new order anyone may be first, but the last to act has likely slipped.
+                others = (e.id for e in self._fight.order if e.id not in (*stage, *self.stage))
+                reach.append(([*stage, *others] if self.rerolls else stage, timing))
+            elif self._yet_to_act(stage):
+                return [*reach, (self._open(stage), timing)]
+            elif self.waiting(stage):
+                reach.append((self._open(stage), timing))
+        return reach
+
+    def _open(self, stage: Stage) -> Stage:
+        return [entry for entry in stage if entry not in self._fight.done]
+
+    def _yet_to_act(self, stage: Stage) -> list[Combatant]:
+        return [c for c in self.members(self._open(stage)) if not self._game.has_acted(c)]
+
+    def _can(self, combatant: Combatant, deed: str) -> bool:
+        return deed == DISENGAGE or self._game.ready(combatant, deed)
+
+    def _would(self, combatant: Combatant, deed: str) -> bool:
+        """Whether a deed that names nobody may go to it."""
+        return self._can(combatant, deed) and not self._game.is_done(combatant)
+
+    def _as_of(self, combatant: Combatant, timing: Timing) -> Combatant:
+        if timing is not Timing.NEXT_ROUND:
+            return combatant
+        rested = replace(self._game.turn_ended(combatant), spent=())
+        return self._game.phase_began(rested, self._fight.round + 1)

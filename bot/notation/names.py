@@ -16,6 +16,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\u
 _IGNORED = re.compile("[\\s'`´‘’‛ʼʻ′\\-‐‑–—\u0300-\u036f\u200b-\u200f\ufe0e\ufe0f]")
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
+_WORD = re.compile(r"\d+|[^\W\d_]+|[^\x00-\x7f]")
 _LISTED = 12
 
 
@@ -75,11 +76,17 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 
 def pick(typed: str, names: Sequence[str], what: str, *examples: str) -> str:
-    """An exact name, then a unique beginning. Anything else is refused with the candidates."""
+    """An exact name, else the one that begins so, else the one with words that begin so.
+
+    Anything else is refused with the candidates.
+    """
     if (name := exact(typed, names)) is not None:
         return name
     start = fold(typed)
     begun = [name for name in names if start and _begins(fold(name), start)]
+    if not begun and any(map(str.isalpha, start)):
+        words = sorted(_words(typed), key=len, reverse=True)
+        begun = [name for name in names if _has_words(name, words)]
     if len(begun) == 1:
         return begun[0]
     if begun:
@@ -121,6 +128,21 @@ def _begins(name: str, start: str) -> bool:
     # `Ripper 1` is not the beginning of `Ripper 12`.
     splits_number = start[-1].isdigit() and name[len(start) : len(start) + 1].isdigit()
     return name.startswith(start) and not splits_number
+
+
+def _words(name: str) -> list[str]:
+    return [word for piece in re.split(r"[\s\-‐‑–—]", name) for word in _WORD.findall(fold(piece))]
+
+
+def _has_words(name: str, typed: list[str]) -> bool:
+    """Whether each typed word begins a word of its own in the name, or is its plural."""
+    left = _words(name)
+    for start in typed:
+        word = next((word for word in left if _begins(word, start) or start == f"{word}s"), None)
+        if word is None:
+            return False
+        left.remove(word)
+    return True
 
 
 def _near(start: str, names: Sequence[str]) -> list[str]:

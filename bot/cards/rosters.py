@@ -1,10 +1,14 @@
 """The `/roster` cards. They are private, since a roster may hold hidden enemies."""
 
+import re
+
 from bot.cards.card import Card, File, bold, clip, code, dotted, escape
 from bot.encounter.games import GAMES
-from bot.encounter.games.game import counted
+from bot.notation.names import fold, plural
 from bot.roster import SAMPLES, Reading, Roster, describe
 from bot.store.rosters import Listing
+
+_SPELLED = str.maketrans({"þ": "th", "ð": "d", "ħ": "h"})
 
 
 def kept_card(name: str, reading: Reading) -> Card:
@@ -36,14 +40,26 @@ def list_card(listings: list[Listing]) -> Card:
 
 
 def export_card(name: str | None, extension: str, data: bytes) -> Card:
-    stem = "".join(c if c.isascii() and c.isalnum() else "-" for c in name or "template").strip("-")
     return Card(
         title=name or "A roster template",
         lines=[f"Edit it in a spreadsheet, then {code('/roster import')} it."],
-        files=[File(f"{stem or 'roster'}.{extension}", data)],
+        files=[File(f"{_file_stem(name or 'template')}.{extension}", data)],
         private=True,
     )
 
 
+def _file_stem(name: str) -> str:
+    """`Équipe Żółw` as `Equipe-Zolw`, since Discord drops what is not ASCII from a file's name."""
+    stem = "-".join(re.findall("[A-Za-z0-9]+", "".join(map(_unaccented, name))))
+    return stem if any(map(str.isalpha, stem)) else f"roster-{stem}".rstrip("-")
+
+
+def _unaccented(character: str) -> str:
+    if character.isspace() or character in "-–—":
+        return " "
+    plain = fold(character).translate(_SPELLED)
+    return plain.capitalize() if character.isupper() else plain
+
+
 def _summary(roster: Roster | Listing) -> str:
-    return dotted([GAMES[roster.game].title, counted(roster.size, "combatant")])
+    return dotted([GAMES[roster.game].title, plural(roster.size, "combatant")])

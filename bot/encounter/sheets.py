@@ -1,5 +1,6 @@
 """From what someone wrote down to a checked sheet, and back."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
@@ -11,15 +12,17 @@ from bot.encounter.games import game as stat
 from bot.encounter.games import require
 from bot.encounter.games.game import Game, WeaponKind
 from bot.encounter.state import Sheet
-from bot.errors import UserError
+from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
-from bot.notation.names import fold, next_numbers, read_name, tidy
+from bot.notation.editions import check_name
+from bot.notation.names import fold, next_numbers, read_name, read_saved_name, tidy
 from bot.notation.tracks import read_track, write_track
 from bot.notation.weapons import Weapon, read_weapons, write_weapons
 
 _S = TypeVar("_S", bound=Sheet)
 _CLEARING = ("none", "-", "")
 _STAT_EXAMPLES = {"armor": 6, "hp": 10, "move": 4, "ballistic": 4, "toughness": 3}
+_HALF_A_SPAN = re.compile(r"\b\d+ (?:to|or)$")
 
 
 def given(options: Any) -> dict[str, Any]:
@@ -47,14 +50,19 @@ def weapon_features(line: Weapon) -> Iterator[str]:
         yield stat.NO_DAMAGE
 
 
-def sheet_from(draft: Draft, game: Game) -> Sheet:
+def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:
     """One sheet. The draft's count is checked, and left for the caller to apply."""
-    return revised(Sheet(name=read_name(draft.name or "")), draft, game)
+    return revised(Sheet(name=read_saved_name(draft.name or "")), draft, game, saved=saved)
 
 
-def revised(sheet: _S, draft: Draft, game: Game) -> _S:
-    """The sheet with every option of the draft written over it. `none` clears a text option."""
+def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
+    """The sheet with every option of the draft written over it. `none` clears a text option.
+
+    A `saved` draft keeps the names that it was stored with, even those refused to a new one.
+    """
     require(game, features_of(draft))
+    if not saved:
+        _check_new_names(draft)
     changes = {name: _checked(name, value, game) for name, value in given(draft).items()}
     changes.pop("count", None)
     if changes.get("program"):
@@ -88,6 +96,32 @@ def armed(
     held: tuple[Weapon, ...], lines: Iterable[Weapon], game: Game, kind: WeaponKind | None = None
 ) -> tuple[Weapon, ...]:
     """The weapons held, then these, each under a name of its own."""
+    lines = list(lines)
+    _check_weapon_names(lines)
+    return _armed(held, lines, game, kind)
+
+
+def _check_new_names(draft: Draft) -> None:
+    if draft.name is not None:
+        check_name(read_name(draft.name), "Tex")
+    for option in ("mount", "group", "side"):
+        if not _clears(name := getattr(draft, option) or ""):
+            read_name(name, f"The {option}'s name")
+    _check_weapon_names(_lines(draft.weapons or ""))
+
+
+def _check_weapon_names(lines: Iterable[Weapon]) -> None:
+    for line in lines:
+        if line.name and _HALF_A_SPAN.search(read_name(line.name, "A weapon's name")):
+            raise UserError(
+                f"{quoted(line.name)} ends in half a stat. Each stat is one whole number.",
+                "Revolver 3A 2D 2x1",
+            )
+
+
+def _armed(
+    held: tuple[Weapon, ...], lines: Iterable[Weapon], game: Game, kind: WeaponKind | None = None
+) -> tuple[Weapon, ...]:
     new = [_named(game.weapon(line, kind)) for line in lines]
     repeats = Counter(fold(weapon.name) for weapon in (*held, *new))
     taken = [w.name for w in held] + [w.name for w in new if repeats[fold(w.name)] == 1]
@@ -102,7 +136,7 @@ def armed(
 
 def _named(weapon: Weapon) -> Weapon:
     plain = "Melee weapon" if weapon.kind == "melee" else "Gun"
-    return replace(weapon, name=read_name(weapon.name or plain, "A weapon's name"))
+    return replace(weapon, name=read_saved_name(weapon.name or plain, "A weapon's name"))
 
 
 @lru_cache(maxsize=256)
@@ -122,9 +156,9 @@ def _checked(option: str, value: Any, game: Game) -> Any:
         example = f"{option}:{_STAT_EXAMPLES.get(option, 2)}"
         return limits.within(option, value, *limits.STATS[option], example)
     if option == "name":
-        return read_name(value)
+        return read_saved_name(value)
     if option == "weapons":
-        return armed((), _lines(value), game)
+        return _armed((), _lines(value), game)
     if isinstance(value, bool):
         return value
     if _clears(value):
@@ -132,7 +166,7 @@ def _checked(option: str, value: Any, game: Game) -> Any:
     if option == "track":
         return read_track(value)
     if option != "program":
-        return read_name(value, f"The {option}'s name")
+        return read_saved_name(value, f"The {option}'s name")
     if len(program := tidy(value)) > limits.PROGRAM:
         raise UserError(
             f"A program can have {limits.PROGRAM} characters; this has {len(program)}.",

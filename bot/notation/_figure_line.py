@@ -7,6 +7,7 @@ from bot.errors import UserError
 from bot.notation._line import QUOTE_IT, Line, by_key, check_late_name, divide
 from bot.notation._text import number, resembles
 from bot.notation._tokens import Form, Token, Vocabulary
+from bot.notation.editions import check_line
 
 EXAMPLES = ("Rippers 1 AR 6 HP 5", "Drone DEF 1 T 3")
 
@@ -56,6 +57,7 @@ def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
 
 def read_figure(text: str, vocabulary: Vocabulary) -> tuple[str, dict[str, int]]:
     """The name and the stats of a tidy line. A flag has the value 1."""
+    check_line(text, *EXAMPLES)
     tokens = scan(text, vocabulary)
     firm = next((token for token in tokens if token.is_stat and not _may_be_word(token)), None)
 

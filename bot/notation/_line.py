@@ -12,6 +12,7 @@ QUOTE_IT = "If it is part of the name, put the name in double quotes."
 
 _BEFORE_NAME = " ,;:=/|·•—-)]}"
 _AFTER_NAME = " ,;:=/|·•—-([{"
+_NUMBER_JOINS = ("-", "/", ",", "—")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -81,7 +82,25 @@ def divide(
             past_name = True
     if strays:
         raise line.unread(strays, *examples)
+    _check_span(line, *examples)
     return line
+
+
+def _check_span(line: Line, *examples: str) -> None:
+    """The 2 of "Gun 2-3A" is no part of the name, though the 45 of "Colt 45-3A-2D" is."""
+    if not line.words or not line.after:
+        return
+    last, stat, *rest = line.words[-1], *line.after
+    joined = last.form is Form.NUMBER and stat.form is Form.NUMBER_FIRST
+    if not joined or stat.gap not in _NUMBER_JOINS:
+        return
+    rises = (len(last.digits), last.digits) < (len(stat.digits), stat.digits)
+    if rises or not rest or rest[0].gap != stat.gap:
+        raise UserError(
+            f"{line.quote(last, stat)} has two numbers, and a stat is one whole number. "
+            "If the first is part of the name, put a space after it.",
+            *examples,
+        )
 
 
 def check_late_name(line: Line, labels: Iterable[str], *examples: str) -> None:

@@ -31,9 +31,10 @@ def scan(text: str) -> list[Token]:
     for at, token in enumerate(tokens):
         previous = tokens[at - 1] if at else None
         joined = previous if token.gap == "-" else None
+        after_letter = joined and joined.form is Form.NUMBER_FIRST  # A2-3 is a span
         if token.form is Form.NUMBER and token.is_signed:
             tokens[at] = replace(token, form=Form.FIXED, key="bonus")
-        elif token.form is Form.NUMBER and joined and joined.is_stat and keys == {"attacks"}:
+        elif token.form is Form.NUMBER and after_letter and keys == {"attacks"}:
             # With Damage or Reload on the line, 3A-1 is more likely a stat that lost its letter.
             tokens[at] = replace(token, form=Form.FIXED, key="bonus", digits="-" + token.digits)
         elif token.key in _FLAGS and joined and not joined.is_stat:

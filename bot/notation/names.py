@@ -14,6 +14,8 @@ LABEL_BREAK = " · "
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _IGNORED = re.compile("[\\s'`´‘’‛ʼʻ′\\-‐‑–—\u0300-\u036f\u200b-\u200f\ufe0e\ufe0f]")
+# Letters and symbols by their category, which draw nothing.
+_FILLERS = "\u115f\u1160\u2800\ufffc\U0001d159"
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
 _WORD = re.compile(r"\d+|[^\W\d_]+|[^\x00-\x7f]")
@@ -44,10 +46,17 @@ def unnumbered(name: str) -> tuple[str, int | None]:
 
 
 def read_name(text: str, what: str = "A name") -> str:
-    """A new name. The number that a pack or a brace adds doesn't count toward its length."""
+    """A new name, which must have something in it that can be seen."""
+    if not any(map(_is_visible, fold(tidy(text)))):
+        raise _blank(what)
+    return read_saved_name(text, what)
+
+
+def read_saved_name(text: str, what: str = "A name") -> str:
+    """Any name that may be in store. A pack's or a brace's number adds nothing to its length."""
     name = tidy(text)
     if not fold(name):
-        raise UserError(f"{what} needs a letter, a digit or an emoji in it.", "Tex")
+        raise _blank(what)
     if len(unnumbered(name)[0]) > limits.NAME:
         raise UserError(f"{what} can have {limits.NAME} characters; this has {len(name)}.", "Tex")
     return name
@@ -122,6 +131,14 @@ def plural(count: int, word: str) -> str:
 
 def possessive(name: str) -> str:
     return f"{name}'" if name.endswith("s") else f"{name}'s"
+
+
+def _is_visible(character: str) -> bool:
+    return character not in _FILLERS and unicodedata.category(character) not in ("Cf", "Mn", "Me")
+
+
+def _blank(what: str) -> UserError:
+    return UserError(f"{what} needs a letter, a digit or an emoji in it.", "Tex")
 
 
 def _begins(name: str, start: str) -> bool:

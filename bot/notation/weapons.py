@@ -90,6 +90,13 @@ def _read_weapon(text: str) -> list[Weapon]:
     return [weapon] * values.get("count", 1)
 
 
+def under_heading(text: str, kind: Literal["gun", "melee"] | None) -> str:
+    """The weapons, with this kind for each that has Damage and doesn't say what it is."""
+    weapons = read_weapons(text) if kind else []
+    told = [w if w.kind or w.damage is None else replace(w, kind=kind) for w in weapons]
+    return text if told == weapons else write_weapons(told)
+
+
 def has_stats(text: str) -> bool:
     """Whether this is a try at a stat line, good or bad, rather than only a name."""
     for line in split(text, ";"):

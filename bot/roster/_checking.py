@@ -12,6 +12,7 @@ from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
 from bot.notation.names import fold, listed
+from bot.notation.weapons import under_heading
 from bot.roster._cells import Cell, Value, value_of
 from bot.roster._columns import NAME, Column
 from bot.roster._faults import Faults, Place
@@ -46,9 +47,17 @@ def check_count(combatants: int) -> None:
 
 
 def checked(
-    records: Sequence[Record], faults: Faults, stated: Game | None = None, tie: Game | None = None
+    records: Sequence[Record],
+    faults: Faults,
+    stated: Game | None = None,
+    tie: Game | None = None,
+    *,
+    saved: bool = True,
 ) -> Reading:
-    """`stated` is the game that the file as a whole names. `tie` is used if nothing tells."""
+    """`stated` is the game that the file as a whole names. `tie` is used if nothing tells.
+
+    `saved` figures come from a fight or the database, and keep the names that they have there.
+    """
     if not records:
         faults.refuse_any()
         raise UserError("This roster has no figures in it.")
@@ -67,7 +76,7 @@ def checked(
                 f"Nothing in the file tells its game, so it was read as {game.title}. "
                 "A game column would say otherwise."
             )
-    figures = [_figure(*pair, game, faults) for pair in zip(records, rows, strict=True)]
+    figures = [_figure(*pair, game, faults, saved) for pair in zip(records, rows, strict=True)]
     _check_names(records, figures, faults)
     faults.refuse_any()
     roster = Roster(game.key, tuple(figures))
@@ -100,6 +109,8 @@ def _stats(record: Record, faults: Faults) -> list[_Stat]:
             if (value := value_of(option, cell)) is not None:
                 silent = value is False or option in ("game", "player")
                 features = [] if silent else features_of(_draft({option: value}))
+                if option == "weapons" and features:
+                    value = under_heading(str(value), column.weapon_kind)
                 stats.append(_Stat(place, option, value, features))
     return stats
 
@@ -125,14 +136,14 @@ def _likeliest_games(stats: list[_Stat], tie: Game | None) -> list[Game]:
     return [game for game, count in against.items() if count == min(against.values())]
 
 
-def _figure(record: Record, stats: list[_Stat], game: Game, faults: Faults) -> Draft:
+def _figure(record: Record, stats: list[_Stat], game: Game, faults: Faults, saved: bool) -> Draft:
     """The figure in its one spelling or, after a fault, as much of it as was sound."""
     options: dict[str, Any] = {}
     for stat in stats:
         if stat.option in ("game", "player"):
             continue
         with faults.at(stat.place, stat.option):
-            _check(stat, game)
+            _check(stat, game, saved)
             if stat.option == "weapons" and "weapons" in options:
                 options["weapons"] += f"\n{stat.value}"
             else:
@@ -148,11 +159,11 @@ def _figure(record: Record, stats: list[_Stat], game: Game, faults: Faults) -> D
         faults.add(place, "This figure has no name.")
         return draft
     with faults.at(record.place):
-        draft = replace(draft_of(sheet_from(draft, game)), count=draft.count)
+        draft = replace(draft_of(sheet_from(draft, game, saved=saved)), count=draft.count)
     return replace(draft, group=None) if draft.count and draft.group == draft.name else draft
 
 
-def _check(stat: _Stat, game: Game) -> None:
+def _check(stat: _Stat, game: Game, saved: bool) -> None:
     for feature in stat.features:
         if not offers(game, feature):
             owner = next(other for other in GAMES.values() if offers(other, feature))
@@ -161,7 +172,7 @@ def _check(stat: _Stat, game: Game) -> None:
                 f"but the roster is otherwise for {game.title}. {_ONE_GAME}"
             )
     if stat.value is not False:
-        revised(Sheet(name=""), _draft({stat.option: stat.value}), game)
+        revised(Sheet(name=""), _draft({stat.option: stat.value}), game, saved=saved)
 
 
 def _check_names(records: Sequence[Record], figures: list[Draft], faults: Faults) -> None:

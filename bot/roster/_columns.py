@@ -6,8 +6,10 @@ from dataclasses import dataclass, fields
 from difflib import get_close_matches
 
 from bot.encounter.games import GAMES, offers
+from bot.encounter.games.game import WeaponKind
 from bot.errors import quoted
 from bot.notation.draft import Draft
+from bot.notation.editions import LATER_STATS, later_edition
 from bot.notation.names import fold, listed
 from bot.roster._roster import Roster
 
@@ -32,7 +34,15 @@ _OTHER_NAMES = {
     "player": "owner, player name",
     "game": "system",
 }
-_WEAPON_NAMES = ("weapon", "primaryweapon", "secondaryweapon", "gun", "rangedweapon", "meleeweapon")
+_WEAPON_KINDS: dict[str, WeaponKind | None] = {
+    "weapon": None,
+    "primaryweapon": None,
+    "secondaryweapon": None,
+    "gun": "gun",
+    "rangedweapon": "gun",
+    "meleeweapon": "melee",
+}
+_WEAPON_NAMES = tuple(_WEAPON_KINDS)
 _WEAPON = re.compile(f"({'|'.join(_WEAPON_NAMES)})s?([0-9]{{0,3}})")
 _REMARKS = ("s", "in", "inches", "max", "optional", "required", "yes/no", "y/n")
 _LONGEST_HEADING = 60
@@ -44,6 +54,11 @@ class Column:
 
     option: str
     slot: tuple[int, int] = (0, 0)
+
+    @property
+    def weapon_kind(self) -> WeaponKind | None:
+        """What the heading says of the weapons under it."""
+        return _WEAPON_KINDS[_WEAPON_NAMES[self.slot[0]]]
 
 
 NAME = Column("name")
@@ -63,7 +78,7 @@ _COLUMNS = {_key(option): Column(option) for option in (*_OPTIONS, *_OTHER_NAMES
 def column_named(heading: str) -> Column | None:
     if len(heading) > _LONGEST_HEADING:
         return None
-    key = _key(heading)
+    key = re.sub(r"^(weapon.*)\((melee|ranged)\)$", r"\2\1", _key(heading))
     if weapon := _WEAPON.fullmatch(key):
         return Column("weapons", (_WEAPON_NAMES.index(weapon[1]), int(weapon[2] or 0)))
     # "Armor Rating (AR)" and "Move (inches)" say one thing; "HP (mount)" says another.
@@ -71,6 +86,13 @@ def column_named(heading: str) -> Column | None:
         column, remark = column_named(bracketed[1]), bracketed[2]
         return column if remark in _REMARKS or column_named(remark) == column else None
     return _COLUMNS.get(key)
+
+
+def check_edition(headings: Iterable[str]) -> None:
+    """Refuses headings such as `RMC` and `Speed (SPD)`."""
+    keys = (_key(heading) for heading in headings if len(heading) <= _LONGEST_HEADING)
+    if later := [word for key in keys for word in re.split("[()/+]", key) if word in LATER_STATS]:
+        raise later_edition(later, "Name,AR,HP,Weapons", "/roster export")
 
 
 def unknown_note(what: str, headings: Iterable[str]) -> list[str]:

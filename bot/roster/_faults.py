@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from bot.errors import UserError
+from bot.notation.names import plural
 
 _MOST_CHARACTERS = 2_700
 _LONGEST_LINE = 400
@@ -43,9 +44,7 @@ class Faults:
         if not self._found:
             return
         count = len(self._found)
-        lines = [
-            f"This roster has {count:,} problem{'s' if count > 1 else ''}, so it was not read:"
-        ]
+        lines = [f"This roster has {plural(count, 'problem')}, so it was not read:"]
         examples: list[str] = []
         for shown, place in enumerate(sorted(self._found)):
             error = self._found[place]

@@ -10,7 +10,7 @@ from bot.errors import UserError, quoted
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
 from bot.roster._checking import Record, check_count, checked
-from bot.roster._columns import Column, column_named, unknown_note
+from bot.roster._columns import Column, check_edition, column_named, unknown_note
 from bot.roster._faults import Faults, Place
 from bot.roster._roster import Reading, Roster
 
@@ -27,10 +27,11 @@ def to_json(roster: Roster) -> str:
 
 
 def from_json(text: str) -> Roster:
-    return read_json(text, None).roster
+    """A roster from the database."""
+    return read_json(text, None, saved=True).roster
 
 
-def read_json(text: str, tie: Game | None) -> Reading:
+def read_json(text: str, tie: Game | None, *, saved: bool = False) -> Reading:
     document = _document(text)
     _check_version(document.get("version"))
     figures = document.get("figures")
@@ -51,7 +52,8 @@ def read_json(text: str, tie: Game | None) -> Reading:
             unknown += [tidy(key) for key in figure if not column_named(tidy(key))]
         else:
             faults.add(place, "A figure is an object, in curly brackets.", _EXAMPLE)
-    reading = checked(records, faults, game, tie)
+    check_edition(unknown)
+    reading = checked(records, faults, game, tie, saved=saved)
     return Reading(reading.roster, (*unknown_note("key", unknown), *reading.notes))
 
 

@@ -11,7 +11,7 @@ from bot.errors import UserError, quoted
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
 from bot.roster._checking import Record, checked
-from bot.roster._columns import NAME, Column, column_named, unknown_note
+from bot.roster._columns import NAME, Column, check_edition, column_named, unknown_note
 from bot.roster._faults import Faults, Place
 from bot.roster._roster import Reading
 
@@ -81,7 +81,7 @@ def read_table(rows: Sequence[Row], tie: Game | None) -> Reading:
     body = [row for row in below if _has_figure(header, row)]
     if len(body) > 1 and _is_total(header, body[-1]):
         notes.append(f"Row {body.pop().number} was left out as a row of totals.")
-    reading = checked([_record(header, row) for row in body], faults, tie=tie)
+    reading = checked([_record(header, row) for row in body], faults, tie=tie, saved=False)
     return Reading(reading.roster, (*notes, *_row_notes(header, body), *reading.notes))
 
 
@@ -98,6 +98,7 @@ def _letters(at: int) -> str:
 def _check_header(header: Header, faults: Faults) -> None:
     if len(header.row.cells) > _MOST_COLUMNS:
         raise UserError(f"This has over {_MOST_COLUMNS:,} columns. Delete those of no use here.")
+    check_edition(map(header.heading, header.row.cells))
     seen: dict[Column, int] = {}
     for at, column in header.columns.items():
         if (first := seen.setdefault(column, at)) != at:

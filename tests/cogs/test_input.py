@@ -3,6 +3,19 @@
 import pytest
 
 from bot.cards.rosters import export_card
+from bot.encounter.games import GAMES
+from bot.encounter.sheets import sheet_from
+from bot.notation.draft import Draft
+from bot.roster import Roster, from_json, roster_of, to_json
+
+# Names that are refused when typed, and that a database may hold.
+OLD = Roster(
+    "dinosaur-cowboys",
+    (
+        Draft(name="Mal RTN 6 CTN 8 BTN 6 SPD 4", hp=12, weapons="Gun 2 to 3A 2D ranged"),
+        Draft(name="\u2060", weapons="\u3164 1A 1D melee", side="\u3164"),
+    ),
+)
 
 
 async def test_a_later_word_finds_a_combatant_but_deletes_no_roster(table):
@@ -26,3 +39,46 @@ async def test_a_later_word_finds_a_combatant_but_deletes_no_roster(table):
 )
 def test_an_export_has_a_readable_name(name, file):
     assert [one.name for one in export_card(name, "csv", b"").files] == [file]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/attack target:MV 5, AR 4, RMC 6, MMC 8, HP 14 weapon:3A 2D 2x1",
+        "/attack attacker:Tex RMC 6 target:Bandit",
+        "/odds target:Bandit AR 1 BRV 6",
+        "/combatant add name:Mal RTN 6 CTN 8",
+        "/combatant add name:Mal SPD 4 hp:12",
+    ],
+)
+async def test_a_later_edition_is_refused_and_ours_is_named(duel, line):
+    assert "first combat draft of 2009" in await duel.refuse(line)
+
+
+async def test_a_later_editions_label_may_be_a_name(table):
+    await table.do("/combatant add name:Spd armor:6", "/combatant add name:Lord Dis 2")
+    await table.paste("DIS x2 AR6 HP9; Dis 3A 2D 2x1; mount Spd +4")
+    assert "DIS 2" in await table.do("/attack attacker:DIS 1 target:dis 2")
+    assert (await table.get("DIS 1")).mount == "Spd"
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ({"name": "\u2060"}, "needs a letter"),
+        ({"name": "\u3164"}, "needs a letter"),
+        ({"name": "Tex", "side": "\u3164"}, "needs a letter"),
+        ({"name": "Tex", "weapons": "\u3164 1A 1D melee"}, "needs a letter"),
+        ({"name": "Tex", "weapons": "Gun 2-3A 2D ranged"}, "two numbers"),
+        ({"name": "Tex", "weapons": "Gun 2 to 3A 2D ranged"}, "half a stat"),
+    ],
+)
+async def test_what_would_make_a_wrong_name_is_refused(table, options, cause):
+    refusal = await table.slash("combatant add", **options)
+    assert refusal.refused and cause in refusal
+
+
+def test_stored_names_are_loaded_and_saved_again():
+    assert from_json(to_json(OLD)) == OLD
+    sheets = [sheet_from(figure, GAMES[OLD.game], saved=True) for figure in OLD.figures]
+    assert roster_of(OLD.game, sheets) == OLD

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.errors import AmbiguousName, UserError
-from bot.notation.names import pick
+from bot.notation.names import pick, read_name
 
 CAST = [
     *("Black Bart", "Rippers 1", "Rippers 2", "Rippers 12", "Raptor (Red)", "Raptor (Blue)"),
@@ -44,3 +44,16 @@ def test_several_that_fit_are_the_candidates():
     with pytest.raises(AmbiguousName) as refusal:
         pick("bart", ["Black Bart", "Tex", "Old Bart"], "combatant")
     assert (refusal.value.typed, refusal.value.candidates) == ("bart", ["Black Bart", "Old Bart"])
+
+
+@pytest.mark.parametrize(
+    "name", ["\u2060", "\u3164", "\uffa0", "\u115f", "\u2800 \u00ad", "\U000e0041", "\ufe00\u180e"]
+)
+def test_a_name_that_cannot_be_seen_is_refused(name):
+    with pytest.raises(UserError, match="needs a letter"):
+        read_name(name)
+
+
+@pytest.mark.parametrize("name", ["👩‍🌾", "한", "कि", "?", "\U0001fae8"])
+def test_any_name_that_can_be_seen_is_kept(name):
+    assert read_name(name) == name

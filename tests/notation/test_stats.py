@@ -75,3 +75,42 @@ def test_refusals_name_the_cause_and_give_examples_that_work(text, cause):
 def test_order_case_and_separators_do_not_matter(name, stats, gap, case):
     line = read_stats(f"{name} {case(gap.join(stats))}")
     assert line == StatLine(name, {"armor": 6, "hp": 5, "toughness": 3})
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "MV 5, AR 4, RMC 6, MMC 8, HP 14",
+        "Mal RTN 6 CTN 8 BTN 6 SPD 4 HP 12",
+        "Mal Spd 4 HP 12",
+        "mal rtn6ctn8",
+        "Mal 6 RMC 12 HP",
+        "RMC 6+ AR 1",
+        "Spd: 4, AR 1",
+        *(f"AR 1 {label} 6" for label in ["RMC", "MMC", "BRV", "RTN", "CTN", "BTN", "SPD", "DIS"]),
+    ],
+)
+def test_a_later_editions_stats_are_refused(text):
+    with pytest.raises(UserError, match=r"later edition.*first combat draft of 2009"):
+        read_stats(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Dis AR 6", "Dis"),
+        ("SPD AR 6", "SPD"),
+        ("AR 6 Dis", "Dis"),
+        ("Dis 2 AR 6", "Dis 2"),
+        ("Paradis 2 AR 6", "Paradis 2"),
+        ('"Unit SPD 4" AR 6', "Unit SPD 4"),
+    ],
+)
+def test_a_later_editions_label_may_be_a_name(text, name):
+    assert read_stats(text) == StatLine(name, {"armor": 6})
+
+
+@pytest.mark.parametrize("text", ["Tex 5-6 AR", "Tex 8/10 HP", "Tex 8–10HP AR6"])
+def test_a_stat_with_two_numbers_is_refused(text):
+    with pytest.raises(UserError, match="two numbers"):
+        read_stats(text)

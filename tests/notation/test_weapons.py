@@ -186,3 +186,20 @@ def test_what_is_written_reads_back(name, layout, suffix):
         return
     weapons = [replace(weapon, name=(weapon.name + suffix).strip()) for weapon in weapons]
     assert read_weapons(write_weapons(weapons)) == weapons
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(f"Gun 2{join}3A 2D ranged" for join in "-–—/,"),
+        *("Gun 1-2D 3A ranged", "Gun 3-2 Attacks 2D", "Gun 2-3A-2D", "Rifle Attacks 2-3"),
+    ],
+)
+def test_a_stat_with_two_numbers_is_refused(text):
+    with pytest.raises(UserError, match=r"two numbers|can't read “3”"):
+        read_weapons(text)
+
+
+@pytest.mark.parametrize("text", ["Colt 45-3A-2D", "Colt 45,3A,2D", "Colt 45 - 3A 2D"])
+def test_a_name_may_end_in_a_number_before_a_separator(text):
+    assert read_weapons(text) == [Weapon("Colt 45", 3, 2)]

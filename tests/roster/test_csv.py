@@ -143,3 +143,38 @@ def test_refusals_name_their_cause(refusal, text, cause):
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16", "utf-16-le"])
 def test_other_encodings_are_refused_with_the_remedy(refusal, encoding):
     assert "CSV UTF-8" in refusal("Name\nJosé".encode(encoding))
+
+
+def test_a_table_copied_from_a_chat_loses_its_fence():
+    assert read(f"```csv\n{CLEAN}```\n") == read(CLEAN)
+
+
+@pytest.mark.parametrize("heading", ["RMC", "mmc", "BRV+", "Speed (SPD)", "RTN/CTN", "Dis."])
+def test_a_later_editions_columns_are_refused(refusal, workbook, heading):
+    figure = f'{{"name": "Mal", "{heading}": 6}}'
+    for message in (
+        refusal(f"Name,AR,{heading}\nMal,1,6"),
+        refusal(workbook(Posse=[["Name", "AR", heading], ["Mal", 1, 6]]), "posse.xlsx"),
+        refusal(f'{{"version": 1, "figures": [{figure}]}}', "posse.json"),
+    ):
+        assert "later edition" in message and "first combat draft of 2009" in message
+
+
+@pytest.mark.parametrize(
+    ("heading", "cell", "weapons"),
+    [
+        ("Melee weapon", "Knife 1A 1D", "Knife 1A 1D melee"),
+        ("Melee Weapons 2", "Knife 1A 1D; Axe 2A 1D", "Knife 1A 1D melee; Axe 2A 1D melee"),
+        ("Weapon (melee)", "Knife 1A 1D", "Knife 1A 1D melee"),
+        ("Ranged weapon", "Bow 2A 1D", "Bow 2A 1D ranged"),
+        ("Gun", "Colt 3A 2D 2x1; Bow 2A 1D", "Colt 3A 2D 2x1; Bow 2A 1D ranged"),
+        ("Gun", "Stock 1A 1D melee", "Stock 1A 1D melee"),
+        ("Gun", "Pistol 2A", "Pistol 2A"),
+    ],
+)
+def test_the_heading_tells_a_weapons_kind(heading, cell, weapons):
+    assert read(f"Name,{heading}\nTex,{cell}").roster.figures[0].weapons == weapons
+
+
+def test_an_invisible_name_is_refused(refusal):
+    assert "Row 2, column A (Name): A name needs a letter" in refusal("Name,AR\n\u3164,6")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
 from functools import lru_cache
 from typing import Any, TypeVar
@@ -11,11 +11,20 @@ from bot import limits
 from bot.encounter.games import game as stat
 from bot.encounter.games import require
 from bot.encounter.games.game import Game, WeaponKind
-from bot.encounter.state import Sheet
+from bot.encounter.scene import Scene
+from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
-from bot.notation.editions import check_name
-from bot.notation.names import fold, next_numbers, read_name, read_saved_name, tidy
+from bot.notation.editions import OUR_EDITION, check_name
+from bot.notation.names import (
+    fold,
+    next_numbers,
+    read_name,
+    read_saved_name,
+    spanned,
+    tidy,
+    unnumbered,
+)
 from bot.notation.tracks import read_track, write_track
 from bot.notation.weapons import Weapon, read_weapons, write_weapons
 
@@ -74,6 +83,24 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
     if "mount" in changes and changes["mount"] is None and sheet.mount is not None:
         changes = {"mount_melee": None, "track": None} | changes
     return replace(sheet, **changes)
+
+
+def low_armor_note(names: Sequence[str]) -> str:
+    return (
+        f"At AR 1, every die hits {spanned(names)} in the open. "
+        f"{OUR_EDITION}, where AR is the roll that hits."
+    )
+
+
+def note_low_armor(scene: Scene, combatants: Iterable[Combatant]) -> None:
+    """One note for each figure or pack with AR 1, kept from those who can't see its numbers."""
+    packs: dict[tuple[str, bool], list[Combatant]] = {}
+    for combatant in combatants:
+        if combatant.armor == 1:
+            key = unnumbered(combatant.name)[0], combatant.hidden
+            packs.setdefault(key, []).append(combatant)
+    for pack in packs.values():
+        scene.note(low_armor_note([c.name for c in pack]), about=pack[0])
 
 
 def stats_of(sheet: Sheet) -> dict[str, Any]:

@@ -2,15 +2,18 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._figure_line import LABELS, read_figure, scan
 from bot.notation._line import trim_name
+from bot.notation._stray_flags import check_flags, check_program
 from bot.notation._text import fold, number, split_commas, unquote
 from bot.notation._tokens import Form, Vocabulary
 from bot.notation._weapon_line import scan as scan_weapon
 from bot.notation._weapon_line import stat_keys
+from bot.notation.editions import check_line
 from bot.notation.tracks import read_track
 from bot.notation.weapons import has_stats
 
@@ -20,10 +23,11 @@ _VOCABULARY = Vocabulary(
     LABELS, fixed={"count": r"[x×] ?(\d++)|(\d++) ?[x×](?! ?\d)", "ai": "ai", "hidden": "hidden"}
 )
 _KEYWORD = re.compile(
-    r"(mount|(?:damage )?track|program(?:me|ming)?|group|side|weapons?(?= ?[:=]))"
+    r"(mount|(?:damage )?track|program(?:me|ming)?|group|side|"
+    r"(?:(?:melee |ranged )?weapons?|melee|ranged|guns?)(?= ?[:=]))"
     r"(?:(?P<mark> ?[:=] ?| [-—] )| |$)"
 )
-_FIELDS = ("mount", "track", "program", "group", "side", "weapon")
+_FIELDS = ("mount", "track", "program", "group", "side")
 _MELEE = r"(?:(?:mount )?melee(?: attacks?)?|attacks?)"
 _MOUNT_DICE = re.compile(
     rf"(?:(?<![^ ,(\[]){_MELEE} ?[:=]? ?\+?(\d++)|\+ ?(\d++)(?: ?{_MELEE}|a)?"
@@ -34,12 +38,20 @@ _MORE_TRACK = re.compile(r"(?:durable|frail|(?:box )?\d+\W*(?:move|melee|armou?r
 
 @dataclass(slots=True)
 class Part:
-    """`kind` is name, stats, or one of `_FIELDS`. `text` is what follows any keyword."""
+    """`kind` is name, stats, weapon, or one of `_FIELDS`. `text` is what follows any keyword."""
 
     kind: str
     text: str
     keyword: str = ""
     marked: bool = False  # a colon follows the keyword
+
+    @property
+    def weapon_kind(self) -> Literal["gun", "melee"] | None:
+        """What a keyword such as `Melee weapon:` says."""
+        keyword = fold(self.keyword)
+        if keyword.startswith(("gun", "ranged")):
+            return "gun"
+        return "melee" if keyword.startswith("melee") else None
 
 
 def read_parts(text: str, *, may_name: bool) -> list[Part]:
@@ -77,7 +89,7 @@ def _classify(piece: str) -> Part:
         return Part("stats", piece)
     armed = "attacks" in stat_keys(piece)
     if keyword := _KEYWORD.match(fold(piece)):
-        field = next(field for field in _FIELDS if field in keyword[1])
+        field = next((field for field in _FIELDS if field in keyword[1]), "weapon")
         value = piece[keyword.end() :]
         is_sidearm = armed and field in ("side", "group", "track") and " " in value
         if keyword["mark"] or not is_sidearm:
@@ -127,13 +139,22 @@ def has_figure_stats(text: str) -> bool:
 
 
 def read_name(text: str) -> tuple[str, dict[str, int]]:
-    return read_figure(text, _VOCABULARY)
+    name, stats = read_figure(text, _VOCABULARY)
+    if "hidden" not in stats and '"' not in fold(text):
+        check_flags(name, hidden_only=True)
+    return name, stats
 
 
 def read_fields(part: Part) -> dict[str, str | int]:
     """The fields of a `Draft` that a part other than the figure's name gives."""
     if part.keyword and not part.text:
         raise UserError(f"Nothing follows {quoted(part.keyword)}.", EXAMPLE)
+    if part.kind == "program":
+        check_program(part.text)
+        return {"program": unquote(part.text)}
+    check_line(part.text, EXAMPLE)
+    if part.kind not in ("stats", "name"):
+        check_flags(part.text)
     match part.kind:
         case "stats":
             return dict(read_name(part.text)[1])
@@ -152,8 +173,6 @@ def read_fields(part: Part) -> dict[str, str | int]:
             return _read_mount(part.text)
         case "group" | "side":
             return {part.kind: _plain_name(part.text, part.kind, f"{EXAMPLE}; {part.kind} Outlaws")}
-        case "program":
-            return {"program": part.text}
     raise UserError(
         f"I can't read {quoted(part.text)} as stats, a weapon with its Attacks, or a mount, "
         "track, program, group or side. Each figure needs its own line.",

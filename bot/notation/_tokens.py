@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import lru_cache
 
 from bot.notation._text import QUOTED, fold
 
@@ -70,6 +71,8 @@ class Vocabulary:
     def __init__(self, labels: Mapping[str, str], fixed: Mapping[str, str]) -> None:
         self._stats = [(Form.FIXED, key, re.compile(form)) for key, form in fixed.items()]
         self._labels = {}
+        # A part of a pasted line is scanned several times over to tell what it is.
+        self._recent = lru_cache(maxsize=16)(self._scan)
         for key, label in labels.items():
             self._stats += [
                 (Form.NUMBER_FIRST, key, re.compile(f"{_NUMBER}(?:{label})")),
@@ -80,6 +83,9 @@ class Vocabulary:
 
     def scan(self, text: str) -> list[Token]:
         """The tokens of a tidy line. Never refuses."""
+        return list(self._recent(text))
+
+    def _scan(self, text: str) -> list[Token]:
         folded = fold(text)
         tokens: list[Token] = []
         at = 0

@@ -1,8 +1,11 @@
 """A whole posse as pasted, one figure a line: `Tex AR6 HP10; Revolver 3A 2D 2x1`."""
 
 import re
-from dataclasses import dataclass, field
-from typing import Any
+from bisect import bisect
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, replace
+from itertools import accumulate
+from typing import Any, Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
@@ -15,15 +18,18 @@ from bot.notation._posse_parts import (
     read_name,
     read_parts,
 )
+from bot.notation._posse_problems import Problems
 from bot.notation._text import fold, split, tidy
 from bot.notation.draft import Draft
-from bot.notation.weapons import read_weapons
+from bot.notation.editions import check_line
+from bot.notation.weapons import read_weapons, under_heading
+
+PASTE_EXAMPLE = f"{EXAMPLE}\nRipper x4 AR6 HP5; Claws 2A 1D melee"
 
 _BULLET = re.compile(r"(?:[•◦▪‣·●○■►]|[-—](?!\d)|[*+>](?= )|\(?\d{1,3}(?:\)|\.(?!\d))) ?")
 _HEADING = re.compile(r"#+(?![\d#]) ?")
 _RULE = re.compile(r"```\w*|[-—_=*•·: ]*")
 _FLAGS = ("ai", "hidden")
-_PROBLEMS_SHOWN = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +47,9 @@ class _Row:
 class _Figure:
     row: _Row
     fields: dict[str, Any] = field(default_factory=dict)
+    parts: list[tuple[int, Draft]] = field(default_factory=list)
     weapon_count: int = 0
+    weapon_kind: Literal["gun", "melee"] | None = None  # what the last heading said
     is_bare: bool = True
 
     @property
@@ -56,48 +64,89 @@ class _Figure:
         name, stats = read_name(text.rstrip(":： ") if self.row.is_heading else text)
         if not name:
             raise UserError(f"{quoted(text)} has no figure's name.", EXAMPLE)
-        self.fields["name"] = name
-        self.add(stats)
+        self.add(self.row.number, {"name": name, **stats})
+        self.is_bare = not stats
 
-    def add(self, fields: dict[str, Any]) -> None:
+    def read(self, line: int, part: Part) -> None:
+        fields = read_fields(part)
+        if part.kind == "weapon":
+            kind = part.weapon_kind if part.keyword else self.weapon_kind
+            fields["weapons"] = under_heading(part.text, kind)
+        self.add(line, fields)
+
+    def add(self, line: int, fields: dict[str, Any]) -> None:
+        self.is_bare = False
         for key, value in fields.items():
-            self.is_bare = False
             if key == "weapons":
                 self.weapon_count += len(read_weapons(value))
                 if self.weapon_count > limits.WEAPONS:
                     raise UserError(f"A figure carries at most {limits.WEAPONS} weapons.")
-                value = f"{self.fields[key]}; {value}" if key in self.fields else value
             elif key in self.fields:
                 raise UserError(f"{TITLES.get(key, f'The {key}')} is given twice.", EXAMPLE)
             self.fields[key] = True if key in _FLAGS else value
+            self.parts.append((line, Draft(**{key: self.fields[key]})))
+
+
+@dataclass(frozen=True, slots=True)
+class PastedFigure:
+    """Each part is one option that could be read, with the number of its line."""
+
+    line: int
+    name: str | None
+    parts: list[tuple[int, Draft]]
+
+
+@dataclass(frozen=True, slots=True)
+class Posse:
+    figures: list[PastedFigure]
+    problems: Problems
 
 
 def read_posse(text: str) -> list[Draft]:
     """At least one figure, or one refusal that lists the bad lines."""
+    posse = survey_posse(text)
+    posse.problems.refuse_any()
+    return [draft_from(part for _, part in figure.parts) for figure in posse.figures]
+
+
+def survey_posse(text: str) -> Posse:
+    """All that can be read, and the problems so far, for a caller that may find more."""
     figures: list[_Figure] = []
-    problems: dict[int, UserError] = {}
+    problems = Problems()
     for row in _rows(text):
-        try:
-            _read_row(row, figures)
-        except UserError as problem:
-            problems[row.number] = problem
-            if figures:
-                figures[-1].is_bare = False
+        with problems.at(row.number):
+            _read_row(row, figures, problems)
+        if figures and row.number in problems:
+            figures[-1].is_bare = False
+    _take_title(figures, problems)
+    if not figures:
+        problems.refuse_any()
+        raise UserError("There are no figures here. Write one on each line.", EXAMPLE)
+    totals = list(accumulate(figure.fields.get("count", 1) for figure in figures))
+    if (fitting := bisect(totals, limits.COMBATANTS)) < len(figures):
+        too_many = UserError(f"That is {totals[-1]:,} figures. The most is {limits.COMBATANTS}.")
+        problems.add(figures[fitting].row.number, too_many)
+    kept = [PastedFigure(f.row.number, f.fields.get("name"), f.parts) for f in figures[:fitting]]
+    return Posse(kept, problems)
+
+
+def draft_from(parts: Iterable[Draft]) -> Draft:
+    """One figure's parts, put together."""
+    options = [item for part in parts for item in asdict(part).items() if item[1] is not None]
+    weapons = "; ".join(value for key, value in options if key == "weapons")
+    return replace(Draft(**dict(options)), weapons=weapons or None)
+
+
+def _take_title(figures: list[_Figure], problems: Problems) -> None:
     if figures and figures[0].is_title:
-        del figures[0]
+        row = figures.pop(0).row
+        if "hidden" in fold(row.text) and not any("hidden" in f.fields for f in figures):
+            problems.add(row.number, _hiding_title(row))
     elif figures and figures[0].is_bare and any(figure.has_stats for figure in figures):
-        problems[figures[0].row.number] = _title_or_figure(figures[0].row)
+        problems.add(figures[0].row.number, _title_or_figure(figures[0].row))
     for figure in figures:
         if figure.is_title:
-            problems[figure.row.number] = _second_title(figure.row)
-    if problems:
-        raise _listed(problems)
-    if not figures:
-        raise UserError("There are no figures here. Write one on each line.", EXAMPLE)
-    total = sum(figure.fields.get("count", 1) for figure in figures)
-    if total > limits.COMBATANTS:
-        raise UserError(f"That is {total:,} figures. The most is {limits.COMBATANTS}.")
-    return [Draft(**figure.fields) for figure in figures]
+            problems.add(figure.row.number, _second_title(figure.row))
 
 
 def _rows(text: str) -> list[_Row]:
@@ -118,7 +167,7 @@ def _rows(text: str) -> list[_Row]:
     return rows
 
 
-def _read_row(row: _Row, figures: list[_Figure]) -> None:
+def _read_row(row: _Row, figures: list[_Figure], problems: Problems) -> None:
     first, *rest = (text for text in split(row.text, ";") if split(text, ","))
     if not figures and row.is_heading and not rest and not has_figure_stats(first):
         figures.append(_read_title(row))
@@ -126,18 +175,22 @@ def _read_row(row: _Row, figures: list[_Figure]) -> None:
     is_first = not figures or (len(figures) == 1 and figures[0].is_title)
     is_under = not is_first and row.depth > figures[-1].row.depth
     parts = read_parts(first, may_name=not is_under)
-    parts += [part for text in rest for part in read_parts(text, may_name=False)]
+    for text in rest:
+        with problems.at(row.number):
+            parts += read_parts(text, may_name=False)
     if parts[0].keyword and _is_figure(parts[0], is_under=is_under, is_first=is_first):
         parts[0] = Part("name", parts[0].keyword + parts[0].text)
     if parts[0].kind == "name":
-        if is_under and len(parts) == 1 and not has_figure_stats(first):
+        if is_under and len(parts) == 1 and not rest and not has_figure_stats(first):
+            check_line(first, EXAMPLE)
             raise UserError(
                 f"{quoted(first)} is listed under a figure, but has no stats. "
                 "Give a weapon its Attacks, or line a figure up with the others.",
                 EXAMPLE,
             )
         figures.append(_Figure(row))
-        figures[-1].name(parts.pop(0).text)
+        with problems.at(row.number):
+            figures[-1].name(parts.pop(0).text)
     elif (
         not figures
         or (row.is_numbered and not is_under)
@@ -149,8 +202,16 @@ def _read_row(row: _Row, figures: list[_Figure]) -> None:
         raise UserError(
             f"{quoted(first)} needs a figure's name and a semicolon before it.", EXAMPLE
         )
+    if (
+        len(parts) == 1
+        and parts[0].kind == "weapon"
+        and not parts[0].text
+        and row is not figures[-1].row
+    ):
+        figures[-1].weapon_kind = parts.pop().weapon_kind
     for part in parts:
-        figures[-1].add(read_fields(part))
+        with problems.at(row.number):
+            figures[-1].read(row.number, part)
 
 
 def _read_title(row: _Row) -> _Figure:
@@ -159,7 +220,7 @@ def _read_title(row: _Row) -> _Figure:
     try:
         title.name(row.text)
     except UserError:
-        title.fields = {"name": row.text.rstrip(":： ")}
+        title.add(row.number, {"name": row.text.rstrip(":： ")})
     title.is_bare = "count" not in title.fields
     return title
 
@@ -199,10 +260,9 @@ def _second_title(row: _Row) -> UserError:
     )
 
 
-def _listed(problems: dict[int, UserError]) -> UserError:
-    shown = sorted(problems)[:_PROBLEMS_SHOWN]
-    lines = [f"Line {number}: {problems[number].message}" for number in shown]
-    if more := len(problems) - len(shown):
-        lines.append(f"And {more:,} more {'line' if more == 1 else 'lines'}.")
-    examples = dict.fromkeys(e for number in shown for e in problems[number].examples[:1])
-    return UserError("\n".join(lines), *list(examples)[:3] or [EXAMPLE])
+def _hiding_title(row: _Row) -> UserError:
+    return UserError(
+        f"{quoted(row.text)} is a title, which hides nobody. "
+        "Put hidden on each figure's own line, or take the word out of the title.",
+        f"{EXAMPLE}; hidden",
+    )

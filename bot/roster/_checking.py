@@ -7,7 +7,7 @@ from typing import Any
 from bot import limits
 from bot.encounter.games import GAMES, game_named, offers
 from bot.encounter.games.game import Game
-from bot.encounter.sheets import draft_of, features_of, revised, sheet_from
+from bot.encounter.sheets import draft_of, features_of, low_armor_note, revised, sheet_from
 from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
@@ -81,6 +81,8 @@ def checked(
     faults.refuse_any()
     roster = Roster(game.key, tuple(figures))
     check_count(roster.size)
+    if bare := [figure.name or "" for figure in figures if figure.armor == 1]:
+        notes.append(low_armor_note(bare))
     return Reading(roster, (*notes, *_lacking_note(roster, game)))
 
 

@@ -6,6 +6,7 @@ from bot.cards.rosters import export_card
 from bot.encounter.games import GAMES
 from bot.encounter.sheets import sheet_from
 from bot.notation.draft import Draft
+from bot.notation.posse import PASTE_EXAMPLE
 from bot.roster import Roster, from_json, roster_of, to_json
 
 # Names that are refused when typed, and that a database may hold.
@@ -82,3 +83,60 @@ def test_stored_names_are_loaded_and_saved_again():
     assert from_json(to_json(OLD)) == OLD
     sheets = [sheet_from(figure, GAMES[OLD.game], saved=True) for figure in OLD.figures]
     assert roster_of(OLD.game, sheets) == OLD
+
+
+async def test_the_paste_boxs_example_pastes(table):
+    assert len(PASTE_EXAMPLE) <= 100
+    assert "Ripper 1 to Ripper 4" in await table.paste(PASTE_EXAMPLE)
+    assert (await table.get("Tex")).armor == 6
+
+
+async def test_every_mistake_in_a_paste_is_listed_at_once(duel):
+    refusal = await duel.paste(
+        "Kid AR99; Bow 2A 1D\n"
+        "Annie AR5\n"
+        "  - Rifle 2A\n"
+        "Vega DEF 2; track 20 durabel\n"
+        "Tex AR6\n"
+        "Annie HP3\n"
+        f"{'x' * 61} AR6"
+    )
+    found = [line for line in refusal.text.splitlines() if line.startswith("Line")]
+    expected = [
+        (1, "1 to 30"),
+        (1, "a gun or a melee weapon"),
+        (3, "no Damage"),
+        (4, "durabel"),
+        (4, "“defence” belongs to First Law"),
+        (5, "Tex is already in"),
+        (6, "Annie is already in"),
+        (7, "60 characters"),
+    ]
+    for line, (number, cause) in zip(found, expected, strict=True):
+        assert line.startswith(f"Line {number}:") and cause in line
+    assert len((await duel.fight()).combatants) == 2
+
+
+async def test_a_stray_stat_in_a_first_paste_is_the_one_refused(table):
+    refusal = await table.paste("Vega DEF1; Pistol 2A\nBrick AR6 T4")
+    assert "Line 2: “Brick”: “armor” belongs to Dinosaur Cowboys" in refusal
+    assert "Line 1" not in refusal and (await table.fight()).over
+
+
+async def test_hidden_after_a_side_is_not_posted(table):
+    refusal = await table.paste("Boss AR6 HP37; side Wild hidden")
+    assert refusal.refused and refusal.private and (await table.fight()).over
+
+
+async def test_ar_1_gets_a_note_when_pasted_or_imported(table):
+    card = await table.paste("Kid AR 1 HP 12\nRat x3 AR1\nTex AR2")
+    assert "every die hits Kid" in card and "every die hits Rat 1 to Rat 3" in card
+    assert "hits Tex" not in card
+    card = await table.slash("roster import", name="Kids", file=("a.csv", b"Name,AR\nKid,1\nTex,2"))
+    assert "every die hits Kid in" in card
+
+
+async def test_the_note_on_a_hidden_ar_1_is_private(table):
+    card = await table.paste("Boss AR1 HP37 hidden")
+    assert "every die hits Boss" in card.private_text
+    assert not card.private and "Boss" in card and "AR 1" not in card

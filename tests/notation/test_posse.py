@@ -50,6 +50,16 @@ def test_ways_to_lay_out_a_posse(text):
         ("program: run to cover, then fire", {"program": "run to cover, then fire"}),
         ("group: Pack, side Outlaws", {"group": "Pack", "side": "Outlaws"}),
         ("ai", {"ai": True}),
+        ("side Wild, hidden", {"side": "Wild", "hidden": True}),
+        ("side The Hidden Hand", {"side": "The Hidden Hand"}),
+        ('group "Rogue AI"', {"group": "Rogue AI"}),
+        ("side AI", {"side": "AI"}),
+        ("mount Bonsai", {"mount": "Bonsai"}),
+        ('program: "stay hidden"', {"program": "stay hidden"}),
+        ("program: stay hidden until hit", {"program": "stay hidden until hit"}),
+        ("hidden blade 1A 1D melee", {"weapons": f"{TEX.weapons}; hidden blade 1A 1D melee"}),
+        ("Melee weapon: Knife 1A 1D", {"weapons": f"{TEX.weapons}; Knife 1A 1D melee"}),
+        ("Ranged: Bow 2A 1D", {"weapons": f"{TEX.weapons}; Bow 2A 1D ranged"}),
         ("Move 4 BAL 4", {"move": 4, "ballistic": 4}),
         ("Side arm 2A 1D", {"weapons": "Revolver 3A 2D 2x1; Side arm 2A 1D"}),
         ("AR-15 3A 2D", {"weapons": "Revolver 3A 2D 2x1; AR-15 3A 2D"}),
@@ -79,6 +89,12 @@ def test_later_parts(more, fields, gap):
 )
 def test_a_second_figure(text, draft):
     assert read_posse(f"{LINE}\n{text}") == [TEX, draft]
+
+
+def test_a_heading_tells_the_kind_of_the_weapons_under_it():
+    text = "Tex AR6\nMelee weapons:\n- Knife 1A 1D\nGuns:\n- Bow 2A 1D\nAnnie AR5; Axe 1A 1D"
+    weapons = [figure.weapons for figure in read_posse(text)]
+    assert weapons == ["Knife 1A 1D melee; Bow 2A 1D ranged", "Axe 1A 1D"]
 
 
 def test_names_alone_are_all_figures():
@@ -112,12 +128,42 @@ def test_names_alone_are_all_figures():
         ("Tex AR6; side Outlaws HP10", "stats in its name"),
         ("Tex AR6; group:", "Nothing follows"),
         ("Drone BAL4; program: fire, Pistol 2A", "part of the program"),
+        ("Mal RTN 6 CTN 8 BTN 6 SPD 4 HP 12", "Line 1: RTN, CTN, BTN and SPD are from a later"),
+        ("Mal: MV 5, AR 1, RMC 6", "Line 1: RMC is from a later"),
+        ("Mal HP 12\n  BRV 7", "Line 2: BRV is from a later"),
+        ("Mal HP 12; Rifle RMC 6 3A 2D 2x1", "RMC is from a later"),
+        ("hidden Boss AR6", "whether hidden"),
+        ("Boss *hidden* AR6", "whether hidden"),
+        ("Hidden enemies:\nBoss AR6", "Line 1: .*hides nobody"),
+        ("Tex AR6; Melee weapon:", "Nothing follows"),
         ("Rippers x100 AR6\nTex AR6", "101 figures"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):
     with pytest.raises(UserError, match=cause):
         read_posse(text)
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        *("side Wild", "group: Pack", "mount King", "mount King +4", "track 20 durable"),
+        *("program: fire", "Claws 2A 1D melee", "2A 1D melee", "2A 1D melee Claws"),
+    ],
+)
+@pytest.mark.parametrize(
+    "ending", ["hidden", "HIDDEN", "(hidden)", "- Hidden.", "hidden: yes", "ai hidden", "hidden ai"]
+)
+def test_hidden_is_never_swallowed_by_the_part_before_it(part, ending):
+    with pytest.raises(UserError, match=r"(?i)hidden|whether ai") as refusal:
+        read_posse(f"Boss AR6 HP37; {part} {ending}")
+    assert read_posse(refusal.value.examples[0])
+
+
+@pytest.mark.parametrize("part", ["side Wild", "group Pack", "mount King", "track 20", "2A"])
+def test_ai_is_never_swallowed_by_the_part_before_it(part):
+    with pytest.raises(UserError, match="whether ai"):
+        read_posse(f"Boss HP37; {part} ai")
 
 
 def test_one_refusal_lists_the_bad_lines():

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 
 from bot.encounter._joining import welcome
 from bot.encounter.actions.combatants import add_draft
+from bot.encounter.games import GAMES, offers
+from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Question, Scene
-from bot.encounter.sheets import features_of
-from bot.errors import UserError, quoted
-from bot.notation.posse import read_posse
+from bot.encounter.sheets import features_of, note_low_armor, revised
+from bot.encounter.state import Sheet
+from bot.errors import UserError
+from bot.notation.draft import Draft
+from bot.notation.posse import Posse, draft_from, survey_posse
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,13 +28,40 @@ class Paste(Action):
             raise Question(error.message, *error.examples, choices=choices) from None
 
     def _add_all(self, scene: Scene) -> None:
-        drafts = read_posse(self.text)
-        scene.open(feature for draft in drafts for feature in features_of(draft))
+        """What is sound of a bad figure is added too, to find the mistakes that it leads to."""
+        posse = survey_posse(self.text)
+        _open(scene, posse)
         joined = []
-        for draft in drafts:
-            try:
-                joined += add_draft(scene, draft, scene.caller.id)
-            except UserError as error:
-                message = f"{quoted(draft.name or '')}: {error.message}"
-                raise UserError(message, *error.examples) from None
+        for figure in posse.figures:
+            sound = []
+            for line, part in figure.parts:
+                with posse.problems.at(line, figure.name):
+                    _check(part, scene.game)
+                    sound.append(part)
+            if (draft := draft_from(sound)).name:
+                with posse.problems.at(figure.line, figure.name):
+                    joined += add_draft(scene, draft, scene.caller.id)
+        posse.problems.refuse_any()
         welcome(scene, joined)
+        note_low_armor(scene, joined)
+
+
+def _open(scene: Scene, posse: Posse) -> None:
+    """A fight of the game that most stats belong to, so that a stray one is the one reported."""
+    parts = (part for figure in posse.figures for _, part in figure.parts)
+    features = [feature for part in parts for feature in features_of(part)]
+    games = [scene.game] if scene.fight.settled else [scene.game, *GAMES.values()]
+    game = max(games, key=lambda game: sum(offers(game, feature) for feature in features))
+    scene.open(feature for feature in features if offers(game, feature))
+
+
+def _check(part: Draft, game: Game) -> None:
+    for feature in features_of(part):
+        if not offers(game, feature):
+            owner = next(other for other in GAMES.values() if offers(other, feature))
+            named = f"“{feature}”" if feature.isidentifier() else feature
+            raise UserError(
+                f"{named} belongs to {owner.title}, not to {game.title}.",
+                f"Tex {game.examples.target}; {game.examples.weapon}",
+            )
+    revised(Sheet(name=""), part, game)

@@ -4,10 +4,13 @@ import pytest
 
 from bot.cards.rosters import export_card
 from bot.encounter.games import GAMES
+from bot.encounter.scene import Caller
 from bot.encounter.sheets import sheet_from
 from bot.notation.draft import Draft
 from bot.notation.posse import PASTE_EXAMPLE
 from bot.roster import Roster, from_json, roster_of, to_json
+from bot.store import rosters
+from bot.store.records import Call, Place
 
 # Names that are refused when typed, and that a database may hold.
 OLD = Roster(
@@ -140,3 +143,15 @@ async def test_the_note_on_a_hidden_ar_1_is_private(table):
     card = await table.paste("Boss AR1 HP37 hidden")
     assert "every die hits Boss" in card.private_text
     assert not card.private and "Boss" in card and "AR 1" not in card
+
+
+async def test_stored_names_are_deployed(table):
+    place = Place(table.server.id, table.channel.id)
+    await (await table.database()).write(
+        rosters.save, Call(place, Caller(table.one.id), 1, 0.0), "Old", OLD
+    )
+    await table.do(
+        "/roster deploy name:Old", "/roster save name:Again", "/roster export name:Again"
+    )
+    names = [combatant.name for combatant in (await table.fight()).combatants.values()]
+    assert names == [figure.name for figure in OLD.figures]

@@ -1,57 +1,47 @@
-"""The report for programs: every event as it was logged, less the users' ids."""
+"""The report for programs. `_schema.py` says what is in it."""
 
-import json
-from dataclasses import fields
+from dataclasses import asdict
 from datetime import UTC, datetime
-from functools import cache
-from typing import Any
 
+from bot.cards.report import _schema as schema
 from bot.cards.report._ledger import Item
 from bot.cards.report._story import Story
-
-# A new key leaves this as it is. One that goes or changes its meaning raises it.
-_VERSION = 1
-_USER_IDS = frozenset({"owner", "gm", "gms"})
+from bot.encounter.events import Event
 
 
 def json_of(story: Story) -> str:
-    fight, game = story.fight, story.game
+    fight = story.fight
     document = {
-        "format": "trailboss-battle-report",
-        "version": _VERSION,
-        "game": {"key": game.key, "title": game.title, "credit": game.credit},
+        "game": story.game,
         "name": fight.name,
         "outcome": story.outcome,
         "over": fight.over,
         "rounds": fight.round,
         "rules": fight.rules,
         "objectives": fight.objectives,
-        "tallies": [{"id": id_, **_public(tally)} for id_, tally in story.tallies.items()],
+        "tallies": [{"id": id_, **asdict(tally)} for id_, tally in story.tallies.items()],
         "combatants": [
-            {**_public(c), "left": id_ not in fight.combatants} for id_, c in story.cast.items()
+            dict(schema.Combatant.model_validate(c), left=id_ not in fight.combatants)
+            for id_, c in story.cast.items()
         ],
         "log": [_entry(story, item) for round_ in story.rounds for item in round_.items],
     }
-    return json.dumps(document, default=_public, ensure_ascii=False, separators=(",", ":")) + "\n"
+    return schema.Document.model_validate(document).model_dump_json() + "\n"
 
 
-def _entry(story: Story, item: Item) -> dict[str, Any]:
+def _entry(story: Story, item: Item) -> schema.Entry:
     entry = item.entry
     table = any(throw.table for told in story.passages[entry.number] for throw in told.throws)
-    return {
-        "number": entry.number,
-        "round": entry.round,
-        "at": datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
-        "marks": [*item.marks, "table dice"] if table else item.marks,
-        "events": [{**_public(event), "text": str(event)} for event in entry.events],
-    }
+    return schema.Entry(
+        number=entry.number,
+        round=entry.round,
+        at=datetime.fromtimestamp(entry.at, UTC).isoformat(timespec="seconds"),
+        marks=[*item.marks, "table dice"] if table else item.marks,
+        events=[_event(event) for event in entry.events],
+    )
 
 
-def _public(value: object) -> dict[str, Any]:
-    kind: type = type(value)
-    return {name: getattr(value, name) for name in _public_fields(kind)}
-
-
-@cache
-def _public_fields(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind) if field.name not in _USER_IDS)
+def _event(event: Event) -> schema.Event:
+    written = schema.EVENTS.get(event.kind, schema.Event).model_validate(event)
+    written.text = str(event)
+    return written

@@ -1,0 +1,339 @@
+"""The report's JSON, key by key. Other people's programs read it, so a key never goes or changes.
+
+Each key is read from the attribute of the same name. Where that is renamed or moved, give the key
+a `validation_alias`. What is not listed here, such as a user's id, is not written.
+"""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, SerializeAsAny
+
+
+class _Model(BaseModel):
+    model_config = ConfigDict(from_attributes=True, defer_build=True)
+
+
+class _Game(_Model):
+    key: str
+    title: str
+    credit: str
+
+
+class _Rules(_Model):
+    charge_damage: bool
+    damage_on_miss: bool
+    minimum_die: bool
+    reroll_initiative: bool
+    count_actions: bool
+    open_table: bool
+    pictures: bool
+
+
+class _Objective(_Model):
+    name: str
+    needs: int
+    below: int | None
+    progress: int
+
+
+class _Weapon(_Model):
+    name: str
+    attacks: int
+    damage: int | None
+    reload: int | None
+    kind: str | None
+    bonus: int
+
+
+class _Loss(_Model):
+    box: int
+    stat: str
+    amount: int
+
+
+class _Track(_Model):
+    boxes: int
+    losses: list[_Loss]
+
+
+class _Condition(_Model):
+    name: str
+    rounds: int | None
+    waits: bool
+
+
+class _LastAttack(_Model):
+    target: int
+    weapon: str
+    range: str | None
+    cover: bool
+
+
+class Combatant(_Model):
+    name: str
+    armor: int | None
+    hp: int | None
+    move: int | None
+    weapons: list[_Weapon]
+    mount: str | None
+    mount_melee: int | None
+    track: _Track | None
+    ballistic: int | None
+    toughness: int | None
+    defence: int | None
+    ai: bool
+    program: str | None
+    group: str | None
+    side: str | None
+    hidden: bool
+    id: int
+    entry: int
+    wounds: int
+    marks: int
+    dismounted: bool
+    empty: list[str]
+    spent: list[str]
+    flags: dict[str, int]
+    contacts: list[int]
+    conditions: list[_Condition]
+    last: _LastAttack | None
+    last_melee: str | None
+    veil: str | None
+
+
+class _CastMember(Combatant):
+    left: bool
+
+
+class _Tally(_Model):
+    id: int
+    name: str
+    attacks: int
+    dealt: int
+    taken: int
+    criticals: int
+    reloads: int
+    luck: float | None
+    down: bool
+
+
+class _Who(_Model):
+    id: int
+    name: str
+    hidden: bool
+
+
+class _Health(_Model):
+    hp: int | None
+    wounds: int
+    track: _Track | None
+    marks: int
+    down: bool
+    veil: str | None
+
+
+class _Harm(_Model):
+    who: _Who
+    before: _Health
+    after: _Health
+
+
+class _Standing(_Model):
+    who: _Who
+    health: _Health
+
+
+class _Die(_Model):
+    face: int
+    mark: str
+    one: bool
+
+
+class _Throw(_Model):
+    label: str
+    sides: int
+    dice: list[_Die]
+    made_of: str
+    needs: str
+    by_target: bool
+    table: bool
+
+
+class _Result(_Model):
+    throws: list[_Throw]
+    headline: str
+    damage: int
+    hits: int
+    criticals: int | None
+    saves: int
+    sums: str
+    emptied: bool
+    notes: list[str]
+
+
+class _Place(_Model):
+    name: str
+    rolls: list[int]
+    phase: str
+    surprise: bool
+
+
+class Event(_Model):
+    """All that is written of a kind that is not in `EVENTS`."""
+
+    kind: str
+    text: str = ""
+
+
+class _Attacked(Event):
+    attacker: _Who
+    target: _Who
+    weapon: str
+    title: str
+    result: _Result
+    expected: float | None
+    harm: _Harm | None
+    range: str | None
+    cover: bool
+    charge: bool
+    snap: bool
+
+
+class _Harmed(Event):
+    harm: _Harm
+    amount: int
+    healed: bool
+
+
+class _Reloaded(Event):
+    who: _Who
+    weapon: str
+
+
+class _Acted(Event):
+    who: _Who
+    deed: str
+    verb: str
+    effect: str
+    detail: str
+    throw: _Throw | None
+    objective: _Objective | None
+
+
+class _Disengaged(Event):
+    who: _Who
+    enemies: list[str]
+
+
+class _Written(Event):
+    how: str
+    combatants: list[Combatant]
+
+
+class _Left(Event):
+    who: list[_Who]
+
+
+class _Ordered(Event):
+    how: str
+    places: list[_Place]
+    table: bool
+
+
+class _TurnPassed(Event):
+    round: int
+    name: str
+    phase: str
+    new_round: bool
+
+
+class _ConditionChanged(Event):
+    names: list[str]
+    condition: _Condition
+    added: bool
+
+
+class _ObjectiveChanged(Event):
+    how: str
+    objective: _Objective
+
+
+class _Started(Event):
+    game: str
+    name: str | None
+
+
+class _RulesSet(Event):
+    rules: _Rules
+    changed: list[str]
+
+
+class _Outcome(Event):
+    outcome: str
+
+
+class _Rewound(Event):
+    change: int
+    gist: str
+    redo: bool
+    standings: list[_Standing]
+
+
+class _Fixed(Event):
+    change: int
+    gist: str
+
+
+class _Forced(Event):
+    despite: str
+
+
+class _Noted(Event):
+    secret: _Who | None
+
+
+EVENTS: dict[str, type[Event]] = {
+    "attacked": _Attacked,
+    "harmed": _Harmed,
+    "reloaded": _Reloaded,
+    "acted": _Acted,
+    "disengaged": _Disengaged,
+    "written": _Written,
+    "left": _Left,
+    "ordered": _Ordered,
+    "turn": _TurnPassed,
+    "condition": _ConditionChanged,
+    "objective": _ObjectiveChanged,
+    "started": _Started,
+    "rules": _RulesSet,
+    "decided": _Outcome,
+    "ended": _Outcome,
+    "rewound": _Rewound,
+    "fixed": _Fixed,
+    "forced": _Forced,
+    "noted": _Noted,
+}
+
+
+class Entry(_Model):
+    number: int
+    round: int
+    at: str
+    marks: list[str]
+    events: list[SerializeAsAny[Event]]
+
+
+class Document(_Model):
+    format: Literal["trailboss-battle-report"] = "trailboss-battle-report"
+    # A new key leaves this as it is. One that goes or changes its meaning raises it.
+    version: Literal[1] = 1
+    game: _Game
+    name: str | None
+    outcome: str
+    over: bool
+    rounds: int
+    rules: _Rules
+    objectives: list[_Objective]
+    tallies: list[_Tally]
+    combatants: list[_CastMember]
+    log: list[Entry]

@@ -1,0 +1,84 @@
+"""The JSON that the first release wrote for four fights, which every version must still give.
+
+Beside each file are the script that was played, with seed 1, and the database that it left.
+Never regenerate them.
+"""
+
+import gzip
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import pytest
+
+from bot.cards.report import report_of
+from bot.encounter import events as ev
+from bot.play.referee import Referee
+from bot.practice.script import play_lines
+from bot.rules.dice import RandomDice
+from bot.store.database import Database
+from bot.store.records import Place
+
+FROZEN = Path(__file__).parents[1] / "fixtures" / "reports"
+EXAMPLES = ["fern-gulch", "relay-station"]
+
+
+def values(data, path=()):
+    """Every value by its path, and the length of every list."""
+    if isinstance(data, dict):
+        parts, found = data.items(), {}
+    elif isinstance(data, list):
+        parts, found = enumerate(data), {(*path, "length"): len(data)}
+    else:
+        return {path: (type(data), data)}
+    for key, part in parts:
+        found |= values(part, (*path, key))
+    return found
+
+
+def frozen(name):
+    return values(json.loads((FROZEN / f"{name}.json").read_bytes()))
+
+
+def written(view):
+    return values(json.loads(dict(report_of(view, 10**7).files)["battle-report.json"]))
+
+
+async def kept_fight(name, folder):
+    path = folder / "kept.db"
+    path.write_bytes(gzip.decompress((FROZEN / f"{name}.db.gz").read_bytes()))
+    with closing(sqlite3.connect(path)) as db:
+        place = Place(*db.execute("SELECT guild_id, channel_id FROM channels").fetchone())
+    database = Database(path)
+    await database.open()
+    try:
+        return (await Referee(database, RandomDice(1)).story(place)).view()
+    finally:
+        await database.close()
+
+
+@pytest.mark.parametrize("name", [*EXAMPLES, "every-event", "objectives"])
+async def test_a_kept_fight_gives_the_same_keys_and_values(name, tmp_path):
+    assert written(await kept_fight(name, tmp_path)) == frozen(name)
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+async def test_an_example_played_again_gives_the_same_but_for_the_time(name, table):
+    script = (FROZEN / f"{name}.txt").read_text(encoding="utf-8")
+    *_, last = [played async for played in play_lines(table.practice, script)]
+    found = values(json.loads(await last.messages[0].attachments[-1].read()))
+    times = {path: value for path, value in found.items() if path[-1] == "at"}
+    assert found == frozen(name) | times
+
+
+async def test_a_new_field_on_an_event_is_not_written(tmp_path):
+    @dataclass(frozen=True, kw_only=True)
+    class Grown(ev.Ended):
+        winner: str = "Vega"
+
+    view = await kept_fight("relay-station", tmp_path)
+    *earlier, last = view.log
+    grown = replace(last, events=(Grown(outcome=last.events[0].outcome),))
+    assert written(replace(view, log=(*earlier, grown))) == frozen("relay-station")

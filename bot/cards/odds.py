@@ -17,7 +17,9 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
         from bot.cards.pictures import odds_chart
 
         alt = f"Chance of each result: {', '.join(f'{d}: {percent(c)}' for d, c in chances)}"
-        chart = odds_chart([(d, float(c)) for d, c in chances], forecast.fells_at)
+        unnamed = "the mount" if forecast.fells.endswith("'s mount") else "the target"
+        bars = [(damage, float(chance)) for damage, chance in chances]
+        chart = odds_chart(bars, forecast.fells_at, forecast.fells, unnamed)
         picture = File("odds.png", chart, clip(alt, 1_024))
     lines = [*map(escape, forecast.arithmetic), *map(escape, forecast.notes)]
     if forecast.chosen.downs is not None:

@@ -159,6 +159,12 @@ def test_bars_that_down_the_target_are_lighter_from_the_threshold_on():
     assert bars(2) == [False, True, True]
 
 
+@pytest.mark.parametrize("name", ["龙", "Żółw", "تنين", "Tex 🤠", "W" * 60])
+def test_a_name_that_cannot_be_drawn_gives_way_to_plain_words(name):
+    chances = [(0, 0.5), (3, 0.5)]
+    assert odds_chart(chances, 3, name) == odds_chart(chances, 3) != odds_chart(chances, 3, "Tex")
+
+
 @pytest.mark.parametrize("count", [1, 9, 11, 20, 40, 90, 200])
 def test_every_mark_can_be_drawn_at_every_size(count):
     for sides in (6, 12):

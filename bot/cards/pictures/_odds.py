@@ -30,8 +30,14 @@ class _Bar(NamedTuple):
     downs: bool
 
 
-def odds_chart(chances: Sequence[tuple[int, float]], downs_from: int | None) -> bytes:
-    """`chances` ascends by damage. Bars at or above `downs_from` down the target."""
+def odds_chart(
+    chances: Sequence[tuple[int, float]],
+    downs_from: int | None,
+    name: str = "",
+    unnamed: str = "the target",
+) -> bytes:
+    """`chances` ascends by damage. Bars at or above `downs_from` down `name`, which is called
+    `unnamed` if it is too long or the font lacks its letters."""
     image = _panel().copy()
     draw = ImageDraw.Draw(image)
     heading = p.lettering("Chance of each total", _TEXT)
@@ -48,7 +54,10 @@ def odds_chart(chances: Sequence[tuple[int, float]], downs_from: int | None) -> 
                 draw.line((foot, _FLOOR + 9, foot + 10, _FLOOR - 9), p.INDEX[p.GREY], 3)
         _label(image, bars, half)
         if downs_from is not None:
-            _legend(image, sum(chance for damage, chance in chances if damage >= downs_from))
+            downs = _percent(sum(chance for damage, chance in chances if damage >= downs_from))
+            legend, room = f"Downs {name}: {downs}", _WIDTH - 4 * _MARGIN - _SPACE - heading.width
+            fits = name and name.isascii() and p.lettering(legend, _TEXT).width <= room
+            _legend(image, legend if fits else f"Downs {unnamed}: {downs}")
     return p.png(image)
 
 
@@ -124,8 +133,8 @@ def _label(image: Image.Image, bars: list[_Bar], half: float) -> None:
         p.paint(image, p.lettering(damage, size), p.INK, colour, (x, _FLOOR + 24))
 
 
-def _legend(image: Image.Image, chance: float) -> None:
-    words = p.lettering(f"Downs the target: {_percent(chance)}", _TEXT)
+def _legend(image: Image.Image, text: str) -> None:
+    words = p.lettering(text, _TEXT)
     left = _WIDTH - _MARGIN - words.width
     p.paint(image, words, p.INK, p.GOLD, (left + words.width / 2, _HEADING))
     p.paint(image, p.rounded(20, 20, 3), p.INK, p.GOLD, (left - _SPACE - 10, _HEADING))

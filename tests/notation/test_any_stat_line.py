@@ -1,6 +1,6 @@
 """Whatever is typed gives a value or a refusal, and soon."""
 
-import time
+import cProfile
 from contextlib import suppress
 
 import pytest
@@ -37,7 +37,11 @@ def test_any_text_gives_a_value_or_a_refusal(text):
 
 @pytest.mark.parametrize("piece", ["9", "3A", "A2 ", "1 A ", "a,", "3A\n", ' "', "(", "+1", "a: "])
 @pytest.mark.parametrize("layout", ["{}A", "Tex; mount {}!"])
-def test_long_text_is_read_promptly(piece, layout):
-    started = time.process_time()
-    read_every_way(layout.format(piece * (6000 // len(piece))))
-    assert time.process_time() - started < 5
+def test_the_work_grows_no_faster_than_the_text(piece, layout):
+    def calls(length):
+        with cProfile.Profile() as profile:
+            read_every_way(layout.format(piece * (length // len(piece))))
+        return sum(entry.callcount for entry in profile.getstats())
+
+    # Twice the text is twice the calls, where reading it again from each word would be four times.
+    assert calls(3_000) * 2.5 > calls(6_000)

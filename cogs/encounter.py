@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Card
-from bot.cards.report import report_of
+from bot.cards.report import Format, report_of
 from bot.cards.results import HOUSE_RULES
 from bot.cards.summary import summary_card
 from bot.cards.tracker import overview_card
@@ -77,7 +77,8 @@ class _Encounter(Family):
         await self.desk.play(interaction, SetRules(changes=dict(iter(interaction.namespace))))
 
     @encounter.command()
-    async def report(self, interaction: Interaction) -> None:
+    @app_commands.describe(format="Attach only this file, in place of all three")
+    async def report(self, interaction: Interaction, format: Format | None = None) -> None:
         """The battle report of this channel's current or last fight."""
 
         async def work(reply: Reply) -> Card:
@@ -85,7 +86,7 @@ class _Encounter(Family):
             await reply.defer()
             told = await self.desk.referee.story(reply.call.place)
             report = await asyncio.to_thread(
-                lambda: report_of(told.view(), interaction.filesize_limit)
+                lambda: report_of(told.view(), interaction.filesize_limit, format)
             )
             return summary_card(report, attach=reply.can_attach)
 

@@ -1,19 +1,26 @@
 """The card that a battle report is attached to."""
 
+from pathlib import PurePath
+
 from bot.cards.card import Card, File, bold, dotted
 from bot.cards.report import Report, Tally
-from bot.encounter.games.game import counted
+from bot.notation.names import plural
+
+# Discord shows a page as its source.
+_HOW_TO_OPEN = {
+    ".html": "To read the whole fight, download the HTML file and open it in a browser.",
+    ".zip": "To read the whole fight, download the zip and unpack it. HTML opens in a browser.",
+}
+_NO_FILES = "The whole report comes as files, which takes the Attach Files permission."
 
 
 def summary_card(report: Report, *, attach: bool) -> Card:
-    lines = [bold(report.outcome), *map(_tally, report.tallies)]
-    if not attach:
-        lines.insert(1, "The whole report comes as files, which takes the Attach Files permission.")
+    advice = _HOW_TO_OPEN.get(PurePath(report.files[0][0]).suffix) if attach else _NO_FILES
     return Card(
-        above=counted(report.rounds, "round"),
+        above=plural(report.rounds, "round"),
         title=report.title,
-        lines=lines,
-        footer="Luck is damage rolled less damage expected.",
+        lines=[bold(report.outcome), *filter(None, [advice]), *map(_tally, report.tallies)],
+        footer=f"Luck is damage rolled less damage expected. {report.caveat}".rstrip(),
         files=[File(name, data) for name, data in report.files if attach],
     )
 
@@ -24,8 +31,8 @@ def _tally(tally: Tally) -> str:
             bold(tally.name) + " DOWN" * tally.down,
             f"dealt {tally.dealt}",
             f"took {tally.taken}",
-            counted(tally.criticals, "critical") if tally.criticals else "",
-            counted(tally.reloads, "reload") if tally.reloads else "",
+            plural(tally.criticals, "critical") if tally.criticals else "",
+            plural(tally.reloads, "reload") if tally.reloads else "",
             "" if tally.luck is None else f"luck {tally.luck:+z.1f}".replace("-", "−"),
         ]
     )

@@ -15,6 +15,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 from bot.cards.report import Report, Tally, report_of
+from bot.cards.summary import summary_card
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.combatants import Add
@@ -287,6 +288,107 @@ async def test_a_hidden_sheet_shows_no_default_stats_or_program(table: Table) ->
     assert not re.search("vault|Ballistic", files.html + files.markdown + files.json)
 
 
+SECRETS = r"\b(7351|7347|7343|947|AR 11|needs 12|7A 3D|7 Attacks)\b|\"armor\":11|\"attacks\":7"
+BOSS = {"armor": 11, "hp": 7351, "move": 947, "weapons": "Maw 7A 3D melee"}
+
+
+def secrets_in(files: Files) -> list[str]:
+    return re.findall(SECRETS, files.page.text + files.markdown + files.json)
+
+
+async def test_an_undone_add_prints_no_stats_unless_it_is_redone(duel: Table) -> None:
+    await duel.add("Boss", **BOSS)
+    await duel.undo()
+    files = await duel.files()
+    assert not secrets_in(files)
+    files.both_say("Boss joins the fight", "Revolver 3A 2D 2x1")
+    await duel.redo()
+    (await duel.files()).both_say("HP 7351/7351")
+
+
+@pytest.mark.parametrize(
+    ("mistake", "name"),
+    [
+        (Add(draft=Draft(name="Oops", **BOSS)), "Oops"),
+        (Edit(combatant="Ripper", draft=Draft(**BOSS)), "Ripper"),
+    ],
+)
+async def test_nothing_played_on_an_undone_sheet_gives_it_away(
+    duel: Table, mistake: Action, name: str
+) -> None:
+    shot = replace(EXAMPLE, target=name)
+    await duel.play(mistake, shot, shot, Attack(attacker=name, target="Tex"))
+    assert secrets_in(await duel.files())
+    for step in (duel.undo, duel.undo, duel.redo, duel.undo, duel.undo, duel.undo):
+        await step()
+    await duel.add("Boss", hidden=True, **BOSS)
+    await duel.play(EXAMPLE)
+    files = await duel.files()
+    assert not secrets_in(files)
+    files.both_say("needs 7+ (AR 6 +1 cover)", "HP 5/10")
+
+
+async def test_stats_typed_with_an_undone_attack_go_once_someone_is_hidden(duel: Table) -> None:
+    await duel.play(Attack(attacker="Ripper", target="Tex", weapon="Maw 7A 3D melee"))
+    await duel.undo()
+    (await duel.files()).both_say("7 Attacks")
+    await duel.add("Boss", hidden=True, **BOSS)
+    assert not secrets_in(await duel.files())
+
+
+async def test_one_that_was_removed_and_added_again_hidden_prints_no_stats(duel: Table) -> None:
+    await duel.add("Boss", count=2, **BOSS)
+    await duel.play(Remove(combatant="Boss"))
+    await duel.add("Boss", hidden=True, **BOSS)
+    await duel.play(replace(EXAMPLE, target="Boss"))
+    files = await duel.files()
+    assert not secrets_in(files)
+    assert files.data["log"][-1]["events"][0]["harm"]["after"]["veil"] == "Hurt"
+
+
+async def test_criticals_that_stay_hidden_after_a_reveal_are_noted(duel: Table) -> None:
+    await duel.play(EXAMPLE)
+    assert not (await duel.files()).report.caveat
+    await duel.add("Boss", hidden=True, **BOSS)
+    await duel.play(
+        replace(EXAMPLE, target="Boss"), Edit(combatant="Boss", draft=Draft(hidden=False))
+    )
+    files = await duel.files()
+    note = "Luck and any criticals leave out attacks by or on a combatant that was hidden."
+    files.both_say(note)
+    assert "| Tex | 2 | 9 | 0 | 1+ |" in files.markdown
+    assert note in summary_card(files.report, attach=True).footer
+
+
+@pytest.mark.parametrize("rounds", [1, 3])
+async def test_rounds_before_a_start_over_count(duel: Table, rounds: int) -> None:
+    await duel.play(RollInitiative(), *[NextTurn()] * 2 * (rounds - 1))
+    await duel.play(RollInitiative(start_over=True))
+    files = await duel.files()
+    assert files.report.rounds == files.data["rounds"] == rounds + 1
+    files.both_say(f"{rounds + 1} rounds", "Round 1, started over")
+    await duel.undo()
+    assert (await duel.files()).report.rounds == rounds
+
+
+async def test_a_second_fight_numbers_its_entries_from_one(duel: Table) -> None:
+    await duel.play(End(), Start(rematch=True), EXAMPLE)
+    await duel.fix(Correction(target=0, range="short", cover=False, charge=False))
+    await duel.undo()
+    files = await duel.files()
+    log = files.data["log"]
+    assert [entry["number"] for entry in log] == [1, 2, 3, 4]
+    assert [entry["events"][0]["change"] for entry in log[2:]] == [2, 3]
+    assert files.marks[2][0] == "undone"
+    assert "- `1` Dry Gulch begins" in files.markdown
+    files.both_say("entry 2", "entry 3")
+
+
+async def test_a_dot_in_a_name_breaks_no_line(duel: Table) -> None:
+    await duel.add("Kid", weapons="Salt · Pepper 1A 1D melee")
+    assert '<span class="clause">Salt · Pepper 1A 1D melee</span>' in (await duel.files()).html
+
+
 async def test_no_user_id_is_in_any_file(duel: Table) -> None:
     await duel.play(Add(draft=Draft(name="Annie"), player=PLAYER), NameGM(user=PLAYER), EXAMPLE)
     await duel.undo()
@@ -361,6 +463,7 @@ async def test_too_much_is_zipped_and_then_refused(duel: Table) -> None:
     with ZipFile(BytesIO(packed)) as archive:
         assert tuple((name, archive.read(name)) for name in archive.namelist()) == files
     assert report_of(view, len(packed)).files == ((name, packed),)
+    assert "unpack it" in summary_card(report_of(view, len(packed)), attach=True).lines[1]
     with pytest.raises(UserError, match="too large"):
         report_of(view, len(packed) - 1)
 

@@ -25,9 +25,9 @@ def cast_of(fight: Fight, events: Iterable[ev.Event]) -> dict[int, Combatant]:
     return cast | fight.combatants
 
 
-def stats_of(game: Game, combatant: Combatant) -> str:
+def stats_of(game: Game, combatant: Combatant) -> list[str]:
     # A game fills in defaults for what a sheet lacks, which would misstate a hidden one.
-    return "Stats hidden" if combatant.veil else " · ".join(game.stats(combatant))
+    return ["Stats hidden"] if combatant.veil else game.stats(combatant)
 
 
 def weapons_of(combatant: Combatant) -> list[str]:
@@ -37,15 +37,15 @@ def weapons_of(combatant: Combatant) -> list[str]:
     ]
 
 
-def sheet_of(game: Game, combatant: Combatant) -> list[tuple[str, str]]:
-    """All but its name and health, as labels and values."""
+def sheet_of(game: Game, combatant: Combatant) -> list[tuple[str, list[str]]]:
+    """All but its name and health, as labels and the clauses under each."""
     losses = combatant.track.losses if combatant.track else ()
     rows = {
-        "Side": combatant.side or game.side(combatant),
-        "Stats": "Hidden" if combatant.veil else stats_of(game, combatant),
-        "Weapons": " · ".join(weapons_of(combatant)),
-        "Track": " · ".join(f"{loss} at box {loss.box}" for loss in losses),
-        "Program": combatant.program,
-        "Conditions": ", ".join(map(str, combatant.conditions)),
+        "Side": [combatant.side or game.side(combatant) or ""],
+        "Stats": ["Hidden"] if combatant.veil else stats_of(game, combatant),
+        "Weapons": weapons_of(combatant),
+        "Track": [f"{loss} at box {loss.box}" for loss in losses],
+        "Program": [combatant.program or ""],
+        "Conditions": [", ".join(map(str, combatant.conditions))],
     }
-    return [(label, value) for label, value in rows.items() if value]
+    return [(label, clauses) for label, clauses in rows.items() if any(clauses)]

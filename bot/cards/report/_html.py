@@ -51,4 +51,4 @@ def _share(health: Health) -> int:
 
 
 def _spoken(dice: tuple[Die, ...]) -> str:
-    return ", ".join(f"{die.face} {die.mark}".removesuffix(" plain") for die in dice)
+    return ", ".join(str(d.face) if d.mark == "plain" else f"{d.face} {d.mark}" for d in dice)

@@ -16,7 +16,7 @@ def json_of(story: Story) -> str:
         "name": fight.name,
         "outcome": story.outcome,
         "over": fight.over,
-        "rounds": fight.round,
+        "rounds": story.rounds_played,
         "rules": fight.rules,
         "objectives": fight.objectives,
         "tallies": [{"id": id_, **asdict(tally)} for id_, tally in story.tallies.items()],

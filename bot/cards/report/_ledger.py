@@ -1,7 +1,7 @@
 """Which entries of the log still stand, and the round that each is told under."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.encounter import events as ev
@@ -24,13 +24,30 @@ class Item:
 class Round:
     number: int
     items: list[Item]
+    started_over: bool = False
 
     @property
     def name(self) -> str:
-        return f"Round {self.number}" if self.number else "Set-up"
+        name = f"Round {self.number}" if self.number else "Set-up"
+        return f"{name}, started over" if self.started_over else name
 
     def standing(self) -> Iterator[ev.Event]:
         return (event for item in self.items if not item.fate for event in item.entry.events)
+
+
+def numbered_from_one(log: Sequence[ev.LogEntry]) -> list[ev.LogEntry]:
+    """The log's own numbers run on from the channel's earlier fights."""
+
+    def renumbered(event: ev.Event) -> ev.Event:
+        if isinstance(event, ev.Rewound | ev.Fixed):
+            return replace(event, change=event.change - earlier)
+        return event
+
+    earlier = log[0].number - 1 if log else 0
+    return [
+        replace(entry, number=entry.number - earlier, events=tuple(map(renumbered, entry.events)))
+        for entry in log
+    ]
 
 
 def rounds_of(log: Sequence[ev.LogEntry]) -> list[Round]:
@@ -41,8 +58,9 @@ def rounds_of(log: Sequence[ev.LogEntry]) -> list[Round]:
         fate = fates.get(entry.number)
         # A round that was begun and taken back gets no heading, nor does the way back from it.
         aside = fate == "undone" or any(isinstance(event, ev.Rewound) for event in entry.events)
-        if not rounds or (not aside and entry.round != rounds[-1].number):
-            rounds.append(Round(0 if aside else entry.round, []))
+        over = bool(rounds and rounds[-1].number and not aside and _begins_order(entry))
+        if not rounds or over or (not aside and entry.round != rounds[-1].number):
+            rounds.append(Round(0 if aside else entry.round, [], over))
         rounds[-1].items.append(Item(entry, fate))
     return rounds
 
@@ -52,17 +70,25 @@ def standing(rounds: Iterable[Round]) -> Iterator[ev.Event]:
     return (event for round_ in rounds for event in round_.standing())
 
 
-def _fates(log: Sequence[ev.LogEntry]) -> dict[int, Fate]:
-    undone: set[int] = set()
-    replaces: dict[int, int] = {}
+def undone_by(log: Sequence[ev.LogEntry]) -> dict[int, int]:
+    """For each entry that is undone, the number of the entry that undid it."""
+    undone: dict[int, int] = {}
     for entry in log:
         for event in entry.events:
             match event:
                 case ev.Rewound(redo=True):
-                    undone.discard(event.change)
+                    undone.pop(event.change, None)
                 case ev.Rewound():
-                    undone.add(event.change)
-                case ev.Fixed():
-                    replaces[entry.number] = event.change
-    fates: dict[int, Fate] = {old: "fixed" for new, old in replaces.items() if new not in undone}
+                    undone[event.change] = entry.number
+    return undone
+
+
+def _fates(log: Sequence[ev.LogEntry]) -> dict[int, Fate]:
+    undone = undone_by(log)
+    events = (event for entry in log if entry.number not in undone for event in entry.events)
+    fates: dict[int, Fate] = {e.change: "fixed" for e in events if isinstance(e, ev.Fixed)}
     return fates | dict.fromkeys(undone, "undone")
+
+
+def _begins_order(entry: ev.LogEntry) -> bool:
+    return any(isinstance(event, ev.Ordered) and event.how == "rolled" for event in entry.events)

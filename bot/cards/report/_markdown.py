@@ -74,7 +74,7 @@ def _details(passage: Passage) -> Iterator[str]:
     for throw in passage.throws:
         dice = f"`{' '.join(map(_face, throw.dice))}`{_tags(['table dice'] * throw.table)}"
         yield f"{_text(throw.label)}: {dice} {_text(throw.arithmetic)}".rstrip()
-    yield from map(_text, passage.details)
+    yield from (_text(" · ".join(clauses)) for clauses in passage.details)
     for one in passage.aftermath:
         health = " · ".join([str(one.after) or "Unhurt", *one.losses])
         yield f"{_text(one.name)}: {health}"
@@ -85,8 +85,8 @@ def _sheets(story: Story) -> Iterator[str]:
         yield "## Sheets"
     for id_, combatant in story.cast.items():
         yield f"### {_text(combatant.name)}{_tags(story.status(id_))}"
-        rows = [("Health", str(combatant.health) or "Unhurt"), *sheet_of(story.game, combatant)]
-        yield "\n".join(f"- {label}: {_text(value)}" for label, value in rows)
+        rows = [("Health", [str(combatant.health) or "Unhurt"]), *sheet_of(story.game, combatant)]
+        yield "\n".join(f"- {label}: {_text(' · '.join(clauses))}" for label, clauses in rows)
 
 
 def _tags(tags: Iterable[str]) -> str:

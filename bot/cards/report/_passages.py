@@ -7,7 +7,10 @@ from bot.cards.report._cast import stats_of, weapons_of
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
 from bot.encounter.state import Health
-from bot.notation.names import listed
+from bot.notation.names import listed, possessive
+
+# One line, in the parts that it may be broken between.
+Clauses = tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +33,7 @@ class Passage:
     headline: str = ""
     reload: bool = False
     throws: tuple[ev.Throw, ...] = ()
-    details: tuple[str, ...] = ()
+    details: tuple[Clauses, ...] = ()
     aftermath: tuple[Aftermath, ...] = ()
     about: int | None = None  # the entry that it undoes, redoes or fixes
 
@@ -43,7 +46,7 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
         case ev.Harmed():
             return Passage(kind, text, aftermath=_aftermath(event.harm))
         case ev.Acted():
-            details = _said(event.detail, event.effect, str(event.objective or ""))
+            details = _lines(event.detail, event.effect, str(event.objective or ""))
             return Passage(
                 kind, text, throws=(event.throw,) if event.throw else (), details=details
             )
@@ -52,7 +55,7 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
         case ev.Ordered():
             return _order(game, event)
         case ev.TurnPassed(new_round=False):
-            return Passage(kind, text.removeprefix(f"Round {event.round} · "))
+            return Passage(kind, " · ".join(_said(event.phase, f"{possessive(event.name)} turn")))
         case ev.Rewound():
             healths = tuple(Aftermath(s.who.name, s.health, s.health) for s in event.standings)
             return Passage(kind, text, aftermath=healths, about=event.change)
@@ -61,7 +64,7 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
         case ev.Forced():
             return Passage(kind, event.despite)
         case ev.Ended():
-            return Passage(kind, text, details=(event.outcome,))
+            return Passage(kind, text, details=_lines(event.outcome))
     return Passage(kind, text)
 
 
@@ -74,7 +77,7 @@ def _attack(event: ev.Attacked) -> Passage:
         headline=result.headline,
         reload=result.emptied,
         throws=result.throws,
-        details=_said(" · ".join(_said(result.sums, expected)), *result.notes),
+        details=(*filter(None, [_said(result.sums, expected)]), *_lines(*result.notes)),
         aftermath=_aftermath(event.harm),
     )
 
@@ -83,15 +86,17 @@ def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:
     return (Aftermath(harm.who.name, harm.before, harm.after),) if harm else ()
 
 
-def _sheets(game: Game, event: ev.Written) -> tuple[str, ...]:
+def _sheets(game: Game, event: ev.Written) -> tuple[Clauses, ...]:
     """One line for all who are alike, as a pack is."""
-    alike: defaultdict[str, list[str]] = defaultdict(list)
+    alike: defaultdict[Clauses, list[str]] = defaultdict(list)
     for c in event.combatants:
         health = "" if c.veil else str(c.health)
-        alike[" · ".join(_said(stats_of(game, c), health, *weapons_of(c)))].append(c.name)
+        alike[_said(*stats_of(game, c), health, *weapons_of(c))].append(c.name)
     if len(alike) == 1:
-        return _said(*alike)
-    return tuple(f"{listed(names)}: {line}" for line, names in alike.items() if line)
+        return tuple(filter(None, alike))
+    return tuple(
+        (f"{listed(names)}: {line[0]}", *line[1:]) for line, names in alike.items() if line
+    )
 
 
 def _order(game: Game, event: ev.Ordered) -> Passage:
@@ -114,12 +119,16 @@ def _order(game: Game, event: ev.Ordered) -> Passage:
                 )
             )
     details = (": ".join(_said(label, ", ".join(names))) for label, names in unrolled.items())
-    return Passage(event.kind, str(event), throws=tuple(throws), details=tuple(details))
+    return Passage(event.kind, str(event), throws=tuple(throws), details=_lines(*details))
 
 
 def _tied(place: ev.Place) -> bool:
     return len(place.rolls) > 1
 
 
-def _said(*parts: str) -> tuple[str, ...]:
+def _lines(*texts: str) -> tuple[Clauses, ...]:
+    return tuple((text,) for text in texts if text)
+
+
+def _said(*parts: str) -> Clauses:
     return tuple(filter(None, parts))

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from io import BytesIO
+from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from bot.cards.report._html import html_of
@@ -12,8 +13,10 @@ from bot.cards.report._tallies import Tally
 from bot.encounter.view import View
 from bot.errors import UserError
 
+Format = Literal["html", "markdown", "json"]
+
 _Files = tuple[tuple[str, bytes], ...]
-_WRITERS = {"html": html_of, "md": markdown_of, "json": json_of}
+_WRITERS = {"html": ("html", html_of), "markdown": ("md", markdown_of), "json": ("json", json_of)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +28,16 @@ class Report:
     rounds: int
     tallies: tuple[Tally, ...]
     files: _Files
+    caveat: str = ""  # what the tallies leave out
 
 
-def report_of(view: View, most_bytes: int) -> Report:
-    """Three files or, if together they pass `most_bytes`, one zip of them."""
+def report_of(view: View, most_bytes: int, only: Format | None = None) -> Report:
+    """All three files or `only` one, zipped if they pass `most_bytes`."""
     story = story_of(view)
     files: _Files = tuple(
-        (f"battle-report.{ending}", write(story).encode()) for ending, write in _WRITERS.items()
+        (f"battle-report.{ending}", write(story).encode())
+        for format_, (ending, write) in _WRITERS.items()
+        if only in (None, format_)
     )
     if _size(files) > most_bytes:
         files = (("battle-report.zip", _zipped(files)),)
@@ -41,7 +47,7 @@ def report_of(view: View, most_bytes: int) -> Report:
             f"and the limit here is {most_bytes:,}."
         )
     tallies = tuple(story.tallies.values())
-    return Report(story.title, story.outcome, view.fight.round, tallies, files)
+    return Report(story.title, story.outcome, story.rounds_played, tallies, files, story.caveat)
 
 
 def _size(files: _Files) -> int:

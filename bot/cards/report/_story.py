@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, fields
 from datetime import UTC, datetime
+from itertools import pairwise
 
 from bot.cards.report._cast import cast_of
-from bot.cards.report._ledger import Round, rounds_of, standing
+from bot.cards.report._ledger import Round, numbered_from_one, rounds_of, standing
 from bot.cards.report._passages import Passage, passage_of
 from bot.cards.report._tallies import Tally, tallies_of
+from bot.cards.report._withheld import safe_log
 from bot.encounter import events as ev
-from bot.encounter.games.game import Game, counted, house_rule
+from bot.encounter.games.game import Game, house_rule
 from bot.encounter.outcome import summary
 from bot.encounter.state import Combatant, Fight, HouseRules
 from bot.encounter.view import View
+from bot.notation.names import plural
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +27,7 @@ class Story:
     cast: dict[int, Combatant]
     tallies: dict[int, Tally]
     passages: dict[int, list[Passage]]  # by the entry's number
+    uncounted: set[int]  # those with an attack whose luck and criticals are hidden
 
     @property
     def name(self) -> str:
@@ -34,10 +38,22 @@ class Story:
         return f"Battle report: {self.name}"
 
     @property
+    def rounds_played(self) -> int:
+        """Those before the order was started over count too."""
+        earlier = (last.number for last, then in pairwise(self.rounds) if then.started_over)
+        return sum(earlier) + self.fight.round
+
+    @property
+    def caveat(self) -> str:
+        """What the tallies leave out, if anything."""
+        if not self.uncounted:
+            return ""
+        return "Luck and any criticals leave out attacks by or on a combatant that was hidden."
+
+    @property
     def facts(self) -> list[str]:
-        rounds = self.fight.round
-        facts = [counted(rounds, "round")] if rounds else []
-        facts.append(counted(len(self.cast), "combatant"))
+        facts = [plural(self.rounds_played, "round")] if self.rounds_played else []
+        facts.append(plural(len(self.cast), "combatant"))
         if self.rounds:
             began = datetime.fromtimestamp(self.rounds[0].items[0].entry.at, UTC)
             facts.append(f"{began.day} {began:%B %Y, %H:%M} UTC")
@@ -63,7 +79,8 @@ class Story:
 
 
 def story_of(view: View) -> Story:
-    fight, game, rounds = view.fight, view.game, rounds_of(view.log)
+    log = numbered_from_one(list(safe_log(view)))
+    fight, game, rounds = view.fight, view.game, rounds_of(log)
     events = list(standing(rounds))
     cast = cast_of(fight, events)
     ended = [event.outcome for event in events if isinstance(event, ev.Ended)]
@@ -76,6 +93,9 @@ def story_of(view: View) -> Story:
         cast=cast,
         tallies=tallies_of(cast, events),
         passages={
-            entry.number: [passage_of(game, event) for event in entry.events] for entry in view.log
+            entry.number: [passage_of(game, event) for event in entry.events] for entry in log
+        },
+        uncounted={
+            e.attacker.id for e in events if isinstance(e, ev.Attacked) and e.expected is None
         },
     )

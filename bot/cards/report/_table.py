@@ -23,20 +23,23 @@ def table_of(story: Story) -> Table:
     }
     # Not every game has these two.
     if any(t.criticals for t in tallies):
-        pairs = zip(tallies, story.cast.values(), strict=True)
-        columns["Criticals"] = [_UNKNOWN if c.veil else str(t.criticals) for t, c in pairs]
+        columns["Criticals"] = [_criticals(story, id_) for id_ in story.tallies]
     if any(t.reloads for t in tallies):
         columns["Reloads"] = [str(t.reloads) for t in tallies]
     columns["Luck"] = [_luck(t.luck) for t in tallies]
     note = (
         f"Luck is {word} rolled minus {word} expected. Overkill counts; "
-        "what was undone or replaced by a Fix does not."
-    )
-    if any(c.veil for c in story.cast.values()):
-        left_out = "luck and criticals" if "Criticals" in columns else "luck"
-        note += f" Attacks by or on a hidden combatant are left out of {left_out}."
+        f"what was undone or replaced by a Fix does not. {story.caveat}"
+    ).rstrip()
     rows = zip(story.tallies, *columns.values(), strict=True)
     return Table(list(columns), {id_: cells for id_, *cells in rows}, note)
+
+
+def _criticals(story: Story, id_: int) -> str:
+    known = story.tallies[id_].criticals
+    if id_ not in story.uncounted:
+        return str(known)
+    return f"{known}+" if known else _UNKNOWN
 
 
 def _luck(luck: float | None) -> str:

@@ -6,21 +6,28 @@ import discord
 import simcord
 
 from bot.cards.card import Card, Colour, code, escape
-from bot.cards.controls import Verb
 from bot.errors import UserError
-from bot.practice.table import Table
+from bot.practice.table import Table, answers, is_refusal
 
 
-def post_welcome(table: Table, hints: list[str]) -> None:
-    """It repeats the turn card's buttons, which the tracker has pushed out of a small window."""
-    earlier = table.env.backend.messages.get(table.channel.id, {}).values()
-    end_turn = f":{Verb.NEXT}:"
-    buttons = next((m.components for m in reversed(earlier) if end_turn in str(m.components)), [])
+async def fight_buttons(table: Table) -> list[dict[str, Any]] | None:
+    """The rows that `/encounter show` offers, with its cards taken away. None with no fight."""
+    backend, channel = table.env.backend, table.channel.id
+    cards = answers(await table.say("/encounter show", table.seats[0]))
+    rows = [row for card in cards for row in backend.get_message(channel, card.id).components]
+    for card in cards:
+        backend.delete_message(channel, card.id)
+    return None if any(map(is_refusal, cards)) else rows
+
+
+async def post_welcome(table: Table, hints: list[str]) -> None:
+    """It has the turn's buttons, since a small window shows only the last card."""
+    buttons = await fight_buttons(table) or []
     ways = "Press a button, type" if buttons else "Type"
     lines = [
         f"{ways} `/` for the commands, or paste a line:",
         *map(code, hints),
-        "You are Player 1. **Viewing as**, at the top, changes seats.",
+        "You start as Player 1. **Viewing as**, at the top, changes seats.",
     ]
     _post(table, Card(title="The practice table", lines=lines), components=buttons)
 

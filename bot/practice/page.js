@@ -7,9 +7,29 @@ const messages = byId("channel-message-list");
 
 document.title = "Trailboss practice table";
 
+// A reload would open on the first seat. The address's secret tells one launch from the next.
+const seatKey = `seat${location.hash}`;
+const keepSeat = ({ target }) => sessionStorage.setItem(seatKey, target.value);
+// Before the page's own handler, which shows the old seat until the server has answered.
+byId("viewer-picker").addEventListener("change", keepSeat, { capture: true });
+const send = window.fetch;
+window.fetch = (path, options) => {
+  const seat = path === "/api/pages" && sessionStorage.getItem(seatKey);
+  return send(path, seat ? { ...options, body: JSON.stringify({ viewer_id: seat }) } : options);
+};
+
 // Its list of messages has only "embeds, components" to say about a card.
 const sidebar = byId("messages-toggle");
 if (sidebar.getAttribute("aria-expanded") === "true") sidebar.click();
+
+// A file's source starts folded, or a report's three would push its summary out of view.
+const folded = new WeakSet();
+new MutationObserver(() => {
+  for (const toggle of messages.querySelectorAll(".attachment-preview-toggle")) {
+    if (!folded.has(toggle)) toggle.click();
+    folded.add(toggle);
+  }
+}).observe(messages, { childList: true, subtree: true });
 
 // Left alone, it stops following the channel once a picture or a long paste changes a height.
 function follow(calmFrames = 0) {

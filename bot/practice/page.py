@@ -3,16 +3,19 @@
 import asyncio
 import signal
 import webbrowser
-from contextlib import suppress
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from threading import Thread
 
+import aiohttp
 import simcord
+from aiohttp import web
 
 from bot.errors import UserError
-from bot.practice._notes import post_welcome
+from bot.practice._notes import fight_buttons, post_welcome
 from bot.practice._seat import PageSeat
 from bot.practice.script import play_lines
 from bot.practice.table import Table, open_table
@@ -21,6 +24,9 @@ from bot.rules.dice import RandomDice
 _HINT = "# Try: "
 _EMPTY = f"{_HINT}/attack target:AR 6 weapon:3A 2D 2x1 range:short\n{_HINT}/help"
 _RESUMED = f"/initiative show\n{_HINT}/encounter show\n{_HINT}/help"
+_LOOPBACK = "127.0.0.1"
+_MOST_BYTES = 32 * 2**20  # more than simcord takes in one request
+_NOT_RELAYED = {"host", "origin", "connection", "content-length", "transfer-encoding"}
 
 
 async def host_page(
@@ -32,19 +38,20 @@ async def host_page(
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     script = sample_text(sample) if sample else _EMPTY
-    if database and database.exists():  # noqa: ASYNC240
-        script = _RESUMED
+    kept = database and database.exists()  # noqa: ASYNC240
     async with open_table(RandomDice(seed), database) as table:
+        if kept:
+            script = _EMPTY if await fight_buttons(table) is None else _RESUMED
         async for _ in play_lines(table, script):
             pass
         hints = [line.removeprefix(_HINT) for line in script.splitlines() if line.startswith(_HINT)]
-        post_welcome(table, hints)
-        preview = await _serve(table, port)
-        print(f"The practice table is at {preview.url}\nCtrl+C closes it.", flush=True)
-        if browser:
-            # Some browsers hold on to their caller until they are closed.
-            Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
-        async with asyncio.TaskGroup() as group:
+        await post_welcome(table, hints)
+        preview = await _preview(table)
+        async with _relay(preview.url, port) as url, asyncio.TaskGroup() as group:
+            print(f"The practice table is at {url}\nCtrl+C closes it.", flush=True)
+            if browser:
+                # Some browsers hold on to their caller until they are closed.
+                Thread(target=webbrowser.open, args=[url], daemon=True).start()
             ends = [stop.wait(), preview.wait_closed(), _keep_time(table)]
             tasks = [group.create_task(end) for end in ends]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
@@ -56,22 +63,56 @@ def sample_text(name: str) -> str:
     return (files("bot.practice") / "samples" / f"{name}.txt").read_text(encoding="utf-8")
 
 
-async def _serve(table: Table, port: int | None) -> simcord.Preview:
+async def _preview(table: Table) -> simcord.Preview:
     seats = [PageSeat(table, seat, lambda: preview.refresh()) for seat in table.seats]
-    preview: simcord.Preview = table.env.preview(
-        table.channel, viewers=seats, layout="channel", port=port
-    )
-    # simcord has no public way to add a script, and is pinned. Ours goes first, and imports its.
-    ours = {"/app.js": str(Path(__file__).with_suffix(".js")), "/simcord.js": "app.js"}
-    vars(preview._server)["_STATIC_FILES"] = preview._server._STATIC_FILES | ours
+    preview: simcord.Preview = table.env.preview(table.channel, viewers=seats, layout="channel")
     try:
         return await preview.__aenter__()
     except simcord.SetupError as error:
-        if isinstance(error.__cause__, OSError):
+        raise UserError(f"The page could not be served: {error}") from None
+
+
+@asynccontextmanager
+async def _relay(url: str, port: int | None) -> AsyncIterator[str]:
+    """simcord takes no script of ours, so its page is passed on with one. Gives the new address."""
+    origin, _, secret = url.partition("/#")
+
+    async def relay(request: web.Request) -> web.StreamResponse:
+        own = str(request.url.origin())
+        foreign = request.headers.get("Origin", own) != own
+        if foreign or request.url.host not in (_LOOPBACK, "localhost"):
+            raise web.HTTPForbidden
+        if request.path == "/app.js":  # ours goes first, and imports simcord's
+            script = (files("bot.practice") / "page.js").read_bytes()
+            return web.Response(body=script, content_type="text/javascript")
+        path = "/app.js" if request.path == "/simcord.js" else request.rel_url.raw_path_qs
+        headers, body = _relayed(request.headers), await request.read()
+        try:
+            async with client.request(request.method, path, headers=headers, data=body) as reply:
+                body = await reply.read()
+        except aiohttp.ClientError:
+            raise web.HTTPBadGateway from None
+        return web.Response(status=reply.status, headers=_relayed(reply.headers), body=body)
+
+    app = web.Application(client_max_size=_MOST_BYTES)
+    app.router.add_route("*", "/{path:.*}", relay)
+    runner = web.AppRunner(app, access_log=None)
+    async with aiohttp.ClientSession(origin) as client:
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, _LOOPBACK, port or 0).start()
+        except OSError:
             raise UserError(
                 f"Port {port} is in use or not allowed: choose another, or leave out --port."
             ) from None
-        raise UserError(f"The page could not be served: {error}") from None
+        else:
+            yield f"http://{_LOOPBACK}:{runner.addresses[0][1]}/#{secret}"
+        finally:
+            await runner.cleanup()
+
+
+def _relayed(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if name.lower() not in _NOT_RELAYED}
 
 
 async def _keep_time(table: Table) -> None:

@@ -2,15 +2,16 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.practice.browser import ROOT, Player
+from tests.practice.browser import PATIENCE, ROOT, Player, run
 
 
 def test_a_phone_opens_on_the_hint_and_buttons_and_follows_the_cards(sit_down):
     player = sit_down(width=390, height=700)
     welcome = player.card("The practice table")
-    expect(welcome.get_by_role("button", name="End turn")).to_be_in_viewport()
+    expect(welcome.get_by_role("button", name="Attack")).to_be_in_viewport()
     hints = welcome.locator("code").all_inner_texts()[1:]
     assert hints[0] == "/attack target:Old Hornface range:short"
     expect(welcome.get_by_text(hints[0])).to_be_in_viewport()
@@ -153,6 +154,34 @@ def test_the_other_seat_sees_a_press_in_its_own_tab(sit_down, browser):
     expect(two.messages.last).to_contain_text("Tex fires 200MW Laser Revolver at Ripper 1")
 
 
+def test_each_tab_keeps_its_seat_when_it_is_reloaded(sit_down, browser):
+    one = sit_down()
+    two = Player(browser, one.process.url)
+    two.sit("Player 2")
+    for player, seat in ((one, "Player 1"), (two, "Player 2")):
+        player.page.reload()
+        player.idle()
+        player.paste("/roll dice:d6")
+        expect(player.messages.last).to_contain_text(f"{seat} used")
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
+def test_a_reports_summary_stays_in_view(sit_down, width, height):
+    player = sit_down(width=width, height=height)
+    player.paste("/encounter report")
+    card = player.card("Battle report")
+    expect(card.get_by_label(re.compile("^Download")).last).to_be_in_viewport()
+    expect(card.locator(".embed-title")).to_be_in_viewport()
+    card.get_by_label("Toggle preview of battle-report.html").click()
+    expect(card.get_by_text("This is a web page")).to_be_visible()
+
+
+def test_the_pages_own_end_closes_the_table(sit_down):
+    player = sit_down("--sample", "none")
+    player.page.locator("#close").dispatch_event("click")
+    assert player.process.wait(PATIENCE) == 0
+
+
 def test_the_clock_runs(sit_down):
     player = sit_down("--sample", "none")
     opened = player.messages.last.locator("time").get_attribute("datetime")
@@ -171,3 +200,34 @@ def test_a_kept_table_opens_on_its_fight(sit_down, tmp_path):
     expect(player.tracker).to_contain_text("Track 3/12")
     player.paste("/damage target:Old Hornface amount:1")
     expect(player.tracker).to_contain_text("Track 4/12")
+
+
+SIDES = (
+    "/combatant add name:Tex armor:6 hp:10 weapons:Revolver 3A 2D 2x1\n"
+    "/combatant add name:Ripper armor:6 hp:50 weapons:Claws 2A 1D melee\n"
+)
+EMPTY_GUN = (
+    "/initiative roll dice:9 2\n/attack target:Ripper dice:1 1 2\n" + "/initiative next\n" * 2
+)
+
+
+@pytest.mark.parametrize(
+    ("script", "button", "answer"),
+    [
+        (SIDES + EMPTY_GUN, "Reload", "Tex reloads Revolver"),
+        (SIDES, "Roll initiative", "Round 1"),
+        (SIDES + "/encounter end", None, "/encounter show"),
+        ("/roll dice:d6", None, "/attack target:AR 6"),
+    ],
+    ids=["an empty gun", "before initiative", "an ended fight", "no fight"],
+)
+def test_a_kept_table_opens_on_what_can_be_done(sit_down, tmp_path, script, button, answer):
+    run("--script", "-", "--database", tmp_path / "kept.db", input=script).check_returncode()
+    player = sit_down("--database", tmp_path / "kept.db")
+    welcome = player.messages.last
+    expect(welcome).to_contain_text("The practice table")
+    expect(player.card("Only you can see this")).to_have_count(0)
+    if button:
+        with player.acting():
+            welcome.get_by_role("button", name=button).click()
+    expect(player.card(answer)).to_be_visible()

@@ -5,6 +5,9 @@ import signal
 import socket
 import sys
 import time
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -35,6 +38,22 @@ def test_a_busy_port_gets_one_sentence_and_costs_no_sample(tmp_path):
     assert (
         "Old Hornface" in run("--script", "-", "--database", kept, input="/encounter show").stdout
     )
+
+
+def test_the_table_answers_only_its_own_page():
+    with serving("--no-browser", "--sample", "none") as process:
+        address = urlsplit(process.url)
+
+        def status(**headers):
+            headers = {"X-Simcord-Capability": address.fragment, **headers}
+            with closing(HTTPConnection(address.netloc, timeout=PATIENCE)) as connection:
+                connection.request("POST", "/api/pages", "{}", headers)
+                return connection.getresponse().status
+
+        assert status() == status(Origin=f"http://{address.netloc}") == 200
+        assert status(Host=f"localhost:{address.port}") == 200
+        assert status(Host="other.invalid") == status(Origin="http://other.invalid") == 403
+        assert status(**{"X-Simcord-Capability": "wrong"}) == 401
 
 
 def test_a_browser_that_stays_open_gets_the_address_and_holds_nothing_up(tmp_path):

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache
 from typing import Any
-from zlib import crc32
 
 TEXT_ROOM = 4_096
 MENU_ROOM = 25
@@ -71,8 +70,6 @@ class Menu:
         ]
         return {
             "type": 3,
-            # A client may keep the ticks of a menu whose number stays the same across an edit.
-            "id": 1_000 + crc32(self.id.encode()) % 1_000_000,
             "custom_id": self.id,
             "placeholder": self.prompt,
             "options": options,

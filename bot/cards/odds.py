@@ -17,7 +17,7 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
         from bot.cards.pictures import odds_chart
 
         alt = f"Chance of each result: {', '.join(f'{d}: {percent(c)}' for d, c in chances)}"
-        unnamed = "the mount" if forecast.fells.endswith("'s mount") else "the target"
+        unnamed = "the mount" if forecast.fells_mount else "the target"
         bars = [(damage, float(chance)) for damage, chance in chances]
         chart = odds_chart(bars, forecast.fells_at, forecast.fells, unnamed)
         picture = File("odds.png", chart, clip(alt, 1_024))

@@ -31,6 +31,7 @@ class Forecast:
     notes: tuple[str, ...]
     reloads: bool
     fells: str  # who goes down: the target, or its mount
+    fells_mount: bool
     fells_at: int | None
     chosen: Prospect
     others: tuple[Prospect, ...]
@@ -72,6 +73,7 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
         notes=plan.notes,
         reloads=situation.weapon.reload is not None,
         fells=fells,
+        fells_mount=fells != situation.target.name,
         fells_at=fells_at,
         chosen=chosen,
         others=tuple(others),

@@ -1,15 +1,9 @@
 """Whether a fight is decided."""
 
-from collections.abc import Iterable
-
 from bot.encounter.games import GAMES
 from bot.encounter.sides import Sides, side_key, works_for
 from bot.encounter.state import Combatant, Fight
 from bot.notation.names import listed
-
-
-def sides(fight: Fight, cast: Iterable[Combatant]) -> dict[int, str]:
-    return Sides(fight, cast).keys
 
 
 def verdict(fight: Fight, earlier: Fight | None = None) -> str | None:

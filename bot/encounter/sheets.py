@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from bot import limits
+from bot.encounter.games import GAMES, likely_game, require
 from bot.encounter.games import game as stat
-from bot.encounter.games import require
 from bot.encounter.games.game import Game, WeaponKind
 from bot.encounter.scene import Scene
-from bot.encounter.state import Combatant, Sheet
-from bot.errors import UserError, quoted
+from bot.encounter.state import Combatant, Fight, Sheet
+from bot.errors import UserError, mending, quoted
 from bot.notation.draft import Draft
 from bot.notation.editions import OUR_EDITION, check_name
 from bot.notation.names import (
@@ -31,6 +31,7 @@ from bot.notation.weapons import Weapon, read_weapons, write_weapons
 _S = TypeVar("_S", bound=Sheet)
 _CLEARING = ("none", "-", "")
 _STAT_EXAMPLES = {"armor": 6, "hp": 10, "move": 4, "ballistic": 4, "toughness": 3}
+_NAME_EXAMPLES = {"name": ["Doc"], "group": ["Posse"], "side": ["Outlaws"]}
 _HALF_A_SPAN = re.compile(r"\b\d+ (?:to|or)$")
 
 
@@ -57,6 +58,16 @@ def weapon_features(line: Weapon) -> Iterator[str]:
         yield stat.EQUIPMENT
     if line.damage is None and line.reload is None and line.kind != "melee":
         yield stat.NO_DAMAGE
+
+
+def check_options(fight: Fight, draft: Draft) -> None:
+    """Try a command's options one at a time, so that a refusal's remedy mends the bad one."""
+    with mending("weapons", GAMES[fight.game].examples.weapon):
+        game = likely_game(fight, features_of(draft))
+        require(game, features_of(Draft(weapons=draft.weapons)))
+    for option, value in given(draft).items():
+        with mending(option, *_NAME_EXAMPLES.get(option, ())):
+            revised(Sheet(name=""), Draft(**{option: value}), game)
 
 
 def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:

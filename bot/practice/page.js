@@ -1,5 +1,5 @@
 // simcord's page is made for inspecting a bot. These changes make it fit to play at.
-import "/simcord.js";
+import "/simcord-app.js";
 
 const byId = (id) => document.getElementById(id);
 const timeline = byId("channel-timeline");

@@ -24,6 +24,8 @@ from bot.rules.dice import RandomDice
 _HINT = "# Try: "
 _EMPTY = f"{_HINT}/attack target:AR 6 weapon:3A 2D 2x1 range:short\n{_HINT}/help"
 _RESUMED = f"/initiative show\n{_HINT}/encounter show\n{_HINT}/help"
+# Each of ours stands in for one of simcord's scripts, which it imports as `/simcord-NAME`.
+_SCRIPTS = {"/app.js": "page.js", "/selects.js": "selects.js"}
 _LOOPBACK = "127.0.0.1"
 _MOST_BYTES = 32 * 2**20  # more than simcord takes in one request
 _NOT_RELAYED = {"host", "origin", "connection", "content-length", "transfer-encoding"}
@@ -74,7 +76,7 @@ async def _preview(table: Table) -> simcord.Preview:
 
 @asynccontextmanager
 async def _relay(url: str, port: int | None) -> AsyncIterator[str]:
-    """simcord takes no script of ours, so its page is passed on with one. Gives the new address."""
+    """Pass simcord's page on with our scripts, which it won't take. Gives the new address."""
     origin, _, secret = url.partition("/#")
 
     async def relay(request: web.Request) -> web.StreamResponse:
@@ -82,10 +84,10 @@ async def _relay(url: str, port: int | None) -> AsyncIterator[str]:
         foreign = request.headers.get("Origin", own) != own
         if foreign or request.url.host not in (_LOOPBACK, "localhost"):
             raise web.HTTPForbidden
-        if request.path == "/app.js":  # ours goes first, and imports simcord's
-            script = (files("bot.practice") / "page.js").read_bytes()
+        if ours := _SCRIPTS.get(request.path):
+            script = (files("bot.practice") / ours).read_bytes()
             return web.Response(body=script, content_type="text/javascript")
-        path = "/app.js" if request.path == "/simcord.js" else request.rel_url.raw_path_qs
+        path = request.rel_url.raw_path_qs.replace("/simcord-", "/", 1)
         headers, body = _relayed(request.headers), await request.read()
         try:
             async with client.request(request.method, path, headers=headers, data=body) as reply:

@@ -24,6 +24,7 @@ from bot.encounter.history import Correction, corrected
 from bot.encounter.scene import Action
 from bot.encounter.view import View
 from bot.errors import UserError
+from bot.notation.posse import PASTE_EXAMPLE
 from bot.play.results import Told
 from bot.play.retention import Scope
 from bot.ui.desk import Desk, in_private
@@ -49,7 +50,7 @@ def paste_box(text: str | None = None) -> discord.ui.Modal:
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="posse",
         style=discord.TextStyle.paragraph,
-        placeholder="Tex AR6 HP10; Revolver 3A 2D 2x1\nVega HP6 Move 4; Pistol 2A",
+        placeholder=PASTE_EXAMPLE,
         default=text,
         max_length=4_000,
     )

@@ -15,7 +15,7 @@ PACK = (
 
 async def test_the_range_ticked_last_wins_and_stays(duel):
     panel = await duel.press(await duel.do("/encounter show"), "Attack")
-    numbers = set()
+    ids = set()
     for ticked, shown in (
         (["Short"], ["Short range"]),
         (["Short", "Long"], ["Long range"]),
@@ -24,8 +24,8 @@ async def test_the_range_ticked_last_wins_and_stays(duel):
     ):
         panel = await duel.choose(panel, "Modifiers", *ticked)
         assert panel.chosen("Modifiers") == shown
-        numbers.add(panel.menu("Modifiers").id)
-    assert len(numbers) == 4
+        ids.add(panel.menu("Modifiers").custom_id)
+    assert len(ids) == 4
 
 
 async def test_fix_is_previewed_as_an_attack_is(duel):

@@ -130,11 +130,11 @@ class Play:
         """Put the file and the channel back afterwards. Undo would spend the card's buttons."""
         messages = self.table.env.backend.messages[self.table.channel.id]
         kept = dict(messages)
-        with closing(sqlite3.connect(self.table.path)) as file:
-            with closing(sqlite3.connect(":memory:")) as copy:
-                file.backup(copy)
-                yield
-                copy.backup(file)
+        file, copy = sqlite3.connect(self.table.path), sqlite3.connect(":memory:")
+        with closing(file), closing(copy):
+            file.backup(copy)
+            yield
+            copy.backup(file)
         self.table.env.bot.desk.referee.reread()
         messages.clear()
         messages.update(kept)

@@ -52,7 +52,7 @@ async def test_an_ai_that_has_fired_gets_no_unnamed_deed(relay):
 
 
 async def test_an_ai_that_has_only_moved_is_still_up(relay):
-    await relay.do(*ALL_SHOOT[:2], "/act action:walk")
+    await relay.do("/initiative next", "/initiative next", "/act action:walk")
     assert "▶ Drone 1" in await relay.tracker()
     assert "Drone 1 is still up" in await relay.refuse("/act action:run")
     assert "Drone 1 aims" in await relay.do("/act action:aim")
@@ -94,7 +94,8 @@ async def test_the_default_attacker_is_on_another_side_and_menus_open_on_an_enem
     asked = await relay.refuse("/attack target:Vega", by=relay.two)
     assert "Vega is on your side" in asked
     await relay.press(asked, "Brick", by=relay.two)
-    turn = await relay.do(*["/initiative next"] * 4, "/initiative next")
+    while await relay.turn() != (2, "Brick"):
+        turn = await relay.do("/initiative next")
     panel = await relay.press(turn, "Brick shoots", by=relay.two)
     assert panel.chosen("Target") == ["Drone 1"]
 

@@ -91,7 +91,7 @@ def test_a_round_of_dinosaur_cowboys_by_buttons_alone(sit_down):
     player.press("Roll")
     expect(player.messages.last).to_contain_text("Old Hornface attacks Tex with Horns")
     expect(player.tracker).to_contain_text("Round 1")
-    player.press("Next")
+    player.press("Next: end Old Hornface's turn")
     expect(player.tracker).to_contain_text("Round 2")
     expect(player.tracker).to_be_in_viewport()
 
@@ -119,8 +119,37 @@ def test_a_round_of_first_law_by_buttons_alone(sit_down):
     player.press("Sentry shoots")
     player.press("Roll")
     expect(player.tracker).to_contain_text("Round 1 · AI phase")
-    player.press("Next")
+    player.press("Next: end Sentry's turn")
     expect(player.tracker).to_contain_text("Round 2 · PC phase")
+
+
+@pytest.mark.parametrize("sample", ["dinosaur-cowboys", "first-law"])
+def test_a_sample_plays_to_its_end_by_buttons_alone(sit_down, sample):
+    player = sit_down("--sample", sample, "--seed", "3")
+    wanted = "End the fight|Roll$|does the same|Attack|attacks|shoots|reloads|nteract|Next"
+    for _ in range(200):
+        offering = player.messages.filter(has=player.page.get_by_role("button", name="Undo"))
+        newest = player.messages.last
+        if not newest.get_by_role("button", name=re.compile(wanted)).count():
+            newest = offering.last
+        labels = [label.strip() for label in newest.get_by_role("button").all_inner_texts()]
+        label = next(n for word in wanted.split("|") for n in labels if re.search(word, n))
+        player.press(label)
+        if label == "End the fight":
+            break
+    expect(player.card("The fight is over").first).to_be_visible()
+    expect(player.card("Nothing was changed")).to_have_count(0)
+
+
+def test_a_menu_shows_the_range_that_was_ticked_last(sit_down):
+    player = sit_down()
+    player.press("Attack")
+    for tick in ("Short range", "Long range", "Target in cover"):
+        player.choose("Modifiers", tick)
+    menu = player.messages.get_by_role("combobox", name="Modifiers")
+    expect(menu).to_contain_text("Long range")
+    expect(menu).not_to_contain_text("Short range")
+    expect(player.messages.last).to_contain_text("−1 long = 2d12 · needs 7+")
 
 
 def test_the_paste_box_a_roster_upload_and_a_download(sit_down):

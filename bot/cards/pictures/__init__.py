@@ -1,4 +1,4 @@
-"""The pictures on cards, as PNG bytes. They hold no text of the user's."""
+"""The pictures on cards, as PNG bytes."""
 
 from bot.cards.pictures._dice import DieFace
 from bot.cards.pictures._odds import odds_chart

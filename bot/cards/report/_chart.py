@@ -12,7 +12,7 @@ from math import ceil
 from bot.cards.report._ledger import Round
 from bot.cards.report._story import Story
 from bot.encounter import events as ev
-from bot.encounter.outcome import sides
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Health
 
 HEIGHT = 200
@@ -98,7 +98,7 @@ def _readings(round_: Round) -> Iterator[tuple[int, int]]:
 
 def _batches(story: Story, plotted: list[Combatant]) -> list[list[Combatant]]:
     """Panels that keep a side together where it fits, and split it evenly where not."""
-    side_of = sides(story.fight, story.cast.values())
+    side_of = Sides(story.fight, story.cast.values()).keys
     by_side: defaultdict[str, list[Combatant]] = defaultdict(list)
     for combatant in plotted:
         by_side[side_of[combatant.id]].append(combatant)

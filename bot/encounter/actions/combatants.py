@@ -7,7 +7,7 @@ from bot.encounter._joining import enlist, must_be_free, own_group, pack, welcom
 from bot.encounter._rights import must_see
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets import features_of, given, sheet_from
+from bot.encounter.sheets import check_options, features_of, given, sheet_from
 from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
@@ -24,6 +24,7 @@ class Add(Action):
     player: int | None = None
 
     def apply(self, scene: Scene) -> None:
+        check_options(scene.fight, self.draft)
         scene.open(features_of(self.draft))
         draft = self.draft
         if draft.count is None and (counted := _COUNTED.fullmatch(tidy(draft.name or ""))):
@@ -63,10 +64,11 @@ class Deploy(Action):
                 f"/encounter start game:{game.title}",
             )
         scene.open(sorted(game.features))
+        check_options(scene.fight, Draft(side=self.side))
         owner = self.player or scene.caller.id
         joined = []
         for figure in self.figures:
-            sheet = sheet_from(replace(figure, side=self.side or figure.side), game)
+            sheet = sheet_from(replace(figure, side=self.side or figure.side), game, saved=True)
             group = sheet.group or (sheet.name if (figure.count or 1) > 1 else None)
             sheet = replace(sheet, group=group and own_group(scene, group, owner, sheet.side))
             joined += enlist(scene, _renumbered(scene, sheet, figure.count), figure.count, owner)

@@ -8,9 +8,9 @@ from bot.encounter._rights import must_edit, must_keep_table
 from bot.encounter.events import Left, Written
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets import given, revised
+from bot.encounter.sheets import check_options, given, note_low_armor, revised
 from bot.encounter.state import Combatant, Fight
-from bot.errors import UserError, mending
+from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, read_name, unnumbered
 
@@ -30,6 +30,7 @@ class Edit(Action):
             raise UserError("Say what to change.", "hp:10")
         for combatant in found:
             must_edit(scene, combatant, "edit it")
+        check_options(fight, self.draft)
         by_group = exact(self.combatant, [found[0].name]) is None and exact(
             self.combatant, [found[0].group or ""]
         )
@@ -38,6 +39,8 @@ class Edit(Action):
             edited = self._renamed(fight, edited, bool(by_group))
         _regroup(scene, found, edited)
         scene.tell(Written(how="edited", combatants=tuple(scene[c.id] for c in found)))
+        if self.draft.armor is not None:
+            note_low_armor(scene, edited)
         turns.keep_order(scene)
 
     def _edited(self, scene: Scene, old: Combatant) -> Combatant:
@@ -64,8 +67,7 @@ class Edit(Action):
         return bool(renamed) and (not old.mounted or self.draft.track is not None)
 
     def _renamed(self, fight: Fight, edited: list[Combatant], by_group: bool) -> list[Combatant]:
-        with mending("name", "Doc"):
-            name = read_name(self.draft.name or "")
+        name = read_name(self.draft.name or "")
         ids = {c.id for c in edited}
         taken = [c.name for c in fight.combatants.values() if c.id not in ids]
         if not by_group:

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from bot.encounter._joining import welcome
 from bot.encounter.actions.combatants import add_draft
-from bot.encounter.games import GAMES, offers
+from bot.encounter.games import GAMES, offers, require
 from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Question, Scene
-from bot.encounter.sheets import features_of, note_low_armor, revised
+from bot.encounter.sheets import features_of, revised
 from bot.encounter.state import Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
@@ -43,7 +43,6 @@ class Paste(Action):
                     joined += add_draft(scene, draft, scene.caller.id)
         posse.problems.refuse_any()
         welcome(scene, joined)
-        note_low_armor(scene, joined)
 
 
 def _open(scene: Scene, posse: Posse) -> None:
@@ -56,12 +55,9 @@ def _open(scene: Scene, posse: Posse) -> None:
 
 
 def _check(part: Draft, game: Game) -> None:
-    for feature in features_of(part):
-        if not offers(game, feature):
-            owner = next(other for other in GAMES.values() if offers(other, feature))
-            named = f"“{feature}”" if feature.isidentifier() else feature
-            raise UserError(
-                f"{named} belongs to {owner.title}, not to {game.title}.",
-                f"Tex {game.examples.target}; {game.examples.weapon}",
-            )
+    try:
+        require(game, features_of(part))
+    except UserError as error:
+        example = f"Tex {game.examples.target}; {game.examples.weapon}"
+        raise UserError(error.message, example) from None
     revised(Sheet(name=""), part, game)

@@ -20,6 +20,10 @@ It refuses what Discord would, with Discord's error codes, and lists each refusa
 Injected faults are not violations. What Discord's own client would never send, such as an unknown
 option or a click on a disabled button, raises `ValueError` in the test.
 
+It shows what a user would see. A public reply to a private or deleted message is `dangling`. A menu
+won't send the same pick twice until its message is edited. Where the bot is not installed, all
+replies to a `discord.user(use_external_apps=False)` are private.
+
 To change the scene, assign: `channel.permissions.embed_links = False`, `thread.archived = True`,
 `message.deleted = True`, `discord.deadline = 0.1`, `discord.rates.per_channel = Rate(2, 1.0)`.
 

@@ -1,5 +1,6 @@
 """The routes that take the bot's token."""
 
+from .calls import token_of
 from .messages import Message
 from .places import Channel
 from .tree import check_tree
@@ -62,6 +63,9 @@ def post(world: World, request: Request, channel_id: str) -> Json:
                 return earlier.payload()
     message = Message(channel, request.at).write(request.body, request).publish()
     message.nonce = nonce
+    # Discord knows of no such link. It lets a test wait for a result wherever that is shown.
+    if call := world.calls.get(token_of(str(nonce).partition("-")[0])):
+        call.show(message, request.at)
     # A new message reopens an archived thread; it is edits and pins that are refused there.
     channel.archived = False
     return message.payload()

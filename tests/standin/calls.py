@@ -11,6 +11,10 @@ COMMAND, COMPONENT, AUTOCOMPLETE, MODAL_SUBMIT = 2, 3, 4, 5
 PATIENCE = 10.0
 
 
+def token_of(call_id: object) -> str:
+    return f"interaction-token-{call_id}"
+
+
 class Call:
     """`result_at` is when the first real message, the choices or the modal arrived."""
 
@@ -18,10 +22,14 @@ class Call:
         self, kind: int, user: User, channel: Channel, data: Json, source: Message | None = None
     ) -> None:
         self.id = snowflake()
-        self.token = f"interaction-token-{self.id}"
+        self.token = token_of(self.id)
         self.kind, self.user, self.channel, self.data = kind, user, channel, data
         self.source = source
         self.user_installed = not channel.installed
+        # A card keeps the installation that made it, whoever presses it.
+        self.installer: User = (source and source.installer) or user
+        guest = self.user_installed and channel.server is not None
+        self.forced_private = guest and not user.permissions.use_external_apps
         self.event = ""
         self.sent_at = 0.0
         self.acknowledged_at: float | None = None
@@ -40,6 +48,12 @@ class Call:
     @property
     def deferred(self) -> bool:
         return self.response_type in (5, 6)
+
+    @property
+    def only_renewed(self) -> bool:
+        """It was answered with an edit that changes nothing."""
+        parts = {"content", "embeds", "components", "attachments"}
+        return self.response_type == 7 and parts.isdisjoint(self.response)
 
     @property
     def latency(self) -> float:
@@ -74,7 +88,7 @@ class Call:
 
     def acknowledge(self, response_type: int, response: Json, at: float) -> None:
         self.response_type, self.response, self.acknowledged_at = response_type, response, at
-        if not self.deferred:
+        if not (self.deferred or self.only_renewed):
             self.result_at = at
         self._changed.set()
 

@@ -27,7 +27,7 @@ KINDS: dict[int, tuple[type, ...]] = {
 
 def interaction(call: Call) -> Json:
     channel, server = call.channel, call.channel.server
-    owners = {"1": str(call.user.id)}
+    owners = {"1": str(call.installer.id)}
     if channel.installed:
         owners = {"0": str(server.id if server else 0)}
     event: Json = {

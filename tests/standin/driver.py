@@ -80,7 +80,12 @@ class Discord(World):
         self, user: User, message: Message, *picks: str, custom_id: str | None = None
     ) -> Call:
         """Pick options, by value or label, in the first menu or the one named."""
-        return await self._use(user, message, compose.selection(message, picks, custom_id))
+        data = compose.selection(message, picks, custom_id)
+        menu = user, data["custom_id"]
+        if message.picked.get(menu) == data["values"]:
+            raise ValueError("That is picked already, and stays so until the message is edited")
+        message.picked[menu] = data["values"]
+        return await self._use(user, message, data)
 
     async def submit_modal(self, opener: Call, answers: Json | None = None) -> Call:
         """Fill in the modal that answered `opener`, by each field's label or custom_id."""

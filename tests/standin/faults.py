@@ -1,5 +1,6 @@
 """Failures and delays that a test orders in advance."""
 
+import asyncio
 import re
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ class Fault:
     after: bool
     delay: float = 0.0
     refusal: Refusal | None = None
+    release: asyncio.Event | None = None
     hits: int = 0
 
 
@@ -50,7 +52,15 @@ class Faults:
         self._pending.append(Fault(method, re.compile(path), times, after, delay=seconds))
         return self._pending[-1]
 
+    def hold(self, method: str, path: str) -> Fault:
+        """Keep the next matching request waiting until `release` is set, or `clear` is called."""
+        self._pending.append(Fault(method, re.compile(path), 1, False, release=asyncio.Event()))
+        return self._pending[-1]
+
     def clear(self) -> None:
+        for fault in self._pending:
+            if fault.release:
+                fault.release.set()
         self._pending.clear()
 
     def take(self, method: str, path: str) -> Fault | None:

@@ -43,6 +43,9 @@ class Message:
         self.edited_at: list[float] = []
         self.loading = False
         self.nonce: str | None = None
+        self.installer: User | None = None
+        self.replies_to: Message | None = None
+        self.picked: dict[tuple[User, str], list[str]] = {}  # what each client shows in each menu
         self.content = ""
         self.embeds: list[Json] = []
         self.rows: list[Json] = []
@@ -56,6 +59,12 @@ class Message:
     @property
     def private(self) -> bool:
         return self.reader is not None
+
+    @property
+    def dangling(self) -> bool:
+        """The channel sees it under "Original message was deleted"."""
+        above = self.replies_to
+        return not self.private and above is not None and (above.private or above.deleted)
 
     @property
     def pinned(self) -> bool:
@@ -90,6 +99,11 @@ class Message:
             parts.append(embed.get("footer", {}).get("text"))
         return "\n".join(filter(None, parts))
 
+    def seen_by(self, user: User) -> str:
+        if self.reader not in (None, user):
+            return ""
+        return self.text if user.shows_embeds else self.content
+
     def publish(self) -> Message:
         self.channel.by_id[self.id] = self
         return self
@@ -112,6 +126,7 @@ class Message:
         if self.channel.archived and not self.loading:
             raise Refusal(50083)
         self.write(data, request)
+        self.picked.clear()
         if not self.channel.world.history:
             self.edited_at.clear()
         self.edited_at.append(request.at)

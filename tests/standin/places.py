@@ -39,6 +39,7 @@ class User:
     permissions: Permissions = field(default_factory=Permissions.none)
     roles: list[Role] = field(default_factory=list)
     bot: bool = False
+    shows_embeds: bool = True
     id: int = field(default_factory=snowflake)
 
     def payload(self) -> Json:

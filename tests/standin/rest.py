@@ -41,7 +41,7 @@ async def serve(world: World, raw: web.BaseRequest) -> web.StreamResponse:
         return _answer(world, request, raw, body)
 
     response = _answer(world, request, raw, body) if fault.after else None
-    await asyncio.sleep(fault.delay)
+    await (fault.release.wait() if fault.release else asyncio.sleep(fault.delay))
     if fault.refusal:
         return _refuse(request, fault.refusal)
     request.at = perf_counter()

@@ -43,7 +43,7 @@ def callback(world: World, request: Request, call_id: str, token: str) -> Json |
         # discord.py defers a form in this way even when a command opened it.
         require(kind == DEFER_UPDATE, "there is no message to update")
     call.acknowledge(kind, data, request.at)
-    if call.original and not call.deferred:
+    if call.original and not (call.deferred or call.only_renewed):
         call.show(call.original, request.at)
     return _receipt(call) if request.with_response else None
 
@@ -79,8 +79,12 @@ def delete(world: World, request: Request, token: str, which: str) -> None:
 
 
 def _blank(call: Call, data: Json, request: Request) -> Message:
-    reader = call.user if data.get("flags", 0) & PRIVATE else None
-    return Message(call.channel, request.at, reader)
+    reader = call.user if data.get("flags", 0) & PRIVATE or call.forced_private else None
+    message = Message(call.channel, request.at, reader)
+    message.installer = call.installer
+    if call.channel.world.history:
+        message.replies_to = call.original or call.source
+    return message
 
 
 def _receipt(call: Call) -> Json:

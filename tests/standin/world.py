@@ -41,7 +41,7 @@ class World:
         return f"http://127.0.0.1:{self.port}"
 
     def user(self, name: str = "Tex", **permissions: bool) -> User:
-        return User(name, Permissions(**permissions))
+        return User(name, Permissions(**{"use_external_apps": True} | permissions))
 
     def server(
         self, name: str = "Ranch", *, installed: bool = True, shard: tuple[int, int] = (0, 1)

@@ -5,7 +5,7 @@ from collections import deque
 import discord
 
 from bot.client import Trailboss
-from bot.practice.table import answers, is_refusal
+from bot.practice.table import is_refusal, turn_button
 from bot.practice.text import card_text, controls
 from bot.rules.dice import RandomDice
 from bot.store import fights
@@ -32,7 +32,7 @@ class Reply:
     def __init__(self, table, result):
         assert result.acknowledged
         self.result = result
-        self.messages = answers(result)
+        self.messages = table.practice.shown(result)
         public = [m for m in self.messages if not m.flags.ephemeral]
         self.card = next(iter(public or self.messages), None)
         self.private = not public
@@ -107,7 +107,9 @@ class Table:
         return Reply(self, await self.one.user.slash(name, **options))
 
     async def press(self, reply, label, by=None):
-        return Reply(self, await (by or self.one).click(reply.card, label=label))
+        ending = turn_button(reply.card, label)
+        button = {"custom_id": ending} if ending else {"label": label}
+        return Reply(self, await (by or self.one).click(reply.card, **button))
 
     async def choose(self, reply, prompt, *labels, by=None):
         menu = reply.menu(prompt)

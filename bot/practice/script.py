@@ -10,11 +10,12 @@ import simcord
 
 from bot.errors import UserError, quoted
 from bot.practice._steps import Step, read_steps
-from bot.practice.table import Table, answers, is_refusal, open_table
+from bot.practice.table import Table, is_refusal, open_table
 from bot.practice.text import card_text, controls_text
 from bot.rules.dice import RandomDice
 
 _CONTROL = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
+_COMMAND_MENTION = re.compile(r"<(/[a-z ]+):\d+>")
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +37,7 @@ async def play_lines(
     for step in read_steps(text):
         actor = table.seats[step.seat - 1] if step.seat else seat or table.seats[0]
         try:
-            messages = answers(await _take(table, step, actor))
+            messages = table.shown(await _take(table, step, actor))
         except UserError as error:
             yield Played(step, actor, [], error)
         else:
@@ -91,7 +92,8 @@ async def play_script(
 
 
 async def _printed(table: Table, message: discord.Message, files: Path | None, line: int) -> str:
-    lines = ["(private)" * message.flags.ephemeral, card_text(message, table.names)]
+    text = _COMMAND_MENTION.sub(r"\1", card_text(message, table.names))
+    lines = ["(private)" * message.flags.ephemeral, text]
     for file in message.attachments:
         # Only pictures have a description, and those of one kind all have the same name.
         name = f"{line}-{file.filename}" if file.description else file.filename

@@ -11,6 +11,7 @@ import discord
 import simcord
 
 from bot.cards.card import Colour
+from bot.cards.controls import Verb, read_control
 from bot.client import Trailboss
 from bot.errors import UserError, quoted
 from bot.notation.names import fold, pick
@@ -20,6 +21,7 @@ from bot.rules.dice import Dice
 from bot.store.database import Database
 
 SEATS = ("Player 1", "Player 2")
+_ENDS_TURN = (fold("Next"), fold("End turn"))
 
 
 class Table:
@@ -52,8 +54,11 @@ class Table:
         return read_line(line, tree, users)
 
     async def press(self, label: str, seat: simcord.MemberActor) -> simcord.InteractionResult:
-        """The newest button whose label is this, or else has it in it."""
+        """The newest button whose label is this, or else has it in it. `Next` and `End turn` also
+        mean the button that ends a turn, whatever its label."""
         for message in reversed(self.channel.history(viewer=seat)):
+            if ending := turn_button(message, label):
+                return await seat.click(message, custom_id=ending)
             buttons = (item for item in controls(message) if isinstance(item, discord.Button))
             ids = {button.label or "": button.custom_id for button in buttons}
             if found := [shown for shown in ids if fold(label) in fold(shown)]:
@@ -73,6 +78,19 @@ class Table:
                     values = [named[pick(label, list(named), "choice")] for label in labels]
                     return await seat.select(message, values, custom_id=menu.custom_id)
         raise UserError(f"There is no menu {quoted(prompt)}.")
+
+    def shown(self, result: simcord.InteractionResult) -> list[discord.Message]:
+        """What the latest interaction sent, as answers or to the channel, or else redrew."""
+        latest = next(reversed(self.env.backend.interactions.values()))
+        messages = self.env.backend.messages.get(latest.channel_id, {})
+        new = [messages[id_] for id_ in sorted(messages) if id_ > latest.id]
+        return [simcord.ResponseMessage(self.env, sent).message for sent in new] or answers(result)
+
+
+def turn_button(message: discord.Message, label: str) -> str | None:
+    """The id of the card's button that ends a turn, if `label` asks for that."""
+    ids = (item.custom_id or "" for item in controls(message) if fold(label) in _ENDS_TURN)
+    return next((id_ for id_ in ids if (c := read_control(id_)) and c.verb is Verb.NEXT), None)
 
 
 def answers(result: simcord.InteractionResult) -> list[discord.Message]:

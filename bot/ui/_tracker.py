@@ -14,7 +14,7 @@ from bot.cards.tracker import tracker_card
 from bot.errors import UserError
 from bot.play.referee import Referee
 from bot.store.records import Place
-from bot.ui._wire import TROUBLE, can_post, describe, message
+from bot.ui._wire import TROUBLE, can_post, describe, is_forced_private, is_present, message
 from bot.ui.reply import Reply
 
 _log = logging.getLogger(__name__)
@@ -26,14 +26,14 @@ _TOKEN_LIFE = 14 * 60
 
 @dataclass(slots=True)
 class _Due:
-    webhook: discord.Webhook  # of the channel's latest interaction
-    can_post: bool
+    reply: Reply  # the channel's latest
     afresh: bool = False
 
 
 class LiveTracker:
     """It is posted as a follow-up, which needs no permission and works on a user's account too.
-    It is edited with that interaction's token while that lasts, and then with the bot's."""
+    It is edited with that interaction's token while that lasts, and then with the bot's. After a
+    private card it is posted to the channel, as the result was."""
 
     def __init__(self, client: discord.Client, referee: Referee, *, paced: bool) -> None:
         self._client = client
@@ -47,16 +47,19 @@ class LiveTracker:
 
     def touch(self, reply: Reply, *, afresh: bool) -> None:
         """The fight has changed. Returns at once."""
-        place, interaction = reply.call.place, reply.interaction
+        place = reply.call.place
         afresh = afresh or (place in self._due and self._due[place].afresh)
-        self._due[place] = _Due(interaction.followup, can_post(interaction), afresh)
+        self._due[place] = _Due(reply, afresh)
         if place not in self._tasks:
             self._tasks[place] = asyncio.create_task(self._keep_up(place))
 
     async def adopt(self, reply: Reply, encounter: int, revision: int, posted: int) -> None:
-        """A reply that shows the tracker becomes the live one."""
-        due = _Due(reply.interaction.followup, can_post(reply.interaction))
-        await self._move(reply.call.place, due, encounter, posted)
+        """A reply that shows the tracker becomes the live one, if the table can see it."""
+        if is_forced_private(reply.interaction):
+            return
+        if not (reply.after_private and can_post(reply.interaction)):
+            self._keep_token(reply, posted)
+        await self._move(reply, encounter, posted)
         if (await self._referee.look(reply.call.place)).view().revision != revision:
             self.touch(reply, afresh=False)
 
@@ -97,57 +100,67 @@ class LiveTracker:
         if not (told.tracker or running):
             return
         card = tracker_card(view)
-        editing = told.tracker and not (due.afresh and running)
-        if editing and await self._edit(place, due, told.tracker or 0, card):
+        moving = due.afresh and running and not is_forced_private(due.reply.interaction)
+        if told.tracker and not moving and await self._edit(due.reply, told.tracker, card):
             return
-        if running and (posted := await self._post(place, due, card)):
-            await self._move(place, due, view.encounter, posted)
+        if running and (posted := await self._post(due.reply, card)):
+            await self._move(due.reply, view.encounter, posted)
 
-    async def _edit(self, place: Place, due: _Due, tracker: int, card: Card) -> bool:
+    async def _edit(self, reply: Reply, tracker: int, card: Card) -> bool:
         if webhook := self._token(tracker):
             with suppress(*TROUBLE):
                 await webhook.edit_message(tracker, **message(card, editing=True))
                 return True
             # Discord bans a host for too many refused requests, so a bad token gets one try.
             self._tokens.pop(tracker, None)
-        if due.can_post:
+        if is_present(reply.interaction):
             with suppress(*TROUBLE):
                 await (
-                    self._channel(place)
+                    self._channel(reply)
                     .get_partial_message(tracker)
                     .edit(**message(card, editing=True))
                 )
                 return True
         return False
 
-    async def _post(self, place: Place, due: _Due, card: Card) -> int | None:
-        try:
-            return int((await due.webhook.send(**message(card), wait=True)).id)
-        except TROUBLE as error:
-            _log.warning("Could not post the tracker in %s: %s", place.channel, describe(error))
-        if due.can_post:
-            with suppress(*TROUBLE):
-                return int((await self._channel(place).send(**message(card))).id)
+    async def _post(self, reply: Reply, card: Card) -> int | None:
+        async def follow_up() -> int:
+            sent = await reply.interaction.followup.send(**message(card), wait=True)
+            self._keep_token(reply, sent.id)
+            return int(sent.id)
+
+        async def post() -> int:
+            return int((await self._channel(reply).send(**message(card))).id)
+
+        ways = [follow_up, post] if can_post(reply.interaction) else [follow_up]
+        for send in reversed(ways) if reply.after_private else ways:
+            try:
+                return await send()
+            except TROUBLE as error:
+                channel = reply.call.place.channel
+                _log.warning("Could not post the tracker in %s: %s", channel, describe(error))
         missing = notice_card(
             "The tracker could not be posted",
             "The action stands. The bot needs View Channel, Send Messages and Embed Links here, "
             "and a thread must not be locked. /initiative show brings the tracker back.",
         )
         with suppress(*TROUBLE):
-            await due.webhook.send(**message(missing), ephemeral=True)
+            await reply.interaction.followup.send(**message(missing), ephemeral=True)
         return None
 
-    async def _move(self, place: Place, due: _Due, encounter: int, posted: int) -> None:
-        self._tokens[posted] = time.monotonic() + _TOKEN_LIFE, due.webhook
-        old = await self._referee.remember_tracker(place, encounter, posted)
+    async def _move(self, reply: Reply, encounter: int, posted: int) -> None:
+        old = await self._referee.remember_tracker(reply.call.place, encounter, posted)
         if old is None or old == posted:
             return
         with suppress(*TROUBLE):
             if webhook := self._token(old):
                 del self._tokens[old]
                 await webhook.delete_message(old)
-            elif due.can_post:
-                await self._channel(place).get_partial_message(old).delete()
+            elif is_present(reply.interaction):
+                await self._channel(reply).get_partial_message(old).delete()
+
+    def _keep_token(self, reply: Reply, tracker: int) -> None:
+        self._tokens[tracker] = time.monotonic() + _TOKEN_LIFE, reply.interaction.followup
 
     def _token(self, tracker: int) -> discord.Webhook | None:
         now = time.monotonic()
@@ -155,5 +168,5 @@ class LiveTracker:
             del self._tokens[oldest]
         return self._tokens[tracker][1] if tracker in self._tokens else None
 
-    def _channel(self, place: Place) -> discord.PartialMessageable:
-        return self._client.get_partial_messageable(place.channel)
+    def _channel(self, reply: Reply) -> discord.PartialMessageable:
+        return self._client.get_partial_messageable(reply.call.place.channel)

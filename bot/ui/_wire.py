@@ -6,10 +6,15 @@ from typing import Any
 import aiohttp
 import discord
 
-from bot.cards.card import Card
+from bot.cards.card import Card, Colour
+from bot.cards.controls import Verb, read_control
 
 # What a request can raise when Discord refuses it, or can't be reached.
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+UNSEEN = (
+    "**The table can't see this card.** Ask an admin to invite the bot to this server, "
+    "or to give you Use External Apps in this channel."
+)
 
 
 class _Rows(discord.ui.View):
@@ -48,10 +53,41 @@ def shows(sent: discord.Message, card: Card) -> bool:
     return sent.flags.ephemeral == card.private and titles == [card.embed()["title"].strip()]
 
 
+def is_present(interaction: discord.Interaction) -> bool:
+    """False where the bot is only on someone's account, and so may do nothing but answer."""
+    if not interaction.guild_id:
+        return not interaction.context.private_channel
+    joined = interaction.client.get_guild(interaction.guild_id) is not None
+    return joined or interaction.is_guild_integration()
+
+
 def can_post(interaction: discord.Interaction) -> bool:
-    """False where the bot is only on a user's account, and so may do nothing but answer."""
-    in_place = interaction.is_guild_integration() or interaction.context.dm_channel
-    return in_place or not interaction.is_user_integration()
+    """Whether the bot may send a card here as an ordinary message."""
+    may = interaction.app_permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    sends = may.send_messages_in_threads if in_thread else may.send_messages
+    allowed = not interaction.guild_id or (may.view_channel and sends and may.embed_links)
+    return allowed and is_present(interaction)
+
+
+def is_forced_private(interaction: discord.Interaction) -> bool:
+    """Whether Discord shows every reply to the caller alone, whatever the bot asks for."""
+    guest = bool(interaction.guild_id) and not is_present(interaction)
+    return guest and not interaction.permissions.use_external_apps
+
+
+def is_on_menu(interaction: discord.Interaction) -> bool:
+    """Whether the card that was pressed is meant to be private, and so may be redrawn or closed."""
+    source = interaction.message
+    if source is None or not source.flags.ephemeral or UNSEEN in source.content:
+        return False
+    if not is_forced_private(interaction):
+        return True
+    # Here results are private too, so only a refusal or what can be cancelled is sure to be none.
+    rows = (row for row in source.components if isinstance(row, discord.ActionRow))
+    controls = (read_control(item.custom_id or "") for row in rows for item in row.children)
+    refusal = any(embed.colour == discord.Colour(Colour.REFUSAL) for embed in source.embeds)
+    return refusal or any(control and control.verb is Verb.CANCEL for control in controls)
 
 
 def code_of(error: Exception) -> int:

@@ -110,8 +110,8 @@ class Desk:
         if full.private:
             return await reply.send(full)
         full = in_private(full)
-        # Anyone can open a public reply to read the options that were typed, but not a follow-up.
-        if reply.interaction.type is discord.InteractionType.component:
+        # Anyone can open a public reply to read the options that were typed, but not what follows.
+        if reply.pressed:
             posted = await reply.send(card)
             await reply.send(full)
             return posted

@@ -11,11 +11,22 @@ from bot.cards.card import Card
 from bot.encounter.scene import Caller
 from bot.store.records import Call, Place
 from bot.ui._first_response import ALREADY_ANSWERED, FirstResponse
-from bot.ui._wire import TROUBLE, can_post, code_of, describe, message, shows
+from bot.ui._wire import (
+    TROUBLE,
+    UNSEEN,
+    can_post,
+    code_of,
+    describe,
+    is_forced_private,
+    is_on_menu,
+    message,
+    shows,
+)
 
 _log = logging.getLogger(__name__)
 
 _PATIENCE = 2.0  # of the 3 seconds that Discord allows
+_POST_SECONDS = 6.0  # a channel's rate limit lasts five
 _INVALID_BODY = 50035
 _FILES_REFUSED = (40005, 50013)
 _UNSHOWN = "Discord would not show this to the channel. Check the bot's permissions here."
@@ -36,8 +47,13 @@ class Reply:
         self.call = call_of(interaction)
         self.saved = False  # the result is on disk, whatever becomes of the reply
         self.repeated = False  # an earlier delivery saved it
+        source = interaction.message
+        self.pressed = source is not None  # a button, a menu, or a box that one of them opened
+        # Discord shows a follow-up to a private or deleted message as a reply to a deleted one.
+        self.after_private = source is not None and source.flags.ephemeral
         self._private = private
-        self._pressed = interaction.type is discord.InteractionType.component
+        self._picked = self.pressed and "values" in (interaction.data or {})
+        self._public_cards = 0
         self._first = FirstResponse(interaction)
         self._silent = False  # an earlier delivery has said all that there is to say
         self._placeholder = False
@@ -48,11 +64,6 @@ class Reply:
     @property
     def can_attach(self) -> bool:
         return not self.interaction.guild_id or self.interaction.app_permissions.attach_files
-
-    @property
-    def on_private_card(self) -> bool:
-        source = self.interaction.message
-        return self._pressed and source is not None and source.flags.ephemeral
 
     async def defer(self) -> None:
         """Before work that is known to be slow."""
@@ -66,21 +77,25 @@ class Reply:
             await self._deferring
 
     async def send(self, card: Card) -> int | None:
-        """Show a card, and give its message's id. A public one closes the private card that was
+        """Show a card, and give its message's id. A public one closes the private menu that was
         pressed for it."""
         await self.settle()
-        closing = self.on_private_card and not card.private
-        if closing and self._first.open:
+        public = not card.private
+        if public and is_forced_private(self.interaction):
+            card = replace(card, content=f"{UNSEEN}\n{card.content}".strip())
+        if self._first.open and (self._picked or (public and self.pressed and self.after_private)):
             await self._defer()
         sent = await self._send(card)
-        if closing and sent and self._deferred:
+        self._public_cards += public
+        self.after_private |= card.private
+        if public and sent and self._deferred and is_on_menu(self.interaction):
             with suppress(*TROUBLE):
                 await self.interaction.delete_original_response()
         return sent
 
     async def update(self, card: Card) -> None:
-        """Redraw the private card that was pressed or, from a public one, open this."""
-        if not self.on_private_card:
+        """Redraw the private menu that was pressed or, from any other card, open this."""
+        if not is_on_menu(self.interaction):
             await self.send(card)
             return
         await self.settle()
@@ -105,9 +120,15 @@ class Reply:
 
     async def _defer(self) -> None:
         # A press is deferred with no placeholder, so what follows may be public or private.
-        response, thinking = self.interaction.response, not self._pressed
+        response, thinking = self.interaction.response, not self.pressed
         try:
-            await self._first.make(response.defer(thinking=thinking, ephemeral=self._private))
+            await self._first.make(
+                # A menu sends the same pick again only after an edit. This one changes nothing,
+                # so it can't put an old tracker over a newer one.
+                response.edit_message()
+                if self._picked
+                else response.defer(thinking=thinking, ephemeral=self._private)
+            )
         except TROUBLE as error:
             _log.info("Could not defer %s: %s", self.call.interaction, describe(error))
         else:
@@ -118,7 +139,8 @@ class Reply:
         if self._first.in_doubt and (shown := await self._catch_up(card)):
             return shown
         if self._silent:
-            return None
+            # The earlier delivery may have died between its response and its post.
+            return await self._post(card) if self.after_private else None
         if not (self._first.made or self._first.open):
             _log.warning("It is too late to answer %s", self.call.interaction)
             return await self._post(card)
@@ -152,7 +174,7 @@ class Reply:
             self._silent = self.repeated
             return first.id
         # A result that is new is better shown twice than never.
-        self._silent = self._first.made and (self.repeated or not (self.saved or self._pressed))
+        self._silent = self._first.made and (self.repeated or not (self.saved or self.pressed))
         return None
 
     async def _deliver(self, card: Card) -> int | None:
@@ -167,9 +189,11 @@ class Reply:
                 return edited.id
             # The defer fixed who sees the placeholder, and until settled it takes any follow-up.
             await interaction.edit_original_response(content="…")
-            self._placeholder = False
+            self._placeholder, self.after_private = False, True
             with suppress(*TROUBLE):
                 await interaction.delete_original_response()
+        if self.after_private and (posted := await self._post(card)):
+            return posted
         sent = await interaction.followup.send(**message(card), ephemeral=card.private, wait=True)
         return int(sent.id)
 
@@ -179,15 +203,19 @@ class Reply:
         if code_of(error) != ALREADY_ANSWERED:
             _log.warning("Could not answer %s: %s", self.call.interaction, describe(error))
 
-    async def _post(self, card: Card) -> int | None:
-        """A result that is on disk must be seen, even if its interaction can't be answered."""
-        if card.private or not self.saved or not can_post(self.interaction):
+    async def _post(self, card: Card, *, again: bool = False) -> int | None:
+        """As an ordinary message: what follows a private one, or a result that is on disk and
+        whose interaction can't be answered."""
+        if card.private or not (self.saved or self.after_private) or not can_post(self.interaction):
             return None
         channel = self.interaction.client.get_partial_messageable(self.call.place.channel)
+        # The nonce makes Discord drop a second copy, from a second try or a second delivery.
+        nonce = f"{self.call.interaction}-{self._public_cards}".removesuffix("-0")
         try:
-            # The nonce makes Discord drop a second copy, if the interaction is delivered again.
-            posted = await channel.send(**message(card), nonce=self.call.interaction)
+            async with asyncio.timeout(_POST_SECONDS):
+                return int((await channel.send(**message(card), nonce=nonce)).id)
         except TROUBLE as error:
             _log.warning("Could not post for %s: %s", self.call.interaction, describe(error))
-            return None
-        return int(posted.id)
+            refused = isinstance(error, discord.HTTPException) and error.status < 500
+        # Unless it was refused it may have landed, and only the same nonce can find that out.
+        return None if refused or again else await self._post(card, again=True)

@@ -1,3 +1,5 @@
+import math
+
 import pytest
 import pytest_asyncio
 
@@ -26,3 +28,9 @@ def town(shared_town):
     assert discord.token not in log and "interaction-token" not in log
     assert not town.refused(50035), discord.violations
     assert town.sql("PRAGMA integrity_check") == [("ok",)]
+
+
+@pytest.fixture
+def unhurried(town, monkeypatch):
+    """For tests that are not about the three seconds, and must not fail on a slow machine."""
+    monkeypatch.setattr(town.discord, "deadline", math.inf)

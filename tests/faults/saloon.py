@@ -82,9 +82,17 @@ class Saloon:
     async def press(self, card, label, by=None):
         return await self.discord.click(by or self.tex, card, label=label)
 
+    async def end_turn(self, card, by=None):
+        (button,) = (c["custom_id"] for c in card.components if ":next:" in c["custom_id"])
+        return await self.discord.click(by or self.tex, card, custom_id=button)
+
     async def shot_lined_up(self):
         """The private card whose Roll button fires Tex's first shot."""
-        return await (await self.press(self.opening, "Attack")).result()
+        return await (await self.open_attack(self.opening)).result()
+
+    async def open_attack(self, card, by=None):
+        button = next(c["custom_id"] for c in card.components if ":open:" in c["custom_id"])
+        return await self.discord.click(by or self.tex, card, custom_id=button)
 
     async def settled(self):
         """Return once all that was sent before has had its turn at the channel's lock."""

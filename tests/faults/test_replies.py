@@ -41,8 +41,9 @@ async def test_a_passing_fault_still_gets_its_reply(town, fault):
 async def test_a_reply_that_landed_before_a_5xx_still_gets_its_second_half(town):
     saloon = await town.duel(hidden=True)
     call = await shoot_through(saloon, status=502, after=True)
-    public = await call.followup()
-    assert call.original.private and "3 hits · 5 damage" in call.original.text
+    await town.discord.until(lambda: saloon.showing("Tex fires"))
+    full, public = call.messages
+    assert full.private and "3 hits · 5 damage" in full.text
     assert saloon.showing("Tex fires") == [public] and saloon.wounds == 5
 
 
@@ -111,7 +112,7 @@ async def test_a_result_that_could_not_be_shown_at_all_is_in_encounter_show(town
 
 
 async def test_a_follow_up_doubled_by_a_5xx_is_still_one_shot(town):
-    saloon = await town.duel(hidden=True)
+    saloon = await town.duel(town.discord.server(installed=False).channel(), hidden=True)
     town.discord.faults.fail("POST", "/webhooks/", status=502, after=True)
     await (await saloon.send("attack", **FIVE_DAMAGE)).followup(2)
     assert saloon.wounds == 5
@@ -120,9 +121,10 @@ async def test_a_follow_up_doubled_by_a_5xx_is_still_one_shot(town):
 @pytest.mark.parametrize("code", [10015, 50027, 10008])
 async def test_a_follow_up_that_is_refused_is_posted_in_the_channel(town, code):
     saloon = await town.duel(hidden=True)
-    town.discord.faults.fail("POST", "/webhooks/", code=code)
+    town.discord.faults.fail("POST", f"/channels/{saloon.channel.id}/", code=50001)
+    refusal = town.discord.faults.fail("POST", "/webhooks/", code=code)
     call = await saloon.send("attack", **FIVE_DAMAGE)
-    await town.discord.until(lambda: saloon.showing("Tex fires"))
+    await town.discord.until(lambda: refusal.hits and saloon.showing("Tex fires"))
     assert [card.nonce for card in saloon.showing("Tex fires")] == [str(call.id)]
 
 

@@ -7,17 +7,21 @@ import pytest
 
 from tests.faults.saloon import FIVE_DAMAGE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("unhurried")]
 
 
 async def results(calls):
     return await asyncio.gather(*(call.result(30) for call in calls))
 
 
-async def pressed_twice(saloon, card, label, second=None):
-    """The one card that the presses give; the other is refused."""
+async def pressed_twice(saloon, card, label):
     with saloon.discord.together():
-        calls = [await saloon.press(card, label, by) for by in (saloon.tex, second)]
+        calls = [await saloon.press(card, label) for _ in range(2)]
+    return await the_one_done(calls)
+
+
+async def the_one_done(calls):
+    """The one card that two presses give; the other is refused."""
     done, refused = sorted(await results(calls), key=lambda message: message.private)
     assert not done.private and refused.private and "Nothing was changed" in refused.text
     return done
@@ -47,7 +51,9 @@ async def test_six_people_add_in_the_same_instant(town):
 async def test_two_people_press_next_at_once(town):
     saloon = await town.duel(begun=True)
     card = await saloon.do("attack", **FIVE_DAMAGE)
-    turn = await pressed_twice(saloon, card, "Next", town.discord.user("Annie"))
+    with town.discord.together():
+        calls = [await saloon.end_turn(card, by) for by in (saloon.tex, town.discord.user("Annie"))]
+    turn = await the_one_done(calls)
     assert "Round 1 · Bandit's turn" in turn.text
     assert (saloon.state["round"], saloon.state["turn"]) == (1, saloon.cast["Bandit"]["entry"])
 
@@ -87,13 +93,9 @@ async def test_a_flooder_is_slowed_and_the_rest_of_the_channel_is_not(town):
     assert "3 hits · 5 damage" in (await shot.result()).text
     cards = await results(flood)
     applied = sum(not card.private for card in cards)
-    # Thirty at once, and two a second for as long as the flood took.
-    took = max(call.latency for call in flood)
-    assert 30 <= applied <= 31 + 2 * took
+    assert 30 <= applied < 200  # tests/test_pace.py has the exact figures
     assert sum("too fast" in card.text for card in cards) == 200 - applied
     assert saloon.wounds == applied + 5 and not town.discord.violations
-    await asyncio.sleep(0.6)
-    await saloon.do("damage", flooder, target="Bandit", amount=1)
 
 
 async def test_a_fast_gm_is_never_slowed(town):

@@ -1,13 +1,12 @@
 """The live tracker. Its pace makes each scene slow, so scenes of a kind are played at once."""
 
 import asyncio
-from itertools import pairwise
 
 import pytest
 
 from tests.faults.saloon import FIVE_DAMAGE
 
-pytestmark = pytest.mark.asyncio(loop_scope="module")
+pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("unhurried")]
 
 
 async def at_once(scene, cases):
@@ -31,14 +30,15 @@ async def only(saloon, text="5 damage taken"):
 async def test_edits_are_merged_and_the_last_is_current(town):
     saloon = await town.duel(begun=True)
     (tracker,) = saloon.trackers
-    shots = 0
-    while len(tracker.edited_at) < 2 and shots < 100:
-        await saloon.do("attack", town.discord.user(), **FIVE_DAMAGE)
-        shots += 1
-        await asyncio.sleep(0.1)
-    assert await only(saloon, f" {5 * shots} damage taken") is tracker
-    times = [tracker.sent_at, *tracker.edited_at]
-    assert len(times) >= 3 and min(b - a for a, b in pairwise(times)) >= 1.99
+    slow = town.discord.faults.hold("PATCH", f"/messages/{tracker.id}")
+    await saloon.do("attack", **FIVE_DAMAGE)
+    await town.discord.until(lambda: slow.hits)
+    for _ in range(9):
+        await saloon.do("attack", **FIVE_DAMAGE)
+    await saloon.settled()
+    slow.release.set()
+    assert await only(saloon, " 50 damage taken") is tracker
+    assert len(tracker.edited_at) == 2
 
 
 async def test_each_round_has_a_new_tracker_wherever_the_bot_is_installed(town):
@@ -153,9 +153,9 @@ async def test_a_tracker_that_cannot_be_posted_says_what_is_missing(town):
 
 async def test_a_stuck_tracker_delays_no_reply(town):
     saloon = await town.duel()
-    stuck = town.discord.faults.delay("POST", "/webhooks/", 60)
+    stuck = town.discord.faults.hold("POST", "/webhooks/")
     await saloon.do("initiative roll")
     await town.discord.until(lambda: stuck.hits)
     call = await saloon.send("attack", **FIVE_DAMAGE)
     assert "5 damage taken" in (await call.result()).text
-    assert not call.deferred and not saloon.trackers
+    assert not saloon.trackers

@@ -1,13 +1,14 @@
 """The Discord client: wiring, loading the cogs, syncing commands, stopping."""
 
-import hashlib
+import asyncio
 import importlib
-import json
 import logging
 import pkgutil
+import textwrap
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -17,7 +18,6 @@ from bot.play.referee import Referee
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
 from bot.rules.dice import Dice
-from bot.store import notes
 from bot.store.database import Database
 from bot.ui import presses
 from bot.ui.desk import Desk
@@ -28,6 +28,8 @@ _log = logging.getLogger(__name__)
 
 _PRESSES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 _OUTDATED = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
+_FIRST_RETRY_SECONDS = 5
+_LONGEST_RETRY_SECONDS = 3_600
 
 
 class _Tree(app_commands.CommandTree[Host]):
@@ -56,6 +58,7 @@ class Trailboss(Host):
         practice: bool = False,
         shard_count: int | None = None,
         shard_ids: Sequence[int] | None = None,
+        privacy_url: str | None = None,
     ) -> None:
         super().__init__(
             commands.when_mentioned,
@@ -72,8 +75,9 @@ class Trailboss(Host):
             shard_count=shard_count,
             shard_ids=shard_ids and list(shard_ids),  # type: ignore[arg-type]
         )
-        self._database = database
-        self._practice = practice
+        self.privacy_url = privacy_url
+        self.command_ids = {}
+        self._retrying: asyncio.Task[None] | None = None
         self._left_behind: dict[int, discord.Guild] = {}
         referee = Referee(database, dice)
         rosters, retention = Rosters(database, referee), Retention(database, referee)
@@ -82,8 +86,13 @@ class Trailboss(Host):
     async def setup_hook(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
-        if self.shard_ids is None or 0 in self.shard_ids:
-            await self._sync()
+        if not await self._sync():
+            self._retrying = asyncio.create_task(self._retry_sync())
+
+    async def close(self) -> None:
+        if self._retrying:
+            self._retrying.cancel()
+        await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES:
@@ -122,12 +131,26 @@ class Trailboss(Host):
     def _present(self) -> set[int]:
         return {guild.id for guild in self.guilds if self._left_behind.get(guild.id) is not guild}
 
-    async def _sync(self) -> None:
-        """Discord allows few command writes a day, so only a changed tree is sent."""
-        tree = json.dumps([c.to_dict(self.tree) for c in self.tree.get_commands()], sort_keys=True)
-        key, digest = f"commands {self.application_id}", hashlib.sha256(tree.encode()).hexdigest()
-        # The practice table's Discord is new at every launch.
-        if self._practice or await self._database.read(notes.recall, key) != digest:
-            await self.tree.sync()
-            await self._database.write(notes.remember, key, digest)
+    async def _sync(self) -> bool:
+        """Shard 0's process overwrites Discord's commands, and the others only read their ids.
+        Unchanged commands don't count against the day's limit. Gives whether all are there."""
+        writes = self.shard_ids is None or 0 in self.shard_ids
+        try:
+            known = await (self.tree.sync() if writes else self.tree.fetch_commands())
+        except (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError) as error:
+            reason = textwrap.shorten(str(error) or type(error).__name__, 400)
+            _log.warning("The commands could not be synced, and will be tried again: %s", reason)
+            return False
+        self.command_ids = {command.name: command.id for command in known}
+        if writes:
             _log.info("Registered the commands")
+        return all(command.name in self.command_ids for command in self.tree.get_commands())
+
+    async def _retry_sync(self) -> None:
+        """Meanwhile the bot serves whatever commands Discord has."""
+        wait = _FIRST_RETRY_SECONDS
+        while True:
+            await asyncio.sleep(wait)
+            if await self._sync():
+                return
+            wait = min(2 * wait, _LONGEST_RETRY_SECONDS)

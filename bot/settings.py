@@ -28,6 +28,7 @@ class Settings(BaseSettings):
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    privacy_url: str | None = Field(None, max_length=500)
 
     @field_validator("database")
     @classmethod
@@ -51,6 +52,13 @@ class Settings(BaseSettings):
     @classmethod
     def _upper(cls, text: str) -> str:
         return text.strip().upper()
+
+    @field_validator("privacy_url")
+    @classmethod
+    def _web_address(cls, url: str | None) -> str | None:
+        if url and not re.fullmatch(r"https?://[^\s<>]+", url):
+            raise ValueError("it must be a web address, such as https://example.com/privacy")
+        return url
 
     @model_validator(mode="after")
     def _shards_exist(self) -> Self:

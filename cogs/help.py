@@ -15,7 +15,9 @@ class _Help(Family):
         """Examples to copy, for the game in play."""
 
         async def work(reply: Reply) -> Card:
-            return help_card((await self.desk.referee.look(reply.call.place)).view().game, topic)
+            game = (await self.desk.referee.look(reply.call.place)).view().game
+            bot = interaction.client
+            return help_card(game, topic, bot.command_ids, bot.privacy_url)
 
         await self.desk.answer(interaction, work, private=True)
 

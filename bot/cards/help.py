@@ -1,5 +1,7 @@
 """`/help`: short, with lines to copy, for the game in play."""
 
+import re
+from collections.abc import Mapping
 from typing import Literal, get_args
 
 from bot.cards.card import Card, code, escape
@@ -7,6 +9,12 @@ from bot.encounter.games import offers
 from bot.encounter.games.game import Game
 
 Topic = Literal["start", "attack", "turns", "combatants", "stats", "rosters", "roll", "table"]
+
+_EMBEDS_OFF = (
+    "-# No card below? Switch on **Show embeds and preview website links** "
+    "in Discord's settings, under Chat."
+)
+_COMMAND = re.compile(r"/(([a-z]+)(?: [a-z]+(?= |$))?)")
 
 # Each row: what it is for, a line to copy, and the feature that a game needs for it to apply.
 _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
@@ -31,11 +39,15 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("Aim on the way:", "/attack target:{foe} aim:True", "aim"),
         (
             "Dice from the real table, one for each in the pool:",
-            "/attack target:{foe} dice:1 3 4",
+            "/attack target:{foe} weapon:{gun} dice:{dice}",
             "",
         ),
         ("A gun marked [R] is empty:", "/reload", "/reload"),
-        ("Leave melee, and take the Snap Attacks:", "/disengage", "/disengage"),
+        (
+            "Leave melee, and take the Snap Attacks:",
+            "/disengage combatant:{hero} from:{foe}",
+            "/disengage",
+        ),
         ("Exact chances, in private:", "/odds target:{foe}", ""),
         ("Falls, traps and medicine:", "/damage target:{foe} amount:2", ""),
     ],
@@ -57,7 +69,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("The tracker:", "/initiative show", ""),
     ],
     "combatants": [
-        ("One:", "/combatant add {sheet}", ""),
+        ("One:", "/combatant add name:Sam {stats}", ""),
         ("A pack, which shares a turn:", "/combatant add {enemy}", ""),
         (
             "A rider:",
@@ -108,27 +120,53 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
 }
 
 
-def help_card(game: Game, topic: Topic) -> Card:
-    examples = game.examples
-    words = {
-        "game": game.title,
-        "short": game.short_word,
-        "weapon": examples.weapon,
-        "target": examples.target,
-        "sheet": examples.sheet,
-        "enemy": examples.enemy,
-        "foe": examples.enemy.removeprefix("name:").partition(" ")[0] + " 1",
-    }
-    lines = [
-        f"{escape(purpose)}\n{code(line.format_map(words))}\n"
+def help_card(
+    game: Game, topic: Topic, command_ids: Mapping[str, int], privacy_url: str | None
+) -> Card:
+    words = _words(game)
+    rows = [
+        (purpose, line.format_map(words))
         for purpose, line, feature in _TOPICS[topic]
         if offers(game, feature)
+    ]
+    # Outside the embed, so that those who have switched embeds off see it too.
+    content = [
+        _mentions([line for _, line in rows], command_ids),
+        _EMBEDS_OFF,
+        f"-# Privacy policy: <{privacy_url}>" if privacy_url else "",
     ]
     others = ", ".join(other for other in get_args(Topic) if other != topic)
     return Card(
         above=f"{game.title}, {game.credit}",
         title=f"Help: {topic}",
-        lines=lines,
+        lines=[f"{escape(purpose)}\n{code(line)}\n" for purpose, line in rows],
         footer=f"More with /help topic: {others}",
+        content="\n".join(filter(None, content)),
         private=True,
     )
+
+
+def _words(game: Game) -> dict[str, str]:
+    examples = game.examples
+    hero, _, stats = examples.sheet.removeprefix("name:").partition(" ")
+    attacks = re.search(r"(\d+)A", examples.weapon)
+    return {
+        "game": game.title,
+        "short": game.short_word,
+        "weapon": examples.weapon,
+        "gun": examples.weapon.partition(" ")[0],
+        "dice": " ".join(str(game.sides - die) for die in range(int(attacks[1]) if attacks else 1)),
+        "target": examples.target,
+        "sheet": examples.sheet,
+        "hero": hero,
+        "stats": stats,
+        "enemy": examples.enemy,
+        "foe": examples.enemy.removeprefix("name:").partition(" ")[0] + " 1",
+    }
+
+
+def _mentions(lines: list[str], command_ids: Mapping[str, int]) -> str:
+    """The lines' commands as ones to tap, since pasting on a phone can wipe the options."""
+    commands = (command for line in lines if (command := _COMMAND.match(line)))
+    mentions = (f"</{c[1]}:{command_ids[c[2]]}>" for c in commands if c[2] in command_ids)
+    return f"Tap to type: {shown}" if (shown := " ".join(dict.fromkeys(mentions))) else ""

@@ -8,6 +8,8 @@ from bot.ui.desk import Desk
 
 class Host(commands.AutoShardedBot):
     desk: Desk
+    privacy_url: str | None
+    command_ids: dict[str, int]  # by top-level name; empty until Discord has given them
 
 
 Interaction = discord.Interaction[Host]

@@ -25,6 +25,8 @@ def bare(monkeypatch, tmp_path):
         (b"TRAILBOSS_SHARD_IDS=first", "TRAILBOSS_SHARD_IDS is wrong"),
         (b"TRAILBOSS_SHARD_IDS=0", "must be below TRAILBOSS_SHARD_COUNT"),
         (b"TRAILBOSS_DATABASE=~nobody-at-all/t.db", "TRAILBOSS_DATABASE is wrong"),
+        (b"TRAILBOSS_PRIVACY_URL=example.com/privacy", "must be a web address"),
+        (b"TRAILBOSS_PRIVACY_URL=https://example.com/" + b"x" * 500, "PRIVACY_URL is wrong"),
         (b"DISCORD_TOKEN=Bot secret", "has a space"),
         (b"NAME=Jos\xe9", "not UTF-8"),
     ],

@@ -1,18 +1,16 @@
 """`/attack`, `/odds`, `/reload` and `/disengage`."""
 
+from functools import partial
 from typing import Literal
 
 from discord import app_commands
 
-from bot.cards.card import Card
-from bot.cards.odds import odds_card
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.reload import Reload
-from bot.encounter.forecast import forecast
 from bot.ui.host import Family, Host, Interaction
+from bot.ui.looks import show_odds
 from bot.ui.options import Actor, EmptyGun, Enemies, Target, WeaponName
-from bot.ui.reply import Reply
 
 _Range = Literal["short", "close", "medium", "long"]
 
@@ -83,12 +81,7 @@ class _Attacks(Family):
         share: bool = False,
     ) -> None:
         """The exact chances of an attack. Changes nothing."""
-        action = _attack(interaction)
-
-        async def work(reply: Reply) -> Card:
-            chances = forecast(await self.desk.referee.scratch(reply.call), action, shared=share)
-            return odds_card(chances, pictures=reply.can_attach, private=not share)
-
+        work = partial(show_odds, self.desk, attack=_attack(interaction), share=share)
         await self.desk.answer(interaction, work, private=not share)
 
     @app_commands.command()

@@ -5,14 +5,13 @@ from dataclasses import fields
 import discord
 from discord import app_commands
 
-from bot.cards.tracker import sheet_card
 from bot.encounter.actions.combatants import Add
 from bot.encounter.actions.editing import Edit, Remove
 from bot.notation.draft import Draft
 from bot.ui.host import Family, Host, Interaction
+from bot.ui.looks import show_sheet
 from bot.ui.options import AnyoneOrGroup
 from bot.ui.presses import paste_box
-from bot.ui.reply import Reply
 
 _SHEET = {
     "armor": "Dinosaur Cowboys: Armor Rating",
@@ -116,12 +115,7 @@ class _Combatants(Family):
     @app_commands.describe(combatant=_ONE_OR_GROUP)
     async def show(self, interaction: Interaction, combatant: AnyoneOrGroup) -> None:
         """Show a sheet."""
-
-        async def work(reply: Reply) -> None:
-            told = await self.desk.referee.look(reply.call.place)
-            await self.desk.show(reply, told, lambda view: sheet_card(view, combatant))
-
-        await self.desk.answer(interaction, work)
+        await self.desk.answer(interaction, lambda reply: show_sheet(self.desk, reply, combatant))
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)

@@ -24,6 +24,7 @@ class Verb(StrEnum):
     MEMBER = "member"  # page
     MODIFIERS = "modifiers"  # a lineup
     NEXT = "next"
+    ODDS = "odds"  # interaction, choice, whether to share
     OFFER = "offer"  # interaction, slot, choice
     OPEN = "open"  # combatant
     ORDER = "order"
@@ -33,6 +34,7 @@ class Verb(StrEnum):
     RELOAD = "reload"  # combatant, a gun's handle or 0
     REPASTE = "repaste"  # the interaction whose text was refused
     ROLL = "roll"  # a lineup
+    SHEET = "sheet"  # combatant
     TARGET = "target"  # a lineup
     UNDO = "undo"
     WEAPON = "weapon"  # a lineup

@@ -1,9 +1,13 @@
 """Private cards that are no part of play: refusals, faults and `/forget`."""
 
-from bot.cards.card import Button, Card, Colour, Style, clip, code, escape
+from dataclasses import replace
+
+from bot.cards.card import MENU_ROOM, Button, Card, Colour, Style, clip, code, escape
 from bot.cards.controls import Verb, control_id
+from bot.cards.remedies import TypedCommand, remedies
 from bot.encounter.actions.paste import Paste
-from bot.errors import UserError
+from bot.encounter.view import View
+from bot.errors import AmbiguousName, UserError
 from bot.play.results import Offered
 from bot.play.retention import Scope
 
@@ -14,7 +18,7 @@ _FORGOTTEN = {
 }
 
 
-def refusal_card(refusal: UserError, interaction: int) -> Card:
+def refusal_card(refusal: UserError, interaction: int, command: TypedCommand | None = None) -> Card:
     buttons = []
     if isinstance(refusal, Offered):
         style = Style.DANGER if len(refusal.choices) == 1 else Style.MAIN
@@ -28,11 +32,32 @@ def refusal_card(refusal: UserError, interaction: int) -> Card:
     said = [clip(line, 2_500, escaped=True) for line in refusal.message.splitlines()]
     return Card(
         title="Are you sure?" if asks else "Nothing was changed",
-        lines=[*said, *map(code, refusal.examples)],
+        lines=[*said, *map(code, remedies(refusal, command))],
         colour=Colour.REFUSAL,
         rows=[buttons],
         private=True,
     )
+
+
+def odds_question(
+    refusal: UserError, interaction: int, command: TypedCommand | None, *, share: bool
+) -> Card:
+    """Its buttons give the odds of the stored attacks, and don't make them."""
+    choices = refusal.choices if isinstance(refusal, Offered) else ()
+    buttons = [
+        Button(label, control_id(Verb.ODDS, None, interaction, index, int(share)), Style.MAIN)
+        for index, (label, _) in enumerate(choices)
+    ]
+    return replace(refusal_card(refusal, interaction, command), rows=[buttons])
+
+
+def sheet_question(view: View, unclear: AmbiguousName, command: TypedCommand | None) -> Card:
+    buttons = [
+        Button(c.name, control_id(Verb.SHEET, view, c.id), Style.MAIN)
+        for c in view.fight.combatants.values()
+        if c.name in unclear.candidates
+    ]
+    return replace(refusal_card(unclear, 0, command), rows=[buttons[:MENU_ROOM]])
 
 
 def fault_card(reference: str, *, saved: bool) -> Card:

@@ -9,7 +9,7 @@ from bot.cards.controls import Verb, control_id
 from bot.cards.results import changed_rules
 from bot.encounter import events as ev
 from bot.encounter.finding import find_group
-from bot.encounter.scene import no_fight_here
+from bot.encounter.scene import Ref, no_fight_here
 from bot.encounter.state import Combatant, Entry
 from bot.encounter.view import View
 from bot.encounter.whos_up import WhoIsUp
@@ -65,7 +65,7 @@ def overview_card(view: View) -> Card:
     )
 
 
-def sheet_card(view: View, name: str) -> Card:
+def sheet_card(view: View, name: Ref) -> Card:
     """Private if it is hidden."""
     if not view.encounter:
         raise no_fight_here(view.game)
@@ -73,7 +73,7 @@ def sheet_card(view: View, name: str) -> Card:
     first, private = found[0], any(c.hidden for c in found)
     if len(found) > 1:
         lines = [*_figures.roll_call(view, found), *_figures.condition_lines(*found)]
-        return Card(title=first.group or name, lines=lines, private=private)
+        return Card(title=first.group or first.name, lines=lines, private=private)
     belongs = {"group": first.group, "side": first.side or view.game.side(first)}
     lines = [_figures.state_of(view, first, in_full=True), *_figures.track_lines(first.health)]
     return Card(

@@ -33,6 +33,14 @@ class Referee:
         """Carry out the action that was stored for a button."""
         return await self._once(call, lambda move: move.take_up(drawn, offer, slot, choice))
 
+    async def keep_choices(self, call: Call, refusal: UserError) -> UserError:
+        """Store the choices of a refusal that came from a scratch scene."""
+        async with self._channels.lock(call.place):
+            move = self._move(call, await self._channels.load(call.place))
+            with suppress(Stale):
+                return await self._refused(move, refusal)
+        return refusal
+
     async def offered(self, call: Call, offer: int) -> list[Action]:
         """What a refusal's buttons would do, without doing it."""
         return await self._database.read(receipts.offer, call, offer, 0)

@@ -5,9 +5,11 @@ from typing import Any
 
 import aiohttp
 import discord
+from discord import app_commands
 
 from bot.cards.card import Card, Colour
 from bot.cards.controls import Verb, read_control
+from bot.cards.remedies import TypedCommand
 
 # What a request can raise when Discord refuses it, or can't be reached.
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
@@ -88,6 +90,21 @@ def is_on_menu(interaction: discord.Interaction) -> bool:
     controls = (read_control(item.custom_id or "") for row in rows for item in row.children)
     refusal = any(embed.colour == discord.Colour(Colour.REFUSAL) for embed in source.embeds)
     return refusal or any(control and control.verb is Verb.CANCEL for control in controls)
+
+
+def typed_command(interaction: discord.Interaction) -> TypedCommand | None:
+    """The slash command as its user would type it again."""
+    if not isinstance(command := interaction.command, app_commands.Command):
+        return None
+    names = {name: p.display_name for p in command.parameters for name in (p.name, p.display_name)}
+    options = {name: _as_typed(value) for name, value in interaction.namespace}
+    return TypedCommand(command.qualified_name, options, names)
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, discord.User | discord.Member):
+        return f"@{value.name}"
+    return value.filename if isinstance(value, discord.Attachment) else str(value)
 
 
 def code_of(error: Exception) -> int:

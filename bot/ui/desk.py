@@ -25,6 +25,7 @@ from bot.play.retention import Retention
 from bot.play.rosters import Rosters
 from bot.ui._flood import Allowance
 from bot.ui._tracker import LiveTracker
+from bot.ui._wire import typed_command
 from bot.ui.reply import Reply
 
 _log = logging.getLogger(__name__)
@@ -150,7 +151,7 @@ class Desk:
         except UserError as refusal:
             if reply.saved:
                 raise
-            card = refusal_card(refusal, reply.call.interaction)
+            card = refusal_card(refusal, reply.call.interaction, typed_command(reply.interaction))
         if card:
             await reply.send(card)
 

@@ -28,6 +28,7 @@ from bot.notation.posse import PASTE_EXAMPLE
 from bot.play.results import Told
 from bot.play.retention import Scope
 from bot.ui.desk import Desk, in_private
+from bot.ui.looks import show_odds, show_sheet
 from bot.ui.reply import Reply
 
 _CONFIRMATION_SECONDS = 15 * 60
@@ -106,6 +107,11 @@ class _Press:
                 await self._reply.update(await self._page(int(args[0])))
             case Verb.FULL:
                 return await self._full_card()
+            case Verb.ODDS:
+                return await self._chosen_odds(*map(int, args))
+            case Verb.SHEET:
+                await self._view()  # refuses a button of an earlier fight
+                return await show_sheet(self._desk, self._reply, int(args[0]))
             case Verb.REPASTE:
                 texts = [
                     a.text
@@ -170,6 +176,12 @@ class _Press:
             return forecast(scene, attack, shared=False)
         except UserError as refusal:
             return refusal
+
+    async def _chosen_odds(self, offer: int, choice: int, share: int) -> Card:
+        match (await self._referee.offered(self._call, offer))[choice : choice + 1]:
+            case [Attack() as attack]:
+                return await show_odds(self._desk, self._reply, attack, share=bool(share))
+        raise UserError("That question is too old. Type /odds again.")
 
     async def _member(self, page: int) -> Card:
         (value,) = self._data["values"]

@@ -23,6 +23,8 @@ from bot.store.records import Place
 
 FROZEN = Path(__file__).parents[1] / "fixtures" / "reports"
 EXAMPLES = ["fern-gulch", "relay-station"]
+# A line now says how much damage took effect. Its `amount` is still what was typed.
+CORRECTED = {"every-event": {("log", 34, "events", 0, "text"): (str, "Ripper 1 takes 7 damage")}}
 
 
 def values(data, path=()):
@@ -61,7 +63,7 @@ async def kept_fight(name, folder):
 
 @pytest.mark.parametrize("name", [*EXAMPLES, "every-event", "objectives"])
 async def test_a_kept_fight_gives_the_same_keys_and_values(name, tmp_path):
-    assert written(await kept_fight(name, tmp_path)) == frozen(name)
+    assert written(await kept_fight(name, tmp_path)) == frozen(name) | CORRECTED.get(name, {})
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

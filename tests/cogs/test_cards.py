@@ -157,6 +157,15 @@ async def test_a_name_that_fits_several_gets_a_button_for_each(table):
     assert "Ripper 2 takes 2 damage" in await table.press(asked, "Ripper 2")
 
 
+async def test_a_question_about_odds_or_a_sheet_gets_buttons_that_change_nothing(table):
+    await table.do(*PACK, "/combatant edit combatant:Tex weapons:Colt 1A 1D 2x1")
+    before = await table.fight()
+    odds = await table.press(await table.refuse("/odds target:ripp range:long"), "Ripper 2")
+    assert odds.private and "Tex's Colt against Ripper 2" in odds and "−1 long" in odds
+    sheet = await table.press(await table.refuse("/combatant show combatant:ripp"), "Ripper 3")
+    assert "Ripper 3\nHP 5/5" in sheet and await table.fight() == before
+
+
 async def test_disengaging_from_a_count_is_refused(table):
     await table.do(*PACK)
     assert "from:Ripper 1, Ripper 2" in await table.refuse("/disengage from:Ripper x2")

@@ -94,9 +94,10 @@ async def test_the_default_attacker_is_on_another_side_and_menus_open_on_an_enem
     asked = await relay.refuse("/attack target:Vega", by=relay.two)
     assert "Vega is on your side" in asked
     await relay.press(asked, "Brick", by=relay.two)
+    turn = await relay.do("/initiative next")
     while await relay.turn() != (2, "Brick"):
         turn = await relay.do("/initiative next")
-    panel = await relay.press(turn, "Brick shoots", by=relay.two)
+    panel = await relay.press(turn, "Shoot", by=relay.two)
     assert panel.chosen("Target") == ["Drone 1"]
 
 

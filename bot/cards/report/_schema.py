@@ -34,7 +34,6 @@ class _Objective(_Model):
     needs: int
     below: int | None
     progress: int
-    side: str | None
 
 
 class _Weapon(_Model):
@@ -246,7 +245,6 @@ class _TurnPassed(Event):
     name: str
     phase: str
     new_round: bool
-    passed_over: list[str]
 
 
 class _ConditionChanged(Event):

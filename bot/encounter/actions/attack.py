@@ -161,8 +161,9 @@ class Attack(Action):
         examples = (game or scene.game).examples
         if option != "target":
             return examples.weapon if option == "weapon" else ""
+        sides, actor = Sides(scene.fight), likely_attacker(scene, None)
         standing = [c for c in scene.fight.combatants.values() if not c.down]
-        foes = (c for c in standing if not is_theirs(scene, c))
+        foes = (c for c in standing if actor and not sides.together(c, actor))
         return next((c.name for c in foes), examples.target)
 
     def _must_not_name_the_last_fight(self, scene: Scene) -> None:

@@ -22,6 +22,21 @@ ROSTER_BYTES = 1_000_000
 ROSTER_UNPACKED_BYTES = 10_000_000
 ROSTERS = 50
 
+# Reading one roster file: processor time once Python has started, time on the clock, and memory.
+READING_SECONDS = 1.3
+READING_WAIT_SECONDS = 15
+READING_BYTES = 300_000_000
+READINGS_AT_ONCE = 2
+
+# What is stored, as JSON.
+ACTION_BYTES = 2_000_000  # its events and its offers
+FIGHT_BYTES = 1_500_000  # one snapshot, past which no sheet may be added or lengthened
+UNDO_BYTES = 12_500_000  # a fight keeps as many undo steps of its present size as fit in this
+LOG_BYTES = 20_000_000
+DAILY_FIGHT_BYTES = 100_000_000  # what one user adds to logs and snapshots
+DAILY_EXTRA_BYTES = 5_000_000  # one user's offers, and receipts that hold a result
+USER_ROSTER_BYTES = 5_000_000  # on all servers together
+
 # The lowest and highest value of each number on a sheet.
 STATS = {
     "armor": (1, 30),
@@ -40,3 +55,7 @@ def within(what: str, value: int, lowest: int, highest: int, *examples: str) -> 
     if not lowest <= value <= highest:
         raise UserError(f"{what} goes from {lowest:,} to {highest:,}, not {value:,}.", *examples)
     return value
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:g} MB"

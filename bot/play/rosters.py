@@ -2,12 +2,13 @@
 
 import asyncio
 
+from bot import limits
 from bot.encounter.actions.combatants import Deploy
 from bot.errors import UserError
 from bot.notation.names import exact, pick, read_name
 from bot.play.referee import Referee
 from bot.play.results import Answered
-from bot.roster import SAMPLES, Reading, Roster, from_json, read_file, roster_of
+from bot.roster import SAMPLES, Reading, Roster, from_json, read_capped, roster_of
 from bot.store import rosters
 from bot.store.database import Database
 from bot.store.records import Call, Stale
@@ -18,6 +19,8 @@ class Rosters:
     def __init__(self, database: Database, referee: Referee) -> None:
         self._database = database
         self._referee = referee
+        self._readers = asyncio.Semaphore(limits.READINGS_AT_ONCE)
+        self._importing: set[int] = set()
 
     async def listings(self, call: Call) -> list[Listing]:
         samples = (Listing(name, roster.game, roster.size) for name, roster in SAMPLES.items())
@@ -60,9 +63,16 @@ class Rosters:
     ) -> tuple[str, Reading]:
         name = _free(typed)
         game = (await self._referee.look(call.place)).view().fight.game
-        return await self._keep(
-            call, name, await asyncio.to_thread(read_file, filename, data, game)
-        )
+        # One at a time each, so that nobody can fill the queue.
+        if call.caller.id in self._importing:
+            raise UserError("Your last file is still being read. Try again when that is done.")
+        self._importing.add(call.caller.id)
+        try:
+            async with self._readers:
+                reading = await read_capped(filename, data, game)
+        finally:
+            self._importing.remove(call.caller.id)
+        return await self._keep(call, name, reading)
 
     async def delete(self, call: Call, typed: str) -> str:
         name = pick(typed, await self.names(call), "roster", "/roster list")

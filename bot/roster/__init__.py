@@ -1,5 +1,6 @@
 """Roster files in and out."""
 
+from bot.roster._capped import read_capped
 from bot.roster._files import Format, check_size, read_file, template, write_file
 from bot.roster._json import from_json, to_json
 from bot.roster._roster import Reading, Roster, describe
@@ -14,6 +15,7 @@ __all__ = [
     "check_size",
     "describe",
     "from_json",
+    "read_capped",
     "read_file",
     "roster_of",
     "template",

@@ -35,13 +35,13 @@ _OTHER_FORMATS = {
 def check_size(size: int) -> None:
     if size > limits.ROSTER_BYTES:
         raise UserError(
-            f"A roster file can have {limits.ROSTER_BYTES / 1e6:g} MB, and this one has {size:,} "
-            "bytes. Remove pictures and other sheets, or save it as CSV UTF-8."
+            f"A roster file can have {limits.megabytes(limits.ROSTER_BYTES)}, and this one has "
+            f"{size:,} bytes. Remove pictures and other sheets, or save it as CSV UTF-8."
         )
 
 
 def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
-    """`game` is used only if neither the file nor its stats tell. Safe to run in a thread."""
+    """`game` is used only if neither the file nor its stats tell. Uploads take `read_capped`."""
     check_size(len(data))
     ending = filename.strip().rpartition(".")[2].lower()
     if ending not in _FORMATS:

@@ -7,18 +7,15 @@ from datetime import date, time, timedelta
 from typing import Any
 from xml.etree import ElementTree
 
+from bot import limits
 from bot.encounter.games.game import Game
 from bot.errors import UserError, quoted
 from bot.notation.names import listed, tidy
-from bot.roster._archive import SPRAWLING, unpacked
 from bot.roster._cells import RETYPE, Cell, Unreadable, spreadsheet_error
 from bot.roster._columns import table_of
 from bot.roster._roster import Reading, Roster
 from bot.roster._table import Row, find_header, header_strength, read_table
 
-# Empty cells and rows count, since one far-off cell makes openpyxl yield all before it.
-_MOST_CELLS = 1_200_000
-_MOST_MERGES = 2_000
 _WIDEST = 60
 _DATE = Unreadable(f"The spreadsheet has made a date or time of this. {RETYPE}")
 _UNCALCULATED = Unreadable(
@@ -32,7 +29,7 @@ _TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 def read_xlsx(data: bytes, tie: Game | None) -> Reading:
     try:
         rows, notes = _roster_sheet(data)
-    except UserError:
+    except (UserError, MemoryError):
         raise
     except Exception as error:  # zipfile and openpyxl have no one type for a damaged file
         raise UserError(
@@ -49,13 +46,17 @@ def read_xlsx(data: bytes, tie: Game | None) -> Reading:
 
 def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
     """The rows of the visible sheet that is most like a roster, and a note on the others."""
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
 
-    book = load_workbook(unpacked(data), read_only=True, data_only=True, keep_links=False)
-    budget = _MOST_CELLS
-    sheets: dict[Any, list[Row]] = {}
-    for sheet in book.worksheets:
-        sheets[sheet], budget = _rows(sheet, budget)
+    reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    # Only Linux can cap the reading's memory, so elsewhere this has to.
+    if sum(part.file_size for part in reader.archive.infolist()) > limits.ROSTER_UNPACKED_BYTES:
+        raise UserError(
+            f"This workbook unpacks to more than {limits.megabytes(limits.ROSTER_UNPACKED_BYTES)}. "
+            "Copy the roster into a new one, or save it as CSV UTF-8."
+        )
+    reader.read()
+    sheets = {sheet: _rows(sheet) for sheet in reader.wb.worksheets}
 
     def likeness(sheet: Any) -> tuple[bool, bool, int, int]:
         header = find_header(rows := sheets[sheet])
@@ -72,24 +73,23 @@ def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
     if others := [_title(sheet) for sheet in sheets if sheets[sheet] and sheet is not chosen]:
         others[3:] = [f"{len(others) - 3} more"] if others[3:] else []
         notes.append(f"Only the sheet {_title(chosen)} was looked at, not {listed(others, 'or')}.")
-    return _completed(chosen, sheets[chosen]), notes
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    markup = ElementTree.fromstring(reader.archive.read(parts[chosen.title]))
+    return _completed(markup, sheets[chosen]), notes
 
 
 def _title(sheet: Any) -> str:
     return quoted(tidy(sheet.title)[:31])
 
 
-def _rows(sheet: Any, budget: int) -> tuple[list[Row], int]:
+def _rows(sheet: Any) -> list[Row]:
     sheet.reset_dimensions()  # The declared size may be far too large, or too small.
     rows = []
     for number, cells in enumerate(sheet.iter_rows(), 1):
-        budget -= len(cells) + 1
-        if budget < 0:
-            raise UserError(SPRAWLING)
         read = ((at, _cell(cell)) for at, cell in enumerate(cells) if cell.value is not None)
         if filled := {at: cell for at, cell in read if cell}:
             rows.append(Row(number, filled))
-    return rows, budget
+    return rows
 
 
 def _cell(cell: Any) -> Cell:
@@ -108,21 +108,16 @@ def _cell(cell: Any) -> Cell:
     return text.strip() if tidy(text) else ""
 
 
-def _completed(sheet: Any, rows: list[Row]) -> list[Row]:
+def _completed(root: ElementTree.Element, rows: list[Row]) -> list[Row]:
     """Adds what a read-only sheet shows as empty: uncalculated formulas and merged cells."""
     from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
-    with sheet._get_source() as source:
-        root = ElementTree.parse(source).getroot()
     grid = {row.number: row.cells for row in rows}
     for reference in _uncalculated(root):
         number, column = coordinate_to_tuple(reference)
         grid.setdefault(number, {})[column - 1] = _UNCALCULATED
-    merges = root.findall("{*}mergeCells/{*}mergeCell")
-    if len(merges) * len(rows) > _MOST_CELLS or len(merges) > _MOST_MERGES:
-        raise UserError(SPRAWLING)
     header = find_header(rows)
-    for merge in merges:
+    for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
         left, top, _, bottom = (edge or 0 for edge in range_boundaries(merge.attrib["ref"]))
         # A cell merged down several figures, such as their side, belongs to each of them.
         if header and top > header.row.number and (cell := grid.get(top, {}).get(left - 1)):

@@ -84,13 +84,10 @@ def test_the_declared_size_is_not_believed(workbook, size):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b"</sheetData>", b'<row r="999999999999"/></sheetData>', "far more cells"),
-        (b"</row>", b"<c/>" * 200_000 + b"</row>", "far more cells"),
         (b"</sheetData>", b" " * 10_000_000 + b"</sheetData>", "more than 10 MB"),
-        (b"<worksheet", b'<!DOCTYPE w [<!ENTITY a "b">]><worksheet', "damaged"),
         (b"</sheetData>", b"", "damaged"),
     ],
-    ids=["far row", "many cells", "unpacked size", "entities", "broken XML"],
+    ids=["unpacked size", "broken XML"],
 )
 def test_a_workbook_past_reason_is_refused(workbook, refusal, old, new, cause):
     assert cause in refusal(patched(workbook(Posse=ROWS), old, new), "posse.xlsx")

@@ -1,0 +1,75 @@
+"""Reading a stranger's file in a process of its own, which is killed if it takes too much."""
+
+import asyncio
+import os
+import pickle
+import signal
+import sys
+import time
+from contextlib import suppress
+from subprocess import PIPE
+
+from bot import limits
+from bot.errors import UserError
+from bot.roster._files import read_file
+from bot.roster._roster import Reading
+
+_CHILD = f"from {__name__} import _answer; _answer()"
+_TOO_MUCH = (
+    "This file takes far more time or memory to read than a roster needs. "
+    "Copy only the roster into a new one, or save it as CSV UTF-8."
+)
+# A slow machine is slow to start Python too, so there the reading gets this many times as long.
+_START_UPS = 3
+
+
+async def read_capped(filename: str, data: bytes, game: str | None = None) -> Reading:
+    """As `read_file`, within the limits on time and memory. Cancelling it ends the process."""
+    child = await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-c", _CHILD),
+        stdin=PIPE,
+        stdout=PIPE,
+        stderr=PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        start_new_session=True,  # Ctrl+C is for the parent, which lets a reading finish
+    )
+    try:
+        async with asyncio.timeout(limits.READING_WAIT_SECONDS):
+            answer, errors = await child.communicate(pickle.dumps((filename, data, game)))
+    except TimeoutError:
+        raise UserError(_TOO_MUCH) from None
+    finally:
+        with suppress(ProcessLookupError):
+            child.kill()
+        await child.wait()
+    if child.returncode == 1:
+        raise RuntimeError(f"The roster reader failed:\n{errors.decode(errors='replace')}")
+    result: Reading | UserError = UserError(_TOO_MUCH) if child.returncode else pickle.loads(answer)
+    if isinstance(result, UserError):
+        raise result
+    return result
+
+
+def _answer() -> None:
+    """All that the child does."""
+    request = pickle.load(sys.stdin.buffer)
+    _cap()
+    result: Reading | UserError
+    try:
+        result = read_file(*request)
+    except UserError as error:
+        result = UserError(error.message, *error.examples)  # a subclass may not unpickle
+    except MemoryError:
+        os._exit(2)  # anything gentler would need memory
+    pickle.dump(result, sys.stdout.buffer)
+
+
+def _cap() -> None:
+    """Processor time is counted, so a busy machine refuses nothing that an idle one reads."""
+    if sys.platform != "win32":
+        seconds = max(limits.READING_SECONDS, _START_UPS * time.process_time())
+        signal.setitimer(signal.ITIMER_PROF, seconds)  # its signal kills, even inside C code
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (limits.READING_BYTES, limits.READING_BYTES))

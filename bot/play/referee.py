@@ -10,9 +10,11 @@ from bot.encounter.scene import Action, Question, Scene, no_fight_here
 from bot.errors import UserError
 from bot.play._channels import Channels
 from bot.play._moves import Move, must_be_current
+from bot.play._quota import Quota
 from bot.play.results import Answered, Drawn, Offered, Told
 from bot.rules.dice import Dice
 from bot.store import fights, receipts
+from bot.store.bounds import TooBig
 from bot.store.database import Database, Unavailable
 from bot.store.records import Call, Commit, Place, Record, Stale
 
@@ -24,6 +26,7 @@ class Referee:
         self._database = database
         self._dice = dice
         self._channels = Channels(database)
+        self._quota = Quota()
 
     async def play(self, call: Call, action: Action, drawn: Drawn | None = None) -> Told:
         """Carry out an action. When this returns, it is on disk."""
@@ -157,11 +160,11 @@ class Referee:
         move = self._move(call, record)
         try:
             commit = await decide(move)
+            await self._commit(commit)
         except Unavailable:
             raise
         except UserError as refusal:
             raise await self._refused(move, refusal) from None
-        await self._commit(commit)
         changed = commit.after.fight is not record.fight
         undoable = bool(commit.step) or commit.redone
         told = _told(commit.after)
@@ -175,6 +178,8 @@ class Referee:
             await self._commit(commit)
         except Unavailable:
             return refusal
+        except TooBig:  # then it goes without its buttons
+            return await self._refused(move, UserError(refusal.message, *refusal.examples))
         if not commit.offers:
             return refusal
         drawn = Drawn(commit.after.encounter, commit.after.revision)
@@ -182,8 +187,9 @@ class Referee:
 
     async def _commit(self, commit: Commit) -> None:
         with self._channels.replacing(commit.call.place) as keep:
-            await self._database.write(fights.commit, commit)
+            added = await self._database.write(fights.commit, commit, self._quota.room(commit.call))
             keep.append(commit.after)
+        self._quota.spend(commit.call, added)
 
 
 def _told(record: Record) -> Told:

@@ -58,7 +58,8 @@ def forget_user_in(db: Connection, user: int, fight: tuple[int, int]) -> None:
 
 def forget_belongings(db: Connection, user: int) -> None:
     db.execute("DELETE FROM rosters WHERE user_id = ?", (user,))
-    db.execute("DELETE FROM offers WHERE user_id = ?", (user,))
+    db.execute("DELETE FROM offers WHERE user_id = ? OR instr(actions, ?)", (user, str(user)))
+    db.execute("UPDATE receipts SET events = '[]' WHERE instr(events, ?)", (str(user),))
     _leave_traces(db)
 
 

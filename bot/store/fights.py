@@ -3,16 +3,18 @@
 import json
 from sqlite3 import Connection
 
-from bot import limits
-from bot.encounter.events import LogEntry
+from bot.encounter.events import LogEntry, Written
 from bot.encounter.games import no_fight
 from bot.encounter.history import Step
 from bot.encounter.state import Fight
-from bot.store import _codec, receipts
+from bot.store import _codec, bounds, receipts
+from bot.store.bounds import Share, size
 from bot.store.records import Commit, Place, Record, Stale
 
 _IN_FIGHT = "guild_id = ? AND encounter_id = ?"
 _ENCOUNTER = "guild_id = ? AND channel_id = ? AND encounter_id = ?"
+# Kept among the stamps, which every commit writes anyway and a new fight empties.
+_LOG_BYTES = "log_bytes"
 
 
 def load(db: Connection, place: Place) -> Record:
@@ -101,23 +103,50 @@ def _revision(db: Connection, place: Place) -> int:
     return int(row[0]) if row else 0
 
 
-def commit(db: Connection, change: Commit) -> None:
-    receipts.issue(db, change)
-    before, after, call = change.before, change.after, change.call
+def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
+    """Gives what it added. Past a limit or the caller's `room`, only ending a fight is let in."""
+    before, after = change.before, change.after
+    extras = receipts.issue(db, change)
     if after.revision == before.revision:
-        if _revision(db, call.place) != before.revision:
+        if _revision(db, change.call.place) != before.revision:
             raise Stale
-        return
-    _keep_books(db, change)
+        entry = log_bytes = snapshots = 0
+    else:
+        events = _codec.dump_events(change.events)
+        entry = size(events)
+        log_bytes = entry + _log_bytes(db, change.call.place, after.encounter)
+        _keep_books(db, change, log_bytes)
+        snapshots = _advance(db, change, events)
+    added = Share(max(0, entry + snapshots), extras)
+    if before.fight.over or not after.fight.over:
+        bounds.check_action(entry + extras)
+        bounds.check_log(log_bytes)
+        bounds.check_share(added, room)
+    return added
+
+
+def _log_bytes(db: Connection, place: Place, encounter: int) -> int:
+    """The log itself is measured only for a fight that has no running total yet."""
+    row = db.execute(
+        f"""SELECT coalesce(json_extract(stamps, '$.{_LOG_BYTES}'),
+                (SELECT sum(length(CAST(events AS BLOB))) FROM log
+                 WHERE guild_id = ?1 AND encounter_id = ?3), 0)
+            FROM channels WHERE guild_id = ?1 AND channel_id = ?2 AND encounter_id = ?3""",
+        (*place, encounter),
+    ).fetchone()
+    return int(row[0]) if row else 0
+
+
+def _advance(db: Connection, change: Commit, events: str) -> int:
+    """Store the snapshots and the log's entry. Gives how many bytes the snapshots grew by."""
+    before, after, call = change.before, change.after, change.call
     fight = (call.place.guild, after.encounter)
+    grown = 0
     if change.opening:
-        _begin(db, change, change.opening)
+        _begin(db, change)
+        grown += _add_step(db, change, 0, Step(fight=change.opening))
     if change.step:
-        db.execute(
-            f"DELETE FROM snapshots WHERE {_IN_FIGHT} AND position NOT BETWEEN ? AND ?",
-            (*fight, after.head - limits.UNDO, after.head - 1),
-        )
-        _add_step(db, fight, after.head, change.step)
+        grown += _add_step(db, change, after.head, change.step)
     elif change.redone:
         db.execute(
             f"UPDATE snapshots SET token = ? WHERE {_IN_FIGHT} AND position = ?",
@@ -128,16 +157,16 @@ def commit(db: Connection, change: Commit) -> None:
             f"UPDATE encounters SET finished_at = ? WHERE {_ENCOUNTER}",
             (call.at if after.fight.over else None, *call.place, after.encounter),
         )
-    events = _codec.dump_events(change.events)
     db.execute(
         "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)",
         (*fight, after.revision, after.fight.round, call.at, _codec.FORMAT, events),
     )
+    return grown
 
 
-def _keep_books(db: Connection, change: Commit) -> None:
+def _keep_books(db: Connection, change: Commit, log_bytes: int) -> None:
     after, place = change.after, change.call.place
-    stamps = json.dumps(after.stamps, separators=(",", ":"))
+    stamps = json.dumps(after.stamps | {_LOG_BYTES: log_bytes}, separators=(",", ":"))
     books = (after.revision, after.encounter, after.head, after.next_id, stamps, after.active_at)
     if change.before.revision:
         written = db.execute(
@@ -154,7 +183,7 @@ def _keep_books(db: Connection, change: Commit) -> None:
         raise Stale
 
 
-def _begin(db: Connection, change: Commit, opening: Fight) -> None:
+def _begin(db: Connection, change: Commit) -> None:
     """Of the fight before, only its last state and its log are kept."""
     place, before, encounter = change.call.place, change.before, change.after.encounter
     db.execute(
@@ -166,11 +195,21 @@ def _begin(db: Connection, change: Commit, opening: Fight) -> None:
         (change.call.at, *place, before.encounter),
     )
     db.execute("INSERT INTO encounters VALUES (?, ?, ?, NULL, NULL)", (*place, encounter))
-    _add_step(db, (place.guild, encounter), 0, Step(fight=opening))
 
 
-def _add_step(db: Connection, fight: tuple[int, int], position: int, new: Step) -> None:
+def _add_step(db: Connection, change: Commit, position: int, new: Step) -> int:
+    """It displaces what was undone and what is too far back. Gives the difference in bytes."""
+    fight = (change.call.place.guild, change.after.encounter)
     replay, state = _codec.dump_replay(new.replay), _codec.dump_fight(new.fight)
+    state_bytes = size(state)
+    # A fight that is over the limit can still be played, and cut down.
+    sheets = any(isinstance(e, Written) and e.how != "learned" for e in change.events)
+    if sheets and state_bytes > size(_codec.dump_fight(change.before.fight)):
+        bounds.check_sheets(state_bytes)
+    displaced = f"FROM snapshots WHERE {_IN_FIGHT} AND position NOT BETWEEN ? AND ?"
+    kept = (*fight, position - bounds.undo_steps(state_bytes), position - 1)
+    (freed,) = db.execute(f"SELECT total(length(CAST(state AS BLOB))) {displaced}", kept).fetchone()
+    db.execute(f"DELETE {displaced}", kept)
     db.execute(
         "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
@@ -185,3 +224,4 @@ def _add_step(db: Connection, fight: tuple[int, int], position: int, new: Step) 
             state,
         ),
     )
+    return state_bytes - int(freed)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from bot.encounter.events import Event
 from bot.encounter.scene import Action
 from bot.store import _codec
+from bot.store.bounds import size
 from bot.store.records import Call, Commit, Place, Stale
 
 OFFER_DAYS = 14
+_ROW_BYTES = 100  # an offer's keys, which can outweigh its text
 _OFFER = "guild_id = ? AND channel_id = ? AND interaction_id = ? AND slot = ?"
 
 
@@ -51,7 +53,8 @@ def claim(
         raise Stale
 
 
-def issue(db: Connection, change: Commit) -> None:
+def issue(db: Connection, change: Commit) -> int:
+    """Store the receipt and the offers. Gives the bytes of the result and offers in them."""
     call, after = change.call, change.after
     logged = after.revision != change.before.revision
     events = None if logged else _codec.dump_events(change.events)
@@ -60,13 +63,15 @@ def issue(db: Connection, change: Commit) -> None:
         taken = db.execute(f"DELETE FROM offers WHERE {_OFFER}", (*call.place, *change.consumed))
         if not taken.rowcount:
             raise Stale
-    for slot, choices in enumerate(change.offers):
+    offers = [_codec.dump_actions(choices) for choices in change.offers]
+    for slot, actions in enumerate(offers):
         key = (*call.place, call.interaction, slot)
         expiry = call.at + OFFER_DAYS * 86_400
         db.execute(
             "INSERT OR REPLACE INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (*key, call.caller.id, expiry, _codec.FORMAT, _codec.dump_actions(choices)),
+            (*key, call.caller.id, expiry, _codec.FORMAT, actions),
         )
+    return (size(events) if change.events else 0) + sum(_ROW_BYTES + size(o) for o in offers)
 
 
 def offer(db: Connection, call: Call, interaction: int, slot: int) -> list[Action]:

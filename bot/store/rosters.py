@@ -41,6 +41,13 @@ def save(db: Connection, call: Call, name: str, roster: Roster) -> bool:
         )
     row = (*_owner(call), fold(name), name, roster.game, roster.size, to_json(roster))
     db.execute("INSERT INTO rosters VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    query = "SELECT sum(length(CAST(roster AS BLOB))) FROM rosters WHERE user_id = ?"
+    if db.execute(query, (call.caller.id,)).fetchone()[0] > limits.USER_ROSTER_BYTES:
+        raise UserError(
+            f"Your rosters on all servers can take {limits.megabytes(limits.USER_ROSTER_BYTES)}, "
+            "and this one would make them more. Delete a big one first.",
+            "/roster list",
+        )
     return replaced
 
 

@@ -8,14 +8,15 @@ import pytest
 
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.combatants import Add
+from bot.encounter.actions.encounter import NameGM
 from bot.encounter.actions.roll import RollDice
 from bot.encounter.scene import Caller
 from bot.notation.draft import Draft
 from bot.play import retention
 from bot.play.referee import Referee
 from bot.rules.dice import RandomDice
-from bot.store import erasure
-from bot.store.records import Call, Place
+from bot.store import erasure, fights, receipts
+from bot.store.records import Call, Commit, Place
 
 CHANNELS = 20
 DAY = 86_400
@@ -73,3 +74,32 @@ async def test_a_big_file_is_clean_after_its_daily_rewrite(database, keeper, mon
 async def test_upkeep_rewrites_nothing_when_nothing_was_deleted(database):
     await retention.Retention(database, Referee(database, RandomDice(1))).prune(DAY, keep_days=90)
     assert not (await database.read(erasure.traces)).rewritten_at
+
+
+async def test_me_takes_the_buttons_of_others_that_name_the_user(database):
+    gone, other, asked = 10**18 + 1, 10**18 + 2, call(0)
+    record = await database.read(fights.load, asked.place)
+    offers = ((NameGM(user=gone),), (NameGM(user=other),))
+    await database.write(
+        fights.commit, Commit(call=asked, before=record, after=record, offers=offers)
+    )
+    keeper = retention.Retention(database, Referee(database, RandomDice(1)))
+    await keeper.forget(Call(asked.place, Caller(gone), next(IDS), asked.at), "me")
+    left = [await database.read(receipts.offer, asked, asked.interaction, n) for n in (0, 1)]
+    assert left == [[], [NameGM(user=other)]]
+
+
+async def test_a_fight_that_was_being_read_during_a_forget_is_not_held(database, monkeypatch):
+    referee, place, read = Referee(database, RandomDice(1)), Place(1, 0), database.read
+    await referee.play(call(0), Add(draft=Draft(name="Tex")))
+    referee.reread()
+
+    async def overtaken(job, *args):
+        monkeypatch.undo()
+        record = await read(job, *args)
+        await retention.Retention(database, referee).forget(call(0), "channel")
+        return record
+
+    monkeypatch.setattr(database, "read", overtaken)
+    assert (await referee.look(place)).view().fight.combatants
+    assert not (await referee.look(place)).view().fight.combatants

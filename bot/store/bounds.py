@@ -1,0 +1,67 @@
+"""What a commit may add to the file, and the refusals past that."""
+
+from typing import NamedTuple
+
+from bot import limits
+from bot.errors import UserError
+
+
+class Share(NamedTuple):
+    """A user's bytes: those that a commit added, or those that there is still room for."""
+
+    fights: int  # logs and snapshots
+    extras: int  # offers, and receipts that hold a result
+
+
+DAILY = Share(limits.DAILY_FIGHT_BYTES, limits.DAILY_EXTRA_BYTES)
+
+
+class TooBig(UserError):
+    """Storing this would pass a limit."""
+
+
+def size(text: str | None) -> int:
+    return len(text.encode()) if text else 0
+
+
+def undo_steps(state: int) -> int:
+    """How many earlier snapshots are kept behind one of this size."""
+    return max(1, min(limits.UNDO, limits.UNDO_BYTES // state))
+
+
+def check_action(added: int) -> None:
+    if added > limits.ACTION_BYTES:
+        raise TooBig(
+            f"One command can store {limits.megabytes(limits.ACTION_BYTES)}, and this would take "
+            "more. Do it for fewer combatants at a time, or give their tracks fewer losses."
+        )
+
+
+def check_sheets(state: int) -> None:
+    if state > limits.FIGHT_BYTES:
+        raise TooBig(
+            f"A fight's sheets can take {limits.megabytes(limits.FIGHT_BYTES)}, and this would "
+            "make them more. Use fewer combatants, or give their tracks fewer losses."
+        )
+
+
+def check_log(log: int) -> None:
+    if log > limits.LOG_BYTES:
+        raise TooBig(
+            f"This fight's log has no room for that: it holds {limits.megabytes(limits.LOG_BYTES)}"
+            ". You can still get its report, end it, or start another.",
+            "/encounter report",
+            "/encounter end",
+            "/encounter start rematch:True",
+        )
+
+
+def check_share(added: Share, room: Share) -> None:
+    for what, wanted, left, daily in zip(
+        ("fights", "rolls and buttons"), added, room, DAILY, strict=True
+    ):
+        if wanted > max(left, 0):
+            raise TooBig(
+                f"One user can store {limits.megabytes(daily)} of {what} a day, and this would "
+                "take you past that. Room comes back through the day: try less, or try later."
+            )

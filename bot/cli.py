@@ -106,11 +106,14 @@ def _restore(file: Path) -> None:
 @_app.command("doctor")
 def _doctor() -> None:
     """Check the settings and the database."""
-    from bot.hosting.doctor import examine
+    from bot.hosting.doctor import examine, warnings
 
-    findings = list(examine(load_settings()))
+    settings = load_settings()
+    findings = list(examine(settings))
     for good, finding in findings:
         print(f"{'ok     ' if good else 'PROBLEM'} {finding}")
+    for warning in warnings(settings):
+        print(f"WARNING {warning}")
     if not all(good for good, _ in findings):
         raise typer.Exit(1)
 
@@ -129,13 +132,14 @@ def _health() -> None:
 def _check(file: Path) -> None:
     """Read FILE as /roster import would, and print the roster or its errors."""
     from bot.encounter.games import GAMES
-    from bot.roster import check_size, describe, read_file
+    from bot.roster import check_size, describe, read_capped
 
     try:
         check_size(file.stat().st_size)
-        reading = read_file(file.name, file.read_bytes())
+        data = file.read_bytes()
     except OSError as error:
         raise UserError(f"{file} can't be read ({error.strerror}).") from None
+    reading = asyncio.run(read_capped(file.name, data))
     roster = reading.roster
     print(f"{GAMES[roster.game].title}, {roster.size} in all:")
     print(*map(describe, roster.figures), *reading.notes, sep="\n")

@@ -21,6 +21,16 @@ def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
             yield False, error.message
 
 
+def warnings(settings: Settings) -> Iterator[str]:
+    """What is risky, but no reason not to start."""
+    several = settings.shard_ids is not None and len(settings.shard_ids) != settings.shard_count
+    if several and files.has_checkpoint_race():
+        yield (
+            "This Python's SQLite can, rarely, corrupt a database that several processes share: "
+            "run one process, or use SQLite 3.51.3 or later, as the Docker image does."
+        )
+
+
 def _token(settings: Settings) -> str:
     parts = settings.bot_token().split(".")
     try:
@@ -43,7 +53,11 @@ def _database(settings: Settings) -> str:
     if not path.exists():
         files.check_creatable(path)
         return f"There is no database yet; it will be made at {path}."
-    found = files.check(path)
+    try:
+        found = files.check(path)
+    except files.Damaged as error:
+        remedy = "Put a backup in its place with `trailboss restore FILE`."
+        raise UserError(f"{error.message} {remedy}") from None
     files.check_writable(path)
     return (
         f"{path} is sound: version {found.version}, {found.fights} fights, "

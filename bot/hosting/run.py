@@ -15,7 +15,7 @@ import discord
 from bot.cards.pictures import DieFace, attack_strip
 from bot.client import Trailboss
 from bot.errors import UserError
-from bot.hosting import health
+from bot.hosting import doctor, health
 from bot.hosting._logs import start_logging
 from bot.rules.dice import RandomDice
 from bot.settings import Settings
@@ -44,6 +44,11 @@ _UNREACHABLE = (
     OSError,
 )
 _REJECTED = "Discord rejected the token: reset it on the portal's Bot page, and set DISCORD_TOKEN."
+_UNTRUSTED = (
+    "Python could not verify Discord's certificate: with python.org's Python for macOS, run "
+    "Install Certificates.command in its folder under Applications, and elsewhere check the "
+    "system's CA certificates, its clock and any proxy."
+)
 
 
 async def run(settings: Settings) -> None:
@@ -52,6 +57,8 @@ async def run(settings: Settings) -> None:
     start_logging(settings.log_level, token)
     database = Database(settings.database)
     await database.open()
+    for warning in doctor.warnings(settings):
+        _log.warning("%s", warning)
     bot = Trailboss(
         database, RandomDice(), shard_count=settings.shard_count, shard_ids=settings.shard_ids
     )
@@ -112,6 +119,8 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
 
 
 def _unreachable(error: Exception) -> UserError:
+    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+        return UserError(_UNTRUSTED)
     # An outage's error page can be a screenful of HTML.
     reason = textwrap.shorten(str(error) or type(error).__name__, 200).rstrip(".")
     return UserError(f"Discord could not be reached or refused ({reason}).")

@@ -131,6 +131,7 @@ def copy(path: Path, to: Path) -> None:
     partial = to.with_name(f"{to.name}.partial")
     try:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:
+            target.execute("PRAGMA fullfsync = ON")
             source.backup(target)
             target.execute("PRAGMA journal_mode = DELETE")
         partial.replace(to)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import sqlite3
 import time
 from collections.abc import Callable
@@ -22,10 +23,14 @@ _Job = Callable[[sqlite3.Connection], Any]
 _LOCK_WAIT = 5.0
 _TROUBLE = {
     sqlite3.SQLITE_BUSY: "another program has the database locked",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged",
     sqlite3.SQLITE_FULL: "the bot's disk is full",
     sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
     sqlite3.SQLITE_READONLY: "the database is read-only",
 }
+# What can keep a sound file from opening.
+_IN_THE_WAY = {*_TROUBLE, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM} - {sqlite3.SQLITE_CORRUPT}
+_REMEDY = "run `trailboss doctor`, and put a backup in its place with `trailboss restore FILE`"
 
 
 class Unavailable(UserError):
@@ -63,19 +68,20 @@ class Database:
 
     async def open(self) -> None:
         try:
+            emptied = (
+                self.path.is_file() and self.path.stat().st_size < 2
+            )  # SQLite takes it for new
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._open.append(await _Connection.to(self.path))
             await self._open[0].run(partial(_prepare, path=self.path))
             self._open.append(await _Connection.to(self.path))
-        except (OSError, sqlite3.Error, UserError) as error:
+        except (OSError, UnicodeError, sqlite3.Error, UserError) as error:
             await self.close()
             if isinstance(error, UserError):
                 raise
-            reason = getattr(error, "strerror", None) or error
-            raise UserError(
-                f"The database {self.path} can't be written ({reason}): "
-                "set TRAILBOSS_DATABASE to a file that can."
-            ) from error
+            raise _unusable(self.path, error) from error
+        if emptied:
+            _log.warning("%s was empty: if it held fights, stop the bot, %s", self.path, _REMEDY)
 
     async def close(self) -> None:
         """Writes already asked for are finished. Anything later is refused."""
@@ -167,8 +173,28 @@ class Database:
             self._flusher = None
 
 
+def is_damage(error: Exception) -> bool:
+    """Whether a failure to read the file lies in the file itself."""
+    return not isinstance(error, OSError) and _code(error) not in _IN_THE_WAY
+
+
+def _unusable(path: Path, error: Exception) -> UserError:
+    """Another path is no remedy for a file that exists: the bot would start with nothing."""
+    if is_damage(error):
+        return UserError(f"The database {path} is damaged: {_REMEDY}.")
+    reason = getattr(error, "strerror", None) or error
+    remedy = (
+        "put that right, and check it with `trailboss doctor`"
+        if os.path.isfile(path)  # noqa: PTH113 (`Path.is_file` raises in a forbidden folder)
+        else "set TRAILBOSS_DATABASE to a file that can"
+    )
+    return UserError(f"The database {path} can't be written ({reason}): {remedy}.")
+
+
 def _prepare(db: sqlite3.Connection, path: Path) -> None:
     version_of(db, path)
+    if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        raise sqlite3.DatabaseError("its pages don't add up")
     # Two processes that start together can deadlock here, which SQLite reports without waiting.
     for tries_left in reversed(range(5)):
         try:
@@ -179,6 +205,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
                 raise
             time.sleep(0.05)
     db.execute("PRAGMA synchronous = FULL")
+    db.execute("PRAGMA fullfsync = ON")  # a plain sync on macOS stops at the drive's cache
     db.execute("PRAGMA secure_delete = ON")
     migrate(db, path)
 
@@ -188,7 +215,7 @@ def _consistently(job: Callable[[sqlite3.Connection], _T], db: sqlite3.Connectio
         db.execute("BEGIN")
         with db:
             return job(db)
-    except sqlite3.OperationalError as error:
+    except sqlite3.DatabaseError as error:
         raise _explained(error) from None
 
 
@@ -207,7 +234,7 @@ def _apart(job: _Job, db: sqlite3.Connection) -> Any:
         raise
     except Exception as error:
         db.execute("ROLLBACK TO job")
-        result = error
+        result = _explained(error)
     db.execute("RELEASE job")
     return result
 

@@ -1,17 +1,46 @@
 """The database as a file: checking it, backing it up and restoring it."""
 
+import json
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter
 
 from bot.errors import UserError
+from bot.roster import Roster
 from bot.store import _codec
 from bot.store._schema import copy, version_of
+from bot.store.database import is_damage
+
+_FIGHT = "'fight ' || encounter_id"
+_CHANNEL = "'channel ' || channel_id"
+# Every column of JSON: what it is, whose it is, where it is, and what decodes it.
+_STORED: tuple[tuple[str, str, str, Callable[[str], object]], ...] = (
+    (
+        "the state",
+        _CHANNEL,
+        """coalesce(state, carried, '') FROM (SELECT *, head AS position FROM channels)
+           LEFT JOIN snapshots USING (guild_id, encounter_id, position)""",
+        _codec.load_fight,
+    ),
+    ("the record", _CHANNEL, "stamps FROM channels", TypeAdapter(dict[str, int]).validate_json),
+    ("an undo step", _FIGHT, "state FROM snapshots", _codec.load_fight),
+    ("an undo step", _FIGHT, "replay FROM snapshots", _codec.load_replay),
+    ("the log", _FIGHT, "events FROM log", _codec.load_events),
+    ("a receipt", _CHANNEL, "coalesce(events, '[]') FROM receipts", _codec.load_events),
+    ("a button", _CHANNEL, "actions FROM offers", _codec.load_actions),
+    # Only its form: a stat line that an earlier release took is no reason to refuse a backup.
+    ("a roster", "'user ' || user_id", "roster FROM rosters", TypeAdapter(Roster).validate_json),
+    ("a note", "'the bot'", "value FROM notes WHERE key LIKE 'starts %'", json.loads),
+)
+
+
+class Damaged(UserError):
+    """Only a backup can mend this file."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,19 +55,30 @@ def check(path: Path) -> Checked:
     if not path.is_file():
         raise UserError(f"There is no database at {path}.")
     with _plainly(f"{path} can't be read"), closing(sqlite3.connect(path)) as db:
+        db.execute("BEGIN")  # one view of a file that may be in use
         if not (version := version_of(db, path)):
-            raise UserError(f"{path} holds no Trailboss data.")
+            raise Damaged(f"{path} holds no Trailboss data.")
         (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
-            raise UserError(f"{path} is damaged ({' '.join(verdict.split())}).")
-        in_force = "channels JOIN snapshots USING (guild_id, encounter_id) WHERE position = head"
-        for channel, state in db.execute(f"SELECT channel_id, state FROM {in_force}"):
-            try:
-                _codec.load_fight(state)
-            except ValidationError:
-                raise UserError(f"The fight of channel {channel} in {path} is damaged.") from None
+            raise Damaged(f"{path} is damaged ({' '.join(verdict.split())}).")
+        _decode_all(db, path)
         counts = "SELECT (SELECT count(*) FROM encounters), (SELECT count(*) FROM rosters)"
         return Checked(version, *db.execute(counts).fetchone())
+
+
+def _decode_all(db: sqlite3.Connection, path: Path) -> None:
+    for what, whose, column, decode in _STORED:
+        for owner, text in db.execute(f"SELECT {whose}, {column}"):
+            try:
+                decode(text)
+            except (KeyError, TypeError, ValueError):
+                raise Damaged(f"{path} is damaged ({what} of {owner} can't be read).") from None
+
+
+def has_checkpoint_race() -> bool:
+    """Whether this SQLite can corrupt a file that one process writes as another checkpoints it."""
+    version = sqlite3.sqlite_version_info
+    return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
 def check_writable(path: Path) -> None:
@@ -96,9 +136,9 @@ def _must_be_unused(path: Path) -> None:
         try:
             db.execute("PRAGMA locking_mode = EXCLUSIVE")
             db.execute("BEGIN EXCLUSIVE")
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeError) as error:
             # Anything else means damage, which is what a restore is for.
-            if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY:
+            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
                 raise UserError(f"{path} is in use: stop the bot, then restore.") from None
 
 
@@ -106,5 +146,6 @@ def _must_be_unused(path: Path) -> None:
 def _plainly(failure: str) -> Iterator[None]:
     try:
         yield
-    except (OSError, sqlite3.Error) as error:
-        raise UserError(f"{failure} ({getattr(error, 'strerror', None) or error}).") from error
+    except (OSError, UnicodeError, sqlite3.Error) as error:
+        kind = Damaged if is_damage(error) else UserError
+        raise kind(f"{failure} ({getattr(error, 'strerror', None) or error}).") from error

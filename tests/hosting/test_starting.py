@@ -2,10 +2,15 @@
 
 import json
 import re
+import ssl
 import time
+from types import SimpleNamespace
 
+import aiohttp
 import pytest
 
+from bot.hosting.run import _unreachable
+from bot.store import files
 from tests.faults.saloon import FIVE_DAMAGE
 
 
@@ -61,6 +66,29 @@ async def test_a_newer_database_is_refused_and_left_alone(town):
     before = town.path.read_bytes()
     assert "from a newer Trailboss" in await refusal(town)
     assert town.path.read_bytes() == before
+
+
+async def test_a_truncated_database_gets_one_sentence(town):
+    await town.bot.start()
+    await town.bot.stop()
+    town.discord.gateway.logins = 0
+    town.path.write_bytes(town.path.read_bytes()[:10_000])
+    said = await refusal(town)
+    assert "trailboss doctor" in said and "trailboss restore" in said
+
+
+def test_missing_certificates_are_named():
+    host = SimpleNamespace(host="localhost", port=443, is_ssl=True)
+    error = aiohttp.ClientConnectorCertificateError(host, ssl.SSLCertVerificationError())
+    assert "Install Certificates.command" in _unreachable(error).message
+
+
+async def test_one_of_several_processes_warns_of_an_sqlite_with_the_race(town):
+    town.bot.env |= {"TRAILBOSS_SHARD_COUNT": "2", "TRAILBOSS_SHARD_IDS": "0"}
+    await town.bot.start()
+    await town.discord.until(lambda: "Invite the bot" in town.bot.log)
+    for said in (town.bot.log, (await town.command("doctor"))[1]):
+        assert bool(re.search("WARNING .*SQLite 3.51.3", said)) is files.has_checkpoint_race()
 
 
 async def test_sigterm_finishes_the_reply_under_way_and_turns_away_the_next(town):

@@ -72,7 +72,7 @@ def garble_a_fight(path):
         (lambda path: path.write_text("Dear diary" * 99), "can't be read"),
         (lambda path: path.write_bytes(path.read_bytes()[:10_000]), "can't be read|damaged"),
         (overwrite_a_page, "can't be read|damaged"),
-        (garble_a_fight, "channel 2 .* is damaged"),
+        (garble_a_fight, "is damaged .* channel 2"),
         (lambda path: sql(path, "PRAGMA user_version = 999"), "newer Trailboss"),
         (lambda path: sql(path, "PRAGMA application_id = 7"), "other program's"),
     ],

@@ -25,10 +25,11 @@ def ask(path, query):
 async def test_writes_are_durable(database):
     def pragmas(db):
         return [
-            db.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")
+            db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("journal_mode", "synchronous", "fullfsync")
         ]
 
-    assert await database.write(pragmas) == ["wal", 2]
+    assert await database.write(pragmas) == ["wal", 2, 1]
 
 
 async def test_one_jobs_failure_in_a_shared_commit_takes_back_only_that_job(database):

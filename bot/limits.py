@@ -23,7 +23,7 @@ ROSTER_UNPACKED_BYTES = 10_000_000
 ROSTERS = 50
 
 # Reading one roster file: processor time once Python has started, time on the clock, and memory.
-READING_SECONDS = 1.3
+READING_SECONDS = 1.5
 READING_WAIT_SECONDS = 15
 READING_BYTES = 300_000_000
 READINGS_AT_ONCE = 2

@@ -20,7 +20,7 @@ _TOO_MUCH = (
     "Copy only the roster into a new one, or save it as CSV UTF-8."
 )
 # A slow machine is slow to start Python too, so there the reading gets this many times as long.
-_START_UPS = 3
+_START_UPS = 5
 
 
 async def read_capped(filename: str, data: bytes, game: str | None = None) -> Reading:

@@ -60,7 +60,11 @@ async def run(settings: Settings) -> None:
     for warning in doctor.warnings(settings):
         _log.warning("%s", warning)
     bot = Trailboss(
-        database, RandomDice(), shard_count=settings.shard_count, shard_ids=settings.shard_ids
+        database,
+        RandomDice(),
+        shard_count=settings.shard_count,
+        shard_ids=settings.shard_ids,
+        privacy_url=settings.privacy_url,
     )
     stop = asyncio.Event()
     for number in (signal.SIGTERM, signal.SIGINT):

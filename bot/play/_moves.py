@@ -76,7 +76,7 @@ class Move:
             raise UserError(
                 "There is nothing to redo: only what was just undone can be."
                 if redo
-                else f"There is nothing to undo. Undo reaches back {limits.UNDO} changes, "
+                else f"There is nothing to undo. Undo reaches back at most {limits.UNDO} changes, "
                 "and no further than the start of this fight."
             )
         change = then if redo else now

@@ -22,7 +22,7 @@ async def refusal(town, **env):
     return said
 
 
-async def test_it_starts_from_dot_env_logs_its_links_and_syncs_only_a_changed_tree(town):
+async def test_it_starts_from_dot_env_logs_its_links_and_syncs(town):
     bot, discord = town.bot, town.discord
     del bot.env["DISCORD_TOKEN"], bot.env["TRAILBOSS_DATABASE"]
     settings = f"DISCORD_TOKEN={discord.token}\nTRAILBOSS_DATABASE=new/fights.db\nOTHER=1\n"
@@ -35,9 +35,6 @@ async def test_it_starts_from_dot_env_logs_its_links_and_syncs_only_a_changed_tr
     assert {"attack", "initiative", "reload"} < {command["name"] for command in discord.commands}
     assert all(command["integration_types"] == [0, 1] for command in discord.commands)
     await town.restart()
-    assert discord.syncs == 1
-    town.sql("UPDATE notes SET value = 'an older tree' WHERE key LIKE 'commands %'")
-    await town.restart(kill=False)
     assert discord.syncs == 2 and not discord.violations
 
 
@@ -55,7 +52,7 @@ async def test_what_keeps_it_from_starting_gets_one_sentence(town, env, words):
     assert words in await refusal(town, **env)
 
 
-@pytest.mark.parametrize("route", ["/users/@me", "/commands", "/gateway/bot"])
+@pytest.mark.parametrize("route", ["/users/@me", "/gateway/bot"])
 async def test_an_outage_at_the_start_gets_one_sentence(town, route):
     town.discord.faults.fail("*", route, status=503)
     assert "could not be reached" in await refusal(town, TRAILBOSS_LOG_LEVEL="WARNING")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from bot.encounter.events import Rolled
 from bot.encounter.scene import Action, Scene
+from bot.errors import mending
 from bot.notation.rolls import read_roll
 from bot.rules.expression import Roll, roll
 
@@ -17,7 +18,8 @@ class RollDice(Action):
     hidden: bool = False
 
     def apply(self, scene: Scene) -> None:
-        rolled = roll(read_roll(self.dice), scene.dice)
+        with mending("dice"):
+            rolled = roll(read_roll(self.dice), scene.dice)
         scene.tell(Rolled(roll=rolled, hidden=self.hidden))
         scene.offers.append(self)
         if self.hidden:

@@ -77,7 +77,8 @@ async def test_first_law_and_every_page_of_its_tracker(table):
     await fill(table, program="_" * 300, weapons="; ".join(f"{long(n)} 100A" for n in range(12)))
     await table.do(*(f"/objective add name:{long(n)} needs:9999 below:4" for n in range(25)))
     await table.do("/initiative roll", "/initiative next")
-    await table.do(*(f"/objective set name:{long(n)} side:AI" for n in range(25)))
+    side = (await table.get(f"{long('b')} 1")).side
+    await table.do(*(f"/objective set name:{long(n)} side:{side}" for n in range(25)))
     assert len((await table.refuse("/act action:interact")).buttons) == 25
     assert f"▶ {long('b')} 1 " in await table.tracker()
     page, listed = await table.do("/initiative show page:1"), ""

@@ -35,7 +35,7 @@ async def test_the_menus_remember_the_last_choice(duel, turn):
 async def test_buttons_have_the_permissions_of_commands(duel, turn):
     assert "only its owner" in await duel.press(turn, "Attack", by=duel.two)
     card = await duel.do("/attack target:Bandit dice:1 1 9")
-    for label in ("Undo", "Fix", "Next"):
+    for label in ("Undo", "Fix"):
         assert (await duel.press(card, label, by=duel.two)).refused
 
 

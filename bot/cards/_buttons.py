@@ -71,7 +71,7 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
         whose = f": {_turn_name(view)}" if menu else ""
         end = [Button(f"End turn{whose}", control_id(Verb.NEXT, view))]
     else:
-        own = [*_next_up(view, up), *_left_over(view, up, up.marked, (RELOAD, DISENGAGE))]
+        own = _due(view, up, up.marked, (RELOAD, DISENGAGE))
         end = _next(view, up)
     return [own, *menu, [*end, *more]] if menu or len(own) > 3 else [[*own, *end, *more]]
 
@@ -123,8 +123,12 @@ def _onward(view: View, up: WhoIsUp, lead: _Deed) -> list[Button]:
     doer = lead.attacker if isinstance(lead, ev.Attacked) else lead.who
     actor = view.fight.combatants.get(doer.id)
     again = _same_attack(view, up, lead) if isinstance(lead, ev.Attacked) else []
-    buttons = [*again, *_next_up(view, up), *_left_over(view, up, actor, (RELOAD,))]
-    return [*dict.fromkeys(buttons), *_next(view, up)]
+    return [*again, *_due(view, up, actor, (RELOAD,)), *_next(view, up)]
+
+
+def _due(view: View, up: WhoIsUp, last: Combatant | None, also: Sequence[str]) -> list[Button]:
+    """The next one's buttons and what the last has left, once each: they may be the same one."""
+    return list(dict.fromkeys([*_next_up(view, up), *_left_over(view, up, last, also)]))
 
 
 def _next_up(view: View, up: WhoIsUp) -> list[Button]:

@@ -37,7 +37,7 @@ def enlist(
         names = next_numbers(base, taken, count or 1)
         group = group or _group_of_pack(scene, sheet, others, owner)
     else:
-        must_be_free(sheet.name, taken)
+        must_be_free(sheet.name, [*taken, *rival_groups(scene)])
     must_be_let_in(scene, group)
     joined = []
     for name in names:
@@ -67,7 +67,15 @@ def own_group(scene: Scene, group: str, owner: int | None, side: str | None) -> 
         if c.group and ((c.owner, c.side) != (owner, side) or not may_edit(scene, c))
     }
     names = (group, *(f"{group[:54]} ({number})" for number in range(2, len(rivals) + 2)))
-    return next(name for name in names if fold(name) not in rivals)
+    free = next(name for name in names if fold(name) not in rivals)
+    if free != group:
+        scene.note(f"There is another group called {group}, so this one is {free}.")
+    return free
+
+
+def rival_groups(scene: Scene) -> list[str]:
+    """Names that the caller's combatant can't have, or it would take the edits meant for them."""
+    return [c.group for c in _present(scene) if c.group and not may_edit(scene, c)]
 
 
 def must_be_let_in(scene: Scene, group: str | None) -> None:

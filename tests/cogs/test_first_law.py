@@ -185,3 +185,8 @@ async def test_a_fight_takes_the_game_of_its_stats_and_then_the_channels_last(ta
 async def test_next_comes_back_to_a_pc_who_has_only_moved(mission):
     await mission.do(deed("walk"), "/attack attacker:Brick target:Drone 1", "/initiative next")
     assert await mission.turn() == (1, "Vega")
+
+
+async def test_an_ai_that_ran_out_of_turn_is_hard_to_hit_until_the_next_round(mission):
+    await mission.do("/act action:run combatant:Drone 1", *["/initiative next"] * 3)
+    assert "−1 target ran" in await mission.do(SHOOT)

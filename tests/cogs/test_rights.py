@@ -60,6 +60,14 @@ async def test_one_named_like_a_rivals_pack_gets_its_own_entry(gulch, lines):
     assert newcomer.entry != (await gulch.get("Ripper 1")).entry and newcomer.hp != 77
 
 
+async def test_a_name_cannot_catch_the_edits_meant_for_a_rivals_group(gulch):
+    await gulch.do("/combatant add name:Blue group:Raptors")
+    await gulch.refuse("/combatant add name:raptors", by=gulch.two)
+    await gulch.refuse("/combatant edit combatant:Tex name:raptors", by=gulch.two)
+    await gulch.do("/combatant add name:Spy group:Bandit", by=gulch.two)
+    assert "this one is Bandit (2)" in await gulch.do("/combatant add name:Bandit count:2")
+
+
 async def test_regrouping_gains_no_roll_and_no_better_place(gulch):
     await gulch.do("/combatant add name:Mule count:2", "/initiative roll dice:12", by=gulch.two)
     assert "Only a GM" in await gulch.refuse(
@@ -141,6 +149,7 @@ ANY_LINE = [
     "/combatant add name:{name} player:@Player 1",
     "/combatant add name:Spy{n} group:{name}",
     "/combatant edit combatant:{own} group:{name}",
+    "/combatant edit combatant:{own} group:Ripper",
     "/combatant edit combatant:{own} group:none",
     "/combatant edit combatant:{own} name:{name}",
     "/combatant edit combatant:Mule name:{name}",

@@ -160,11 +160,6 @@ async def test_a_condition_lasts_through_its_bearers_next_turn(relay, first):
     assert f"{name} is no longer Dazed" in await relay.do("/initiative next")
 
 
-async def test_an_ai_that_ran_out_of_turn_is_hard_to_hit_until_the_next_round(relay):
-    await relay.do("/act action:run combatant:Sentry", *["/initiative next"] * 4)
-    assert "−1 target ran" in await relay.do("/attack attacker:Vega target:Sentry")
-
-
 async def test_the_mission_is_lost_when_every_pc_is_down(relay):
     card = await relay.do("/damage target:Vega amount:9", "/damage target:Brick amount:9")
     assert "The mission is lost. Not done: Hack the relay." in card
@@ -215,3 +210,9 @@ async def test_two_players_pcs_can_spar_with_no_ais(table):
     await table.do("/combatant add name:Vega hp:9 weapons:Pistol 2A")
     await table.do("/combatant add name:Brick hp:9 weapons:Pistol 2A", by=table.two)
     assert "Vega fires" in await table.do("/initiative roll", "/attack target:Brick")
+
+
+async def test_one_who_is_both_last_and_next_gets_each_button_once(relay):
+    await relay.do("/combatant remove combatant:Drone", "/combatant remove combatant:Sentry")
+    await relay.do(*(f"/act action:interact combatant:{n} dice:6" for n in ("Brick", "Vega")))
+    assert (await relay.do("/encounter show")).buttons.count("Vega walks") == 1

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.encounter._joining import enlist, must_be_free, own_group, pack, welcome
+from bot.encounter._joining import enlist, must_be_free, own_group, pack, rival_groups, welcome
 from bot.encounter._rights import must_see
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Action, Scene
@@ -76,7 +76,7 @@ class Deploy(Action):
 
 
 def _renumbered(scene: Scene, sheet: Sheet, count: int | None) -> Sheet:
-    taken = [c.name for c in scene.fight.combatants.values()]
+    taken = [*(c.name for c in scene.fight.combatants.values()), *rival_groups(scene)]
     if (count or 1) > 1 or fold(sheet.name) not in map(fold, taken):
         return sheet
     return replace(sheet, name=next_numbers(unnumbered(sheet.name)[0], taken, 1)[0])

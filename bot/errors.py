@@ -19,7 +19,7 @@ class UserError(Exception):
 
 
 class AmbiguousName(UserError):
-    """A typed name that could be any of several."""
+    """A typed name that could be any of several, or a slip for one."""
 
     def __init__(self, message: str, *examples: str, typed: str, candidates: list[str]) -> None:
         super().__init__(message, *examples)

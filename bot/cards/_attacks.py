@@ -8,14 +8,15 @@ _DRAWN = 100
 _FACES = {"hit": "**[{}]**", "save": "**[{}]**", "critical": "**[{}!]**"}
 
 
-def attack_lines(attack: Attacked, *, boxes: bool = True) -> list[str]:
+def attack_lines(attack: Attacked, first: Attacked | None) -> list[str]:
+    """With the `first` attack of its card, the track shows all that was marked from that on."""
     result = attack.result
     lines = [line for throw in result.throws for line in throw_lines(throw)]
     lines.append(escape(result.sums))
     if result.emptied:
         lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")
     if attack.harm:
-        lines += harm_lines(attack.harm, boxes=boxes)
+        lines += harm_lines(attack.harm, first.harm if first else None)
     return [line for line in (*lines, *map(escape, result.notes)) if line]
 
 
@@ -29,11 +30,12 @@ def dice_line(throw: Throw) -> str:
     return (f"{throw.label}: " if throw.by_target else "") + " ".join(map(_face, throw.dice))
 
 
-def harm_lines(harm: Harm, *, boxes: bool = True) -> list[str]:
+def harm_lines(harm: Harm, first: Harm | None) -> list[str]:
     before, after = harm.before, harm.after
     lines = [health_line(harm.who.name, after)]
     if after.track and (before.marks != after.marks or before.wounds == after.wounds):
-        lines += track_lines(after, before.marks)[0 if boxes else 1 :]
+        lines += track_lines(after, first.before.marks)[:1] if first else []
+        lines += track_lines(after, before.marks)[1:]
         if after.hp is not None and before.marks < after.track.boxes <= after.marks:
             lines.append("**The mount is down.** The rider fights on, on foot.")
         elif after.hp is not None and after.marks < after.track.boxes <= before.marks:

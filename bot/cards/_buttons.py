@@ -80,7 +80,9 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     """The buttons of a result card. A redo gets those of the change that it brings back."""
     if not view.undoable:
         if isinstance(lead, ev.Rewound):
-            return turn_rows(view, up, Button("Redo", control_id(Verb.REDO, view)))
+            attack = replace(view, revision=lead.fixable or 0)
+            fix = [Button("Fix", control_id(Verb.FIX, attack))] if lead.fixable else []
+            return turn_rows(view, up, *fix, Button("Redo", control_id(Verb.REDO, view)))
         return [_begin(view)] if isinstance(lead, ev.Started) else []
     events = view.events
     if isinstance(lead, ev.Rewound) and lead.restored:

@@ -34,8 +34,8 @@ def remedies(refusal: UserError, command: TypedCommand | None) -> list[str]:
         if option := next(typed, None):
             lines = [command.mended(option, name) for name in refusal.candidates[:_CANDIDATES]]
     for example in () if lines else refusal.examples:
-        if (mend := _OPTION.fullmatch(example)) and command:
-            lines.append(command.mended(mend[1], mend[2]))
-        elif not mend or mend[2]:
+        if not (mend := _OPTION.fullmatch(example)):
             lines.append(example)
+        elif command:
+            lines.append(command.mended(mend[1], mend[2]))
     return [line for line in dict.fromkeys(lines) if line]

@@ -54,7 +54,7 @@ def _card(view: View, lead: ev.Event) -> Card:
             return Card(
                 above=lead.title,
                 title=lead.result.headline,
-                lines=_attacks.attack_lines(lead),
+                lines=_attacks.attack_lines(lead, lead),
                 colour=_attacks.attack_colour(lead),
             )
         case ev.TurnPassed():
@@ -89,7 +89,7 @@ def _card(view: View, lead: ev.Event) -> Card:
 def _body(view: View, event: ev.Event) -> list[str]:
     match event:
         case ev.Harmed():
-            return [*_attacks.harm_lines(event.harm), *_shortfall(event)]
+            return [*_attacks.harm_lines(event.harm, event.harm), *_shortfall(event)]
         case ev.TurnPassed() if event.passed_over:
             return [f"Passed over: {escape(spanned(event.passed_over))}"]
         case ev.Reloaded():
@@ -128,9 +128,9 @@ def _beside(view: View, event: ev.Event) -> list[str]:
     """An event that came with the lead."""
     match event:
         case ev.Attacked():
-            last = event is [e for e in view.events if isinstance(e, ev.Attacked)][-1]
-            lines = _attacks.attack_lines(event, boxes=last)
-            return ["", escape(event.title), bold(event.result.headline), *lines]
+            attacks = [e for e in view.events if isinstance(e, ev.Attacked)]
+            lines = _attacks.attack_lines(event, attacks[0] if event is attacks[-1] else None)
+            return ["", bold(event.title), bold(event.result.headline), *lines]
         case ev.Written(how="learned"):
             return [f"Remembered: {line}" for line in _figures.in_brief(view, event.combatants)]
         case ev.Written() if not any(c.weapons or c.hp or c.track for c in event.combatants):

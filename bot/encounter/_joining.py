@@ -82,7 +82,7 @@ def must_be_let_in(scene: Scene, group: str | None) -> None:
     """A group shares its turn and its edits, so the caller must control all who are in it."""
     for member in _present(scene):
         if group and member.group and fold(member.group) == fold(group):
-            must_edit(scene, member, "add to its group", "group:")
+            must_edit(scene, member, "add to its group", f"group:New {member.group}"[:60])
 
 
 def _present(scene: Scene) -> list[Combatant]:

@@ -298,6 +298,7 @@ class Rewound:
     redo: bool
     standings: tuple[Standing, ...] = ()
     restored: tuple[Restorable, ...] = ()
+    fixable: int | None = None  # after a Fix is undone, the revision at which its attack stands
 
     def __str__(self) -> str:
         return f"{'Redone' if self.redo else 'Undone'}: {self.gist}"

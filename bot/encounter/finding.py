@@ -43,7 +43,7 @@ def find_group(fight: Fight, ref: Ref) -> list[Combatant]:
 def find_objective(fight: Fight, ref: Ref) -> Objective:
     named = {objective.name: objective for objective in fight.objectives}
     if isinstance(ref, str):
-        return named[pick(ref, list(named), "objective", "/objective add name:Hack the terminal")]
+        return named[pick(ref, list(named), "objective", "/initiative show")]
     for name, objective in named.items():
         if handle(name) == ref:
             return objective

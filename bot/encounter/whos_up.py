@@ -205,7 +205,7 @@ class WhoIsUp:
         if (why := self._game.objection(then, deed)) or named or self._would(then, deed):
             return why
         if self._game.ready(then, ATTACK):
-            return f"{combatant.name} is still up, and has done that this round."
+            return f"{combatant.name} is still up, and has already moved or done this."
         return f"{combatant.name} is done for this round."
 
     def options(self, combatant: Combatant) -> list[str]:

@@ -104,7 +104,8 @@ def pick(typed: str, names: Sequence[str], what: str, *examples: str) -> str:
     message = f"There is no {what} called {quoted(typed)}."
     if near := _near(start, names):
         message += f" Did you mean {listed(near, 'or')}?"
-    elif names:
+        raise AmbiguousName(message, *examples, typed=typed, candidates=near)
+    if names:
         message += f" Choose from {listed(names, 'or')}."
     raise UserError(message, *examples)
 

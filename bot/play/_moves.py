@@ -82,6 +82,8 @@ class Move:
         change = then if redo else now
         redone = await self._events(change) if redo else ()
         event = history.rewind(record.fight, then.fight, change, self._call.caller, redone=redone)
+        if not redo and now.replay and then.replay and now.replay.base == then.replay.base:
+            event = replace(event, fixable=then.token)
         after = replace(self._moved(then.fight, {"history", End.kind}), head=head)
         return Commit(call=self._call, before=record, after=after, events=(event,), redone=redo)
 

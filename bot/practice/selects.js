@@ -7,11 +7,14 @@ const drawn = new Map();
 
 export function renderSelect(component, path, options) {
   const key = component.control_key;
-  const closed = options.dropdown?.key !== key;
-  const several = component.max_values > 1;
-  if (key && component.options && closed && (!several || drawn.get(key) !== component.custom_id)) {
+  if (!key || !component.options) return render(component, path, options);
+  const ticked = optionDefaults(component.options);
+  const single = component.max_values === 1 && component.min_values === 1;
+  if (options.dropdown?.key !== key && (single || drawn.get(key) !== component.custom_id)) {
     drawn.set(key, component.custom_id);
-    options.onReconcileDraft?.(key, optionDefaults(component.options));
+    options.onReconcileDraft?.(key, ticked);
   }
-  return render(component, path, options);
+  // A choice is sent if it differs from the message's ticks, whatever the menu last showed.
+  const onOpen = (_key, _shown, ...rest) => options.onOpen(key, ticked, ...rest);
+  return render(component, path, { ...options, onOpen });
 }

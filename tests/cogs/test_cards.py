@@ -169,3 +169,20 @@ async def test_a_question_about_odds_or_a_sheet_gets_buttons_that_change_nothing
 async def test_disengaging_from_a_count_is_refused(table):
     await table.do(*PACK)
     assert "from:Ripper 1, Ripper 2" in await table.refuse("/disengage from:Ripper x2")
+
+
+async def test_undoing_a_fix_offers_fix_again(duel):
+    await duel.press(await duel.press(await duel.do("/attack target:Bandit"), "Fix"), "Apply")
+    assert "Fixed" in await duel.press(await duel.press(await duel.do("/undo"), "Fix"), "Apply")
+
+
+async def test_a_slip_in_a_name_is_mended_to_the_nearest(duel):
+    asked = await duel.refuse("/attack target:Bandit weapon:Knive")
+    assert "/attack target:Bandit weapon:Knife" in asked
+    assert "with Knife" in await duel.press(asked, "Knife")
+
+
+async def test_the_track_after_snap_attacks_shows_all_that_they_marked(table):
+    await table.do(RIDER, "/combatant add name:Imp count:2 armor:6 weapons:Bite 1A 0D melee")
+    table.load(9, 9)
+    assert "▣▣□□" in await table.do("/disengage combatant:Kid from:Imp")

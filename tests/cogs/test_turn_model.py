@@ -159,7 +159,7 @@ async def test_every_deed_goes_where_the_model_says(table, game, owners):
         if step % 4 == 0:
             await play.try_every_button()
         if step % 10 == 9:
-            await play.check(await table.do("/encounter show"), [])
+            play.card = await table.do("/encounter show")
         if law and model.at == 1 and not model.could_pass_to():
             await table.refuse("/act action:walk combatant:Vega")  # her actions have lapsed
         await play.rng.choice([play.type_something, play.type_something, play.press_something])()

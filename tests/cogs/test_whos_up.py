@@ -171,9 +171,9 @@ async def test_the_mission_is_lost_when_every_pc_is_down(relay):
 async def test_objectives_are_the_pcs_unless_they_have_a_side(relay):
     turn = await relay.do("/initiative next", "/initiative next")
     assert "Interact" not in turn.buttons
-    assert "No open objective" in await relay.do("/act action:interact")
-    assert "for the PCs" in await relay.refuse("/act action:interact objective:Hack")
+    assert "No open objective" in await relay.refuse("/act action:interact")
     assert "(for The AIs)" in await relay.do("/objective add name:Alarm side:ai")
+    assert "for the PCs" in await relay.refuse("/act action:interact objective:Hack")
     card = await relay.press(await relay.do("/encounter show"), "Interact")
     assert "Every objective is done for The AIs" in card and "End the fight" in card.buttons
 
@@ -216,3 +216,9 @@ async def test_one_who_is_both_last_and_next_gets_each_button_once(relay):
     await relay.do("/combatant remove combatant:Drone", "/combatant remove combatant:Sentry")
     await relay.do(*(f"/act action:interact combatant:{n} dice:6" for n in ("Brick", "Vega")))
     assert (await relay.do("/encounter show")).buttons.count("Vega walks") == 1
+
+
+async def test_a_refused_slip_offers_the_next_who_could_do_it(relay):
+    await relay.do(*ALL_SHOOT, "/act action:walk combatant:Sentry")
+    card = await relay.press(await relay.refuse("/act action:walk"), "Vega walks")
+    assert "Vega walks" in card

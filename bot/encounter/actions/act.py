@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.encounter._rights import must_run
+from bot.encounter._rights import is_theirs, must_run
 from bot.encounter._spending import must_stand, spend, take_turn
 from bot.encounter.actions.objectives import put_objective
 from bot.encounter.events import Acted, Die, Throw
@@ -11,6 +11,7 @@ from bot.encounter.games.game import Deed
 from bot.encounter.scene import Action, Question, Ref, Scene
 from bot.encounter.sides import works_for
 from bot.encounter.state import Combatant, Objective
+from bot.encounter.whos_up import WhoIsUp
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
 from bot.notation.names import listed, pick, possessive
@@ -41,7 +42,11 @@ class Act(Action):
         retry = replace(pinned, force=True)
         must_stand(scene, actor, force=self.force, retry=retry)
         named = self.combatant is not None
-        take_turn(scene, actor, name, named=named, force=self.force, retry=retry)
+        try:
+            take_turn(scene, actor, name, named=named, force=self.force, retry=retry)
+            _must_have_an_objective(scene, actor, deed, force=self.force, retry=retry)
+        except Question as refusal:
+            raise refusal if named else self._or_another(scene, refusal, actor, name) from None
         spend(scene, actor.id, name)
         event = Acted(
             who=actor.who, deed=name, verb=deed.verb, effect=deed.effect, detail=_moved(actor, deed)
@@ -50,6 +55,16 @@ class Act(Action):
         if self.dice is not None and not (objective and objective.below):
             raise UserError("This action rolls no die, so leave out dice.", "dice:")
         scene.tell(self._work(scene, event, objective) if objective else event)
+
+    def _or_another(self, scene: Scene, refusal: Question, actor: Combatant, deed: str) -> Question:
+        """The refusal, with a button for the caller's next that could do the deed."""
+        up = WhoIsUp(scene.before)
+        others = (c for c in up.could_act() if c.id != actor.id and is_theirs(scene, c))
+        if (other := next((c for c in others if deed in up.options(c)), None)) is None:
+            return refusal
+        instead = f"{other.name} {scene.game.deeds[deed].verb}", replace(self, combatant=other.id)
+        choices = [instead, *refusal.choices]
+        return Question(refusal.message, f"combatant:{other.name}", choices=choices)
 
     def _objective(self, scene: Scene, actor: Combatant, deed: Deed) -> Objective | None:
         if self.objective is not None:
@@ -68,8 +83,7 @@ class Act(Action):
                 )
             return objective
         open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
-        if open_ and not (open_ := [o for o in open_ if works_for(scene.game, actor, o)]):
-            scene.note(f"No open objective is for {possessive(actor.name)} side.")
+        open_ = [o for o in open_ if works_for(scene.game, actor, o)]
         if len(open_) > 1:
             raise Question(
                 f"Which objective: {listed([o.name for o in open_], 'or')}?",
@@ -100,6 +114,15 @@ class Act(Action):
         effect = "" if works else "No progress."
         verb = f"{event.verb} with {objective.name}"
         return replace(event, verb=verb, effect=effect, throw=throw, objective=worked)
+
+
+def _must_have_an_objective(
+    scene: Scene, actor: Combatant, deed: Deed, *, force: bool, retry: Act
+) -> None:
+    open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
+    if open_ and not any(works_for(scene.game, actor, o) for o in open_):
+        why = f"No open objective is for {possessive(actor.name)} side."
+        scene.object(why, force=force, retry=retry)
 
 
 def _moved(actor: Combatant, deed: Deed) -> str:

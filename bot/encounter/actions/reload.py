@@ -8,7 +8,7 @@ from bot.encounter._spending import must_stand, spend, take_turn
 from bot.encounter.events import GunsListed, Reloaded
 from bot.encounter.finding import find, likely_actor
 from bot.encounter.games import game_for
-from bot.encounter.scene import Action, Question, Ref, Scene
+from bot.encounter.scene import Action, Question, Ref, Scene, fight_is_over
 from bot.encounter.state import Combatant
 from bot.encounter.whos_up import RELOAD
 from bot.errors import UserError
@@ -28,6 +28,8 @@ class Reload(Action):
 
     def apply(self, scene: Scene) -> None:
         game_for(scene.fight, ["/reload"])
+        if scene.fight.over and scene.before.combatants:
+            raise fight_is_over()
         actor = self._actor(scene)
         if actor is None or (not actor.empty and self.weapon is None):
             cast = scene.fight.combatants.values()

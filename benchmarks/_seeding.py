@@ -55,7 +55,7 @@ def lengthen_log(path: Path, place: Place, entries: int) -> None:
                 """INSERT INTO log
                    SELECT guild_id, encounter_id, number + ?1, round, at, format, events FROM log
                    WHERE guild_id = ?2 AND encounter_id = ?3 AND number + ?1 <= ?4""",
-                (length, place.guild, record.encounter, entries),
+                (length, place.guild, record.fight_id, entries),
             ).rowcount
         query = "UPDATE channels SET revision = ? WHERE guild_id = ? AND channel_id = ?"
         db.execute(query, (length, *place))

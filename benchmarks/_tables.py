@@ -107,7 +107,7 @@ class FightTable(Table):
         require(record.fight.round == self._script.round, f"{self.channel} is in the wrong round")
         require(not any(c.down for c in record.fight.combatants.values()), "Someone is down")
         query = "SELECT count(*) FROM log WHERE guild_id = ? AND encounter_id = ?"
-        return int(db.execute(query, (place.guild, record.encounter)).fetchone()[0])
+        return int(db.execute(query, (place.guild, record.fight_id)).fetchone()[0])
 
 
 def _is_tracker(message: Message) -> bool:

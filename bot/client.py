@@ -20,9 +20,9 @@ from bot.play.rosters import Rosters
 from bot.rules.dice import Dice
 from bot.store.database import Database
 from bot.ui import presses
-from bot.ui.desk import Desk
 from bot.ui.host import Host, Interaction
 from bot.ui.reply import Reply
+from bot.ui.responder import Responder
 
 _log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class _Tree(app_commands.CommandTree[Host]):
             raise error
 
         if interaction.type is not discord.InteractionType.autocomplete:
-            await self.client.desk.answer(interaction, fail)
+            await self.client.responder.answer(interaction, fail)
 
 
 class Trailboss(Host):
@@ -81,7 +81,7 @@ class Trailboss(Host):
         self._left_behind: dict[int, discord.Guild] = {}
         referee = Referee(database, dice)
         rosters, retention = Rosters(database, referee), Retention(database, referee)
-        self.desk = Desk(self, referee, rosters, retention, paced=not practice)
+        self.responder = Responder(self, referee, rosters, retention, paced=not practice)
 
     async def setup_hook(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
@@ -96,7 +96,7 @@ class Trailboss(Host):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in _PRESSES:
-            await presses.route(self.desk, interaction)
+            await presses.route(self.responder, interaction)
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         # A new session replaces the cached servers that it lists, and leaves the others behind.
@@ -113,11 +113,11 @@ class Trailboss(Host):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(UserError):
-            await self.desk.retention.joined(guild.id)
+            await self.responder.retention.joined(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         with suppress(UserError):
-            await self.desk.retention.left(guild.id, discord.utils.utcnow().timestamp())
+            await self.responder.retention.left(guild.id, discord.utils.utcnow().timestamp())
 
     async def call_roll(self, shards: Collection[int]) -> None:
         """Note which servers of these shards have the bot, and which no longer do."""
@@ -126,7 +126,7 @@ class Trailboss(Host):
             return (guild >> 22) % (self.shard_count or 1) in shards
 
         now = discord.utils.utcnow().timestamp()
-        await self.desk.retention.roll_call(self._present(), ours, now)
+        await self.responder.retention.roll_call(self._present(), ours, now)
 
     def _present(self) -> set[int]:
         return {guild.id for guild in self.guilds if self._left_behind.get(guild.id) is not guild}

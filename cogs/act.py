@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.objectives import AddObjective, RemoveObjective, SetObjective
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import Actor, DeedName, ObjectiveName
 
 _OBJECTIVE = {
@@ -16,7 +16,7 @@ _OBJECTIVE = {
 }
 
 
-class _Acts(Family):
+class _Acts(BaseCog):
     objective = app_commands.Group(name="objective", description="First Law objectives")
 
     @app_commands.command()
@@ -38,7 +38,7 @@ class _Acts(Family):
     ) -> None:
         """First Law: WALK, AIM, RUN or INTERACT. To SHOOT, use /attack."""
         act = Act(action=action, combatant=combatant, objective=objective, dice=dice, force=force)
-        await self.desk.play(interaction, act)
+        await self.responder.play(interaction, act)
 
     @objective.command()
     @app_commands.describe(**_OBJECTIVE)
@@ -53,7 +53,7 @@ class _Acts(Family):
     ) -> None:
         """Add an objective."""
         action = AddObjective(name=name, needs=needs, below=below, progress=progress, side=side)
-        await self.desk.play(interaction, action)
+        await self.responder.play(interaction, action)
 
     @objective.command()
     @app_commands.describe(**_OBJECTIVE)
@@ -68,13 +68,13 @@ class _Acts(Family):
     ) -> None:
         """Change an objective or its progress."""
         action = SetObjective(name=name, needs=needs, below=below, progress=progress, side=side)
-        await self.desk.play(interaction, action)
+        await self.responder.play(interaction, action)
 
     @objective.command()
     @app_commands.describe(name="The objective")
     async def remove(self, interaction: Interaction, name: ObjectiveName) -> None:
         """Remove an objective."""
-        await self.desk.play(interaction, RemoveObjective(name=name))
+        await self.responder.play(interaction, RemoveObjective(name=name))
 
 
 async def setup(bot: Host) -> None:

@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.reload import Reload
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_odds
 from bot.ui.options import Actor, EmptyGun, Enemies, Target, WeaponName
 
@@ -37,7 +37,7 @@ def _attack(interaction: Interaction) -> Attack:
     return Attack(**options)
 
 
-class _Attacks(Family):
+class _Attacks(BaseCog):
     @app_commands.command()
     @app_commands.describe(
         **_lining_up,
@@ -62,7 +62,7 @@ class _Attacks(Family):
         force: bool = False,
     ) -> None:
         """Roll an attack and apply it."""
-        await self.desk.play(interaction, _attack(interaction))
+        await self.responder.play(interaction, _attack(interaction))
 
     @app_commands.command()
     @app_commands.describe(**_lining_up, share="Show the channel, not only you")
@@ -81,8 +81,8 @@ class _Attacks(Family):
         share: bool = False,
     ) -> None:
         """The exact chances of an attack. Changes nothing."""
-        work = partial(show_odds, self.desk, attack=_attack(interaction), share=share)
-        await self.desk.answer(interaction, work, private=not share)
+        work = partial(show_odds, self.responder, attack=_attack(interaction), share=share)
+        await self.responder.answer(interaction, work, private=not share)
 
     @app_commands.command()
     @app_commands.describe(
@@ -98,7 +98,9 @@ class _Attacks(Family):
         force: bool = False,
     ) -> None:
         """Spend an Action Phase reloading one gun."""
-        await self.desk.play(interaction, Reload(combatant=combatant, weapon=weapon, force=force))
+        await self.responder.play(
+            interaction, Reload(combatant=combatant, weapon=weapon, force=force)
+        )
 
     @app_commands.command()
     @app_commands.rename(others="from")
@@ -113,7 +115,7 @@ class _Attacks(Family):
         others: Enemies | None = None,
     ) -> None:
         """Leave melee, and roll every Snap Attack that is due."""
-        await self.desk.play(interaction, Disengage(combatant=combatant, others=others))
+        await self.responder.play(interaction, Disengage(combatant=combatant, others=others))
 
 
 async def setup(bot: Host) -> None:

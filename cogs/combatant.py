@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.encounter.actions.combatants import Add
 from bot.encounter.actions.editing import Edit, Remove
 from bot.notation.draft import Draft
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_sheet
 from bot.ui.options import AnyoneOrGroup
 from bot.ui.presses import paste_box
@@ -40,7 +40,7 @@ def _draft(interaction: Interaction) -> Draft:
     return Draft(**{field.name: options.get(field.name) for field in fields(Draft)})
 
 
-class _Combatants(Family):
+class _Combatants(BaseCog):
     combatant = app_commands.Group(name="combatant", description="Who is in the fight")
 
     @combatant.command()
@@ -69,12 +69,12 @@ class _Combatants(Family):
     ) -> None:
         """Add a combatant, or a pack of them."""
         action = Add(draft=_draft(interaction), player=player.id if player else None)
-        await self.desk.play(interaction, action, private=bool(hidden))
+        await self.responder.play(interaction, action, private=bool(hidden))
 
     @combatant.command()
     async def paste(self, interaction: Interaction) -> None:
-        """Add a whole posse, one figure to a line."""
-        await self.desk.answer(interaction, lambda reply: reply.open(paste_box()))
+        """Add a whole posse, one combatant to a line."""
+        await self.responder.answer(interaction, lambda reply: reply.open(paste_box()))
 
     @combatant.command()
     @app_commands.describe(
@@ -109,19 +109,21 @@ class _Combatants(Family):
         """Change a sheet. The word none clears a text option."""
         owner = player.id if player else None
         action = Edit(combatant=combatant, draft=_draft(interaction), player=owner, mounted=mounted)
-        await self.desk.play(interaction, action, private=bool(hidden))
+        await self.responder.play(interaction, action, private=bool(hidden))
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)
     async def show(self, interaction: Interaction, combatant: AnyoneOrGroup) -> None:
         """Show a sheet."""
-        await self.desk.answer(interaction, lambda reply: show_sheet(self.desk, reply, combatant))
+        await self.responder.answer(
+            interaction, lambda reply: show_sheet(self.responder, reply, combatant)
+        )
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)
     async def remove(self, interaction: Interaction, combatant: AnyoneOrGroup) -> None:
         """Take a combatant out of the fight."""
-        await self.desk.play(interaction, Remove(combatant=combatant))
+        await self.responder.play(interaction, Remove(combatant=combatant))
 
 
 async def setup(bot: Host) -> None:

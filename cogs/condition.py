@@ -3,13 +3,13 @@
 from discord import app_commands
 
 from bot.encounter.actions.conditions import AddCondition, RemoveCondition
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import AnyoneOrGroup, ConditionName
 
 _OPTIONS = {"combatant": "A combatant, or a whole group", "name": "Any label, such as Stunned"}
 
 
-class _Conditions(Family):
+class _Conditions(BaseCog):
     condition = app_commands.Group(name="condition", description="Labels such as Stunned")
 
     @condition.command()
@@ -22,7 +22,7 @@ class _Conditions(Family):
         rounds: int | None = None,
     ) -> None:
         """Put a condition on a combatant."""
-        await self.desk.play(
+        await self.responder.play(
             interaction, AddCondition(combatant=combatant, name=name, rounds=rounds)
         )
 
@@ -32,7 +32,7 @@ class _Conditions(Family):
         self, interaction: Interaction, combatant: AnyoneOrGroup, name: ConditionName
     ) -> None:
         """Take a condition off."""
-        await self.desk.play(interaction, RemoveCondition(combatant=combatant, name=name))
+        await self.responder.play(interaction, RemoveCondition(combatant=combatant, name=name))
 
 
 async def setup(bot: Host) -> None:

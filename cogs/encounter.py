@@ -11,14 +11,14 @@ from bot.cards.results import HOUSE_RULES
 from bot.cards.summary import summary_card
 from bot.cards.tracker import overview_card
 from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import GameName
 from bot.ui.reply import Reply
 
 _LATEST = 5
 
 
-class _Encounter(Family):
+class _Encounter(BaseCog):
     encounter = app_commands.Group(name="encounter", description="This channel's fight")
 
     @encounter.command()
@@ -37,28 +37,28 @@ class _Encounter(Family):
         rematch: bool = False,
     ) -> None:
         """Start a fight, with you as its GM."""
-        await self.desk.play(interaction, Start(game=game, name=name, gm=gm, rematch=rematch))
+        await self.responder.play(interaction, Start(game=game, name=name, gm=gm, rematch=rematch))
 
     @encounter.command()
     async def show(self, interaction: Interaction) -> None:
         """Show the fight, its latest results and the turn's buttons."""
 
         async def work(reply: Reply) -> None:
-            told = await self.desk.referee.recent(reply.call.place, _LATEST)
-            await self.desk.show(reply, told, overview_card)
+            result = await self.responder.referee.recent(reply.call.place, _LATEST)
+            await self.responder.show(reply, result, overview_card)
 
-        await self.desk.answer(interaction, work)
+        await self.responder.answer(interaction, work)
 
     @encounter.command()
     async def end(self, interaction: Interaction) -> None:
         """End the fight and post its outcome."""
-        await self.desk.play(interaction, End())
+        await self.responder.play(interaction, End())
 
     @encounter.command()
     @app_commands.describe(user="The new GM")
     async def gm(self, interaction: Interaction, user: discord.User) -> None:
         """Name a GM."""
-        await self.desk.play(interaction, NameGM(user=user.id))
+        await self.responder.play(interaction, NameGM(user=user.id))
 
     @encounter.command()
     @app_commands.describe(**HOUSE_RULES)
@@ -74,7 +74,7 @@ class _Encounter(Family):
         pictures: bool | None = None,
     ) -> None:
         """Show the house rules, or set some."""
-        await self.desk.play(interaction, SetRules(changes=dict(iter(interaction.namespace))))
+        await self.responder.play(interaction, SetRules(changes=dict(iter(interaction.namespace))))
 
     @encounter.command()
     @app_commands.describe(format="Attach only this file, in place of all three")
@@ -82,15 +82,15 @@ class _Encounter(Family):
         """The battle report of this channel's current or last fight."""
 
         async def work(reply: Reply) -> Card:
-            await self.desk.referee.recent(reply.call.place, 0)  # refuse before deferring
+            await self.responder.referee.recent(reply.call.place, 0)  # refuse before deferring
             await reply.defer()
-            told = await self.desk.referee.story(reply.call.place)
+            result = await self.responder.referee.story(reply.call.place)
             report = await asyncio.to_thread(
-                lambda: report_of(told.view(), interaction.filesize_limit, format)
+                lambda: report_of(result.view(), interaction.filesize_limit, format)
             )
             return summary_card(report, attach=reply.can_attach)
 
-        await self.desk.answer(interaction, work)
+        await self.responder.answer(interaction, work)
 
 
 async def setup(bot: Host) -> None:

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.encounter.actions.health import Adjust, Part
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import Anyone
 
 _OPTIONS = {
@@ -13,14 +13,14 @@ _OPTIONS = {
 }
 
 
-class _Health(Family):
+class _Health(BaseCog):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     async def damage(
         self, interaction: Interaction, target: Anyone, amount: int, part: Part | None = None
     ) -> None:
         """Deal damage from a fall, a trap or anything else."""
-        await self.desk.play(
+        await self.responder.play(
             interaction, Adjust(target=target, amount=amount, part=part, heal=False)
         )
 
@@ -30,7 +30,7 @@ class _Health(Family):
         self, interaction: Interaction, target: Anyone, amount: int, part: Part | None = None
     ) -> None:
         """Heal Hitpoints, or clear boxes of a track."""
-        await self.desk.play(
+        await self.responder.play(
             interaction, Adjust(target=target, amount=amount, part=part, heal=True)
         )
 

@@ -2,11 +2,11 @@
 
 from discord import app_commands
 
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.reply import Reply
 
 
-class _History(Family):
+class _History(BaseCog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back this channel's latest change, whole."""
@@ -19,9 +19,11 @@ class _History(Family):
 
     async def _rewind(self, interaction: Interaction, *, redo: bool) -> None:
         async def work(reply: Reply) -> None:
-            await self.desk.announce(reply, await self.desk.referee.rewind(reply.call, redo=redo))
+            await self.responder.announce(
+                reply, await self.responder.referee.rewind(reply.call, redo=redo)
+            )
 
-        await self.desk.answer(interaction, work)
+        await self.responder.answer(interaction, work)
 
 
 async def setup(bot: Host) -> None:

@@ -3,11 +3,11 @@
 from discord import app_commands
 
 from bot.encounter.actions.initiative import NextTurn, RollInitiative, SetInitiative
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import AnyoneOrGroup
 
 
-class _Initiative(Family):
+class _Initiative(BaseCog):
     initiative = app_commands.Group(name="initiative", description="The order of play")
 
     @initiative.command()
@@ -19,24 +19,26 @@ class _Initiative(Family):
         self, interaction: Interaction, names: str | None = None, dice: str | None = None
     ) -> None:
         """Roll for everyone and start round 1, or slot in newcomers."""
-        await self.desk.play(interaction, RollInitiative(names=names, dice=dice))
+        await self.responder.play(interaction, RollInitiative(names=names, dice=dice))
 
     @initiative.command()
     async def next(self, interaction: Interaction) -> None:
         """End this turn."""
-        await self.desk.play(interaction, NextTurn())
+        await self.responder.play(interaction, NextTurn())
 
     @initiative.command()
     @app_commands.describe(page="A page of a big fight, if not the current turn's")
     async def show(self, interaction: Interaction, page: int | None = None) -> None:
         """Post the tracker."""
-        await self.desk.answer(interaction, lambda reply: self.desk.post_tracker(reply, page))
+        await self.responder.answer(
+            interaction, lambda reply: self.responder.post_tracker(reply, page)
+        )
 
     @initiative.command()
     @app_commands.describe(combatant="A combatant or a group", value="Its new initiative")
     async def set(self, interaction: Interaction, combatant: AnyoneOrGroup, value: int) -> None:
         """Fix a place in the order."""
-        await self.desk.play(interaction, SetInitiative(combatant=combatant, value=value))
+        await self.responder.play(interaction, SetInitiative(combatant=combatant, value=value))
 
 
 async def setup(bot: Host) -> None:

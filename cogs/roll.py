@@ -3,17 +3,17 @@
 from discord import app_commands
 
 from bot.encounter.actions.roll import RollDice
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 
 
-class _Roll(Family):
+class _Roll(BaseCog):
     @app_commands.command()
     @app_commands.describe(
         dice="Such as 2d6+3, 4d6kh3 or 5d6 4+", hidden="Show only you, until you reveal it"
     )
     async def roll(self, interaction: Interaction, dice: str, hidden: bool = False) -> None:
         """Roll any dice."""
-        await self.desk.play(interaction, RollDice(dice=dice, hidden=hidden), private=hidden)
+        await self.responder.play(interaction, RollDice(dice=dice, hidden=hidden), private=hidden)
 
 
 async def setup(bot: Host) -> None:

@@ -10,14 +10,14 @@ from bot.cards.notices import notice_card
 from bot.cards.rosters import export_card, kept_card, list_card
 from bot.errors import UserError
 from bot.roster import Format, check_size, template, write_file
-from bot.ui.host import Family, Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import RosterName
 from bot.ui.reply import Reply
 
 _NEW_NAME = "A name for it. One that you already use is replaced"
 
 
-class _Rosters(Family):
+class _Rosters(BaseCog):
     roster = app_commands.Group(name="roster", description="Your saved posses on this server")
 
     @roster.command()
@@ -26,9 +26,9 @@ class _Rosters(Family):
         """Keep your combatants from this fight under a name."""
 
         async def work(reply: Reply) -> Card:
-            return kept_card(*await self.desk.rosters.save(reply.call, name))
+            return kept_card(*await self.responder.rosters.save(reply.call, name))
 
-        await self.desk.answer(interaction, work, private=True)
+        await self.responder.answer(interaction, work, private=True)
 
     @roster.command()
     @app_commands.describe(
@@ -47,19 +47,21 @@ class _Rosters(Family):
 
         async def work(reply: Reply) -> None:
             owner = player.id if player else None
-            action = await self.desk.rosters.deployment(reply.call, name, side, owner)
-            await self.desk.announce(reply, await self.desk.referee.play(reply.call, action))
+            action = await self.responder.rosters.deployment(reply.call, name, side, owner)
+            await self.responder.announce(
+                reply, await self.responder.referee.play(reply.call, action)
+            )
 
-        await self.desk.answer(interaction, work)
+        await self.responder.answer(interaction, work)
 
     @roster.command()
     async def list(self, interaction: Interaction) -> None:
         """List your rosters, and the samples."""
 
         async def work(reply: Reply) -> Card:
-            return list_card(await self.desk.rosters.listings(reply.call))
+            return list_card(await self.responder.rosters.listings(reply.call))
 
-        await self.desk.answer(interaction, work, private=True)
+        await self.responder.answer(interaction, work, private=True)
 
     @roster.command()
     @app_commands.describe(name="One of yours")
@@ -67,9 +69,9 @@ class _Rosters(Family):
         """Delete a roster."""
 
         async def work(reply: Reply) -> Card:
-            return notice_card(f"Deleted {await self.desk.rosters.delete(reply.call, name)}")
+            return notice_card(f"Deleted {await self.responder.rosters.delete(reply.call, name)}")
 
-        await self.desk.answer(interaction, work, private=True)
+        await self.responder.answer(interaction, work, private=True)
 
     @roster.command(name="import")
     @app_commands.describe(
@@ -86,10 +88,10 @@ class _Rosters(Family):
             except discord.HTTPException:
                 raise UserError("Discord would not hand over the file. Attach it again.") from None
             return kept_card(
-                *await self.desk.rosters.take_in(reply.call, name, file.filename, data)
+                *await self.responder.rosters.take_in(reply.call, name, file.filename, data)
             )
 
-        await self.desk.answer(interaction, work, private=True)
+        await self.responder.answer(interaction, work, private=True)
 
     @roster.command()
     @app_commands.describe(name="Leave it out for a template", format="csv unless given")
@@ -100,14 +102,14 @@ class _Rosters(Family):
 
         async def work(reply: Reply) -> Card:
             if name is None:
-                game = (await self.desk.referee.look(reply.call.place)).view().game
+                game = (await self.responder.referee.look(reply.call.place)).view().game
                 return export_card(
                     None, format, await asyncio.to_thread(template, game.key, format)
                 )
-            found, roster = await self.desk.rosters.find(reply.call, name)
+            found, roster = await self.responder.rosters.find(reply.call, name)
             return export_card(found, format, await asyncio.to_thread(write_file, roster, format))
 
-        await self.desk.answer(interaction, work, private=True)
+        await self.responder.answer(interaction, work, private=True)
 
 
 async def setup(bot: Host) -> None:

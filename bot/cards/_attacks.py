@@ -1,6 +1,6 @@
 """An attack in words and as a picture."""
 
-from bot.cards._figures import health_line, track_lines
+from bot.cards._combatants import health_line, track_lines
 from bot.cards.card import Colour, File, clip, dotted, escape
 from bot.encounter.events import Attacked, Die, Harm, Throw
 

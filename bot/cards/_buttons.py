@@ -8,8 +8,8 @@ from bot.cards.controls import Lineup, Verb, control_id, letters, paged
 from bot.encounter import events as ev
 from bot.encounter.outcome import verdict
 from bot.encounter.state import Combatant, handle
+from bot.encounter.turns.whos_up import ATTACK, DISENGAGE, RELOAD, Timing, WhoIsUp
 from bot.encounter.view import View
-from bot.encounter.whos_up import ATTACK, DISENGAGE, RELOAD, Timing, WhoIsUp
 from bot.notation.names import possessive
 
 _Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged
@@ -102,7 +102,7 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
     if any(isinstance(event, ev.TurnPassed | ev.Rewound) for event in events):
         return turn_rows(view, up, *closing)
-    return [_begin(view) + closing if isinstance(lead, ev.Written) else closing]
+    return [_begin(view) + closing if isinstance(lead, ev.SheetsChanged) else closing]
 
 
 def _begin(view: View) -> list[Button]:

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 from bot.cards.card import MENU_ROOM, Choice
 from bot.encounter.view import View
-from bot.play.results import Drawn
+from bot.play.results import ButtonOrigin
 from bot.rules.pool import Range
 
 _TAG = "tb1"
@@ -43,19 +43,19 @@ class Verb(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Control:
     verb: Verb
-    drawn: Drawn
+    origin: ButtonOrigin
     args: tuple[str, ...]
 
 
-def control_id(verb: Verb, drawn: View | Drawn | None, *args: object) -> str:
-    encounter, revision = (drawn.encounter, drawn.revision) if drawn else (0, 0)
-    return ":".join(map(str, (_TAG, verb, encounter, revision, *args)))
+def control_id(verb: Verb, origin: View | ButtonOrigin | None, *args: object) -> str:
+    fight_id, revision = (origin.fight_id, origin.revision) if origin else (0, 0)
+    return ":".join(map(str, (_TAG, verb, fight_id, revision, *args)))
 
 
 def read_control(custom_id: str) -> Control | None:
     try:
-        tag, verb, encounter, revision, *args = custom_id.split(":")
-        control = Control(Verb(verb), Drawn(int(encounter), int(revision)), tuple(args))
+        tag, verb, fight_id, revision, *args = custom_id.split(":")
+        control = Control(Verb(verb), ButtonOrigin(int(fight_id), int(revision)), tuple(args))
     except ValueError:
         return None
     return control if tag == _TAG else None

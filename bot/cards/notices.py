@@ -25,7 +25,7 @@ def refusal_card(refusal: UserError, interaction: int, command: TypedCommand | N
         buttons = [
             Button(label, control_id(Verb.REPASTE, None, interaction), Style.MAIN)
             if isinstance(action, Paste)
-            else Button(label, control_id(Verb.OFFER, refusal.drawn, interaction, 0, index), style)
+            else Button(label, control_id(Verb.OFFER, refusal.origin, interaction, 0, index), style)
             for index, (label, action) in enumerate(refusal.choices)
         ]
     asks = buttons and not refusal.examples and "?" in refusal.message
@@ -62,9 +62,9 @@ def sheet_question(view: View, unclear: AmbiguousName, command: TypedCommand | N
 
 def fault_card(reference: str, *, saved: bool) -> Card:
     fate = (
-        f"The result was saved, and {code('/encounter show')} has it."
+        f"The result was saved, and {code('/fight_id show')} has it."
         if saved
-        else f"Check {code('/encounter show')} before you try again."
+        else f"Check {code('/fight_id show')} before you try again."
     )
     return Card(
         title="Something went wrong",

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from bot.cards.card import Card, File, bold, clip, dotted, escape, fitted
-from bot.encounter.forecast import Forecast, Prospect
+from bot.encounter.attacks.forecast import Forecast, Prospect
 
 _BAR = 20
 _BARS = 20

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import _figures
+from bot.cards import _combatants
 from bot.cards._attacks import dice_line
 from bot.cards._buttons import deed_button, member_menu
 from bot.cards.card import (
@@ -20,15 +20,15 @@ from bot.cards.card import (
 )
 from bot.cards.controls import MODIFIERS, MORE, Lineup, Verb, control_id, letters, paged
 from bot.cards.odds import preview_lines
-from bot.encounter import arms
+from bot.encounter.attacks.forecast import Forecast
+from bot.encounter.attacks.weapons import arsenal, usual_weapon
 from bot.encounter.events import Attacked
 from bot.encounter.finding import find
-from bot.encounter.forecast import Forecast
 from bot.encounter.games import offers
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, handle
+from bot.encounter.turns.whos_up import ATTACK, Timing, WhoIsUp
 from bot.encounter.view import View
-from bot.encounter.whos_up import ATTACK, Timing, WhoIsUp
 from bot.errors import UserError
 from bot.notation.weapons import Weapon
 
@@ -39,9 +39,12 @@ _BOTH = "b"
 def member_card(view: View, id_: int) -> Card:
     """All that one combatant can do, in the round in which it would do it."""
     up, member = WhoIsUp(view.fight), find(view.fight, id_)
-    lines = [_figures.state_of(view, up.when_it_acts(member)), *_figures.program_lines([member])]
+    lines = [
+        _combatants.state_of(view, up.when_it_acts(member)),
+        *_combatants.program_lines([member]),
+    ]
     deeds = up.options(member)
-    if ATTACK in deeds and not arms.arsenal(member):
+    if ATTACK in deeds and not arsenal(member):
         deeds.remove(ATTACK)
         target = _targets(view, member)[0]
         stats = f" {view.game.examples.target}" if _lacks_stats(view, target) else ""
@@ -78,9 +81,9 @@ def usual_lineup(view: View, id_: int) -> Lineup | None:
     last = attacker.last
     target = next((c for c in targets if last and c.id == last.target), targets[0])
     engaged = target.id in attacker.contacts and not last
-    weapon = arms.usual_weapon(attacker, "melee" if engaged else None)
+    weapon = usual_weapon(attacker, "melee" if engaged else None)
     if weapon and weapon.name in attacker.empty:
-        weapon = arms.usual_weapon(attacker)
+        weapon = usual_weapon(attacker)
     if weapon is None or weapon.name in attacker.empty:
         return None
     same = last and last.target == target.id
@@ -133,7 +136,10 @@ def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) ->
         Choice(c.name, str(c.id), _target_detail(up, attacker, c), c.id == lineup.target)
         for c in _targets(view, attacker)
     ]
-    lines = [*_preview(view, attacker, target, odds), *_figures.condition_lines(attacker, target)]
+    lines = [
+        *_preview(view, attacker, target, odds),
+        *_combatants.condition_lines(attacker, target),
+    ]
     go = Button(
         "Apply" if lineup.fixing else "Roll", control_id(Verb.ROLL, view, *lineup.args), Style.GO
     )
@@ -211,8 +217,8 @@ def _target_detail(up: WhoIsUp, attacker: Combatant | None, target: Combatant) -
 
 def _weapon_menu(view: View, lineup: Lineup, attacker: Combatant) -> list[Row]:
     choices = {}
-    for weapon in arms.arsenal(attacker):
-        key, (label, detail) = handle(weapon.name), _figures.weapon_choice(attacker, weapon)
+    for weapon in arsenal(attacker):
+        key, (label, detail) = handle(weapon.name), _combatants.weapon_choice(attacker, weapon)
         choices[key] = Choice(label, str(key), detail, key == lineup.weapon)
     menu = Menu(control_id(Verb.WEAPON, view, *lineup.args), "Weapon", list(choices.values()))
     return [menu] if len(choices) > 1 else []
@@ -233,7 +239,7 @@ def _targets(view: View, attacker: Combatant | None) -> list[Combatant]:
 
 def _weapon(view: View, lineup: Lineup) -> Weapon | None:
     attacker = view.fight.combatants.get(lineup.attacker)
-    weapons = arms.arsenal(attacker) if attacker else []
+    weapons = arsenal(attacker) if attacker else []
     return next((weapon for weapon in weapons if handle(weapon.name) == lineup.weapon), None)
 
 

@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from bot.cards import _attacks, _figures
+from bot.cards import _attacks, _combatants
 from bot.cards._buttons import rows_after
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.encounter import events as ev
 from bot.encounter.games import offers
 from bot.encounter.state import HouseRules
+from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
-from bot.encounter.whos_up import WhoIsUp
 from bot.notation.names import spanned
 
 _PINGS = 20
@@ -33,7 +33,7 @@ def result_card(view: View, *, pictures: bool) -> Card:
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
     card, up = _card(view, lead), WhoIsUp(view.fight)
     # What is short and matters most is kept when a long card has to be summed up.
-    bulky = ev.Attacked | ev.Written | ev.Ordered | ev.ConditionChanged
+    bulky = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
     body = [*card.lines, *(n for e in others if isinstance(e, bulky) for n in _beside(view, e))]
     tail = [line for e in others if not isinstance(e, bulky) for line in _beside(view, e)]
     tail = fitted([*_reminders(view, lead), *tail, *_turn_lines(view, up, lead)], TEXT_ROOM // 2)
@@ -78,7 +78,7 @@ def _card(view: View, lead: ev.Event) -> Card:
         case ev.GMNamed():
             lines = ["A GM keeps the table, runs any combatant, and sees hidden ones."]
             return Card(title=title, content=f"GM: <@{lead.gm}>", lines=lines)
-        case ev.Written():
+        case ev.SheetsChanged():
             return Card(title=title, lines=_body(view, lead), footer=view.game.title)
         case ev.Ordered():
             footer = "table dice" * lead.table
@@ -103,8 +103,8 @@ def _body(view: View, event: ev.Event) -> list[str]:
             rolled = _attacks.throw_lines(event.throw) if event.throw else []
             progress = f"◎ {bold(str(event.objective))}" if event.objective else ""
             return [*rolled, *filter(None, (escape(event.detail), escape(event.effect), progress))]
-        case ev.Written():
-            return _figures.roll_call(view, event.combatants)
+        case ev.SheetsChanged():
+            return _combatants.roll_call(view, event.combatants)
         case ev.Ordered():
             return list(map(_place, event.places))
         case ev.RulesSet():
@@ -112,11 +112,14 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.Rewound():
             attacks = (e for e in event.restored if isinstance(e, ev.Attacked))
             dice = [n for a in attacks for t in a.result.throws for n in _attacks.throw_lines(t)]
-            return [*dice, *(_figures.health_line(s.who.name, s.health) for s in event.standings)]
+            return [
+                *dice,
+                *(_combatants.health_line(s.who.name, s.health) for s in event.standings),
+            ]
         case ev.Ended():
             cast = view.fight.combatants.values()
-            standings = [_figures.health_line(c.name, c.health) for c in cast]
-            report = f"{code('/encounter report')} tells the whole fight."
+            standings = [_combatants.health_line(c.name, c.health) for c in cast]
+            report = f"{code('/fight_id report')} tells the whole fight."
             return [bold(event.outcome), report, *standings]
         case ev.GunsListed():
             guns = [f"{bold(owner)} · {escape(gun)} [R]" for owner, gun in event.guns]
@@ -131,11 +134,11 @@ def _beside(view: View, event: ev.Event) -> list[str]:
             attacks = [e for e in view.events if isinstance(e, ev.Attacked)]
             lines = _attacks.attack_lines(event, attacks[0] if event is attacks[-1] else None)
             return ["", bold(event.title), bold(event.result.headline), *lines]
-        case ev.Written(how="learned"):
-            return [f"Remembered: {line}" for line in _figures.in_brief(view, event.combatants)]
-        case ev.Written() if not any(c.weapons or c.hp or c.track for c in event.combatants):
+        case ev.SheetsChanged(how="learned"):
+            return [f"Remembered: {line}" for line in _combatants.in_brief(view, event.combatants)]
+        case ev.SheetsChanged() if not any(c.weapons or c.hp or c.track for c in event.combatants):
             return [escape(str(event))]
-        case ev.Written():
+        case ev.SheetsChanged():
             return _body(view, event)
         case ev.Ordered():
             return [
@@ -162,11 +165,11 @@ def _reminders(view: View, lead: ev.Event) -> list[str]:
     cast = view.fight.combatants
     match lead:
         case ev.Attacked():
-            return _figures.condition_lines(cast.get(lead.attacker.id), cast.get(lead.target.id))
+            return _combatants.condition_lines(cast.get(lead.attacker.id), cast.get(lead.target.id))
         case ev.Acted() | ev.Reloaded() | ev.Disengaged():
-            return _figures.condition_lines(cast.get(lead.who.id))
-        case ev.Written():
-            return _figures.side_lines(view)
+            return _combatants.condition_lines(cast.get(lead.who.id))
+        case ev.SheetsChanged():
+            return _combatants.side_lines(view)
     return []
 
 
@@ -178,7 +181,7 @@ def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     if isinstance(lead, ev.Attacked | ev.Acted | ev.Reloaded):
         if (next_up := up.next_up) is None:
             return ["Everyone has acted. The next round has a new order."] * up.rerolls
-        return [f"{bold(next_up.name)} is up. {n}" for n in _figures.program_lines([next_up])]
+        return [f"{bold(next_up.name)} is up. {n}" for n in _combatants.program_lines([next_up])]
     if isinstance(lead, ev.Rewound):
         turn = ev.TurnPassed(round=fight.round, name=fight.entry_name(fight.turn))
         return _beside(view, turn)
@@ -186,11 +189,11 @@ def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     if not passed or isinstance(lead, ev.Disengaged):
         return []
     members = up.members([fight.turn])
-    states = fitted(_figures.state_lines(view, members), _TURN_ROOM, "lines")
-    return [*_figures.program_lines(members), *states]
+    states = fitted(_combatants.state_lines(view, members), _TURN_ROOM, "lines")
+    return [*_combatants.program_lines(members), *states]
 
 
-def _place(place: ev.Place) -> str:
+def _place(place: ev.OrderSlot) -> str:
     first, *ties = place.rolls or [None]
     tie = f"tie broken by {', '.join(map(str, ties))}" if ties else ""
     name = bold(place.name) if first is None else f"`{first:>2}` {bold(place.name)}"

@@ -3,7 +3,8 @@
 from bot.cards.card import Button, Card, File, Style, escape, length
 from bot.cards.controls import Verb, control_id
 from bot.encounter.events import Rolled
-from bot.rules.expression import Face, Roll, Term, Throw
+from bot.notation.names import plural
+from bot.rules.expression import Evaluation, Face, Roll, Term
 
 _DICE_ROOM = 1_500
 
@@ -37,12 +38,12 @@ def roll_card(event: Rolled, interaction: int, *, attach: bool) -> Card:
     )
 
 
-def _total(roll: Roll, throw: Throw) -> str:
-    total = str(throw.total).replace("-", "−")
-    return f"{total} success{'' if throw.total == 1 else 'es'}" if roll.counting else total
+def _total(roll: Roll, throw: Evaluation) -> str:
+    total = plural(throw.total, "success") if roll.counting else str(throw.total)
+    return total.replace("-", "−")
 
 
-def _sum(throw: Throw, *, marked: bool) -> str:
+def _sum(throw: Evaluation, *, marked: bool) -> str:
     parts = [f"{'+' if term.sign > 0 else '−'} {_term(term, marked)}" for term in throw.terms]
     return " ".join(parts).removeprefix("+ ")
 

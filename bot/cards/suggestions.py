@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from bot.cards._figures import weapon_choice
+from bot.cards._combatants import weapon_choice
 from bot.cards.card import MENU_ROOM, clip, dotted
-from bot.encounter import arms
+from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.state import Combatant
-from bot.encounter.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import WhoIsUp
 from bot.notation.names import fold
 
 Suggestion = tuple[str, str]  # a label and a value
@@ -36,7 +36,7 @@ def combatants(
 
 def weapons(combatant: Combatant, typed: str, *, empty: bool) -> list[Suggestion]:
     """Its weapons or, for a reload, only those that are empty."""
-    named = {w.name: w for w in arms.arsenal(combatant) if not empty or w.name in combatant.empty}
+    named = {w.name: w for w in arsenal(combatant) if not empty or w.name in combatant.empty}
     return [
         (suggestion(*weapon_choice(combatant, named[name]))[0], name)
         for name in matching(typed, named)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards import _attacks, _figures
+from bot.cards import _attacks, _combatants
 from bot.cards._buttons import tracker_rows, turn_rows
 from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.controls import Verb, control_id
@@ -11,8 +11,8 @@ from bot.encounter import events as ev
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Ref, no_fight_here
 from bot.encounter.state import Combatant, Entry
+from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
-from bot.encounter.whos_up import WhoIsUp
 from bot.errors import UserError
 
 _PAGE_LINES = 25
@@ -24,7 +24,7 @@ _LATEST_ROOM = 1_400
 def tracker_card(view: View, page: int | None = None) -> Card:
     """With no page, the one that has the current turn."""
     fight = view.fight
-    if not view.encounter:
+    if not view.fight_id:
         raise no_fight_here(view.game)
     up = WhoIsUp(fight)
     pages, current = _pages(
@@ -39,7 +39,7 @@ def tracker_card(view: View, page: int | None = None) -> Card:
         for other in (page - 1, page + 1)
         if 1 <= other <= len(pages)
     ]
-    notes = fitted([*_figures.side_lines(view), *objectives], _OBJECTIVES_ROOM, "objectives")
+    notes = fitted([*_combatants.side_lines(view), *objectives], _OBJECTIVES_ROOM, "objectives")
     return Card(
         above=dotted([fight.name or "", view.game.title]),
         title=_heading(view),
@@ -67,19 +67,22 @@ def overview_card(view: View) -> Card:
 
 def sheet_card(view: View, name: Ref) -> Card:
     """Private if it is hidden."""
-    if not view.encounter:
+    if not view.fight_id:
         raise no_fight_here(view.game)
     found = find_group(view.fight, name)
     first, private = found[0], any(c.hidden for c in found)
     if len(found) > 1:
-        lines = [*_figures.roll_call(view, found), *_figures.condition_lines(*found)]
+        lines = [*_combatants.roll_call(view, found), *_combatants.condition_lines(*found)]
         return Card(title=first.group or first.name, lines=lines, private=private)
     belongs = {"group": first.group, "side": first.side or view.game.side(first)}
-    lines = [_figures.state_of(view, first, in_full=True), *_figures.track_lines(first.health)]
+    lines = [
+        _combatants.state_of(view, first, in_full=True),
+        *_combatants.track_lines(first.health),
+    ]
     return Card(
         title=first.name,
         content=f"Run by <@{first.owner}>" if first.owner else "",
-        lines=[line for line in (*lines, *_figures.sheet_lines(view, first)) if line],
+        lines=[line for line in (*lines, *_combatants.sheet_lines(view, first)) if line],
         footer=dotted([view.game.title, *(f"{k}: {v}" for k, v in belongs.items() if v)]),
         private=private,
     )
@@ -124,10 +127,10 @@ def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
             if entry.rolls:
                 name = f"`{entry.rolls[0]:>2}` {name}"
             surprise = "Surprise" if entry.id == fight.surprise and combatant is cast[0] else ""
-            state = _figures.state_of(view, combatant)
+            state = _combatants.state_of(view, combatant)
             line = dotted([name, surprise, state])
             if combatant is up:
-                line = "\n".join([line, *_figures.program_lines([combatant])])
+                line = "\n".join([line, *_combatants.program_lines([combatant])])
             if entry.phase != phase:
                 phase, line = entry.phase, f"__{entry.phase}__\n{line}"
             lines.append((line, combatant is up))

@@ -68,7 +68,7 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class OrderSlot:
     name: str
     rolls: tuple[int, ...]
     phase: str = ""
@@ -159,7 +159,7 @@ class Disengaged:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Written:
+class SheetsChanged:
     """Sheets that joined, were edited, or gained stats on the way."""
 
     kind: Literal["written"] = "written"
@@ -189,7 +189,7 @@ class Ordered:
 
     kind: Literal["ordered"] = "ordered"
     how: Literal["rolled", "rerolled", "late", "set"]
-    places: tuple[Place, ...]
+    places: tuple[OrderSlot, ...]
     table: bool = False
 
     def __str__(self) -> str:
@@ -365,7 +365,7 @@ Event = (
     | Reloaded
     | Acted
     | Disengaged
-    | Written
+    | SheetsChanged
     | Left
     | Ordered
     | TurnPassed
@@ -396,7 +396,7 @@ def _rank(event: Event) -> int:
             return 0
         case Ordered(how="rolled"):
             return 0
-        case Written(how="learned") | Noted() | Forced() | Fixed() | Decided():
+        case SheetsChanged(how="learned") | Noted() | Forced() | Fixed() | Decided():
             return 5
         case Ordered(how="late" | "rerolled") | ConditionChanged(added=False):
             return 4
@@ -415,3 +415,8 @@ class LogEntry:
     round: int
     at: float
     events: tuple[Event, ...]
+
+
+# Earlier names.
+Written = SheetsChanged
+Place = OrderSlot

@@ -6,10 +6,10 @@ from typing import Any
 
 from bot.encounter._rights import is_gm, is_theirs, must_run
 from bot.encounter.scene import Action, Question, Ref, Scene
-from bot.encounter.sheets import given
+from bot.encounter.sheets.drafts import given
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective, handle
-from bot.encounter.whos_up import ATTACK, WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.errors import AmbiguousName, UserError
 from bot.notation.names import exact, listed, pick
 
@@ -99,8 +99,11 @@ def which_one(action: Action, unclear: AmbiguousName) -> UserError:
     )
 
 
-def claim(scene: Scene, ref: Ref) -> Combatant:
+def require_controlled(scene: Scene, ref: Ref) -> Combatant:
     """A combatant that the caller may run."""
     combatant = find(scene.fight, ref)
     must_run(scene, combatant)
     return combatant
+
+
+claim = require_controlled  # its earlier name

@@ -3,8 +3,8 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from bot.encounter._parties import fill_in
 from bot.encounter.actions.attack import Attack
+from bot.encounter.attacks._parties import fill_in
 from bot.encounter.events import Decided, Event, Fixed, Restorable, Rewound, Standing, lead
 from bot.encounter.finding import which_one
 from bot.encounter.outcome import verdict
@@ -26,7 +26,7 @@ class Replay:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Step:
+class Snapshot:
     """A fight as one change left it."""
 
     fight: Fight
@@ -66,7 +66,7 @@ def gist(scene: Scene) -> str:
 
 
 def rewind(
-    now: Fight, then: Fight, change: Step, caller: Caller, *, redone: tuple[Event, ...]
+    now: Fight, then: Fight, change: Snapshot, caller: Caller, *, redone: tuple[Event, ...]
 ) -> Rewound:
     """Check that the caller may go from `now` to `then` across this change, and say what moves.
 
@@ -87,14 +87,14 @@ def rewind(
     )
 
 
-def must_own(fight: Fight, change: Step, caller: Caller, verb: str) -> None:
+def must_own(fight: Fight, change: Snapshot, caller: Caller, verb: str) -> None:
     if caller.id != change.author and caller.id not in fight.gms:
         raise UserError(
             f"That change is somebody else's ({change.gist}). Only they or a GM can {verb} it."
         )
 
 
-def fix(scene: Scene, change: Step, replay: Replay, correction: Correction) -> None:
+def fix(scene: Scene, change: Snapshot, replay: Replay, correction: Correction) -> None:
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
     attack = corrected(scene, replay.attack, correction)
     scene.tell(Fixed(change=change.change, gist=change.gist.removeprefix(_FIX)))

@@ -159,12 +159,16 @@ class Scene:
         if (note := Noted(text=text, secret=about.who if about else None)) not in self.events:
             self.tell(note)
 
-    def object(self, why: str, *examples: str, force: bool, retry: Action, hint: str = "") -> None:
+    def refuse_unless_forced(
+        self, why: str, *examples: str, force: bool, retry: Action, hint: str = ""
+    ) -> None:
         """Refuse in a way that `force` overrides; `retry` is the same action, forced."""
         if not force:
             message = " ".join(filter(None, (why, hint, "To do it anyway, add force:True.")))
             raise Question(message, *examples, choices=[("Do it anyway", retry)])
         self.tell(Forced(despite=why))
+
+    object = refuse_unless_forced  # its earlier name
 
 
 def fight_is_over() -> UserError:

@@ -6,7 +6,7 @@ from zlib import crc32
 from bot.notation.names import plural
 from bot.notation.weapons import Weapon
 from bot.rules.pool import Range
-from bot.rules.track import DamageTrack, Stat
+from bot.rules.track import DamageTrack, TrackStat
 
 DOWN = "Down"
 
@@ -169,7 +169,7 @@ class Combatant(Sheet):
     def mount_name(self) -> str:
         return self.mount or "Mount"
 
-    def lost(self, stat: Stat) -> int:
+    def lost(self, stat: TrackStat) -> int:
         return self.track.lost(stat, self.marks) if self.track and self.on_track else 0
 
     @property

@@ -14,15 +14,17 @@ from bot.encounter.state import DOWN, Combatant, Fight, Health, Who
 class View:
     """A fight and some events as one reader may see them.
 
-    `encounter` and `revision` say which fight this is and how far it had got, for buttons.
+    `fight_id` and `revision` say which fight this is and how far it had got, for buttons.
     """
 
     fight: Fight
     events: tuple[ev.Event, ...] = ()
     log: tuple[ev.LogEntry, ...] = ()
-    encounter: int = 0
+    fight_id: int = 0
     revision: int = 0
     undoable: bool = False  # the events are a change that Undo would take back
+
+    encounter = property(lambda self: self.fight_id)  # its earlier name
 
     @property
     def game(self) -> Game:
@@ -106,7 +108,7 @@ class _Veil:
                 return replace(event, harm=self._harm(event.harm))
             case ev.Acted():
                 return replace(event, detail="") if self._hides(event.who) else event
-            case ev.Written():
+            case ev.SheetsChanged():
                 return replace(event, combatants=tuple(map(self.sheet, event.combatants)))
             case ev.Rewound():
                 standings = tuple(map(self._standing, event.standings))

@@ -75,7 +75,7 @@ async def run(settings: Settings) -> None:
     try:
         await stop.wait()
     finally:
-        await bot.desk.close()
+        await bot.responder.close()
         serving.cancel()
         await asyncio.wait([serving])
         health.report(settings, connected=False)
@@ -167,7 +167,7 @@ async def _prune(bot: Trailboss, settings: Settings) -> None:
         try:
             # A server may have come back at a moment when that could not be written down.
             await bot.call_roll(bot.shards.keys())
-            await bot.desk.retention.prune(time.time(), settings.keep_days)
+            await bot.responder.retention.prune(time.time(), settings.keep_days)
         except UserError:
             _log.warning("Pruning is put off until the database can be written")
         except Exception:

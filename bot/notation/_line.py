@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from bot.errors import UserError, quoted
-from bot.notation._text import fold, resembles, unquote
+from bot.notation._text import lowered, resembles, unquote
 from bot.notation._tokens import Form, Token
 
 QUOTE_IT = "If it is part of the name, put the name in double quotes."
@@ -37,7 +37,7 @@ class Line:
         end = self.after[0].start if self.after else len(self.text)
         name = self.text[start:end]
         if self.before:
-            name = name[len(name) - len(fold(name).lstrip(_BEFORE_NAME + ".")) :]
+            name = name[len(name) - len(lowered(name).lstrip(_BEFORE_NAME + ".")) :]
         return unquote(trim_name(name) if self.stats else name)
 
     def quote(self, *tokens: Token) -> str:
@@ -52,7 +52,7 @@ class Line:
 
 def trim_name(name: str) -> str:
     """The name without the punctuation that parted it from its stats."""
-    folded = fold(name)
+    folded = lowered(name)
     end = len(folded.rstrip(_AFTER_NAME))
     if re.search(r"(?<!\S):\w++:$", folded[: end + 1]):  # an emoji's short code
         end += 1

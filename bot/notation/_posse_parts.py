@@ -6,10 +6,10 @@ from typing import Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._figure_line import LABELS, read_figure, scan
+from bot.notation._combatant_line import LABELS, read_combatant, scan
 from bot.notation._line import trim_name
 from bot.notation._stray_flags import check_flags, check_program
-from bot.notation._text import fold, number, split_commas, unquote
+from bot.notation._text import lowered, number, split_commas, unquote
 from bot.notation._tokens import Form, Vocabulary
 from bot.notation._weapon_line import scan as scan_weapon
 from bot.notation._weapon_line import stat_keys
@@ -48,7 +48,7 @@ class Part:
     @property
     def weapon_kind(self) -> Literal["gun", "melee"] | None:
         """What a keyword such as `Melee weapon:` says."""
-        keyword = fold(self.keyword)
+        keyword = lowered(self.keyword)
         if keyword.startswith(("gun", "ranged")):
             return "gun"
         return "melee" if keyword.startswith("melee") else None
@@ -72,7 +72,7 @@ def read_parts(text: str, *, may_name: bool) -> list[Part]:
 
 def _name_end(piece: str) -> int:
     """Where the weapon starts in "Tex AR6: Revolver 3A", else 0."""
-    if _KEYWORD.match(fold(piece)):
+    if _KEYWORD.match(lowered(piece)):
         return 0
     place = 0
     for token in scan_weapon(piece)[1:]:
@@ -88,14 +88,14 @@ def _classify(piece: str) -> Part:
     if tokens and all(token.is_stat for token in tokens):
         return Part("stats", piece)
     armed = "attacks" in stat_keys(piece)
-    if keyword := _KEYWORD.match(fold(piece)):
+    if keyword := _KEYWORD.match(lowered(piece)):
         field = next((field for field in _FIELDS if field in keyword[1]), "weapon")
         value = piece[keyword.end() :]
         is_sidearm = armed and field in ("side", "group", "track") and " " in value
         if keyword["mark"] or not is_sidearm:
             return Part(field, value, piece[: keyword.end()], bool(keyword["mark"]))
     is_model = not any(token.form is Form.NUMBER_FIRST for token in scan_weapon(piece))
-    if has_figure_stats(piece) and (is_model or not armed) and not _is_full_weapon(piece):
+    if has_combatant_stats(piece) and (is_model or not armed) and not _is_full_weapon(piece):
         return Part("name", piece)
     return Part("weapon" if has_stats(piece) else "name", piece)
 
@@ -115,22 +115,23 @@ def _continues(last: Part, part: Part, piece: str) -> bool:
             )
         return True
     if last.kind == "track":
-        return _MORE_TRACK.fullmatch(fold(piece)) is not None
+        return _MORE_TRACK.fullmatch(lowered(piece)) is not None
     if last.kind == "mount":
-        return _MOUNT_DICE.match(fold(piece)) is not None
+        return _MOUNT_DICE.match(lowered(piece)) is not None
     if last.kind == "weapon":
-        if re.fullmatch(r"[x×] ?\d+", fold(piece)):
+        if re.fullmatch(r"[x×] ?\d+", lowered(piece)):
             raise UserError(
-                f"{quoted(piece)} may count the weapon or the figure. Put it right after the name.",
+                f"{quoted(piece)} may count the weapon or the combatant. "
+                "Put it right after the name.",
                 "Rippers x4 AR6 HP5; Claws x2 2A 1D melee",
             )
         return part.kind in ("weapon", "name") and not part.keyword
-    # "Revolver, 3A" is one weapon, but "Annie, Revolver 3A" may be a figure and its gun.
+    # "Revolver, 3A" is one weapon, but "Annie, Revolver 3A" may be a combatant and its gun.
     only_stats = all(token.is_stat for token in scan_weapon(piece))
     return last.kind == "name" and part.kind == "weapon" and only_stats
 
 
-def has_figure_stats(text: str) -> bool:
+def has_combatant_stats(text: str) -> bool:
     """Whether AR, HP or the like is in the text. The AR-15 is a rifle."""
     return any(
         token.is_stat and token.key in LABELS and not token.is_model and token.text != "ar-15"
@@ -139,14 +140,14 @@ def has_figure_stats(text: str) -> bool:
 
 
 def read_name(text: str) -> tuple[str, dict[str, int]]:
-    name, stats = read_figure(text, _VOCABULARY)
-    if "hidden" not in stats and '"' not in fold(text):
+    name, stats = read_combatant(text, _VOCABULARY)
+    if "hidden" not in stats and '"' not in lowered(text):
         check_flags(name, hidden_only=True)
     return name, stats
 
 
 def read_fields(part: Part) -> dict[str, str | int]:
-    """The fields of a `Draft` that a part other than the figure's name gives."""
+    """The fields of a `Draft` that a part other than the combatant's name gives."""
     if part.keyword and not part.text:
         raise UserError(f"Nothing follows {quoted(part.keyword)}.", EXAMPLE)
     if part.kind == "program":
@@ -158,10 +159,10 @@ def read_fields(part: Part) -> dict[str, str | int]:
     match part.kind:
         case "stats":
             return dict(read_name(part.text)[1])
-        case "weapon" if has_figure_stats(part.text):
+        case "weapon" if has_combatant_stats(part.text):
             raise UserError(
-                f"{quoted(part.text)} has both a figure's stats and a weapon's. "
-                "Put a semicolon before each weapon, and each figure on its own line.",
+                f"{quoted(part.text)} has both a combatant's stats and a weapon's. "
+                "Put a semicolon before each weapon, and each combatant on its own line.",
                 EXAMPLE,
             )
         case "weapon":
@@ -175,7 +176,7 @@ def read_fields(part: Part) -> dict[str, str | int]:
             return {part.kind: _plain_name(part.text, part.kind, f"{EXAMPLE}; {part.kind} Outlaws")}
     raise UserError(
         f"I can't read {quoted(part.text)} as stats, a weapon with its Attacks, or a mount, "
-        "track, program, group or side. Each figure needs its own line.",
+        "track, program, group or side. Each combatant needs its own line.",
         EXAMPLE,
     )
 
@@ -183,11 +184,14 @@ def read_fields(part: Part) -> dict[str, str | int]:
 def _read_mount(text: str) -> dict[str, str | int]:
     example = f"{EXAMPLE}; mount King +4; track 20 durable"
     fields: dict[str, str | int] = {}
-    if dice := _MOUNT_DICE.search(fold(text)):
+    if dice := _MOUNT_DICE.search(lowered(text)):
         digits = next(filter(None, dice.groups()))
         fields["mount_melee"] = number("Mount melee", digits, *limits.STATS["mount_melee"], example)
         text = trim_name(text[: dice.start()])
-    if re.search(r"(?<!\S)[-(]?\d+\)?$|\+ ?\d|\btrack\W*\d", fold(text)) and unquote(text) == text:
+    if (
+        re.search(r"(?<!\S)[-(]?\d+\)?$|\+ ?\d|\btrack\W*\d", lowered(text))
+        and unquote(text) == text
+    ):
         raise UserError(
             f"I can't read the number in the mount {quoted(text)}. Write its Melee Attacks as +4, "
             "then a semicolon. If the number is part of the name, put the name in double quotes.",
@@ -199,7 +203,7 @@ def _read_mount(text: str) -> dict[str, str | int]:
 
 
 def _plain_name(text: str, what: str, example: str) -> str:
-    if has_figure_stats(text) or _is_full_weapon(text):
+    if has_combatant_stats(text) or _is_full_weapon(text):
         raise UserError(
             f"The {what} {quoted(text)} has stats in its name. Put a semicolon before them.",
             example,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.notation._roll_tokens import NUMBER, Token, Tokens
-from bot.rules.expression import Keep, Pool, Reroll, Span
+from bot.rules.expression import DiceSet, Keep, Reroll, Span
 
 DICE = ("d", "d%", "df")
 _COMPARISONS = (">=", ">", "<=", "<", "=")
@@ -18,7 +18,7 @@ RULES = {
 }
 
 
-def read_pool(tokens: Tokens) -> Pool:
+def read_pool(tokens: Tokens) -> DiceSet:
     pool = _dice(tokens)
     seen: dict[str, Token] = {}
     # Which way a bare number points depends on the target, which may come later.
@@ -58,19 +58,19 @@ def number(tokens: Tokens, token: Token, what: str, lowest: int, highest: int) -
     return token.value
 
 
-def _dice(tokens: Tokens) -> Pool:
+def _dice(tokens: Tokens) -> DiceSet:
     count = 1
     if token := tokens.take(NUMBER):
         count = number(tokens, token, "the number of dice", 1, limits.ROLL_DICE)
     kind = tokens.pop().kind
     if kind == "df":
-        return Pool(count, 3, fudge=True)
+        return DiceSet(count, 3, fudge=True)
     if kind == "d%":
-        return Pool(count, 100)
-    return Pool(count, number(tokens, tokens.pop(), "the number of sides", 1, limits.ROLL_SIDES))
+        return DiceSet(count, 100)
+    return DiceSet(count, number(tokens, tokens.pop(), "the number of sides", 1, limits.ROLL_SIDES))
 
 
-def _plus_of_a_target(tokens: Tokens, token: Token, pool: Pool) -> None:
+def _plus_of_a_target(tokens: Tokens, token: Token, pool: DiceSet) -> None:
     """A bare number is a target only as `4+`, where the plus can't be adding anything."""
     if not tokens.take("+"):
         cause = "this number needs a sign before it, or a t if it is a target."
@@ -80,7 +80,7 @@ def _plus_of_a_target(tokens: Tokens, token: Token, pool: Pool) -> None:
         raise tokens.refuse(token, cause, "5d6 t4 + 2", "5d6 + 4 + 2")
 
 
-def _keep(tokens: Tokens, token: Token, pool: Pool) -> Keep:
+def _keep(tokens: Tokens, token: Token, pool: DiceSet) -> Keep:
     drop = token.kind.startswith("d")
     # Nobody adds a one-sided die, so `4d6d1` alone is safe to read as a drop.
     if token.kind == "d" and tokens.peek().value != 1:
@@ -103,7 +103,7 @@ def _reroll(tokens: Tokens, token: Token) -> Reroll:
     return Reroll(_span(sign or "=", face), once=token.kind == "ro")
 
 
-def _explode(tokens: Tokens, token: Token, pool: Pool) -> Span:
+def _explode(tokens: Tokens, token: Token, pool: DiceSet) -> Span:
     if token.kind == "!" and tokens.peek().kind == NUMBER and tokens.peek(1).kind != "+":
         cause = "! takes no number. Use ie to explode on more faces."
         raise tokens.refuse(token, cause, "5d6!", "5d6ie5")
@@ -120,7 +120,7 @@ def _success(tokens: Tokens, token: Token) -> Span:
     return _span(sign, _face(tokens, sign))
 
 
-def _scored(tokens: Tokens, token: Token, pool: Pool, sign: str | None, face: int) -> Pool:
+def _scored(tokens: Tokens, token: Token, pool: DiceSet, sign: str | None, face: int) -> DiceSet:
     """The pool with its doubled faces or its failures."""
     if not pool.success:
         cause = "failures and doubled faces need a target to count."
@@ -137,7 +137,7 @@ def _scored(tokens: Tokens, token: Token, pool: Pool, sign: str | None, face: in
     return replace(pool, failure=span)
 
 
-def _must_end(tokens: Tokens, pool: Pool, seen: dict[str, Token]) -> None:
+def _must_end(tokens: Tokens, pool: DiceSet, seen: dict[str, Token]) -> None:
     every = range(1, pool.sides + 1)
     rerolled = (
         pool.reroll.faces.on(pool.sides) if pool.reroll and not pool.reroll.once else range(0)

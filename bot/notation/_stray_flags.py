@@ -3,7 +3,7 @@
 import re
 
 from bot.errors import UserError, quoted
-from bot.notation._text import QUOTED, fold
+from bot.notation._text import QUOTED, lowered
 
 _FLAG = re.compile(rf"(?<![^ ,(]){QUOTED}|(?<![^\W_])(?P<flag>hidden|ai)(?![^\W_])")
 _MORE_NAME = re.compile(
@@ -14,7 +14,7 @@ _ENDS_HIDDEN = re.compile(r"(?<![^\W_])hidden(?:[\W_]++(?:ai|yes|true))?[\W_]*+$
 
 def check_flags(name: str, *, hidden_only: bool = False) -> None:
     """`Hidden Valley`, `Rogue AI Core` and `AI` are names. `Wild hidden` may not be."""
-    folded = fold(name)
+    folded = lowered(name)
     for word in _FLAG.finditer(folded):
         if not word["flag"] or (word["flag"] == "ai" and (hidden_only or not word.start())):
             continue
@@ -26,13 +26,13 @@ def check_flags(name: str, *, hidden_only: bool = False) -> None:
 
 def check_program(program: str) -> None:
     """A program is prose, and only an AI has one, so only a last `hidden` is in doubt."""
-    if _ENDS_HIDDEN.search(folded := fold(program)) and not re.fullmatch(QUOTED, folded):
+    if _ENDS_HIDDEN.search(folded := lowered(program)) and not re.fullmatch(QUOTED, folded):
         raise _unclear("hidden", program)
 
 
 def _unclear(flag: str, text: str) -> UserError:
     return UserError(
-        f"I can't tell whether {flag} in {quoted(text)} is said of the figure. If it is, put it "
+        f"I can't tell whether {flag} in {quoted(text)} is said of the combatant. If it is, put it "
         "last, after a semicolon. If not, put the name or the program in double quotes.",
         f"Boss HP37; side Wild; {flag}",
     )

@@ -19,17 +19,17 @@ _LOOKALIKES = {
 _MOST_DIGITS = 9
 
 
-def tidy(text: str) -> str:
+def one_line(text: str) -> str:
     """One line with single spaces, less the invisible marks that pasting leaves."""
     return _SPACES.sub(" ", _INVISIBLE.sub("", text)).strip()
 
 
-def fold(text: str) -> str:
+def lowered(text: str) -> str:
     """Lower case, with plain digits and signs. Every character keeps its position."""
-    return text.lower() if text.isascii() else "".join(map(_fold_character, text))
+    return text.lower() if text.isascii() else "".join(map(_lower_character, text))
 
 
-def _fold_character(character: str) -> str:
+def _lower_character(character: str) -> str:
     if character.isdecimal():
         return str(unicodedata.decimal(character))
     if "！" <= character <= "～":
@@ -41,9 +41,9 @@ def split(text: str, marks: str) -> list[str]:
     """The tidied items between line ends and any of the marks, less the empty ones."""
     items = []
     for line in text.splitlines():
-        cuts = [at for at, character in enumerate(fold(line)) if character in marks]
+        cuts = [at for at, character in enumerate(lowered(line)) if character in marks]
         items += cut(line, cuts)
-    return [item for item in map(tidy, items) if item]
+    return [item for item in map(one_line, items) if item]
 
 
 def cut(text: str, places: list[int]) -> list[str]:
@@ -56,7 +56,7 @@ def split_commas(text: str) -> list[str]:
     """The pieces between commas, other than those in quotes, brackets or 1,000."""
     places, depth = [], 0
     marks = rf"(?<![^ ,]){QUOTED}|(?<![\d,])\d,\d{{3}}(?!\d)|[][(),]"
-    for mark in re.finditer(marks, fold(text)):
+    for mark in re.finditer(marks, lowered(text)):
         if mark[0] in ("(", "["):
             depth += 1
         elif mark[0] in (")", "]"):
@@ -67,12 +67,12 @@ def split_commas(text: str) -> list[str]:
 
 
 def quote(name: str) -> str:
-    return '"' + "".join(c * 2 if fold(c) == '"' else c for c in name) + '"'
+    return '"' + "".join(c * 2 if lowered(c) == '"' else c for c in name) + '"'
 
 
 def unquote(name: str) -> str:
     """A name that is wholly in double quotes, without them. Any other name as it is."""
-    if not re.fullmatch(QUOTED, fold(name)):
+    if not re.fullmatch(QUOTED, lowered(name)):
         return name
     return re.sub('(["“”„＂]).', r"\1", name[1:-1]).strip()
 

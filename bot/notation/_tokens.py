@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
-from bot.notation._text import QUOTED, fold
+from bot.notation._text import QUOTED, lowered
 
 _SEPARATORS = r" ,;:=/|·•—()\[\]{}\-"
 # A hyphen is a minus sign only where it joins nothing to the number.
@@ -86,7 +86,7 @@ class Vocabulary:
         return list(self._recent(text))
 
     def _scan(self, text: str) -> list[Token]:
-        folded = fold(text)
+        folded = lowered(text)
         tokens: list[Token] = []
         at = 0
         while (gap := _GAP.match(folded, at)) and gap.end() < len(folded):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.errors import UserError
-from bot.notation._text import QUOTED, fold
+from bot.notation._text import QUOTED, lowered
 from bot.notation.names import listed
 
 OUR_EDITION = "Trailboss referees the first combat draft of 2009"
@@ -40,13 +40,13 @@ def check_name(name: str, *examples: str) -> None:
     """As `check_line`, where only a name is expected. `Lord Dis 2` and `DIS 2` are names."""
     labels = _labels(name)
     follows_name = any(label.isupper() and not name.startswith(label) for label in labels)
-    if labels and (labels[1:] or follows_name or _OUR_STAT.search(fold(name))):
+    if labels and (labels[1:] or follows_name or _OUR_STAT.search(lowered(name))):
         raise later_edition(labels, *examples)
 
 
 def _labels(text: str) -> list[str]:
     """As typed. None if the only one is written as a name is: `Dis 2 AR 6`, or `AR 6 Dis`."""
-    stats = [stat for stat in _STAT.finditer(fold(text)) if stat.lastgroup]
+    stats = [stat for stat in _STAT.finditer(lowered(text)) if stat.lastgroup]
     labels = [text[stat.start() : stat.start() + 3] for stat in stats]
     if len(stats) == 1 and labels[0].istitle():
         opens_line = stats[0].start() == 0 and re.fullmatch(r"\w+ \d+", stats[0][0])

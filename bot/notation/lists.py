@@ -5,7 +5,7 @@ import re
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._line import trim_name
-from bot.notation._text import fold, number, split, tidy, unquote
+from bot.notation._text import lowered, number, one_line, split, unquote
 
 _NAMES = "Tex, Annie, Rippers x4"
 _COUNT = re.compile(
@@ -17,8 +17,8 @@ _COUNT = re.compile(
 def read_dice(text: str, sides: int) -> tuple[int, ...]:
     """The faces that were rolled, in the order typed."""
     example = " ".join(str(min(face, sides)) for face in (5, 2, 12, 3))
-    text = tidy(text)
-    faces = list(re.finditer(r"[^ ,;/|()\[\]{}]+", fold(text)))
+    text = one_line(text)
+    faces = list(re.finditer(r"[^ ,;/|()\[\]{}]+", lowered(text)))
     if not faces:
         raise UserError("There are no dice here. Type the number that each die shows.", example)
     if len(faces) > limits.ATTACK_DICE:
@@ -50,7 +50,7 @@ def _read_name(item: str) -> tuple[str, int | None]:
     # A capital X is a name's own in "X4 Droid", "Weapon X 2" and "Droid X-4".
     counts = [
         count
-        for count in _COUNT.finditer(fold(item))
+        for count in _COUNT.finditer(lowered(item))
         if not re.match(r"X[ -]|X\d+ ", item[count.start() :])
     ]
     if not counts:

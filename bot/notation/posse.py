@@ -1,4 +1,4 @@
-"""A whole posse as pasted, one figure a line: `Tex AR6 HP10; Revolver 3A 2D 2x1`."""
+"""A whole posse as pasted, one combatant a line: `Tex AR6 HP10; Revolver 3A 2D 2x1`."""
 
 import re
 from bisect import bisect
@@ -9,17 +9,17 @@ from typing import Any, Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._figure_line import TITLES
+from bot.notation._combatant_line import TITLES
 from bot.notation._posse_parts import (
     EXAMPLE,
     Part,
-    has_figure_stats,
+    has_combatant_stats,
     read_fields,
     read_name,
     read_parts,
 )
 from bot.notation._posse_problems import Problems
-from bot.notation._text import fold, split, tidy
+from bot.notation._text import lowered, one_line, split
 from bot.notation.draft import Draft
 from bot.notation.editions import check_line
 from bot.notation.weapons import read_weapons, under_heading
@@ -44,7 +44,7 @@ class _Row:
 
 
 @dataclass(slots=True)
-class _Figure:
+class _Combatant:
     row: _Row
     fields: dict[str, Any] = field(default_factory=dict)
     parts: list[tuple[int, Draft]] = field(default_factory=list)
@@ -63,7 +63,7 @@ class _Figure:
     def name(self, text: str) -> None:
         name, stats = read_name(text.rstrip(":： ") if self.row.is_heading else text)
         if not name:
-            raise UserError(f"{quoted(text)} has no figure's name.", EXAMPLE)
+            raise UserError(f"{quoted(text)} has no combatant's name.", EXAMPLE)
         self.add(self.row.number, {"name": name, **stats})
         self.is_bare = not stats
 
@@ -80,7 +80,7 @@ class _Figure:
             if key == "weapons":
                 self.weapon_count += len(read_weapons(value))
                 if self.weapon_count > limits.WEAPONS:
-                    raise UserError(f"A figure carries at most {limits.WEAPONS} weapons.")
+                    raise UserError(f"A combatant carries at most {limits.WEAPONS} weapons.")
             elif key in self.fields:
                 raise UserError(f"{TITLES.get(key, f'The {key}')} is given twice.", EXAMPLE)
             self.fields[key] = True if key in _FLAGS else value
@@ -88,7 +88,7 @@ class _Figure:
 
 
 @dataclass(frozen=True, slots=True)
-class PastedFigure:
+class PastedCombatant:
     """Each part is one option that could be read, with the number of its line."""
 
     line: int
@@ -98,125 +98,132 @@ class PastedFigure:
 
 @dataclass(frozen=True, slots=True)
 class Posse:
-    figures: list[PastedFigure]
+    combatants: list[PastedCombatant]
     problems: Problems
 
 
 def read_posse(text: str) -> list[Draft]:
-    """At least one figure, or one refusal that lists the bad lines."""
+    """At least one combatant, or one refusal that lists the bad lines."""
     posse = survey_posse(text)
     posse.problems.refuse_any()
-    return [draft_from(part for _, part in figure.parts) for figure in posse.figures]
+    return [draft_from(part for _, part in combatant.parts) for combatant in posse.combatants]
 
 
 def survey_posse(text: str) -> Posse:
     """All that can be read, and the problems so far, for a caller that may find more."""
-    figures: list[_Figure] = []
+    combatants: list[_Combatant] = []
     problems = Problems()
     for row in _rows(text):
         with problems.at(row.number):
-            _read_row(row, figures, problems)
-        if figures and row.number in problems:
-            figures[-1].is_bare = False
-    _take_title(figures, problems)
-    if not figures:
+            _read_row(row, combatants, problems)
+        if combatants and row.number in problems:
+            combatants[-1].is_bare = False
+    _take_title(combatants, problems)
+    if not combatants:
         problems.refuse_any()
-        raise UserError("There are no figures here. Write one on each line.", EXAMPLE)
-    totals = list(accumulate(figure.fields.get("count", 1) for figure in figures))
-    if (fitting := bisect(totals, limits.COMBATANTS)) < len(figures):
-        too_many = UserError(f"That is {totals[-1]:,} figures. The most is {limits.COMBATANTS}.")
-        problems.add(figures[fitting].row.number, too_many)
-    kept = [PastedFigure(f.row.number, f.fields.get("name"), f.parts) for f in figures[:fitting]]
+        raise UserError("There are no combatants here. Write one on each line.", EXAMPLE)
+    totals = list(accumulate(combatant.fields.get("count", 1) for combatant in combatants))
+    if (fitting := bisect(totals, limits.COMBATANTS)) < len(combatants):
+        too_many = UserError(f"That is {totals[-1]:,} combatants. The most is {limits.COMBATANTS}.")
+        problems.add(combatants[fitting].row.number, too_many)
+    kept = [
+        PastedCombatant(f.row.number, f.fields.get("name"), f.parts) for f in combatants[:fitting]
+    ]
     return Posse(kept, problems)
 
 
 def draft_from(parts: Iterable[Draft]) -> Draft:
-    """One figure's parts, put together."""
+    """One combatant's parts, put together."""
     options = [item for part in parts for item in asdict(part).items() if item[1] is not None]
     weapons = "; ".join(value for key, value in options if key == "weapons")
     return replace(Draft(**dict(options)), weapons=weapons or None)
 
 
-def _take_title(figures: list[_Figure], problems: Problems) -> None:
-    if figures and figures[0].is_title:
-        row = figures.pop(0).row
-        if "hidden" in fold(row.text) and not any("hidden" in f.fields for f in figures):
+def _take_title(combatants: list[_Combatant], problems: Problems) -> None:
+    if combatants and combatants[0].is_title:
+        row = combatants.pop(0).row
+        if "hidden" in lowered(row.text) and not any("hidden" in f.fields for f in combatants):
             problems.add(row.number, _hiding_title(row))
-    elif figures and figures[0].is_bare and any(figure.has_stats for figure in figures):
-        problems.add(figures[0].row.number, _title_or_figure(figures[0].row))
-    for figure in figures:
-        if figure.is_title:
-            problems.add(figure.row.number, _second_title(figure.row))
+    elif (
+        combatants
+        and combatants[0].is_bare
+        and any(combatant.has_stats for combatant in combatants)
+    ):
+        problems.add(combatants[0].row.number, _title_or_combatant(combatants[0].row))
+    for combatant in combatants:
+        if combatant.is_title:
+            problems.add(combatant.row.number, _second_title(combatant.row))
 
 
 def _rows(text: str) -> list[_Row]:
     rows = []
     for number, raw in enumerate(text.splitlines(), start=1):
-        line = tidy(raw)
+        line = one_line(raw)
         depth = len(raw) - len(raw.lstrip())
-        bullet = _BULLET.match(fold(line))
+        bullet = _BULLET.match(lowered(line))
         is_numbered = bullet is not None and any(map(str.isdecimal, bullet[0]))
         if bullet:
             line = line[bullet.end() :]
             depth += 1 if is_numbered else 2
         if heading := _HEADING.match(line):
             line = line[heading.end() :]
-        if not _RULE.fullmatch(fold(line)) and split(line, ";,"):
-            is_heading = bool(heading) or fold(line).rstrip("*_").endswith(":")
+        if not _RULE.fullmatch(lowered(line)) and split(line, ";,"):
+            is_heading = bool(heading) or lowered(line).rstrip("*_").endswith(":")
             rows.append(_Row(number, line, depth, is_heading, is_numbered))
     return rows
 
 
-def _read_row(row: _Row, figures: list[_Figure], problems: Problems) -> None:
+def _read_row(row: _Row, combatants: list[_Combatant], problems: Problems) -> None:
     first, *rest = (text for text in split(row.text, ";") if split(text, ","))
-    if not figures and row.is_heading and not rest and not has_figure_stats(first):
-        figures.append(_read_title(row))
+    if not combatants and row.is_heading and not rest and not has_combatant_stats(first):
+        combatants.append(_read_title(row))
         return
-    is_first = not figures or (len(figures) == 1 and figures[0].is_title)
-    is_under = not is_first and row.depth > figures[-1].row.depth
+    is_first = not combatants or (len(combatants) == 1 and combatants[0].is_title)
+    is_under = not is_first and row.depth > combatants[-1].row.depth
     parts = read_parts(first, may_name=not is_under)
     for text in rest:
         with problems.at(row.number):
             parts += read_parts(text, may_name=False)
-    if parts[0].keyword and _is_figure(parts[0], is_under=is_under, is_first=is_first):
+    if parts[0].keyword and _is_combatant(parts[0], is_under=is_under, is_first=is_first):
         parts[0] = Part("name", parts[0].keyword + parts[0].text)
     if parts[0].kind == "name":
-        if is_under and len(parts) == 1 and not rest and not has_figure_stats(first):
+        if is_under and len(parts) == 1 and not rest and not has_combatant_stats(first):
             check_line(first, EXAMPLE)
             raise UserError(
-                f"{quoted(first)} is listed under a figure, but has no stats. "
-                "Give a weapon its Attacks, or line a figure up with the others.",
+                f"{quoted(first)} is listed under a combatant, but has no stats. "
+                "Give a weapon its Attacks, or line a combatant up with the others.",
                 EXAMPLE,
             )
-        figures.append(_Figure(row))
+        combatants.append(_Combatant(row))
         with problems.at(row.number):
-            figures[-1].name(parts.pop(0).text)
+            combatants[-1].name(parts.pop(0).text)
     elif (
-        not figures
+        not combatants
         or (row.is_numbered and not is_under)
-        or (parts[0].kind == "weapon" and has_figure_stats(parts[0].text))
+        or (parts[0].kind == "weapon" and has_combatant_stats(parts[0].text))
     ):
-        # Stands in for the bad figure, so that the lines under it are not refused as well.
-        figures.append(_Figure(row))
+        # Stands in for the bad combatant, so that the lines under it are not refused as well.
+        combatants.append(_Combatant(row))
         read_fields(parts[0])
         raise UserError(
-            f"{quoted(first)} needs a figure's name and a semicolon before it.", EXAMPLE
+            f"{quoted(first)} needs a combatant's name and a semicolon before it.", EXAMPLE
         )
     if (
         len(parts) == 1
         and parts[0].kind == "weapon"
         and not parts[0].text
-        and row is not figures[-1].row
+        and row is not combatants[-1].row
     ):
-        figures[-1].weapon_kind = parts.pop().weapon_kind
+        combatants[-1].weapon_kind = parts.pop().weapon_kind
     for part in parts:
         with problems.at(row.number):
-            figures[-1].read(row.number, part)
+            combatants[-1].read(row.number, part)
 
 
-def _read_title(row: _Row) -> _Figure:
-    """A title may say anything. It turns out to be a figure if stats follow on their own line."""
-    title = _Figure(row)
+def _read_title(row: _Row) -> _Combatant:
+    """A title may say anything. It turns out to be a combatant if stats follow on "
+    "their own line."""
+    title = _Combatant(row)
     try:
         title.name(row.text)
     except UserError:
@@ -225,29 +232,30 @@ def _read_title(row: _Row) -> _Figure:
     return title
 
 
-def _is_figure(part: Part, *, is_under: bool, is_first: bool) -> bool:
-    """Whether a line that opens with a keyword is a figure, such as Side Winder."""
+def _is_combatant(part: Part, *, is_under: bool, is_first: bool) -> bool:
+    """Whether a line that opens with a keyword is a combatant, such as Side Winder."""
     if part.marked:
         return False
     if part.kind == "track" and any(map(str.isdecimal, part.text[:1])):
         return False
-    if has_figure_stats(part.text):
+    if has_combatant_stats(part.text):
         return True
     if part.kind in ("mount", "track") and any(map(str.isdecimal, part.text)):
         return False
     if is_first or is_under:
         return is_first
     raise UserError(
-        f"{quoted(part.keyword + part.text)} may be a figure, or the {part.kind} of the one above. "
-        f"Put a colon after {part.kind}, or a figure's name in double quotes.",
+        f"{quoted(part.keyword + part.text)} may be a combatant, or the {part.kind} of "
+        "the one above. "
+        f"Put a colon after {part.kind}, or a combatant's name in double quotes.",
         EXAMPLE,
     )
 
 
-def _title_or_figure(row: _Row) -> UserError:
+def _title_or_combatant(row: _Row) -> UserError:
     return UserError(
-        f"{quoted(row.text)} has no stats, so it may be a title or a figure. "
-        "End a title with a colon. Give a figure a stat, or move it down.",
+        f"{quoted(row.text)} has no stats, so it may be a title or a combatant. "
+        "End a title with a colon. Give a combatant a stat, or move it down.",
         "My posse:",
     )
 
@@ -255,7 +263,7 @@ def _title_or_figure(row: _Row) -> UserError:
 def _second_title(row: _Row) -> UserError:
     return UserError(
         f"{quoted(row.text)} looks like a title, and only the first line may be one. "
-        "Give a side or a group on each figure's own line.",
+        "Give a side or a group on each combatant's own line.",
         f"{EXAMPLE}; side Outlaws",
     )
 
@@ -263,6 +271,6 @@ def _second_title(row: _Row) -> UserError:
 def _hiding_title(row: _Row) -> UserError:
     return UserError(
         f"{quoted(row.text)} is a title, which hides nobody. "
-        "Put hidden on each figure's own line, or take the word out of the title.",
+        "Put hidden on each combatant's own line, or take the word out of the title.",
         f"{EXAMPLE}; hidden",
     )

@@ -4,7 +4,7 @@ from bot import limits
 from bot.errors import UserError
 from bot.notation._roll_pools import DICE, RULES, number, read_pool
 from bot.notation._roll_tokens import END, NUMBER, Token, Tokens
-from bot.rules.expression import Expression, Part, Pool
+from bot.rules.expression import DiceSet, Expression, Part
 
 
 def read_roll(text: str) -> Expression:
@@ -51,7 +51,7 @@ def _nothing_left(tokens: Tokens) -> None:
 
 
 def _check(tokens: Tokens, parts: list[tuple[Token, Part]], repeats: int) -> None:
-    pools = [part.operand for _, part in parts if isinstance(part.operand, Pool)]
+    pools = [part.operand for _, part in parts if isinstance(part.operand, DiceSet)]
     if not pools:
         raise tokens.refuse(parts[0][0], "there are no dice to roll.", "d20", "2d6+3")
     dice = numbers = 0

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from bot import limits
-from bot.notation._figure_line import LABELS, TITLES, read_figure
-from bot.notation._text import fold, number, tidy
+from bot.notation._combatant_line import LABELS, TITLES, read_combatant
+from bot.notation._text import lowered, number, one_line
 from bot.notation._tokens import Vocabulary
 
 _VOCABULARY = Vocabulary(LABELS, fixed={})
@@ -21,8 +21,8 @@ class StatLine:
 
 def read_stats(text: str) -> StatLine:
     """A name, stats, or both. A number on its own is an Armor Rating."""
-    text = tidy(text)
-    if re.fullmatch(r"[-+]?\d+", digits := fold(text)):
+    text = one_line(text)
+    if re.fullmatch(r"[-+]?\d+", digits := lowered(text)):
         armor = number(TITLES["armor"], digits, *limits.STATS["armor"], "AR 6")
         return StatLine("", {"armor": armor})
-    return StatLine(*read_figure(text, _VOCABULARY))
+    return StatLine(*read_combatant(text, _VOCABULARY))

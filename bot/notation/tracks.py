@@ -4,12 +4,12 @@ import re
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._text import fold, number, tidy
-from bot.rules.track import DamageTrack, Loss, Stat, durable, frail
+from bot.notation._text import lowered, number, one_line
+from bot.rules.track import DamageTrack, Loss, TrackStat, durable, frail
 
 _EXAMPLES = ("20", "20 durable", "frail 12", "12: 5 move-2, 8 melee-1, 10 armor-1")
 _PRESETS = {"durable": durable, "frail": frail}
-_STATS: dict[str, Stat] = {
+_STATS: dict[str, TrackStat] = {
     "movement": "move",
     "move": "move",
     "mv": "move",
@@ -30,7 +30,7 @@ _PRESET = re.compile(f"(?:{'|'.join(_PRESETS)})(?![a-z])")
 
 
 def read_track(text: str) -> DamageTrack:
-    text = tidy(text)
+    text = one_line(text)
     sizes, presets, losses = _parts(text)
     if not sizes:
         raise UserError("A track needs its number of boxes.", *_EXAMPLES)
@@ -51,7 +51,7 @@ def read_track(text: str) -> DamageTrack:
 
 
 def _parts(text: str) -> tuple[list[str], list[str], list[re.Match[str]]]:
-    folded = fold(text)
+    folded = lowered(text)
     sizes: list[str] = []
     presets, losses = [], []
     at = 0
@@ -74,7 +74,7 @@ def _parts(text: str) -> tuple[list[str], list[str], list[re.Match[str]]]:
 
 
 def _read_losses(parts: list[re.Match[str]], boxes: int) -> tuple[Loss, ...]:
-    amounts: dict[tuple[int, Stat], int] = {}
+    amounts: dict[tuple[int, TrackStat], int] = {}
     for part in parts:
         box = number("The box of a loss on this track", part["box"], 1, boxes, _EXAMPLES[-1])
         stat = _STATS[part["stat"]]

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 
 from bot.store import fights
 from bot.store.database import Database
-from bot.store.records import Place, Record
+from bot.store.records import ChannelState, Place
 
 _HELD = 1_000
 # A commit checks its record against the file. A mere look may lag another process this long.
@@ -20,36 +20,36 @@ class Channels:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._locks: WeakValueDictionary[Place, asyncio.Lock] = WeakValueDictionary()
-        self._records: OrderedDict[Place, tuple[float, Record]] = OrderedDict()
+        self._states: OrderedDict[Place, tuple[float, ChannelState]] = OrderedDict()
         self._erasures = 0
 
     def lock(self, place: Place) -> asyncio.Lock:
         return self._locks.get(place) or self._locks.setdefault(place, asyncio.Lock())
 
-    def held(self, place: Place) -> Record | None:
-        since, record = self._records.get(place, (0.0, None))
-        return record if time.monotonic() - since < _TRUSTED_SECONDS else None
+    def held(self, place: Place) -> ChannelState | None:
+        since, state = self._states.get(place, (0.0, None))
+        return state if time.monotonic() - since < _TRUSTED_SECONDS else None
 
-    async def load(self, place: Place) -> Record:
+    async def load(self, place: Place) -> ChannelState:
         """Call with the channel's lock held."""
-        if (record := self.held(place)) is None:
+        if (state := self.held(place)) is None:
             with self.replacing(place) as keep:
-                keep.append(record := await self._database.read(fights.load, place))
-        return record
+                keep.append(state := await self._database.read(fights.load, place))
+        return state
 
     @contextmanager
-    def replacing(self, place: Place) -> Iterator[list[Record]]:
+    def replacing(self, place: Place) -> Iterator[list[ChannelState]]:
         """Hold the record that the block appends. If it fails, the file is asked next time."""
-        erasures, new = self._erasures, list[Record]()
+        erasures, new = self._erasures, list[ChannelState]()
         try:
             yield new
         finally:
-            self._records.pop(place, None)
+            self._states.pop(place, None)
         if new and erasures == self._erasures:
-            self._records[place] = time.monotonic(), new[0]
-            if len(self._records) > _HELD:
-                self._records.popitem(last=False)
+            self._states[place] = time.monotonic(), new[0]
+            if len(self._states) > _HELD:
+                self._states.popitem(last=False)
 
     def clear(self) -> None:
         self._erasures += 1
-        self._records.clear()
+        self._states.clear()

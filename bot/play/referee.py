@@ -8,15 +8,15 @@ from bot.encounter.actions.attack import Attack
 from bot.encounter.history import Correction
 from bot.encounter.scene import Action, Question, Scene, no_fight_here
 from bot.errors import UserError
+from bot.play._attempt import Attempt, must_be_current
 from bot.play._channels import Channels
-from bot.play._moves import Move, must_be_current
 from bot.play._quota import Quota
-from bot.play.results import Answered, Drawn, Offered, Told
+from bot.play.results import ActionResult, Answered, ButtonOrigin, Offered
 from bot.rules.dice import Dice
 from bot.store import fights, receipts
 from bot.store.bounds import TooBig
 from bot.store.database import Database, Unavailable
-from bot.store.records import Call, Commit, Place, Record, Stale
+from bot.store.records import Call, ChannelState, Commit, Place, Stale
 
 _TRIES = 3
 
@@ -28,162 +28,172 @@ class Referee:
         self._channels = Channels(database)
         self._quota = Quota()
 
-    async def play(self, call: Call, action: Action, drawn: Drawn | None = None) -> Told:
+    async def play(
+        self, call: Call, action: Action, origin: ButtonOrigin | None = None
+    ) -> ActionResult:
         """Carry out an action. When this returns, it is on disk."""
-        return await self._once(call, lambda move: move.act(action, drawn))
+        return await self._once(call, lambda attempt: attempt.act(action, origin))
 
-    async def take_up(self, call: Call, drawn: Drawn, offer: int, slot: int, choice: int) -> Told:
+    async def take_up(
+        self, call: Call, origin: ButtonOrigin, offer: int, slot: int, choice: int
+    ) -> ActionResult:
         """Carry out the action that was stored for a button."""
-        return await self._once(call, lambda move: move.take_up(drawn, offer, slot, choice))
+        return await self._once(call, lambda attempt: attempt.take_up(origin, offer, slot, choice))
 
     async def keep_choices(self, call: Call, refusal: UserError) -> UserError:
         """Store the choices of a refusal that came from a scratch scene."""
         async with self._channels.lock(call.place):
-            move = self._move(call, await self._channels.load(call.place))
+            attempt = self._attempt(call, await self._channels.load(call.place))
             with suppress(Stale):
-                return await self._refused(move, refusal)
+                return await self._refused(attempt, refusal)
         return refusal
 
     async def offered(self, call: Call, offer: int) -> list[Action]:
         """What a refusal's buttons would do, without doing it."""
         return await self._database.read(receipts.offer, call, offer, 0)
 
-    async def rewind(self, call: Call, *, redo: bool, drawn: Drawn | None = None) -> Told:
-        return await self._once(call, lambda move: move.rewind(redo, drawn))
+    async def rewind(
+        self, call: Call, *, redo: bool, origin: ButtonOrigin | None = None
+    ) -> ActionResult:
+        return await self._once(call, lambda attempt: attempt.rewind(redo, origin))
 
-    async def fix(self, call: Call, drawn: Drawn, correction: Correction) -> Told:
-        return await self._once(call, lambda move: move.fix(drawn, correction))
+    async def fix(self, call: Call, origin: ButtonOrigin, correction: Correction) -> ActionResult:
+        return await self._once(call, lambda attempt: attempt.fix(origin, correction))
 
-    async def before_fix(self, call: Call, drawn: Drawn) -> Told:
+    async def before_fix(self, call: Call, origin: ButtonOrigin) -> ActionResult:
         """An attack and the fight before it, if the caller may still fix that."""
         async with self._channels.lock(call.place):
-            move = self._move(call, await self._channels.load(call.place))
-            step, _, base = await move.fixable(drawn)
-        log = await self._database.read(fights.log, call.place, drawn.encounter, 1, step.change)
-        return Told(base.fight, drawn, log[0].events)
+            attempt = self._attempt(call, await self._channels.load(call.place))
+            snapshot, _, base = await attempt.fixable(origin)
+        log = await self._database.read(fights.log, call.place, origin.fight_id, 1, snapshot.change)
+        return ActionResult(base.fight, origin, log[0].events)
 
-    async def scratch_before_fix(self, call: Call, drawn: Drawn) -> tuple[Scene, Attack]:
+    async def scratch_before_fix(self, call: Call, origin: ButtonOrigin) -> tuple[Scene, Attack]:
         """A scratch scene of the fight before an attack that the caller may fix, and the attack."""
         async with self._channels.lock(call.place):
-            move = self._move(call, await self._channels.load(call.place))
-            _, replay, base = await move.fixable(drawn)
-        return move.scene(base.fight), replay.attack
+            attempt = self._attempt(call, await self._channels.load(call.place))
+            _, replay, base = await attempt.fixable(origin)
+        return attempt.scene(base.fight), replay.attack
 
-    async def look(self, place: Place, drawn: Drawn | None = None) -> Told:
+    async def look(self, place: Place, origin: ButtonOrigin | None = None) -> ActionResult:
         """The fight as it stands. With `drawn`, it must be the running one of that button."""
-        record = await self._record(place)
-        if drawn:
-            must_be_current(record, drawn)
-        return _told(record)
+        state = await self._state(place)
+        if origin:
+            must_be_current(state, origin)
+        return _result(state)
 
-    async def scratch(self, call: Call, drawn: Drawn | None = None) -> Scene:
+    async def scratch(self, call: Call, origin: ButtonOrigin | None = None) -> Scene:
         """A scene to ask questions of. Nothing done to it is kept."""
-        record = await self._record(call.place)
-        if drawn:
-            must_be_current(record, drawn)
-        return self._move(call, record).scene()
+        state = await self._state(call.place)
+        if origin:
+            must_be_current(state, origin)
+        return self._attempt(call, state).scene()
 
-    async def recent(self, place: Place, entries: int) -> Told:
+    async def recent(self, place: Place, entries: int) -> ActionResult:
         """The fight, running or ended, with the end of its log."""
-        record = await self._record(place)
-        if not record.encounter:
-            raise no_fight_here(_told(record).view().game)
-        log = await self._database.read(fights.log, place, record.encounter, entries)
-        return replace(_told(record), _log=tuple(log))
+        state = await self._state(place)
+        if not state.fight_id:
+            raise no_fight_here(_result(state).view().game)
+        log = await self._database.read(fights.log, place, state.fight_id, entries)
+        return replace(_result(state), _log=tuple(log))
 
-    async def recall(self, place: Place, drawn: Drawn) -> Told:
+    async def recall(self, place: Place, origin: ButtonOrigin) -> ActionResult:
         """The events of the card that a button is on."""
-        record = await self._record(place)
-        must_be_current(record, drawn, even_if_over=True)
-        log = await self._database.read(fights.log, place, drawn.encounter, 1, drawn.revision)
-        return Told(record.fight, drawn, log[0].events)
+        state = await self._state(place)
+        must_be_current(state, origin, even_if_over=True)
+        log = await self._database.read(fights.log, place, origin.fight_id, 1, origin.revision)
+        return ActionResult(state.fight, origin, log[0].events)
 
-    async def story(self, place: Place) -> Told:
+    async def story(self, place: Place) -> ActionResult:
         """The current fight, or the last one if nobody has joined that yet, with its whole log."""
-        record = await self._record(place)
-        encounter, fight = record.encounter, record.fight
+        state = await self._state(place)
+        fight_id, fight = state.fight_id, state.fight
         if not fight.combatants:
             earlier = await self._database.read(fights.last_cast, place)
-            encounter, fight = earlier or (encounter, fight)
-        if not encounter:
-            raise no_fight_here(_told(record).view().game)
-        log = await self._database.read_at_length(fights.log, place, encounter, -1, record.revision)
-        return Told(fight, Drawn(encounter, record.revision), _log=tuple(log))
+            fight_id, fight = earlier or (fight_id, fight)
+        if not fight_id:
+            raise no_fight_here(_result(state).view().game)
+        log = await self._database.read_at_length(fights.log, place, fight_id, -1, state.revision)
+        return ActionResult(fight, ButtonOrigin(fight_id, state.revision), _log=tuple(log))
 
-    async def remember_tracker(self, place: Place, encounter: int, message: int) -> int | None:
+    async def remember_tracker(self, place: Place, fight_id: int, message: int) -> int | None:
         """Note which message is the fight's tracker, and give the one that it replaces."""
         async with self._channels.lock(place):
-            record = await self._channels.load(place)
-            if record.encounter != encounter:
+            state = await self._channels.load(place)
+            if state.fight_id != fight_id:
                 return None
             with self._channels.replacing(place) as keep:
-                revision = await self._database.write(fights.set_tracker, place, encounter, message)
-                if revision == record.revision:
-                    keep.append(replace(record, tracker=message))
-            return record.tracker
+                revision = await self._database.write(fights.set_tracker, place, fight_id, message)
+                if revision == state.revision:
+                    keep.append(replace(state, tracker=message))
+            return state.tracker
 
     def reread(self) -> None:
         """Drop all that is held in memory, after something was deleted from the file."""
         self._channels.clear()
 
-    def _move(self, call: Call, record: Record) -> Move:
-        return Move(self._database, self._dice, call, record)
+    def _attempt(self, call: Call, state: ChannelState) -> Attempt:
+        return Attempt(self._database, self._dice, call, state)
 
-    async def _record(self, place: Place) -> Record:
-        if record := self._channels.held(place):
-            return record
+    async def _state(self, place: Place) -> ChannelState:
+        if state := self._channels.held(place):
+            return state
         if self._channels.lock(place).locked():
             # That action may be waiting for the file, and autocomplete can't be deferred.
             return await self._database.read(fights.load, place)
         async with self._channels.lock(place):
             return await self._channels.load(place)
 
-    async def _once(self, call: Call, decide: Callable[[Move], Awaitable[Commit]]) -> Told:
+    async def _once(
+        self, call: Call, decide: Callable[[Attempt], Awaitable[Commit]]
+    ) -> ActionResult:
         async with self._channels.lock(call.place):
             for _ in range(_TRIES):
                 with suppress(Stale):
                     return await self._try(call, decide)
         raise UserError("This channel is changing too fast to keep up with. Try again.")
 
-    async def _try(self, call: Call, decide: Callable[[Move], Awaitable[Commit]]) -> Told:
-        record = await self._channels.load(call.place)
+    async def _try(
+        self, call: Call, decide: Callable[[Attempt], Awaitable[Commit]]
+    ) -> ActionResult:
+        state = await self._channels.load(call.place)
         # Ids only grow, so one above the newest needs no look-up.
-        if call.interaction <= record.newest and (
+        if call.interaction <= state.newest and (
             receipt := await self._database.read(receipts.find, call)
         ):
             if not receipt.events:
                 raise Answered
-            drawn = Drawn(receipt.encounter, receipt.revision)
-            return Told(
-                record.fight, drawn, receipt.events, undoable=receipt.undoable, repeated=True
+            origin = ButtonOrigin(receipt.fight_id, receipt.revision)
+            return ActionResult(
+                state.fight, origin, receipt.events, undoable=receipt.undoable, repeated=True
             )
-        move = self._move(call, record)
+        attempt = self._attempt(call, state)
         try:
-            commit = await decide(move)
+            commit = await decide(attempt)
             await self._commit(commit)
         except Unavailable:
             raise
         except UserError as refusal:
-            raise await self._refused(move, refusal) from None
-        changed = commit.after.fight is not record.fight
-        undoable = bool(commit.step) or commit.redone
-        told = _told(commit.after)
-        return replace(told, _events=commit.events, changed=changed, undoable=undoable)
+            raise await self._refused(attempt, refusal) from None
+        changed = commit.after.fight is not state.fight
+        undoable = bool(commit.snapshot) or commit.redone
+        result = _result(commit.after)
+        return replace(result, _events=commit.events, changed=changed, undoable=undoable)
 
-    async def _refused(self, move: Move, refusal: UserError) -> UserError:
+    async def _refused(self, attempt: Attempt, refusal: UserError) -> UserError:
         """A refusal gets a receipt too, or a repeat of it could take effect later."""
         choices = refusal.choices if isinstance(refusal, Question) else ()
-        commit = move.refusal(tuple(action for _, action in choices))
+        commit = attempt.refusal(tuple(action for _, action in choices))
         try:
             await self._commit(commit)
         except Unavailable:
             return refusal
         except TooBig:  # then it goes without its buttons
-            return await self._refused(move, UserError(refusal.message, *refusal.examples))
+            return await self._refused(attempt, UserError(refusal.message, *refusal.examples))
         if not commit.offers:
             return refusal
-        drawn = Drawn(commit.after.encounter, commit.after.revision)
-        return Offered(refusal, choices[: len(commit.offers[0])], drawn)
+        origin = ButtonOrigin(commit.after.fight_id, commit.after.revision)
+        return Offered(refusal, choices[: len(commit.offers[0])], origin)
 
     async def _commit(self, commit: Commit) -> None:
         with self._channels.replacing(commit.call.place) as keep:
@@ -192,5 +202,7 @@ class Referee:
         self._quota.spend(commit.call, added)
 
 
-def _told(record: Record) -> Told:
-    return Told(record.fight, Drawn(record.encounter, record.revision), tracker=record.tracker)
+def _result(state: ChannelState) -> ActionResult:
+    return ActionResult(
+        state.fight, ButtonOrigin(state.fight_id, state.revision), tracker=state.tracker
+    )

@@ -11,19 +11,19 @@ from bot.encounter.view import View, view_of
 from bot.errors import UserError
 
 
-class Drawn(NamedTuple):
+class ButtonOrigin(NamedTuple):
     """When a button was drawn: in which fight (0 for none), and at which revision."""
 
-    encounter: int
+    fight_id: int
     revision: int
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class ActionResult:
     """A fight and some of its events, not yet fit to show: take a `view`."""
 
     _fight: Fight
-    _drawn: Drawn
+    _origin: ButtonOrigin
     _events: tuple[Event, ...] = ()
     _log: tuple[LogEntry, ...] = ()
     changed: bool = False
@@ -34,20 +34,25 @@ class Told:
     def view(self, reader: int | None = None) -> View:
         """For one user's eyes or, with no reader, for the channel."""
         view = view_of(self._fight, reader, self._events, self._log)
-        encounter, revision = self._drawn
-        return replace(view, encounter=encounter, revision=revision, undoable=self.undoable)
+        fight_id, revision = self._origin
+        return replace(view, fight_id=fight_id, revision=revision, undoable=self.undoable)
 
 
 class Offered(UserError):
     """A refusal whose choices are stored, for buttons to take up."""
 
     def __init__(
-        self, refusal: UserError, choices: Sequence[tuple[str, Action]], drawn: Drawn
+        self, refusal: UserError, choices: Sequence[tuple[str, Action]], origin: ButtonOrigin
     ) -> None:
         super().__init__(refusal.message, *refusal.examples)
         self.choices = choices
-        self.drawn = drawn
+        self.origin = origin
 
 
 class Answered(Exception):
     """This interaction came before, and there is nothing to show for it again."""
+
+
+# Earlier names.
+Told = ActionResult
+Drawn = ButtonOrigin

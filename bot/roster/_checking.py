@@ -7,7 +7,7 @@ from typing import Any
 from bot import limits
 from bot.encounter.games import GAMES, game_named, offers
 from bot.encounter.games.game import Game
-from bot.encounter.sheets import draft_of, features_of, low_armor_note, revised, sheet_from
+from bot.encounter.sheets.drafts import draft_of, features_of, low_armor_note, revised, sheet_from
 from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
 from bot.notation.draft import Draft
@@ -15,7 +15,7 @@ from bot.notation.names import fold, listed
 from bot.notation.weapons import under_heading
 from bot.roster._cells import Cell, Value, value_of
 from bot.roster._columns import NAME, Column
-from bot.roster._faults import Faults, Place
+from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster, deployed_names
 
 _ONE_GAME = "A roster is for one game."
@@ -23,16 +23,16 @@ _MOST_WEAPON_TEXT = 120_000
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
-    """One figure as a file has it."""
+class WrittenCombatant:
+    """One combatant as a file has it."""
 
-    place: Place
-    cells: dict[Column, tuple[Place, Cell]]
+    location: Location
+    cells: dict[Column, tuple[Location, Cell]]
 
 
 @dataclass(frozen=True, slots=True)
 class _Stat:
-    place: Place
+    location: Location
     option: str
     value: Value
     features: list[str]
@@ -47,7 +47,7 @@ def check_count(combatants: int) -> None:
 
 
 def checked(
-    records: Sequence[Record],
+    written: Sequence[WrittenCombatant],
     faults: Faults,
     stated: Game | None = None,
     tie: Game | None = None,
@@ -56,14 +56,14 @@ def checked(
 ) -> Reading:
     """`stated` is the game that the file as a whole names. `tie` is used if nothing tells.
 
-    `saved` figures come from a fight or the database, and keep the names that they have there.
+    `saved` combatants come from a fight or the database, and keep the names that they have there.
     """
-    if not records:
+    if not written:
         faults.refuse_any()
-        raise UserError("This roster has no figures in it.")
-    check_count(len(records))
-    _check_weapon_text(records)
-    rows = [_stats(record, faults) for record in records]
+        raise UserError("This roster has no combatants in it.")
+    check_count(len(written))
+    _check_weapon_text(written)
+    rows = [_stats(one, faults) for one in written]
     stats = [stat for row in rows for stat in row]
     notes = []
     if any(stat.option == "player" for stat in stats):
@@ -76,19 +76,21 @@ def checked(
                 f"Nothing in the file tells its game, so it was read as {game.title}. "
                 "A game column would say otherwise."
             )
-    figures = [_figure(*pair, game, faults, saved) for pair in zip(records, rows, strict=True)]
-    _check_names(records, figures, faults)
+    combatants = [
+        _combatant(*pair, game, faults, saved) for pair in zip(written, rows, strict=True)
+    ]
+    _check_names(written, combatants, faults)
     faults.refuse_any()
-    roster = Roster(game.key, tuple(figures))
+    roster = Roster(game.key, tuple(combatants))
     check_count(roster.size)
-    if bare := [figure.name or "" for figure in figures if figure.armor == 1]:
+    if bare := [combatant.name or "" for combatant in combatants if combatant.armor == 1]:
         notes.append(low_armor_note(bare))
     return Reading(roster, (*notes, *_lacking_note(roster, game)))
 
 
-def _check_weapon_text(records: Sequence[Record]) -> None:
+def _check_weapon_text(written: Sequence[WrittenCombatant]) -> None:
     """Stat lines are slow to parse, and a megabyte of them would take a minute."""
-    cells = (item for record in records for item in record.cells.items())
+    cells = (item for one in written for item in one.cells.items())
     length = sum(len(str(cell)) for column, (_, cell) in cells if column.option == "weapons")
     if length > _MOST_WEAPON_TEXT:
         raise UserError(
@@ -103,24 +105,24 @@ def _lacking_note(roster: Roster, game: Game) -> list[str]:
     return [f"No {needed} yet, which a target needs: {listed(names)}."] if names else []
 
 
-def _stats(record: Record, faults: Faults) -> list[_Stat]:
+def _stats(one: WrittenCombatant, faults: Faults) -> list[_Stat]:
     stats = []
-    for column, (place, cell) in sorted(record.cells.items()):
+    for column, (location, cell) in sorted(one.cells.items()):
         option = column.option
-        with faults.at(place, option):
+        with faults.at(location, option):
             if (value := value_of(option, cell)) is not None:
                 silent = value is False or option in ("game", "player")
                 features = [] if silent else features_of(_draft({option: value}))
                 if option == "weapons" and features:
                     value = under_heading(str(value), column.weapon_kind)
-                stats.append(_Stat(place, option, value, features))
+                stats.append(_Stat(location, option, value, features))
     return stats
 
 
 def _stated_game(stats: list[_Stat], game: Game | None, faults: Faults) -> Game | None:
     for stat in stats:
         if stat.option == "game":
-            with faults.at(stat.place):
+            with faults.at(stat.location):
                 named = game_named(str(stat.value))
                 game = game or named
                 if named is not game:
@@ -138,13 +140,15 @@ def _likeliest_games(stats: list[_Stat], tie: Game | None) -> list[Game]:
     return [game for game, count in against.items() if count == min(against.values())]
 
 
-def _figure(record: Record, stats: list[_Stat], game: Game, faults: Faults, saved: bool) -> Draft:
-    """The figure in its one spelling or, after a fault, as much of it as was sound."""
+def _combatant(
+    one: WrittenCombatant, stats: list[_Stat], game: Game, faults: Faults, saved: bool
+) -> Draft:
+    """The combatant in its one spelling or, after a fault, as much of it as was sound."""
     options: dict[str, Any] = {}
     for stat in stats:
         if stat.option in ("game", "player"):
             continue
-        with faults.at(stat.place, stat.option):
+        with faults.at(stat.location, stat.option):
             _check(stat, game, saved)
             if stat.option == "weapons" and "weapons" in options:
                 options["weapons"] += f"\n{stat.value}"
@@ -157,10 +161,10 @@ def _figure(record: Record, stats: list[_Stat], game: Game, faults: Faults, save
         del options["count"]
     draft = _draft(options)
     if draft.name is None:
-        place, _ = record.cells.get(NAME, (record.place, ""))
-        faults.add(place, "This figure has no name.")
+        location, _ = one.cells.get(NAME, (one.location, ""))
+        faults.add(location, "This combatant has no name.")
         return draft
-    with faults.at(record.place):
+    with faults.at(one.location):
         draft = replace(draft_of(sheet_from(draft, game, saved=saved)), count=draft.count)
     return replace(draft, group=None) if draft.count and draft.group == draft.name else draft
 
@@ -177,16 +181,18 @@ def _check(stat: _Stat, game: Game, saved: bool) -> None:
         revised(Sheet(name=""), _draft({stat.option: stat.value}), game, saved=saved)
 
 
-def _check_names(records: Sequence[Record], figures: list[Draft], faults: Faults) -> None:
-    taken: dict[str, Place] = {}
-    for record, figure in zip(records, figures, strict=True):
-        if figure.name is None:
+def _check_names(
+    written: Sequence[WrittenCombatant], combatants: list[Draft], faults: Faults
+) -> None:
+    taken: dict[str, Location] = {}
+    for one, combatant in zip(written, combatants, strict=True):
+        if combatant.name is None:
             continue
-        for name in (figure.name, *deployed_names(figure)):
-            first = taken.setdefault(fold(name), record.place)
-            if first != record.place:
+        for name in (combatant.name, *deployed_names(combatant)):
+            first = taken.setdefault(fold(name), one.location)
+            if first != one.location:
                 faults.add(
-                    record.cells[NAME][0],
+                    one.cells[NAME][0],
                     f"The name {quoted(name)} is already used by {first.label.lower()}. "
                     "Rename one, or give one of them a count and delete the other.",
                 )

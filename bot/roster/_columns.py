@@ -50,7 +50,7 @@ _LONGEST_HEADING = 60
 
 @dataclass(frozen=True, slots=True, order=True)
 class Column:
-    """`slot` orders a figure's weapons by their headings, wherever the columns stand."""
+    """`slot` orders a combatant's weapons by their headings, wherever the columns stand."""
 
     option: str
     slot: tuple[int, int] = (0, 0)
@@ -110,11 +110,11 @@ def _hint(heading: str) -> str:
 
 
 def table_of(roster: Roster) -> list[list[str | int | None]]:
-    """A header and a row for each figure. `game` is there because the stats may not tell."""
+    """A header and a row for each combatant. `game` is there because the stats may not tell."""
     game = GAMES[roster.game]
     options = [option for option in _OPTIONS if offers(game, option)]
     table: list[list[str | int | None]] = [[*options, "game"]]
-    for figure in roster.figures:
-        values = (getattr(figure, option) for option in options)
+    for combatant in roster.figures:
+        values = (getattr(combatant, option) for option in options)
         table.append([*("yes" if value is True else value for value in values), game.title])
     return table

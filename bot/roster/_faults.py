@@ -13,7 +13,7 @@ _MOST_EXAMPLES = 3
 
 
 @dataclass(frozen=True, slots=True, order=True)
-class Place:
+class Location:
     """Sorts in reading order. `label` is how the user finds it: `Row 4, column C (HP)`."""
 
     row: int
@@ -23,22 +23,22 @@ class Place:
 
 class Faults:
     def __init__(self) -> None:
-        self._found: dict[Place, UserError] = {}
+        self._found: dict[Location, UserError] = {}
 
     def __len__(self) -> int:
         return len(self._found)
 
-    def add(self, place: Place, message: str, *examples: str) -> None:
-        self._found.setdefault(place, UserError(message, *examples))
+    def add(self, location: Location, message: str, *examples: str) -> None:
+        self._found.setdefault(location, UserError(message, *examples))
 
     @contextmanager
-    def at(self, place: Place, option: str = "") -> Iterator[None]:
+    def at(self, location: Location, option: str = "") -> Iterator[None]:
         """Keeps a refusal for later, with those of its examples that would fit in a cell."""
         try:
             yield
         except UserError as error:
             examples = [e.removeprefix(f"{option}:") for e in error.examples if option]
-            self.add(place, error.message, *(e for e in examples if e[0] not in "/0123456789"))
+            self.add(location, error.message, *(e for e in examples if e[0] not in "/0123456789"))
 
     def refuse_any(self) -> None:
         if not self._found:
@@ -46,9 +46,9 @@ class Faults:
         count = len(self._found)
         lines = [f"This roster has {plural(count, 'problem')}, so it was not read:"]
         examples: list[str] = []
-        for shown, place in enumerate(sorted(self._found)):
-            error = self._found[place]
-            line = " ".join(f"{place.label}: {error.message}".split())
+        for shown, location in enumerate(sorted(self._found)):
+            error = self._found[location]
+            line = " ".join(f"{location.label}: {error.message}".split())
             line = line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…"
             if len("\n".join([*lines, line])) > _MOST_CHARACTERS:
                 lines.append(f"…and {count - shown:,} more.")

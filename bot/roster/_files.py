@@ -73,7 +73,7 @@ def write_file(roster: Roster, format: Format) -> bytes:
 
 
 def template(game: str, format: Format) -> bytes:
-    """The game's columns, with two figures from each of its samples to write over."""
+    """The game's columns, with two combatants from each of its samples to write over."""
     samples = [sample for sample in SAMPLES.values() if sample.game == game]
-    figures = tuple(figure for sample in samples for figure in sample.figures[:2])
-    return write_file(Roster(game, figures), format)
+    combatants = tuple(combatant for sample in samples for combatant in sample.figures[:2])
+    return write_file(Roster(game, combatants), format)

@@ -5,13 +5,13 @@ from typing import Any
 
 from bot.encounter.games import game_named
 from bot.encounter.games.game import Game
-from bot.encounter.sheets import given
+from bot.encounter.sheets.drafts import given
 from bot.errors import UserError, quoted
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
-from bot.roster._checking import Record, check_count, checked
+from bot.roster._checking import WrittenCombatant, check_count, checked
 from bot.roster._columns import Column, check_edition, column_named, unknown_note
-from bot.roster._faults import Faults, Place
+from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster
 
 _FORMAT = "trailboss-roster"
@@ -21,8 +21,8 @@ _EXAMPLE = '{"version": 1, "figures": [{"name": "Tex", "armor": 6, "hp": 10}]}'
 
 
 def to_json(roster: Roster) -> str:
-    figures = [given(figure) for figure in roster.figures]
-    document = {"format": _FORMAT, "version": _VERSION, "game": roster.game, "figures": figures}
+    combatants = [given(combatant) for combatant in roster.figures]
+    document = {"format": _FORMAT, "version": _VERSION, "game": roster.game, "figures": combatants}
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
@@ -34,26 +34,26 @@ def from_json(text: str) -> Roster:
 def read_json(text: str, tie: Game | None, *, saved: bool = False) -> Reading:
     document = _document(text)
     _check_version(document.get("version"))
-    figures = document.get("figures")
-    if not isinstance(figures, list):
+    combatants = document.get("figures")
+    if not isinstance(combatants, list):
         raise UserError("This roster has no list of “figures”.", _EXAMPLE)
-    check_count(len(figures))
+    check_count(len(combatants))
     faults = Faults()
     game = None
-    with faults.at(Place(0, 0, "“game”")):
+    with faults.at(Location(0, 0, "“game”")):
         if named := value_of("game", _cell("game", document.get("game"))):
             game = game_named(str(named))
     unknown = [key for key in document if key not in _KEYS]
-    records = []
-    for number, figure in enumerate(figures, 1):
-        place = Place(number, -1, f"Figure {number}")
-        if isinstance(figure, dict):
-            records.append(_record(place, figure, faults))
-            unknown += [tidy(key) for key in figure if not column_named(tidy(key))]
+    written = []
+    for number, combatant in enumerate(combatants, 1):
+        location = Location(number, -1, f"Figure {number}")
+        if isinstance(combatant, dict):
+            written.append(_as_written(location, combatant, faults))
+            unknown += [tidy(key) for key in combatant if not column_named(tidy(key))]
         else:
-            faults.add(place, "A figure is an object, in curly brackets.", _EXAMPLE)
+            faults.add(location, "A combatant is an object, in curly brackets.", _EXAMPLE)
     check_edition(unknown)
-    reading = checked(records, faults, game, tie, saved=saved)
+    reading = checked(written, faults, game, tie, saved=saved)
     return Reading(reading.roster, (*unknown_note("key", unknown), *reading.notes))
 
 
@@ -97,15 +97,15 @@ def _check_version(version: Any) -> None:
         )
 
 
-def _record(place: Place, figure: dict[str, Any], faults: Faults) -> Record:
-    cells: dict[Column, tuple[Place, Cell]] = {}
-    for at, (key, value) in enumerate(figure.items()):
+def _as_written(location: Location, combatant: dict[str, Any], faults: Faults) -> WrittenCombatant:
+    cells: dict[Column, tuple[Location, Cell]] = {}
+    for at, (key, value) in enumerate(combatant.items()):
         if column := column_named(tidy(key)):
-            here = Place(place.row, at, f"{place.label}, {quoted(tidy(key))}")
+            here = Location(location.row, at, f"{location.label}, {quoted(tidy(key))}")
             if column in cells:
                 faults.add(here, f"This gives {column.option} a second time. Delete one.")
             cells.setdefault(column, (here, _cell(column.option, value)))
-    return Record(place, cells)
+    return WrittenCombatant(location, cells)
 
 
 def _cell(option: str, value: Any) -> Cell:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.sheets import given
+from bot.encounter.sheets.drafts import given
 from bot.notation.draft import Draft
 
 _PHRASES = {
@@ -26,7 +26,7 @@ _PHRASES = {
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """`game` is a key of `GAMES`. Figures are checked, and each has only one spelling."""
+    """`game` is a key of `GAMES`. Combatants are checked, and each has only one spelling."""
 
     game: str
     figures: tuple[Draft, ...]
@@ -34,7 +34,7 @@ class Roster:
     @property
     def size(self) -> int:
         """How many combatants it deploys."""
-        return sum(figure.count or 1 for figure in self.figures)
+        return sum(combatant.count or 1 for combatant in self.figures)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,19 +45,19 @@ class Reading:
     notes: tuple[str, ...] = ()
 
 
-def deployed_names(figure: Draft) -> list[str]:
-    if figure.count is None:
-        return [figure.name or ""]
-    return [f"{figure.name} {number}" for number in range(1, figure.count + 1)]
+def deployed_names(combatant: Draft) -> list[str]:
+    if combatant.count is None:
+        return [combatant.name or ""]
+    return [f"{combatant.name} {number}" for number in range(1, combatant.count + 1)]
 
 
-def describe(figure: Draft) -> str:
-    """`Ripper x4: AR 6 · HP 5 · Claws 2A 1D melee`. A hidden figure's stats are in it too."""
-    options = given(figure)
+def describe(combatant: Draft) -> str:
+    """`Ripper x4: AR 6 · HP 5 · Claws 2A 1D melee`. A hidden combatant's stats are in it too."""
+    options = given(combatant)
     stats = [
         phrase.format(options[option])
         for option, phrase in _PHRASES.items()
         if options.get(option, False) is not False
     ]
-    count = f" x{figure.count}" if figure.count else ""
-    return f"{figure.name}{count}: {' · '.join(stats) or 'no stats'}"
+    count = f" x{combatant.count}" if combatant.count else ""
+    return f"{combatant.name}{count}: {' · '.join(stats) or 'no stats'}"

@@ -1,4 +1,4 @@
-"""Finding the header and the figures among the rows of a CSV file or a worksheet."""
+"""Finding the header and the combatants among the rows of a CSV file or a worksheet."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -10,14 +10,14 @@ from bot.encounter.games.game import Game
 from bot.errors import UserError, quoted
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
-from bot.roster._checking import Record, checked
+from bot.roster._checking import WrittenCombatant, checked
 from bot.roster._columns import NAME, Column, check_edition, column_named, unknown_note
-from bot.roster._faults import Faults, Place
+from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading
 
 _HEADER_WITHIN = 50
 _MOST_COLUMNS = 1_000
-MOST_ROWS = 5_000  # well over the figures, since a tick box may be filled down a whole sheet
+MOST_ROWS = 5_000  # well over the combatants, since a tick box may be filled down a whole sheet
 _TOTALS = ("total", "totals", "sum", "grandtotal", "subtotal")
 _QUOTE_IT = "Text with a comma or semicolon in it needs double quotes around it."
 
@@ -40,9 +40,9 @@ class Header:
         cell = self.row.cells.get(at, "")
         return tidy(cell) if isinstance(cell, str) else ""
 
-    def place(self, row: Row, at: int) -> Place:
+    def location(self, row: Row, at: int) -> Location:
         heading = f" ({self.heading(at)})" if at in self.columns else ""
-        return Place(row.number, at, f"Row {row.number}, column {_letters(at)}{heading}")
+        return Location(row.number, at, f"Row {row.number}, column {_letters(at)}{heading}")
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:
@@ -63,7 +63,7 @@ def read_table(rows: Sequence[Row], tie: Game | None) -> Reading:
     if header is None:
         raise UserError(
             "I can't find the header: a row near the top with a Name column, and under it one "
-            "figure to a row. Export with no name for a template.",
+            "combatant to a row. Export with no name for a template.",
             "Name,AR,HP,Weapons",
             "/roster export",
         )
@@ -78,10 +78,10 @@ def read_table(rows: Sequence[Row], tie: Game | None) -> Reading:
             "Delete the spare ones, or split it."
         )
     notes = _above_notes(header, above, faults) + _column_notes(header, below, faults)
-    body = [row for row in below if _has_figure(header, row)]
+    body = [row for row in below if _has_combatant(header, row)]
     if len(body) > 1 and _is_total(header, body[-1]):
         notes.append(f"Row {body.pop().number} was left out as a row of totals.")
-    reading = checked([_record(header, row) for row in body], faults, tie=tie, saved=False)
+    reading = checked([_as_written(header, row) for row in body], faults, tie=tie, saved=False)
     return Reading(reading.roster, (*notes, *_row_notes(header, body), *reading.notes))
 
 
@@ -104,7 +104,7 @@ def _check_header(header: Header, faults: Faults) -> None:
         if (first := seen.setdefault(column, at)) != at:
             weapons = column.option == "weapons"
             faults.add(
-                header.place(header.row, at),
+                header.location(header.row, at),
                 f"This repeats column {_letters(first)} ({header.heading(first)}). "
                 + ("Number them: Weapon 1, Weapon 2." if weapons else "Delete or rename one."),
             )
@@ -123,14 +123,14 @@ def _values(header: Header, row: Row) -> dict[str, object]:
     return values
 
 
-def _has_figure(header: Header, row: Row) -> bool:
+def _has_combatant(header: Header, row: Row) -> bool:
     """Not a repeated header, nor a spare row with only unticked boxes or the game filled down."""
     repeated = len(row.cells) > 1 and row.cells == header.row.cells
     return not repeated and bool(_values(header, row).keys() - {"game", "player"})
 
 
 def _is_total(header: Header, row: Row) -> bool:
-    """An exported figure called Total is told apart by its game."""
+    """An exported combatant called Total is told apart by its game."""
     first = next(iter(row.cells.values()))
     values = _values(header, row)
     labelled = fold(str(values.get("name", first))).rstrip(":") in _TOTALS
@@ -143,9 +143,9 @@ def _above_notes(header: Header, above: list[Row], faults: Faults) -> list[str]:
         numbers = [value for option, value in values.items() if option in limits.STATS]
         if "name" in values and len(values) > 2 and any(isinstance(n, int) for n in numbers):
             faults.add(
-                Place(row.number, -1, f"Row {row.number}"),
-                f"This looks like a figure, but it is above the header in row {header.row.number}. "
-                "Move the header to the top.",
+                Location(row.number, -1, f"Row {row.number}"),
+                f"This looks like a combatant, but it is above the header in row "
+                f"{header.row.number}. Move the header to the top.",
             )
     return [f"Left out above the header: {_openings(above)}."] if above else []
 
@@ -157,7 +157,7 @@ def _column_notes(header: Header, below: list[Row], faults: Faults) -> list[str]
         unheaded.update(at for at in row.cells if at not in header.row.cells)
         if beyond := [at for at in row.cells if at > last]:
             faults.add(
-                header.place(row, beyond[0]),
+                header.location(row, beyond[0]),
                 "This row has more cells than the header. "
                 + (_QUOTE_IT if row.width else "Give the column a heading, or empty it."),
             )
@@ -178,7 +178,7 @@ def _row_notes(header: Header, body: list[Row]) -> list[str]:
     bare = [row for row in body if _values(header, row).keys() == {"name"}]
     if 0 < len(bare) < len(body):
         notes.append(
-            f"Read as a figure with no stats: {_openings(bare)}. "
+            f"Read as a combatant with no stats: {_openings(bare)}. "
             "If that is a heading or a remark, delete it and import again."
         )
     usual = max(header.row.width, median_low(row.width for row in body))
@@ -196,10 +196,10 @@ def _openings(rows: list[Row]) -> str:
     return listed(shown + ([f"{len(rows) - 3:,} more"] if len(rows) > 3 else []))
 
 
-def _record(header: Header, row: Row) -> Record:
+def _as_written(header: Header, row: Row) -> WrittenCombatant:
     cells = {
-        column: (header.place(row, at), row.cells.get(at, ""))
+        column: (header.location(row, at), row.cells.get(at, ""))
         for at, column in header.columns.items()
         if at in row.cells or column == NAME
     }
-    return Record(Place(row.number, -1, f"Row {row.number}"), cells)
+    return WrittenCombatant(Location(row.number, -1, f"Row {row.number}"), cells)

@@ -119,7 +119,7 @@ def _completed(root: ElementTree.Element, rows: list[Row]) -> list[Row]:
     header = find_header(rows)
     for merge in root.iterfind("{*}mergeCells/{*}mergeCell"):
         left, top, _, bottom = (edge or 0 for edge in range_boundaries(merge.attrib["ref"]))
-        # A cell merged down several figures, such as their side, belongs to each of them.
+        # A cell merged down several combatants, such as their side, belongs to each of them.
         if header and top > header.row.number and (cell := grid.get(top, {}).get(left - 1)):
             for row in rows:
                 if top < row.number <= bottom:

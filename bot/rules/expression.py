@@ -43,7 +43,7 @@ class Keep:
 
 
 @dataclass(frozen=True, slots=True)
-class Pool:
+class DiceSet:
     """Like dice. Their rules apply in the order of these fields."""
 
     count: int
@@ -64,7 +64,7 @@ class Pool:
 @dataclass(frozen=True, slots=True)
 class Part:
     sign: int
-    operand: Pool | int
+    operand: DiceSet | int
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +92,7 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
-class Throw:
+class Evaluation:
     terms: tuple[Term, ...]
     total: int
 
@@ -102,7 +102,7 @@ class Roll:
     reading: str
     comment: str
     counting: bool
-    throws: tuple[Throw, ...]
+    throws: tuple[Evaluation, ...]
     notes: tuple[str, ...]
 
 
@@ -112,8 +112,8 @@ def roll(expression: Expression, dice: Dice) -> Roll:
     throws = []
     for _ in range(expression.repeats):
         terms = tuple(_term(part, dice) for part in expression.parts)
-        throws.append(Throw(terms, sum(term.sign * term.value for term in terms)))
-    pools = [part.operand for part in expression.parts if isinstance(part.operand, Pool)]
+        throws.append(Evaluation(terms, sum(term.sign * term.value for term in terms)))
+    pools = [part.operand for part in expression.parts if isinstance(part.operand, DiceSet)]
     return Roll(
         reading=_reading(expression),
         comment=expression.comment,
@@ -153,7 +153,7 @@ def _term(part: Part, dice: Dice) -> Term:
     return Term(part.sign, text, tuple(faces), value, pool.fudge)
 
 
-def _one_die(pool: Pool, dice: Dice) -> list[Face]:
+def _one_die(pool: DiceSet, dice: Dice) -> list[Face]:
     """A die, with its rerolls and the dice that it explodes into."""
     if pool.fudge:
         return [Face(dice.roll(pool.sides) - 2)]
@@ -178,13 +178,13 @@ def _keep(faces: list[Face], keep: Keep) -> list[Face]:
     return [replace(f, dropped=True) if place in lost else f for place, f in enumerate(faces)]
 
 
-def _score(value: int, pool: Pool) -> int:
+def _score(value: int, pool: DiceSet) -> int:
     if pool.success and value in pool.success:
         return 2 if pool.double and value in pool.double else 1
     return -1 if pool.failure and value in pool.failure else 0
 
 
-def _notes(pool: Pool) -> list[str]:
+def _notes(pool: DiceSet) -> list[str]:
     rerolled = pool.reroll.faces if pool.reroll else None
     return [
         f"No d{pool.sides} can reach {span.low}."
@@ -209,7 +209,7 @@ def _reading(expression: Expression) -> str:
     return reading if expression.repeats == 1 else f"{expression.repeats} rolls of {reading}"
 
 
-def _rules(pool: Pool) -> list[tuple[str, str]]:
+def _rules(pool: DiceSet) -> list[tuple[str, str]]:
     """Each of a pool's rules, in notation and in words."""
     rules = []
     if reroll := pool.reroll:
@@ -239,7 +239,7 @@ def _code(span: Span, implied: str) -> str:
     return f"{'' if sign == implied else sign}{span.high if span.low is None else span.low}"
 
 
-def _tidy(span: Span, pool: Pool) -> str:
+def _tidy(span: Span, pool: DiceSet) -> str:
     """Says "1" where "1 or less" means no more than that."""
     faces = span.on(pool.sides)
     return str(faces[0] if len(faces) == 1 else span)

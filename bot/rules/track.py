@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import cycle
 from typing import Literal
 
-Stat = Literal["move", "melee", "armor"]
+TrackStat = Literal["move", "melee", "armor"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +12,7 @@ class Loss:
     """What a stat loses while its box, counted from 1, is marked."""
 
     box: int
-    stat: Stat
+    stat: TrackStat
     amount: int
 
     def __str__(self) -> str:
@@ -24,7 +24,7 @@ class DamageTrack:
     boxes: int
     losses: tuple[Loss, ...] = ()
 
-    def lost(self, stat: Stat, marks: int) -> int:
+    def lost(self, stat: TrackStat, marks: int) -> int:
         """How much of a stat is gone with this many boxes marked."""
         return sum(loss.amount for loss in self.losses if loss.stat == stat and loss.box <= marks)
 
@@ -37,6 +37,9 @@ def durable(boxes: int) -> DamageTrack:
 
 def frail(boxes: int) -> DamageTrack:
     """Starts to fall apart at box 5."""
-    stats: tuple[Stat, ...] = ("melee", "move", "armor")
+    stats: tuple[TrackStat, ...] = ("melee", "move", "armor")
     places = zip(range(5, boxes + 1, 2), cycle(stats))
     return DamageTrack(boxes, tuple(Loss(box, stat, 1) for box, stat in places))
+
+
+Stat = TrackStat  # its earlier name

@@ -114,15 +114,15 @@ def prune(db: Connection, now: float, keep_days: int, most: int = 50) -> bool:
         "SELECT guild_id, channel_id, encounter_id FROM encounters WHERE finished_at < ? LIMIT ?",
         (now - keep_days * _DAY, most),
     ).fetchall()
-    for guild, channel, encounter in finished:
-        _drop_fight(db, Place(guild, channel), encounter)
+    for guild, channel, fight_id in finished:
+        _drop_fight(db, Place(guild, channel), fight_id)
         _leave_traces(db)
     return bool(departed) or len(finished) == most
 
 
-def _drop_fight(db: Connection, place: Place, encounter: int) -> None:
+def _drop_fight(db: Connection, place: Place, fight_id: int) -> None:
     record = fights.load(db, place)
-    if record.encounter == encounter:
+    if record.fight_id == fight_id:
         db.execute(
             """UPDATE channels SET encounter_id = 0, revision = revision + 1, stamps = '{}',
                    carried = ?
@@ -131,7 +131,7 @@ def _drop_fight(db: Connection, place: Place, encounter: int) -> None:
         )
     for table in (*_BY_FIGHT, "encounters"):
         db.execute(
-            f"DELETE FROM {table} WHERE guild_id = ? AND encounter_id = ?", (place.guild, encounter)
+            f"DELETE FROM {table} WHERE guild_id = ? AND encounter_id = ?", (place.guild, fight_id)
         )
 
 

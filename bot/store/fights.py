@@ -3,13 +3,13 @@
 import json
 from sqlite3 import Connection
 
-from bot.encounter.events import LogEntry, Written
+from bot.encounter.events import LogEntry, SheetsChanged
 from bot.encounter.games import no_fight
-from bot.encounter.history import Step
+from bot.encounter.history import Snapshot
 from bot.encounter.state import Fight
 from bot.store import _codec, bounds, receipts
 from bot.store.bounds import Share, size
-from bot.store.records import Commit, Place, Record, Stale
+from bot.store.records import ChannelState, Commit, Place, Stale
 
 _IN_FIGHT = "guild_id = ? AND encounter_id = ?"
 _ENCOUNTER = "guild_id = ? AND channel_id = ? AND encounter_id = ?"
@@ -17,7 +17,7 @@ _ENCOUNTER = "guild_id = ? AND channel_id = ? AND encounter_id = ?"
 _LOG_BYTES = "log_bytes"
 
 
-def load(db: Connection, place: Place) -> Record:
+def load(db: Connection, place: Place) -> ChannelState:
     newest = receipts.newest(db, place)
     row = db.execute(
         """SELECT c.encounter_id, revision, head, next_id, stamps, active_at, tracker_id,
@@ -30,11 +30,11 @@ def load(db: Connection, place: Place) -> Record:
         place,
     ).fetchone()
     if row is None:
-        return Record(fight=no_fight(), newest=newest)
-    encounter, revision, head, next_id, stamps, active_at, tracker, state = row
-    return Record(
+        return ChannelState(fight=no_fight(), newest=newest)
+    fight_id, revision, head, next_id, stamps, active_at, tracker, state = row
+    return ChannelState(
         fight=_codec.load_fight(state),
-        encounter=encounter,
+        fight_id=fight_id,
         revision=revision,
         head=head,
         next_id=next_id,
@@ -45,16 +45,16 @@ def load(db: Connection, place: Place) -> Record:
     )
 
 
-def step(db: Connection, place: Place, encounter: int, position: int) -> Step | None:
+def snapshot(db: Connection, place: Place, fight_id: int, position: int) -> Snapshot | None:
     row = db.execute(
         "SELECT state, change, token, author, gist, replay FROM snapshots "
         f"WHERE {_IN_FIGHT} AND position = ?",
-        (place.guild, encounter, position),
+        (place.guild, fight_id, position),
     ).fetchone()
     if row is None:
         return None
     state, change, token, author, gist, replay = row
-    return Step(
+    return Snapshot(
         fight=_codec.load_fight(state),
         change=change,
         token=token,
@@ -79,21 +79,21 @@ def last_cast(db: Connection, place: Place) -> tuple[int, Fight] | None:
 
 
 def log(
-    db: Connection, place: Place, encounter: int, last: int = -1, up_to: int = 2**62
+    db: Connection, place: Place, fight_id: int, last: int = -1, up_to: int = 2**62
 ) -> list[LogEntry]:
     """The whole log, oldest first, or its `last` entries `up_to` a number."""
     rows = db.execute(
         f"SELECT number, round, at, events FROM log WHERE {_IN_FIGHT} AND number <= ? "
         "ORDER BY number DESC LIMIT ?",
-        (place.guild, encounter, up_to, last),
+        (place.guild, fight_id, up_to, last),
     ).fetchall()
     return [LogEntry(n, round_, at, _codec.load_events(text)) for n, round_, at, text in rows[::-1]]
 
 
-def set_tracker(db: Connection, place: Place, encounter: int, message: int) -> int:
+def set_tracker(db: Connection, place: Place, fight_id: int, message: int) -> int:
     """Gives the channel's revision."""
     query = f"UPDATE encounters SET tracker_id = ? WHERE {_ENCOUNTER}"
-    db.execute(query, (message, *place, encounter))
+    db.execute(query, (message, *place, fight_id))
     return _revision(db, place)
 
 
@@ -114,7 +114,7 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
     else:
         events = _codec.dump_events(change.events)
         entry = size(events)
-        log_bytes = entry + _log_bytes(db, change.call.place, after.encounter)
+        log_bytes = entry + _log_bytes(db, change.call.place, after.fight_id)
         _keep_books(db, change, log_bytes)
         snapshots = _advance(db, change, events)
     added = Share(max(0, entry + snapshots), extras)
@@ -125,14 +125,14 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
     return added
 
 
-def _log_bytes(db: Connection, place: Place, encounter: int) -> int:
+def _log_bytes(db: Connection, place: Place, fight_id: int) -> int:
     """The log itself is measured only for a fight that has no running total yet."""
     row = db.execute(
         f"""SELECT coalesce(json_extract(stamps, '$.{_LOG_BYTES}'),
                 (SELECT sum(length(CAST(events AS BLOB))) FROM log
                  WHERE guild_id = ?1 AND encounter_id = ?3), 0)
             FROM channels WHERE guild_id = ?1 AND channel_id = ?2 AND encounter_id = ?3""",
-        (*place, encounter),
+        (*place, fight_id),
     ).fetchone()
     return int(row[0]) if row else 0
 
@@ -140,13 +140,13 @@ def _log_bytes(db: Connection, place: Place, encounter: int) -> int:
 def _advance(db: Connection, change: Commit, events: str) -> int:
     """Store the snapshots and the log's entry. Gives how many bytes the snapshots grew by."""
     before, after, call = change.before, change.after, change.call
-    fight = (call.place.guild, after.encounter)
+    fight = (call.place.guild, after.fight_id)
     grown = 0
     if change.opening:
         _begin(db, change)
-        grown += _add_step(db, change, 0, Step(fight=change.opening))
-    if change.step:
-        grown += _add_step(db, change, after.head, change.step)
+        grown += _add_snapshot(db, change, 0, Snapshot(fight=change.opening))
+    if change.snapshot:
+        grown += _add_snapshot(db, change, after.head, change.snapshot)
     elif change.redone:
         db.execute(
             f"UPDATE snapshots SET token = ? WHERE {_IN_FIGHT} AND position = ?",
@@ -155,7 +155,7 @@ def _advance(db: Connection, change: Commit, events: str) -> int:
     if after.fight.over != before.fight.over:
         db.execute(
             f"UPDATE encounters SET finished_at = ? WHERE {_ENCOUNTER}",
-            (call.at if after.fight.over else None, *call.place, after.encounter),
+            (call.at if after.fight.over else None, *call.place, after.fight_id),
         )
     db.execute(
         "INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?)",
@@ -167,7 +167,7 @@ def _advance(db: Connection, change: Commit, events: str) -> int:
 def _keep_books(db: Connection, change: Commit, log_bytes: int) -> None:
     after, place = change.after, change.call.place
     stamps = json.dumps(after.stamps | {_LOG_BYTES: log_bytes}, separators=(",", ":"))
-    books = (after.revision, after.encounter, after.head, after.next_id, stamps, after.active_at)
+    books = (after.revision, after.fight_id, after.head, after.next_id, stamps, after.active_at)
     if change.before.revision:
         written = db.execute(
             """UPDATE channels SET revision = ?, encounter_id = ?, head = ?, next_id = ?,
@@ -185,25 +185,25 @@ def _keep_books(db: Connection, change: Commit, log_bytes: int) -> None:
 
 def _begin(db: Connection, change: Commit) -> None:
     """Of the fight before, only its last state and its log are kept."""
-    place, before, encounter = change.call.place, change.before, change.after.encounter
+    place, before, fight_id = change.call.place, change.before, change.after.fight_id
     db.execute(
         f"DELETE FROM snapshots WHERE {_IN_FIGHT} AND position != ?",
-        (place.guild, before.encounter, before.head),
+        (place.guild, before.fight_id, before.head),
     )
     db.execute(
         f"UPDATE encounters SET finished_at = coalesce(finished_at, ?) WHERE {_ENCOUNTER}",
-        (change.call.at, *place, before.encounter),
+        (change.call.at, *place, before.fight_id),
     )
-    db.execute("INSERT INTO encounters VALUES (?, ?, ?, NULL, NULL)", (*place, encounter))
+    db.execute("INSERT INTO encounters VALUES (?, ?, ?, NULL, NULL)", (*place, fight_id))
 
 
-def _add_step(db: Connection, change: Commit, position: int, new: Step) -> int:
+def _add_snapshot(db: Connection, change: Commit, position: int, new: Snapshot) -> int:
     """It displaces what was undone and what is too far back. Gives the difference in bytes."""
-    fight = (change.call.place.guild, change.after.encounter)
+    fight = (change.call.place.guild, change.after.fight_id)
     replay, state = _codec.dump_replay(new.replay), _codec.dump_fight(new.fight)
     state_bytes = size(state)
     # A fight that is over the limit can still be played, and cut down.
-    sheets = any(isinstance(e, Written) and e.how != "learned" for e in change.events)
+    sheets = any(isinstance(e, SheetsChanged) and e.how != "learned" for e in change.events)
     if sheets and state_bytes > size(_codec.dump_fight(change.before.fight)):
         bounds.check_sheets(state_bytes)
     displaced = f"FROM snapshots WHERE {_IN_FIGHT} AND position NOT BETWEEN ? AND ?"

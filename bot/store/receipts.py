@@ -17,7 +17,7 @@ _OFFER = "guild_id = ? AND channel_id = ? AND interaction_id = ? AND slot = ?"
 class Receipt(NamedTuple):
     """One with no events was a refusal, or no part of play."""
 
-    encounter: int
+    fight_id: int
     revision: int
     events: tuple[Event, ...]
     undoable: bool
@@ -42,11 +42,11 @@ def find(db: Connection, call: Call) -> Receipt | None:
     return Receipt(row[0], row[1], _codec.load_events(row[2]), bool(row[3])) if row else None
 
 
-def claim(
-    db: Connection, call: Call, encounter: int = 0, revision: int = 0, events: str | None = "[]"
+def record_once(
+    db: Connection, call: Call, fight_id: int = 0, revision: int = 0, events: str | None = "[]"
 ) -> None:
     """Raise `Stale` if this interaction has been handled before."""
-    row = (*call.place, call.interaction, call.at, encounter, revision, _codec.FORMAT, events)
+    row = (*call.place, call.interaction, call.at, fight_id, revision, _codec.FORMAT, events)
     if not db.execute(
         "INSERT OR IGNORE INTO receipts VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row
     ).rowcount:
@@ -58,7 +58,7 @@ def issue(db: Connection, change: Commit) -> int:
     call, after = change.call, change.after
     logged = after.revision != change.before.revision
     events = None if logged else _codec.dump_events(change.events)
-    claim(db, call, after.encounter, after.revision, events)
+    record_once(db, call, after.fight_id, after.revision, events)
     if change.consumed:
         taken = db.execute(f"DELETE FROM offers WHERE {_OFFER}", (*call.place, *change.consumed))
         if not taken.rowcount:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.encounter.events import Event
-from bot.encounter.history import Step
+from bot.encounter.history import Snapshot
 from bot.encounter.scene import Action, Caller
 from bot.encounter.state import Fight
 
@@ -27,11 +27,11 @@ class Call:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Record:
+class ChannelState:
     """A channel's fight, with the bookkeeping that undo never rewinds."""
 
     fight: Fight
-    encounter: int = 0  # the id of the interaction that began it, so never reused
+    fight_id: int = 0  # the id of the interaction that began it, so never reused
     revision: int = 0  # counts the channel's commits
     head: int = 0  # the position of the snapshot in force
     next_id: int = 1
@@ -46,11 +46,11 @@ class Commit:
     """All that one interaction stores. It goes in the log if the revision moved."""
 
     call: Call
-    before: Record
-    after: Record
+    before: ChannelState
+    after: ChannelState
     events: tuple[Event, ...] = ()
     opening: Fight | None = None  # a new fight's first snapshot
-    step: Step | None = None  # a new snapshot, at `after.head`
+    snapshot: Snapshot | None = None  # a new snapshot, at `after.head`
     redone: bool = False
     offers: tuple[tuple[Action, ...], ...] = ()  # each slot holds choices of which one is taken
     consumed: tuple[int, int] | None = None  # an offer's interaction and slot
@@ -58,3 +58,6 @@ class Commit:
 
 class Stale(Exception):
     """Another process has changed the channel since it was read."""
+
+
+Record = ChannelState  # its earlier name

@@ -52,7 +52,7 @@ def save(db: Connection, call: Call, name: str, roster: Roster) -> bool:
 
 
 def delete(db: Connection, call: Call, name: str) -> bool:
-    receipts.claim(db, call)
+    receipts.record_once(db, call)
     query = f"DELETE FROM rosters WHERE {_THEIRS} AND key = ?"
     return bool(db.execute(query, (*_owner(call), fold(name))).rowcount)
 

@@ -53,13 +53,13 @@ class LiveTracker:
         if place not in self._tasks:
             self._tasks[place] = asyncio.create_task(self._keep_up(place))
 
-    async def adopt(self, reply: Reply, encounter: int, revision: int, posted: int) -> None:
+    async def adopt(self, reply: Reply, fight_id: int, revision: int, posted: int) -> None:
         """A reply that shows the tracker becomes the live one, if the table can see it."""
         if is_forced_private(reply.interaction):
             return
         if not (reply.after_private and can_post(reply.interaction)):
             self._keep_token(reply, posted)
-        await self._move(reply, encounter, posted)
+        await self._move(reply, fight_id, posted)
         if (await self._referee.look(reply.call.place)).view().revision != revision:
             self.touch(reply, afresh=False)
 
@@ -94,17 +94,17 @@ class LiveTracker:
 
     async def _draw(self, place: Place) -> None:
         due = self._due.pop(place)
-        told = await self._referee.look(place)
-        view = told.view()
+        result = await self._referee.look(place)
+        view = result.view()
         running = view.fight.round and not view.fight.over
-        if not (told.tracker or running):
+        if not (result.tracker or running):
             return
         card = tracker_card(view)
         moving = due.afresh and running and not is_forced_private(due.reply.interaction)
-        if told.tracker and not moving and await self._edit(due.reply, told.tracker, card):
+        if result.tracker and not moving and await self._edit(due.reply, result.tracker, card):
             return
         if running and (posted := await self._post(due.reply, card)):
-            await self._move(due.reply, view.encounter, posted)
+            await self._move(due.reply, view.fight_id, posted)
 
     async def _edit(self, reply: Reply, tracker: int, card: Card) -> bool:
         if webhook := self._token(tracker):
@@ -148,8 +148,8 @@ class LiveTracker:
             await reply.interaction.followup.send(**message(missing), ephemeral=True)
         return None
 
-    async def _move(self, reply: Reply, encounter: int, posted: int) -> None:
-        old = await self._referee.remember_tracker(reply.call.place, encounter, posted)
+    async def _move(self, reply: Reply, fight_id: int, posted: int) -> None:
+        old = await self._referee.remember_tracker(reply.call.place, fight_id, posted)
         if old is None or old == posted:
             return
         with suppress(*TROUBLE):

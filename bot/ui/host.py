@@ -3,11 +3,12 @@
 import discord
 from discord.ext import commands
 
-from bot.ui.desk import Desk
+from bot.ui.responder import Responder
 
 
 class Host(commands.AutoShardedBot):
-    desk: Desk
+    responder: Responder
+    desk = property(lambda self: self.responder)  # its earlier name
     privacy_url: str | None
     command_ids: dict[str, int]  # by top-level name; empty until Discord has given them
 
@@ -15,8 +16,12 @@ class Host(commands.AutoShardedBot):
 Interaction = discord.Interaction[Host]
 
 
-class Family(commands.Cog):
+class BaseCog(commands.Cog):
     """One family of commands."""
 
     def __init__(self, bot: Host) -> None:
-        self.desk = bot.desk
+        self.responder = bot.responder
+        self.desk = bot.responder  # its earlier name
+
+
+Family = BaseCog  # its earlier name

@@ -5,30 +5,30 @@ from bot.cards.notices import odds_question, sheet_question
 from bot.cards.odds import odds_card
 from bot.cards.tracker import sheet_card
 from bot.encounter.actions.attack import Attack
+from bot.encounter.attacks.forecast import forecast
 from bot.encounter.finding import which_one
-from bot.encounter.forecast import forecast
 from bot.encounter.scene import Question, Ref
 from bot.errors import AmbiguousName
 from bot.ui._wire import typed_command
-from bot.ui.desk import Desk
 from bot.ui.reply import Reply
+from bot.ui.responder import Responder
 
 
-async def show_odds(desk: Desk, reply: Reply, attack: Attack, *, share: bool) -> Card:
+async def show_odds(responder: Responder, reply: Reply, attack: Attack, *, share: bool) -> Card:
     try:
-        chances = forecast(await desk.referee.scratch(reply.call), attack, shared=share)
+        chances = forecast(await responder.referee.scratch(reply.call), attack, shared=share)
     except (AmbiguousName, Question) as error:
         question = which_one(attack, error) if isinstance(error, AmbiguousName) else error
-        offered = await desk.referee.keep_choices(reply.call, question)
+        offered = await responder.referee.keep_choices(reply.call, question)
         command = typed_command(reply.interaction)
         return odds_question(offered, reply.call.interaction, command, share=share)
     return odds_card(chances, pictures=reply.can_attach, private=not share)
 
 
-async def show_sheet(desk: Desk, reply: Reply, combatant: Ref) -> Card | None:
-    told = await desk.referee.look(reply.call.place)
+async def show_sheet(responder: Responder, reply: Reply, combatant: Ref) -> Card | None:
+    result = await responder.referee.look(reply.call.place)
     try:
-        await desk.show(reply, told, lambda view: sheet_card(view, combatant))
+        await responder.show(reply, result, lambda view: sheet_card(view, combatant))
     except AmbiguousName as unclear:
-        return sheet_question(told.view(), unclear, typed_command(reply.interaction))
+        return sheet_question(result.view(), unclear, typed_command(reply.interaction))
     return None

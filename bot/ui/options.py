@@ -13,8 +13,8 @@ from bot.cards.suggestions import Suggestion
 from bot.encounter.finding import find, find_group, likely_actor, likely_attacker
 from bot.encounter.games import GAMES
 from bot.encounter.state import Combatant
+from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.encounter.view import View
-from bot.encounter.whos_up import ATTACK, WhoIsUp
 from bot.errors import UserError
 from bot.notation.stats import read_stats
 from bot.ui.host import Host, Interaction
@@ -35,7 +35,7 @@ class _Suggesting(app_commands.Transformer[Host]):
     ) -> list[app_commands.Choice[int | float | str]]:
         found: list[Suggestion] = []
         try:
-            if interaction.client.desk.may_suggest(interaction.user.id):
+            if interaction.client.responder.may_suggest(interaction.user.id):
                 found = await self._source(interaction, str(value)[:100])
         except UserError:
             pass  # half-typed options name nothing yet
@@ -46,7 +46,7 @@ class _Suggesting(app_commands.Transformer[Host]):
 
 async def _view(interaction: Interaction) -> View:
     call = call_of(interaction)
-    return (await interaction.client.desk.referee.look(call.place)).view(call.caller.id)
+    return (await interaction.client.responder.referee.look(call.place)).view(call.caller.id)
 
 
 async def _cast(interaction: Interaction) -> tuple[View, list[Combatant]]:
@@ -100,7 +100,7 @@ async def _enemies(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -> list[Suggestion]:
     options, reloading = interaction.namespace, deed == "reload"
-    scene = await interaction.client.desk.referee.scratch(call_of(interaction))
+    scene = await interaction.client.responder.referee.scratch(call_of(interaction))
     if named := options.attacker or options.combatant:
         actor: Combatant | None = find(scene.fight, named)
     elif reloading:
@@ -146,7 +146,7 @@ async def _games(_: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _rosters(interaction: Interaction, typed: str) -> list[Suggestion]:
-    names = await interaction.client.desk.rosters.names(call_of(interaction))
+    names = await interaction.client.responder.rosters.names(call_of(interaction))
     return list(map(suggest.suggestion, suggest.matching(typed, names)))
 
 

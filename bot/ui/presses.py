@@ -18,36 +18,38 @@ from bot.encounter.actions.encounter import End
 from bot.encounter.actions.initiative import NextTurn, RollInitiative
 from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
-from bot.encounter.finding import claim
-from bot.encounter.forecast import Forecast, forecast
+from bot.encounter.attacks.forecast import Forecast, forecast
+from bot.encounter.finding import require_controlled
 from bot.encounter.history import Correction, corrected
 from bot.encounter.scene import Action
 from bot.encounter.view import View
 from bot.errors import UserError
 from bot.notation.posse import PASTE_EXAMPLE
-from bot.play.results import Told
+from bot.play.results import ActionResult
 from bot.play.retention import Scope
-from bot.ui.desk import Desk, in_private
 from bot.ui.looks import show_odds, show_sheet
 from bot.ui.reply import Reply
+from bot.ui.responder import Responder, in_private
 
 _CONFIRMATION_SECONDS = 15 * 60
 
 
-async def route(desk: Desk, interaction: discord.Interaction) -> None:
+async def route(responder: Responder, interaction: discord.Interaction) -> None:
     """Handle a component or a modal."""
     data = cast("dict[str, Any]", interaction.data)
 
     async def work(reply: Reply) -> Card | None:
         if (control := read_control(data["custom_id"])) is None:
             raise UserError("This version of the bot doesn't know that button.", "/encounter show")
-        return await _Press(desk, reply, control, data).run()
+        return await _Press(responder, reply, control, data).run()
 
-    await desk.answer(interaction, work)
+    await responder.answer(interaction, work)
 
 
 def paste_box(text: str | None = None) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title="One figure to a line", custom_id=control_id(Verb.PASTE, None))
+    modal = discord.ui.Modal(
+        title="One combatant to a line", custom_id=control_id(Verb.PASTE, None)
+    )
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="posse",
         style=discord.TextStyle.paragraph,
@@ -61,16 +63,18 @@ def paste_box(text: str | None = None) -> discord.ui.Modal:
 
 
 class _Press:
-    def __init__(self, desk: Desk, reply: Reply, control: Control, data: dict[str, Any]) -> None:
-        self._desk = desk
-        self._referee = desk.referee
+    def __init__(
+        self, responder: Responder, reply: Reply, control: Control, data: dict[str, Any]
+    ) -> None:
+        self._responder = responder
+        self._referee = responder.referee
         self._reply = reply
         self._call = reply.call
-        self._verb, self._drawn, self._args = control.verb, control.drawn, control.args
+        self._verb, self._origin, self._args = control.verb, control.origin, control.args
         self._data = data
 
     async def run(self) -> Card | None:
-        referee, call, drawn, args = self._referee, self._call, self._drawn, self._args
+        referee, call, origin, args = self._referee, self._call, self._origin, self._args
         match self._verb:
             case Verb.NEXT:
                 await self._play(NextTurn())
@@ -90,10 +94,10 @@ class _Press:
                 await self._roll(Lineup.read(args))
             case Verb.UNDO | Verb.REDO:
                 await self._announce(
-                    await referee.rewind(call, redo=self._verb is Verb.REDO, drawn=drawn)
+                    await referee.rewind(call, redo=self._verb is Verb.REDO, origin=origin)
                 )
             case Verb.OFFER:
-                await self._announce(await referee.take_up(call, drawn, *map(int, args)))
+                await self._announce(await referee.take_up(call, origin, *map(int, args)))
             case Verb.OPEN:
                 await self._open(int(args[0]))
             case Verb.FIX:
@@ -111,7 +115,7 @@ class _Press:
                 return await self._chosen_odds(*map(int, args))
             case Verb.SHEET:
                 await self._view()  # refuses a button of an earlier fight
-                return await show_sheet(self._desk, self._reply, int(args[0]))
+                return await show_sheet(self._responder, self._reply, int(args[0]))
             case Verb.REPASTE:
                 texts = [
                     a.text
@@ -128,16 +132,16 @@ class _Press:
         return None
 
     async def _play(self, action: Action) -> None:
-        await self._announce(await self._referee.play(self._call, action, self._drawn))
+        await self._announce(await self._referee.play(self._call, action, self._origin))
 
-    async def _announce(self, told: Told) -> None:
-        await self._desk.announce(self._reply, told)
+    async def _announce(self, result: ActionResult) -> None:
+        await self._responder.announce(self._reply, result)
 
     async def _roll(self, lineup: Lineup) -> None:
         if not lineup.fixing:
             await self._play(_attack(lineup))
             return
-        await self._announce(await self._referee.fix(self._call, self._drawn, _correction(lineup)))
+        await self._announce(await self._referee.fix(self._call, self._origin, _correction(lineup)))
 
     async def _open(self, combatant: int) -> None:
         view = await self._view_as(combatant)
@@ -147,15 +151,15 @@ class _Press:
             await self._reply.update(panels.member_card(view, combatant))
 
     async def _view(self) -> View:
-        return (await self._referee.look(self._call.place, self._drawn)).view(self._call.caller.id)
+        return (await self._referee.look(self._call.place, self._origin)).view(self._call.caller.id)
 
     async def _view_as(self, combatant: int) -> View:
         """The caller's view, if they may run this combatant."""
-        claim(await self._referee.scratch(self._call, self._drawn), combatant)
+        require_controlled(await self._referee.scratch(self._call, self._origin), combatant)
         return await self._view()
 
     async def _view_to_fix(self) -> View:
-        return (await self._referee.before_fix(self._call, self._drawn)).view(self._call.caller.id)
+        return (await self._referee.before_fix(self._call, self._origin)).view(self._call.caller.id)
 
     async def _choose(self, lineup: Lineup) -> None:
         view = await (self._view_to_fix() if lineup.fixing else self._view_as(lineup.attacker))
@@ -168,7 +172,7 @@ class _Press:
 
     async def _odds(self, lineup: Lineup) -> Forecast | UserError:
         if lineup.fixing:
-            scene, old = await self._referee.scratch_before_fix(self._call, self._drawn)
+            scene, old = await self._referee.scratch_before_fix(self._call, self._origin)
         else:
             scene, old = await self._referee.scratch(self._call), None
         try:
@@ -180,7 +184,7 @@ class _Press:
     async def _chosen_odds(self, offer: int, choice: int, share: int) -> Card:
         match (await self._referee.offered(self._call, offer))[choice : choice + 1]:
             case [Attack() as attack]:
-                return await show_odds(self._desk, self._reply, attack, share=bool(share))
+                return await show_odds(self._responder, self._reply, attack, share=bool(share))
         raise UserError("That question is too old. Type /odds again.")
 
     async def _member(self, page: int) -> Card:
@@ -193,9 +197,9 @@ class _Press:
         return replace(tracker_card(await self._view(), page), private=True)
 
     async def _full_card(self) -> Card:
-        told = await self._referee.recall(self._call.place, self._drawn)
+        result = await self._referee.recall(self._call.place, self._origin)
         own, public = (
-            result_card(told.view(reader), pictures=self._reply.can_attach)
+            result_card(result.view(reader), pictures=self._reply.can_attach)
             for reader in (self._call.caller.id, None)
         )
         if own.lines == public.lines:
@@ -208,7 +212,9 @@ class _Press:
             raise UserError(
                 "That question is too old to act on. Ask again.", f"/forget scope:{scope}"
             )
-        card = forgotten_card(scope, purged=await self._desk.retention.forget(self._call, scope))
+        card = forgotten_card(
+            scope, purged=await self._responder.retention.forget(self._call, scope)
+        )
         await (self._reply.update(card) if card.private else self._reply.send(card))
 
 

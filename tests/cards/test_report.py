@@ -32,7 +32,7 @@ from bot.encounter.view import View
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.play.referee import Referee
-from bot.play.results import Drawn
+from bot.play.results import ButtonOrigin
 from bot.rules.dice import RandomDice
 from bot.store.database import Database
 from bot.store.records import Call, Place
@@ -102,7 +102,9 @@ class Table:
 
     async def fix(self, correction: Correction) -> None:
         view = await self.view()
-        await self._referee.fix(self._call(), Drawn(view.encounter, view.revision), correction)
+        await self._referee.fix(
+            self._call(), ButtonOrigin(view.fight_id, view.revision), correction
+        )
 
     async def view(self) -> View:
         return (await self._referee.story(HERE)).view()

@@ -65,7 +65,7 @@ async def test_me_takes_the_id_out_of_every_fight_and_undo_cannot_bring_it_back(
 
 
 async def test_finished_fights_are_pruned_but_running_ones_and_house_rules_stay(duel):
-    retention, now = duel.env.bot.desk.retention, duel.env.now().timestamp()
+    retention, now = duel.env.bot.responder.retention, duel.env.now().timestamp()
     other = duel.server.create_text_channel("other")
     await duel.do("/combatant add name:Kilimanjaro", channel=other)
     await duel.do("/encounter rules open_table:True", "/encounter end")
@@ -78,10 +78,10 @@ async def test_finished_fights_are_pruned_but_running_ones_and_house_rules_stay(
 
 
 async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(duel):
-    desk, now = duel.env.bot.desk, duel.env.now().timestamp()
-    await desk.retention.left(duel.server.id, now)
-    await desk.retention.prune(now + 29 * DAY, keep_days=90)
+    responder, now = duel.env.bot.responder, duel.env.now().timestamp()
+    await responder.retention.left(duel.server.id, now)
+    await responder.retention.prune(now + 29 * DAY, keep_days=90)
     assert b"Bandit" in on_disk(duel)
-    await desk.retention.prune(now + 31 * DAY, keep_days=90)
+    await responder.retention.prune(now + 31 * DAY, keep_days=90)
     assert b"Bandit" not in on_disk(duel)
-    assert (await desk.referee.look(Place(duel.server.id, duel.channel.id))).view().fight.over
+    assert (await responder.referee.look(Place(duel.server.id, duel.channel.id))).view().fight.over

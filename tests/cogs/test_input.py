@@ -5,7 +5,7 @@ import pytest
 from bot.cards.rosters import export_card
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Caller
-from bot.encounter.sheets import sheet_from
+from bot.encounter.sheets.drafts import sheet_from
 from bot.notation.draft import Draft
 from bot.notation.posse import PASTE_EXAMPLE
 from bot.roster import Roster, from_json, roster_of, to_json
@@ -84,7 +84,7 @@ async def test_what_would_make_a_wrong_name_is_refused(table, options, cause):
 
 def test_stored_names_are_loaded_and_saved_again():
     assert from_json(to_json(OLD)) == OLD
-    sheets = [sheet_from(figure, GAMES[OLD.game], saved=True) for figure in OLD.figures]
+    sheets = [sheet_from(combatant, GAMES[OLD.game], saved=True) for combatant in OLD.figures]
     assert roster_of(OLD.game, sheets) == OLD
 
 
@@ -154,4 +154,4 @@ async def test_stored_names_are_deployed(table):
         "/roster deploy name:Old", "/roster save name:Again", "/roster export name:Again"
     )
     names = [combatant.name for combatant in (await table.fight()).combatants.values()]
-    assert names == [figure.name for figure in OLD.figures]
+    assert names == [combatant.name for combatant in OLD.figures]

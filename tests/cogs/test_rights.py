@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.encounter.sheets import stats_of
+from bot.encounter.sheets.drafts import stats_of
 from bot.encounter.view import view_of
 from tests.cogs.test_hidden import everything_in
 

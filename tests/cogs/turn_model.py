@@ -7,7 +7,7 @@ MOVES = {"walk", "run"}
 
 
 @dataclass
-class Figure:
+class Combatant:
     name: str
     owner: int
     side: str
@@ -44,8 +44,8 @@ class Figure:
 class Turns:
     """`stages` lists, in order, the groups that may act in any order among themselves."""
 
-    def __init__(self, figures, stages):
-        self.figures, self.stages = figures, stages
+    def __init__(self, combatants, stages):
+        self.figures, self.stages = combatants, stages
         self.round, self.at, self.group = 1, 0, stages[0][0]
         self.ended, self.last = set(), None
 
@@ -65,8 +65,8 @@ class Turns:
     def this_stage(self):
         stage = self.stages[self.at]
         start = stage.index(self.group)
-        figures = self.still_in(stage[start:] + stage[:start])
-        return sorted(figures, key=lambda f: f is not self.marker())
+        combatants = self.still_in(stage[start:] + stage[:start])
+        return sorted(combatants, key=lambda f: f is not self.marker())
 
     def next_stage(self):
         """The index of the next stage in which somebody stands, and whether it starts a round."""
@@ -83,22 +83,22 @@ class Turns:
 
     def unnamed(self, deed, fits):
         """Who does it: None if nobody who is due does, and "slip" if it must be refused."""
-        for figure in filter(fits, self.this_stage()):
-            if figure.takes_unnamed(deed):
-                return figure
-            if figure.has_main():
+        for combatant in filter(fits, self.this_stage()):
+            if combatant.takes_unnamed(deed):
+                return combatant
+            if combatant.has_main():
                 return "slip"
         return next(filter(fits, self.could_pass_to()), None)
 
-    def do(self, figure, deed):
+    def do(self, combatant, deed):
         """Gives the names of those passed over."""
         passed_over = []
-        if figure not in self.this_stage():
-            assert figure in self.could_pass_to(), f"{figure.name} is not due"
+        if combatant not in self.this_stage():
+            assert combatant in self.could_pass_to(), f"{combatant.name} is not due"
             passed_over = self._leave_stage()
-        assert figure.can(deed), f"{figure.name} has no {deed} left after {figure.done}"
-        figure.done.append(deed)
-        self.group, self.last = figure.group, figure
+        assert combatant.can(deed), f"{combatant.name} has no {deed} left after {combatant.done}"
+        combatant.done.append(deed)
+        self.group, self.last = combatant.group, combatant
         return passed_over
 
     def end_turn(self):
@@ -117,7 +117,7 @@ class Turns:
         self.ended = {group for stage in self.stages[: self.at] for group in stage}
         if new_round:
             self.round += 1
-            for figure in self.figures:
-                figure.done = []
+            for combatant in self.figures:
+                combatant.done = []
         self.group, self.last = self.standing(self.stages[self.at])[0].group, None
         return passed_over

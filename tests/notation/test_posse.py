@@ -87,17 +87,17 @@ def test_later_parts(more, fields, gap):
         ("Annie", Draft(name="Annie")),
     ],
 )
-def test_a_second_figure(text, draft):
+def test_a_second_combatant(text, draft):
     assert read_posse(f"{LINE}\n{text}") == [TEX, draft]
 
 
 def test_a_heading_tells_the_kind_of_the_weapons_under_it():
     text = "Tex AR6\nMelee weapons:\n- Knife 1A 1D\nGuns:\n- Bow 2A 1D\nAnnie AR5; Axe 1A 1D"
-    weapons = [figure.weapons for figure in read_posse(text)]
+    weapons = [combatant.weapons for combatant in read_posse(text)]
     assert weapons == ["Knife 1A 1D melee; Bow 2A 1D ranged", "Axe 1A 1D"]
 
 
-def test_names_alone_are_all_figures():
+def test_names_alone_are_all_combatants():
     assert read_posse("Tex\nAnnie") == [Draft(name="Tex"), Draft(name="Annie")]
     assert read_posse("Tex\nRippers x4") == [Draft(name="Tex"), Draft(name="Rippers", count=4)]
 
@@ -105,17 +105,17 @@ def test_names_alone_are_all_figures():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("\n", "no figures"),
-        ("My posse:", "no figures"),
-        (f"My posse\n{LINE}", "Line 1: .*a title or a figure"),
+        ("\n", "no combatants"),
+        ("My posse:", "no combatants"),
+        (f"My posse\n{LINE}", "Line 1: .*a title or a combatant"),
         (f"{LINE}\nEnemies:\nAnnie AR5", "Line 2: .*only the first line"),
-        ("Revolver 3A 2D", "Line 1: .*needs a figure's name"),
-        ("1. Tex AR6\n2. Annie Rifle 2A", "Line 2: .*needs a figure's name"),
-        ("Rippers AR6, Claws 2A 1D, x4", "the weapon or the figure"),
+        ("Revolver 3A 2D", "Line 1: .*needs a combatant's name"),
+        ("1. Tex AR6\n2. Annie Rifle 2A", "Line 2: .*needs a combatant's name"),
+        ("Rippers AR6, Claws 2A 1D, x4", "the weapon or the combatant"),
         ("My posse:\n\nTex AR6 Revolver 3A 2D", "Line 3: .*semicolon"),
         (f"{LINE}\nAnnie AR5 Rifle 2A", "Line 2: .*semicolon"),
         (f"{LINE}\n  Knife", "Line 2: .*no stats"),
-        (f"{LINE}\nSide Winder", "Line 2: .*may be a figure"),
+        (f"{LINE}\nSide Winder", "Line 2: .*may be a combatant"),
         (f"{LINE}\nAR5 HP3", "Line 2: Armor is given twice"),
         ("Tex AR6, Annie AR5", "own line"),
         ("Tex, Annie, Rifle 2A", "“Annie”"),
@@ -136,7 +136,7 @@ def test_names_alone_are_all_figures():
         ("Boss *hidden* AR6", "whether hidden"),
         ("Hidden enemies:\nBoss AR6", "Line 1: .*hides nobody"),
         ("Tex AR6; Melee weapon:", "Nothing follows"),
-        ("Rippers x100 AR6\nTex AR6", "101 figures"),
+        ("Rippers x100 AR6\nTex AR6", "101 combatants"),
     ],
 )
 def test_refusals_name_the_cause(text, cause):

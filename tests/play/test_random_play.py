@@ -27,7 +27,7 @@ from bot.encounter.scene import Caller
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.play.referee import Referee
-from bot.play.results import Drawn
+from bot.play.results import ButtonOrigin
 from bot.roster import SAMPLES
 from bot.rules.dice import RandomDice
 from bot.store import fights
@@ -153,17 +153,17 @@ async def test_any_run_of_actions_undone_gives_back_the_first_state(database, ga
             if view and any(e.kind == "attacked" for e in view.events) and rng.random() < 0.3:
                 target = rng.choice(list(states[-1].combatants))
                 fix = Correction(target=target, range="short", cover=True, charge=False)
-                told = await referee.fix(call(), Drawn(view.encounter, view.revision), fix)
+                result = await referee.fix(call(), ButtonOrigin(view.fight_id, view.revision), fix)
             else:
-                told = await referee.play(call(), any_action(rng, states[-1]))
+                result = await referee.play(call(), any_action(rng, states[-1]))
         except UserError:
             assert await stored() == states[-1]
             continue
-        view = told.view()
+        view = result.view()
         assert result_card(view, pictures=False).embed() and tracker_card(view).embed()
-        if told.undoable:
+        if result.undoable:
             states.append(await stored())
-            assert states[-1] == told.view(GM.id).fight
+            assert states[-1] == result.view(GM.id).fight
             must_be_sound(states[-1])
     await referee.play(call(), encounter.End())
     states.append(await stored())

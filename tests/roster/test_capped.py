@@ -51,11 +51,11 @@ def children(monkeypatch):
 
 
 async def test_an_honest_hundred_rows_are_read():
-    figures = tuple(
+    combatants = tuple(
         Draft(name=f"Hand {n}", armor=6, hp=9, track="20 frail", weapons=f"Gun 3A {n}D 2x1")
         for n in range(100)
     )
-    data = write_file(Roster(TEX.game, figures), "xlsx")
+    data = write_file(Roster(TEX.game, combatants), "xlsx")
     reading = await read_capped("posse.xlsx", data)
     assert reading == read_file("posse.xlsx", data) and reading.roster.size == 100
 

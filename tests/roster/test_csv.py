@@ -131,7 +131,7 @@ def test_a_long_list_of_faults_is_cut_short(refusal):
         ('Name,AR\n"Tex,6\nDoc,7', "Row 2 has a double quote"),
         ("Annie,5,8\nName,AR,HP\nTex,6,10", "above the header"),
         ("Tex,6,10", "can't find the header"),
-        ("Name,AR\n", "no figures"),
+        ("Name,AR\n", "no combatants"),
         ("", "empty"),
     ],
     ids=lambda text: text[:40],
@@ -151,11 +151,11 @@ def test_a_table_copied_from_a_chat_loses_its_fence():
 
 @pytest.mark.parametrize("heading", ["RMC", "mmc", "BRV+", "Speed (SPD)", "RTN/CTN", "Dis."])
 def test_a_later_editions_columns_are_refused(refusal, workbook, heading):
-    figure = f'{{"name": "Mal", "{heading}": 6}}'
+    combatant = f'{{"name": "Mal", "{heading}": 6}}'
     for message in (
         refusal(f"Name,AR,{heading}\nMal,1,6"),
         refusal(workbook(Posse=[["Name", "AR", heading], ["Mal", 1, 6]]), "posse.xlsx"),
-        refusal(f'{{"version": 1, "figures": [{figure}]}}', "posse.json"),
+        refusal(f'{{"version": 1, "figures": [{combatant}]}}', "posse.json"),
     ):
         assert "later edition" in message and "first combat draft of 2009" in message
 

@@ -29,10 +29,12 @@ def test_the_untidy_twelve_read_the_same_from_both_files():
     reading = read("tests/fixtures/rosters/untidy-twelve.csv")
     assert read("tests/fixtures/rosters/untidy-twelve.xlsx").roster == reading.roster
     assert "“Painted”" in " ".join(reading.notes)
-    figures = {figure.name: figure for figure in reading.roster.figures}
-    assert reading.roster.size == len(figures) == 12
-    assert all(figure.armor and figure.hp and figure.weapons for figure in figures.values())
-    assert figures["Annie"] == Draft(
+    combatants = {combatant.name: combatant for combatant in reading.roster.figures}
+    assert reading.roster.size == len(combatants) == 12
+    assert all(
+        combatant.armor and combatant.hp and combatant.weapons for combatant in combatants.values()
+    )
+    assert combatants["Annie"] == Draft(
         name="Annie",
         armor=5,
         hp=8,
@@ -40,7 +42,7 @@ def test_the_untidy_twelve_read_the_same_from_both_files():
         weapons="Six-shooter 1 3A 1D 2x1; Six-shooter 2 3A 1D 2x1",
         side="Posse",
     )
-    hidden = [name for name, figure in figures.items() if figure.hidden]
+    hidden = [name for name, combatant in combatants.items() if combatant.hidden]
     assert hidden == ["Lookout", "Señora Víbora", "Ripper 🦖"]
 
 
@@ -51,7 +53,7 @@ def test_a_template_imports_cleanly(game, format):
     assert (reading.roster.game, reading.notes) == (game, ())
 
 
-def test_a_figure_is_described_in_one_line():
+def test_a_combatant_is_described_in_one_line():
     ripper = Draft(name="Ripper", count=4, armor=6, move=0, weapons="Claws 2A 1D melee")
     assert describe(ripper) == "Ripper x4: AR 6 · Move 0 · Claws 2A 1D melee"
     assert describe(Draft(name="Tex")) == "Tex: no stats"

@@ -48,8 +48,8 @@ def test_a_newer_version_is_refused():
 
 
 def test_json_written_by_hand():
-    figure = {"Name": "Vega", "HP": 6.0, "weapons": ["Pistol 2A", "Rifle 3A"], "hat": {}}
-    reading = read_file("crew.json", json.dumps({"Version": 1, "figures": [figure]}).encode())
+    combatant = {"Name": "Vega", "HP": 6.0, "weapons": ["Pistol 2A", "Rifle 3A"], "hat": {}}
+    reading = read_file("crew.json", json.dumps({"Version": 1, "figures": [combatant]}).encode())
     weapons = "Pistol 2A; Rifle 3A"
     assert reading.roster == Roster("first-law", (Draft(name="Vega", hp=6, weapons=weapons),))
     assert reading.notes == ("Unknown key left out: “hat”.",)
@@ -64,7 +64,7 @@ def test_json_written_by_hand():
         ('{"format": "other", "version": 1}', "not a Trailboss roster"),
         ("[]", "not a Trailboss roster"),
         ("[" * 200_000, "too deeply"),
-        ('{"version": 1, "figures": ["Tex"]}', "Figure 1: A figure is an object"),
+        ('{"version": 1, "figures": ["Tex"]}', "Figure 1: A combatant is an object"),
         ('{"version": 1, "figures": [{"name": "Tex", "hp": true}]}', "Figure 1, “hp”"),
         ('{"version": 1, "figures": [{"name": "Tex", "hp": 1, "hp": 2}]}', "twice"),
         ('{"version": 1, "figures": [{"name": "Tex", "AR": 1, "armor": 2}]}', "second time"),

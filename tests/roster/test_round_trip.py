@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 
 from bot.encounter.games import GAMES, offers
-from bot.encounter.sheets import sheet_from
+from bot.encounter.sheets.drafts import sheet_from
 from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
@@ -40,7 +40,7 @@ def test_the_samples_come_back_unchanged(name, format):
 @pytest.mark.parametrize("game", GAMES)
 def test_awkward_names_and_an_untold_game_come_back_unchanged(game, format):
     roster = awkward(game)
-    assert [figure.name for figure in roster.figures] == AWKWARD
+    assert [combatant.name for combatant in roster.figures] == AWKWARD
     assert again(roster, format) == roster
 
 
@@ -100,7 +100,7 @@ def saved(sheets):
     return [(f.name, f.count, f.group) for f in roster_of("dinosaur-cowboys", sheets).figures]
 
 
-def test_a_pack_is_saved_as_one_fresh_figure():
+def test_a_pack_is_saved_as_one_fresh_combatant():
     assert roster_of("dinosaur-cowboys", rippers(1, 2, 3, 4)) == Roster(
         "dinosaur-cowboys", (Draft(name="Ripper", count=4, armor=6),)
     )

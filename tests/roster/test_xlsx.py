@@ -42,9 +42,9 @@ def test_a_hidden_sheet_gives_way_to_a_visible_one(workbook):
     assert read(workbook(hide, Old=ROWS, New=ROWS[:2])).roster.size == 1
 
 
-def test_a_cell_merged_down_belongs_to_each_figure(workbook):
+def test_a_cell_merged_down_belongs_to_each_combatant(workbook):
     data = workbook(lambda book: book["Posse"].merge_cells("C2:C3"), Posse=ROWS)
-    assert [figure.side for figure in read(data).roster.figures] == ["Posse", "Posse"]
+    assert [combatant.side for combatant in read(data).roster.figures] == ["Posse", "Posse"]
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.encounter.scene import Caller
-from bot.play.results import Drawn
+from bot.play.results import ButtonOrigin
 from bot.store import fights, files
 from bot.store.records import Call, Place
 from tests.table import Reply
@@ -101,12 +101,12 @@ async def test_its_buttons_work(table):
 
 
 async def test_its_stored_buttons_work_until_they_expire(table):
-    async def take_up(number, drawn, offer, slot):
+    async def take_up(number, origin, offer, slot):
         call = Call(
             Place(table.server.id, table.channel.id), Caller(table.two.id), number, FROZEN_AT
         )
-        told = await table.env.bot.desk.referee.take_up(call, drawn, offer, slot, 0)
-        return told.view().events[-1]
+        result = await table.env.bot.responder.referee.take_up(call, origin, offer, slot, 0)
+        return result.view().events[-1]
 
-    assert (await take_up(1, Drawn(0, 0), 1586003497160015941, 1)).roll.throws[0].total == 13
-    assert (await take_up(2, Drawn(FIGHT, 27), 1586003497160015939, 0)).result.damage == 3
+    assert (await take_up(1, ButtonOrigin(0, 0), 1586003497160015941, 1)).roll.throws[0].total == 13
+    assert (await take_up(2, ButtonOrigin(FIGHT, 27), 1586003497160015939, 0)).result.damage == 3

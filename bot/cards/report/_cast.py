@@ -14,7 +14,7 @@ def cast_of(fight: Fight, events: Iterable[ev.Event]) -> dict[int, Combatant]:
     cast: dict[int, Combatant] = {}
     for event in events:
         match event:
-            case ev.Written():
+            case ev.SheetsChanged():
                 # These change without a new sheet, so for one who left they would be stale.
                 cast |= {c.id: replace(c, empty=(), conditions=()) for c in event.combatants}
             case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id in cast:

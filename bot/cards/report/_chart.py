@@ -87,7 +87,7 @@ def _readings(round_: Round) -> Iterator[tuple[int, int]]:
     for event in round_.standing():
         healths: list[tuple[int, Health]] = []
         match event:
-            case ev.Written():
+            case ev.SheetsChanged():
                 healths = [(c.id, c.health) for c in event.combatants]
             case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id:
                 healths = [(harm.who.id, harm.after)]

@@ -50,7 +50,7 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
             return Passage(
                 kind, text, throws=(event.throw,) if event.throw else (), details=details
             )
-        case ev.Written():
+        case ev.SheetsChanged():
             return Passage(kind, text, details=_sheets(game, event))
         case ev.Ordered():
             return _order(game, event)
@@ -86,7 +86,7 @@ def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:
     return (Aftermath(harm.who.name, harm.before, harm.after),) if harm else ()
 
 
-def _sheets(game: Game, event: ev.Written) -> tuple[Clauses, ...]:
+def _sheets(game: Game, event: ev.SheetsChanged) -> tuple[Clauses, ...]:
     """One line for all who are alike, as a pack is."""
     alike: defaultdict[Clauses, list[str]] = defaultdict(list)
     for c in event.combatants:
@@ -122,7 +122,7 @@ def _order(game: Game, event: ev.Ordered) -> Passage:
     return Passage(event.kind, str(event), throws=tuple(throws), details=_lines(*details))
 
 
-def _tied(place: ev.Place) -> bool:
+def _tied(place: ev.OrderSlot) -> bool:
     return len(place.rolls) > 1
 
 

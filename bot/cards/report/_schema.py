@@ -171,7 +171,7 @@ class _Result(_Model):
     notes: list[str]
 
 
-class _Place(_Model):
+class _OrderSlot(_Model):
     name: str
     rolls: list[int]
     phase: str
@@ -236,7 +236,7 @@ class _Left(Event):
 
 class _Ordered(Event):
     how: str
-    places: list[_Place]
+    places: list[_OrderSlot]
     table: bool
 
 

@@ -40,7 +40,7 @@ def safe_log(view: View) -> Iterator[ev.LogEntry]:
 
 def _sheets(entry: ev.LogEntry, *, learned: bool) -> Iterator[Combatant]:
     for event in entry.events:
-        if isinstance(event, ev.Written) and (learned or event.how != "learned"):
+        if isinstance(event, ev.SheetsChanged) and (learned or event.how != "learned"):
             yield from event.combatants
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass, replace
 
 from bot.encounter._rights import is_theirs, must_run
-from bot.encounter._spending import must_stand, spend, take_turn
 from bot.encounter.actions.objectives import put_objective
 from bot.encounter.events import Acted, Die, Throw
 from bot.encounter.finding import find, find_objective, likely_actor, who_acts
@@ -11,7 +10,8 @@ from bot.encounter.games.game import Deed
 from bot.encounter.scene import Action, Question, Ref, Scene
 from bot.encounter.sides import works_for
 from bot.encounter.state import Combatant, Objective
-from bot.encounter.whos_up import WhoIsUp
+from bot.encounter.turns._spending import must_stand, spend, take_turn
+from bot.encounter.turns.whos_up import WhoIsUp
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
 from bot.notation.names import listed, pick, possessive
@@ -122,7 +122,7 @@ def _must_have_an_objective(
     open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
     if open_ and not any(works_for(scene.game, actor, o) for o in open_):
         why = f"No open objective is for {possessive(actor.name)} side."
-        scene.object(why, force=force, retry=retry)
+        scene.refuse_unless_forced(why, force=force, retry=retry)
 
 
 def _moved(actor: Combatant, deed: Deed) -> str:

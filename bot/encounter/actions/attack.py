@@ -3,19 +3,26 @@
 from dataclasses import dataclass, replace
 
 from bot import limits
-from bot.encounter import arms
-from bot.encounter._parties import Party, fill_in, read_party
 from bot.encounter._rights import is_theirs, must_run, must_see
-from bot.encounter._spending import must_stand, prepare, spend, take_turn
-from bot.encounter._striking import NOBODY, strike
+from bot.encounter.attacks._parties import Party, fill_in, read_party
+from bot.encounter.attacks._rolling import NOBODY, strike
+from bot.encounter.attacks.weapons import (
+    arsenal,
+    could_hold,
+    one_line,
+    snap_weapon,
+    usual_weapon,
+    wield,
+)
 from bot.encounter.finding import likely_attacker, who_acts
 from bot.encounter.games import likely_game, require
 from bot.encounter.games.game import Game, Situation, WeaponKind
 from bot.encounter.scene import Action, Ref, Scene, fight_is_over
-from bot.encounter.sheets import armed, given, weapon_features
+from bot.encounter.sheets.drafts import armed, given, weapon_features
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant
-from bot.encounter.whos_up import ATTACK, RELOAD, WhoIsUp
+from bot.encounter.turns._spending import must_stand, prepare, spend, take_turn
+from bot.encounter.turns.whos_up import ATTACK, RELOAD, WhoIsUp
 from bot.errors import AmbiguousName, UserError, mending
 from bot.notation.names import listed
 from bot.notation.weapons import Weapon, has_stats, write_stats
@@ -111,7 +118,7 @@ class Attack(Action):
         line = None
         if not attacker.combatant.id and isinstance(self.weapon, str) and has_stats(self.weapon):
             with mending("weapon", scene.game.examples.weapon):
-                line = arms.one_line(self.weapon)[0]
+                line = one_line(self.weapon)[0]
             features += weapon_features(line)
         game = likely_game(scene.fight, features)
         asked = {"target": target.stats, "attacker": attacker.stats}
@@ -198,17 +205,13 @@ class Attack(Action):
         actor = likely_attacker(scene, target)
         # Two stat lines are a roll alone, unless the weapon could well be the actor's.
         if actor and actor.weapons and not target.id and isinstance(self.weapon, str):
-            return actor if arms.could_hold(actor, self.weapon) else None
+            return actor if could_hold(actor, self.weapon) else None
         return actor
 
     def _held(self, scene: Scene, attacker: Combatant) -> Weapon:
         if self.weapon is not None:
-            return arms.wield(scene, attacker, self.weapon, self.likely_kind)
-        weapon = (
-            arms.snap_weapon(attacker)
-            if self.snap
-            else arms.usual_weapon(attacker, self.likely_kind)
-        )
+            return wield(scene, attacker, self.weapon, self.likely_kind)
+        weapon = snap_weapon(attacker) if self.snap else usual_weapon(attacker, self.likely_kind)
         if weapon is None:
             example = (
                 "Knife 1A 1D melee" if self.likely_kind == "melee" else scene.game.examples.weapon
@@ -237,9 +240,9 @@ class Attack(Action):
         """Spend the action, and give the situation as the passing turn has left it."""
         attacker, target, gun = situation.attacker, situation.target, situation.weapon.name
         if gun in attacker.empty:
-            others = [w.name for w in arms.arsenal(attacker) if w.name not in attacker.empty]
+            others = [w.name for w in arsenal(attacker) if w.name not in attacker.empty]
             instead = f", or attack with {listed(others, 'or')}" if others else ""
-            scene.object(
+            scene.refuse_unless_forced(
                 f"{attacker.name}'s {gun} is empty.",
                 *[f"/reload combatant:{attacker.name} weapon:{gun}"]
                 * WhoIsUp(scene.fight).may(attacker, RELOAD),

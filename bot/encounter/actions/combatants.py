@@ -3,11 +3,18 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.encounter._joining import enlist, must_be_free, own_group, pack, rival_groups, welcome
 from bot.encounter._rights import must_see
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets import check_options, features_of, given, sheet_from
+from bot.encounter.sheets._joining import (
+    enlist,
+    must_be_free,
+    own_group,
+    pack,
+    rival_groups,
+    welcome,
+)
+from bot.encounter.sheets.drafts import check_options, features_of, given, sheet_from
 from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
@@ -67,11 +74,15 @@ class Deploy(Action):
         check_options(scene.fight, Draft(side=self.side))
         owner = self.player or scene.caller.id
         joined = []
-        for figure in self.figures:
-            sheet = sheet_from(replace(figure, side=self.side or figure.side), game, saved=True)
-            group = sheet.group or (sheet.name if (figure.count or 1) > 1 else None)
+        for combatant in self.figures:
+            sheet = sheet_from(
+                replace(combatant, side=self.side or combatant.side), game, saved=True
+            )
+            group = sheet.group or (sheet.name if (combatant.count or 1) > 1 else None)
             sheet = replace(sheet, group=group and own_group(scene, group, owner, sheet.side))
-            joined += enlist(scene, _renumbered(scene, sheet, figure.count), figure.count, owner)
+            joined += enlist(
+                scene, _renumbered(scene, sheet, combatant.count), combatant.count, owner
+            )
         welcome(scene, joined)
 
 

@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from bot.encounter import arms
 from bot.encounter._rights import must_run
-from bot.encounter._spending import take_turn
-from bot.encounter._striking import strike
+from bot.encounter.attacks._rolling import strike
+from bot.encounter.attacks.weapons import snap_weapon
 from bot.encounter.events import Disengaged
 from bot.encounter.finding import find, find_group, likely_actor, who_acts
 from bot.encounter.games.game import EmptyPool, Situation, house_rule
 from bot.encounter.scene import Action, Ref, Scene
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
-from bot.encounter.whos_up import DISENGAGE
+from bot.encounter.turns._spending import take_turn
+from bot.encounter.turns.whos_up import DISENGAGE
 from bot.errors import UserError, mending
 from bot.notation.lists import read_names
 from bot.notation.names import exact
@@ -103,7 +103,7 @@ class Disengage(Action):
 
 def _must_be_open_to_attack(scene: Scene, leaver: Combatant, enemies: list[Combatant]) -> None:
     needs = scene.game.target_needs
-    if needs and getattr(leaver, needs) is None and any(map(arms.snap_weapon, enemies)):
+    if needs and getattr(leaver, needs) is None and any(map(snap_weapon, enemies)):
         raise UserError(
             f"{leaver.name} has no {needs} yet, and the Snap Attacks need it.",
             f"/combatant edit combatant:{leaver.name} {needs}:6",
@@ -111,7 +111,7 @@ def _must_be_open_to_attack(scene: Scene, leaver: Combatant, enemies: list[Comba
 
 
 def _snap(scene: Scene, enemy: Combatant, leaver: Combatant) -> None:
-    weapon = arms.snap_weapon(enemy)
+    weapon = snap_weapon(enemy)
     if weapon is None:
         scene.note(f"{enemy.name} has nothing to make a Snap Attack with.")
         return

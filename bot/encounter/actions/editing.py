@@ -2,14 +2,14 @@
 
 from dataclasses import dataclass, replace
 
-from bot.encounter import turns
-from bot.encounter._joining import must_be_free, must_be_let_in, seated
 from bot.encounter._rights import must_edit, must_keep_table
-from bot.encounter.events import Left, Written
+from bot.encounter.events import Left, SheetsChanged
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets import check_options, given, note_low_armor, revised
+from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated
+from bot.encounter.sheets.drafts import check_options, given, note_low_armor, revised
 from bot.encounter.state import Combatant, Fight
+from bot.encounter.turns import _passing
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, read_name, unnumbered
@@ -38,10 +38,10 @@ class Edit(Action):
         if self.draft.name is not None:
             edited = self._renamed(fight, edited, bool(by_group))
         _regroup(scene, found, edited)
-        scene.tell(Written(how="edited", combatants=tuple(scene[c.id] for c in found)))
+        scene.tell(SheetsChanged(how="edited", combatants=tuple(scene[c.id] for c in found)))
         if self.draft.armor is not None:
             note_low_armor(scene, edited)
-        turns.keep_order(scene)
+        _passing.keep_order(scene)
 
     def _edited(self, scene: Scene, old: Combatant) -> Combatant:
         new = revised(old, replace(self.draft, name=None), scene.game)
@@ -106,7 +106,7 @@ def _regroup(scene: Scene, found: list[Combatant], edited: list[Combatant]) -> N
         if new.entry != old.entry and new.entry in rolled:
             must_keep_table(scene, "move a combatant to another group's place in the order")
         elif new.entry == alone != old.entry and old.entry in rolled:
-            turns.split_off(scene, alone, old.entry)
+            _passing.split_off(scene, alone, old.entry)
 
 
 def _still_empty(old: Combatant, new: Combatant) -> tuple[str, ...]:
@@ -131,4 +131,4 @@ class Remove(Action):
         staying = {id_: c for id_, c in scene.fight.combatants.items() if id_ not in gone}
         scene.update(replace(scene.fight, combatants=staying))
         scene.tell(Left(who=tuple(c.who for c in leaving)))
-        turns.keep_order(scene)
+        _passing.keep_order(scene)

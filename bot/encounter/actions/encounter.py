@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 
 from bot.encounter._rights import is_gm, must_keep_table
-from bot.encounter.events import Ended, GMNamed, RulesSet, Started, Written
+from bot.encounter.events import Ended, GMNamed, RulesSet, SheetsChanged, Started
 from bot.encounter.games import GAMES, game_named
 from bot.encounter.outcome import summary
 from bot.encounter.scene import Action, Question, Scene
-from bot.encounter.sheets import stats_of
+from bot.encounter.sheets.drafts import stats_of
 from bot.encounter.state import Combatant, Consent, Fight
 from bot.encounter.view import sees
 from bot.errors import UserError, mending
@@ -52,7 +52,7 @@ class Start(Action):
             }
             objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
             fight = replace(fight, combatants=fresh, objectives=objectives)
-            scene.tell(Written(how="joined", combatants=tuple(fresh.values())))
+            scene.tell(SheetsChanged(how="joined", combatants=tuple(fresh.values())))
         scene.begin(fight)
 
     def _last_fight(self, scene: Scene) -> Fight:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot import limits
-from bot.encounter._harm import harm
 from bot.encounter._rights import must_see
+from bot.encounter.attacks._harm import harm
 from bot.encounter.events import Harmed
 from bot.encounter.finding import find
 from bot.encounter.scene import Action, Scene

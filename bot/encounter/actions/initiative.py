@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 
 from bot import limits
-from bot.encounter import order, turns
-from bot.encounter._joining import enlist, pack
 from bot.encounter._rights import (
     is_theirs,
     keeps_table,
@@ -12,16 +10,18 @@ from bot.encounter._rights import (
     must_edit,
     must_keep_table,
 )
-from bot.encounter._striking import some_dice
-from bot.encounter.events import Ordered, Written
+from bot.encounter.attacks._rolling import some_dice
+from bot.encounter.events import Ordered, SheetsChanged
 from bot.encounter.finding import find_group
-from bot.encounter.games.game import counted, house_rule
+from bot.encounter.games.game import house_rule
 from bot.encounter.scene import Action, Question, Scene
+from bot.encounter.sheets._joining import enlist, pack
 from bot.encounter.state import Combatant, Entry, Fight, Sheet
-from bot.encounter.whos_up import WhoIsUp
+from bot.encounter.turns import _order, _passing
+from bot.encounter.turns.whos_up import WhoIsUp
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice, read_names
-from bot.notation.names import exact, listed, possessive, read_name
+from bot.notation.names import exact, listed, plural, possessive, read_name
 
 _HIGHEST = 99
 
@@ -44,7 +44,7 @@ class RollInitiative(Action):
                 "Nobody is in the fight yet.", "/initiative roll names:Tex, Annie, Rippers x4"
             )
         if joined:
-            scene.tell(Written(how="joined", combatants=tuple(joined)))
+            scene.tell(SheetsChanged(how="joined", combatants=tuple(joined)))
         if self.start_over or not scene.fight.round:
             self._for_all(scene)
         else:
@@ -70,21 +70,21 @@ class RollInitiative(Action):
 
     def _for_all(self, scene: Scene) -> None:
         must_keep_table(scene, "set the order")
-        order.arrange(scene, self._rolled(scene, order.entries(scene)))
+        _order.arrange(scene, self._rolled(scene, _order.entries(scene)))
         standing = {c.entry for c in scene.fight.combatants.values() if not c.down}
         first = next((e.id for e in scene.fight.order if e.rolls and e.id in standing), None)
         scene.update(replace(scene.fight, surprise=first))
         table = self.dice is not None
-        scene.tell(Ordered(how="rolled", places=order.places(scene.fight), table=table))
-        turns.begin_round_one(scene)
+        scene.tell(Ordered(how="rolled", places=_order.places(scene.fight), table=table))
+        _passing.begin_round_one(scene)
         for phase in scene.game.phases:
             if not any(entry.phase == phase for entry in scene.fight.order):
                 scene.note(f"Nobody is in the {phase} yet: /combatant edit moves someone there.")
 
     def _for_newcomers(self, scene: Scene, joined: list[Combatant]) -> None:
         placed = {entry.id: entry for entry in scene.fight.order}
-        new = [e for e in order.entries(scene) if e.id not in placed]
-        late = [e for e in order.entries(scene) if e.id in placed and placed[e.id].late]
+        new = [e for e in _order.entries(scene) if e.id not in placed]
+        late = [e for e in _order.entries(scene) if e.id in placed and placed[e.id].late]
         if not (joined or late):
             must_keep_table(scene, "start the order over")
             raise Question(
@@ -102,15 +102,15 @@ class RollInitiative(Action):
         settled = [entry.id for entry in (*new, *late)]
         kept = (replace(e, late=False) if e.id in settled else e for e in scene.fight.order)
         scene.update(replace(scene.fight, order=tuple(kept)))
-        turns.slot_in(scene, self._rolled(scene, new))
-        turns.keep_order(scene)
+        _passing.slot_in(scene, self._rolled(scene, new))
+        _passing.keep_order(scene)
         if settled:
-            places = order.places(scene.fight, settled)
+            places = _order.places(scene.fight, settled)
             scene.tell(Ordered(how="late", places=places, table=self.dice is not None))
 
     def _rolled(self, scene: Scene, entries: list[Entry]) -> list[Entry]:
         if self.dice is None:
-            return order.rolled(scene, entries)
+            return _order.rolled(scene, entries)
         example = some_dice(len(entries), scene.game.sides)
         with mending("dice", example):
             faces = read_dice(self.dice, scene.game.sides)
@@ -118,10 +118,10 @@ class RollInitiative(Action):
             names = listed([scene.fight.entry_name(entry.id) for entry in entries]) or "nobody"
             raise UserError(
                 f"Give one die each for {names}, in that order: "
-                f"{counted(len(entries), 'number')}, not {len(faces)}.",
+                f"{plural(len(entries), 'number')}, not {len(faces)}.",
                 f"dice:{example}",
             )
-        return order.rolled(scene, entries, faces)
+        return _order.rolled(scene, entries, faces)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -143,7 +143,7 @@ class NextTurn(Action):
                     "a GM can end that. Once it has acted, the next in the order can simply go."
                 )
             scene.note(house_rule("open_table", True))
-        turns.end_turn(scene)
+        _passing.end_turn(scene)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -158,8 +158,8 @@ class SetInitiative(Action):
         must_keep_table(scene, "set the order")
         limits.within("value", self.value, 0, _HIGHEST, "value:7")
         moved = find_group(fight, self.combatant)[0].entry
-        turns.slot_in(scene, [Entry(moved, (self.value,))])
-        scene.tell(Ordered(how="set", places=order.places(scene.fight, [moved])))
+        _passing.slot_in(scene, [Entry(moved, (self.value,))])
+        scene.tell(Ordered(how="set", places=_order.places(scene.fight, [moved])))
 
 
 def _ordered(scene: Scene) -> Fight:

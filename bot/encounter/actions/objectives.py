@@ -8,7 +8,7 @@ from bot.encounter._rights import must_keep_table
 from bot.encounter.events import ObjectiveChanged
 from bot.encounter.finding import find_objective
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets import given
+from bot.encounter.sheets.drafts import given
 from bot.encounter.sides import side_key
 from bot.encounter.state import Combatant, Objective
 from bot.errors import UserError, mending

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.encounter._joining import welcome
 from bot.encounter.actions.combatants import add_draft
 from bot.encounter.games import GAMES, offers, require
 from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Question, Scene
-from bot.encounter.sheets import features_of, revised
+from bot.encounter.sheets._joining import welcome
+from bot.encounter.sheets.drafts import features_of, revised
 from bot.encounter.state import Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
@@ -28,18 +28,18 @@ class Paste(Action):
             raise Question(error.message, *error.examples, choices=choices) from None
 
     def _add_all(self, scene: Scene) -> None:
-        """What is sound of a bad figure is added too, to find the mistakes that it leads to."""
+        """What is sound of a bad combatant is added too, to find the mistakes that it leads to."""
         posse = survey_posse(self.text)
         _open(scene, posse)
         joined = []
-        for figure in posse.figures:
+        for combatant in posse.combatants:
             sound = []
-            for line, part in figure.parts:
-                with posse.problems.at(line, figure.name):
+            for line, part in combatant.parts:
+                with posse.problems.at(line, combatant.name):
                     _check(part, scene.game)
                     sound.append(part)
             if (draft := draft_from(sound)).name:
-                with posse.problems.at(figure.line, figure.name):
+                with posse.problems.at(combatant.line, combatant.name):
                     joined += add_draft(scene, draft, scene.caller.id)
         posse.problems.refuse_any()
         welcome(scene, joined)
@@ -47,7 +47,7 @@ class Paste(Action):
 
 def _open(scene: Scene, posse: Posse) -> None:
     """A fight of the game that most stats belong to, so that a stray one is the one reported."""
-    parts = (part for figure in posse.figures for _, part in figure.parts)
+    parts = (part for combatant in posse.combatants for _, part in combatant.parts)
     features = [feature for part in parts for feature in features_of(part)]
     games = [scene.game] if scene.fight.settled else [scene.game, *GAMES.values()]
     game = max(games, key=lambda game: sum(offers(game, feature) for feature in features))

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from bot.encounter import arms
 from bot.encounter._rights import is_theirs, must_run
-from bot.encounter._spending import must_stand, spend, take_turn
+from bot.encounter.attacks.weapons import named_weapon
 from bot.encounter.events import GunsListed, Reloaded
 from bot.encounter.finding import find, likely_actor
 from bot.encounter.games import game_for
 from bot.encounter.scene import Action, Question, Ref, Scene, fight_is_over
 from bot.encounter.state import Combatant
-from bot.encounter.whos_up import RELOAD
+from bot.encounter.turns._spending import must_stand, spend, take_turn
+from bot.encounter.turns.whos_up import RELOAD
 from bot.errors import UserError
 from bot.notation.names import exact, listed, pick
 
@@ -73,7 +73,7 @@ class Reload(Action):
         example = f"weapon:{next(iter(actor.empty), '')}"
         if isinstance(self.weapon, str) and actor.empty and not exact(self.weapon, names):
             return pick(self.weapon, actor.empty, f"empty gun of {actor.name}'s", example)
-        gun = arms.named_weapon(actor, self.weapon, example).name
+        gun = named_weapon(actor, self.weapon, example).name
         if gun not in actor.empty:
             raise UserError(f"{actor.name}'s {gun} doesn't need reloading.", example)
         return gun

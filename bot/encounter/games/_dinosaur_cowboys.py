@@ -5,9 +5,10 @@ from functools import partial
 
 from bot.encounter.events import Die, Mark, Result, Throw
 from bot.encounter.games import game
-from bot.encounter.games.game import Plan, Roller, Situation, WeaponKind, counted, house_rule
+from bot.encounter.games.game import Plan, Roller, Situation, WeaponKind, house_rule
 from bot.encounter.state import Combatant
 from bot.errors import UserError
+from bot.notation.names import plural
 from bot.notation.weapons import Weapon, write_stats
 from bot.rules import dinosaur_cowboys as rules
 
@@ -86,7 +87,7 @@ class DinosaurCowboys(game.Game):
             reload=weapon.reload,
             damage_on_miss=house.damage_on_miss,
         )
-        base = counted(pool.base, "Attack") if pool.base else "Mount alone:"
+        base = plural(pool.base, "Attack") if pool.base else "Mount alone:"
         unrolled = Throw(
             label="Attack",
             sides=rules.SIDES,
@@ -122,7 +123,7 @@ def _roll(situation: Situation, attack: rules.Attack, unrolled: Throw, roller: R
     )
     return Result(
         throws=(replace(unrolled, dice=dice, table=table),),
-        headline=f"{counted(outcome.hits, 'hit')} · {outcome.damage} damage",
+        headline=f"{plural(outcome.hits, 'hit')} · {outcome.damage} damage",
         damage=outcome.damage,
         hits=outcome.hits,
         criticals=outcome.criticals,
@@ -145,9 +146,9 @@ def _needs(situation: Situation, armor: int) -> str:
 def _sums(attack: rules.Attack, outcome: rules.Outcome) -> str:
     if not outcome.hits and not outcome.damage:
         return "No hits, no damage"
-    sums = counted(outcome.hits, "hit")
+    sums = plural(outcome.hits, "hit")
     if outcome.criticals:
-        sums += f" ({counted(outcome.criticals, 'critical')})"
+        sums += f" ({plural(outcome.criticals, 'critical')})"
     sums += f" + {attack.base_damage} Damage"
     return sums + (" + 1 charge" if outcome.hits and attack.charge_damage else "")
 

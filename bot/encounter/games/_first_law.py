@@ -7,8 +7,9 @@ from typing import ClassVar
 
 from bot.encounter.events import Die, Mark, Result, Throw
 from bot.encounter.games import game
-from bot.encounter.games.game import Deed, Plan, Roller, Situation, counted
+from bot.encounter.games.game import Deed, Plan, Roller, Situation
 from bot.encounter.state import Combatant
+from bot.notation.names import plural
 from bot.rules import first_law as rules
 
 _UTILITY = "Utility"
@@ -196,7 +197,7 @@ def _roll(shot: rules.Shot, shooting: Throw, saving: Throw, roller: Roller) -> R
         throws.append(replace(saving, dice=_marked(faces, shot.toughness, "save"), table=table))
         saves = sum(die.mark == "save" for die in throws[1].dice)
     wounds = rules.wounds_for(hits, saves)
-    tally = (counted(hits, "hit"), counted(saves, "save"), counted(wounds, "wound"))
+    tally = (plural(hits, "hit"), plural(saves, "save"), plural(wounds, "wound"))
     return Result(
         throws=tuple(throws),
         headline=" · ".join(tally),

@@ -8,6 +8,7 @@ from typing import ClassVar, Literal
 from bot.encounter.events import Result
 from bot.encounter.state import Combatant, HouseRules
 from bot.errors import UserError
+from bot.notation.names import plural
 from bot.notation.weapons import Weapon
 from bot.rules.odds import Odds
 from bot.rules.pool import Pool, Range
@@ -144,10 +145,6 @@ class Game(ABC):
         return ["✓ acted"] if combatant.spent else []
 
 
-def counted(count: int, word: str) -> str:
-    return f"{count} {word}{'' if count == 1 else 's'}"
-
-
 def signed(number: int) -> str:
     return f"+{number}" if number >= 0 else f"−{-number}"
 
@@ -172,3 +169,6 @@ class EmptyPool(UserError):
             f"That leaves no dice to roll, and costs no action. {rule}.",
             "/encounter rules minimum_die:True",
         )
+
+
+counted = plural  # its earlier name

@@ -5,7 +5,7 @@ from typing import Any
 
 from bot import limits
 from bot.encounter._rights import can_see, may_edit, must_see
-from bot.encounter.events import Written
+from bot.encounter.events import SheetsChanged
 from bot.encounter.finding import find
 from bot.encounter.scene import Ref, Scene
 from bot.encounter.state import Combatant, Fight
@@ -74,7 +74,7 @@ def fill_in(scene: Scene, party: Party) -> Combatant:
     ]
     if filled:
         scene.put(*filled)
-        scene.tell(Written(how="learned", combatants=tuple(filled)))
+        scene.tell(SheetsChanged(how="learned", combatants=tuple(filled)))
     return scene[combatant.id]
 
 

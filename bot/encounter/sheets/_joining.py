@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot import limits
-from bot.encounter import turns
 from bot.encounter._rights import may_edit, must_edit
-from bot.encounter.events import Written
+from bot.encounter.events import SheetsChanged
 from bot.encounter.scene import Scene
-from bot.encounter.sheets import note_low_armor, stats_of
+from bot.encounter.sheets.drafts import note_low_armor, stats_of
 from bot.encounter.state import Combatant, Sheet
+from bot.encounter.turns import _passing
 from bot.errors import UserError
 from bot.notation.names import exact, fold, next_numbers, unnumbered
 
@@ -109,6 +109,6 @@ def seated(scene: Scene, combatant: Combatant, alone: int) -> Combatant:
 
 
 def welcome(scene: Scene, joined: Sequence[Combatant]) -> None:
-    scene.tell(Written(how="joined", combatants=tuple(joined)))
+    scene.tell(SheetsChanged(how="joined", combatants=tuple(joined)))
     note_low_armor(scene, joined)
-    turns.keep_order(scene)
+    _passing.keep_order(scene)

@@ -3,14 +3,15 @@
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from bot.encounter import arms, turns
 from bot.encounter._rights import must_see
-from bot.encounter._striking import plan_for
 from bot.encounter.actions.attack import Attack
+from bot.encounter.attacks._rolling import plan_for
+from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.games.game import Plan, Situation
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant
-from bot.encounter.whos_up import ATTACK, WhoIsUp
+from bot.encounter.turns import _passing
+from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.errors import UserError
 from bot.rules.odds import Odds
 
@@ -50,7 +51,7 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
     attacker = parties[0].combatant
     up = WhoIsUp(scene.fight)
     if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
-        turns.follow_play(scene, attacker, up.timing(attacker, ATTACK))
+        _passing.follow_play(scene, attacker, up.timing(attacker, ATTACK))
     game, situation = attack.line_up(scene, *parties)
     if attack.aim:
         situation = replace(situation, attacker=game.after(situation.attacker, "aim", 1))
@@ -58,7 +59,7 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
     fells, fells_at = _felling(situation.target)
     chosen = _prospect(situation, plan, fells_at)
     others = []
-    for weapon in arms.arsenal(situation.attacker):
+    for weapon in arsenal(situation.attacker):
         if weapon != situation.weapon:
             other = replace(situation, weapon=weapon)
             try:

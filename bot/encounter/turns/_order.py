@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from bot.encounter.events import Place
+from bot.encounter.events import OrderSlot
 from bot.encounter.scene import Scene
 from bot.encounter.state import Entry, Fight
 
@@ -31,9 +31,9 @@ def arrange(scene: Scene, order: Sequence[Entry]) -> None:
     scene.update(replace(scene.fight, order=tuple(order)))
 
 
-def places(fight: Fight, only: Sequence[int] | None = None) -> tuple[Place, ...]:
+def places(fight: Fight, only: Sequence[int] | None = None) -> tuple[OrderSlot, ...]:
     return tuple(
-        Place(fight.entry_name(entry.id), entry.rolls, entry.phase, entry.id == fight.surprise)
+        OrderSlot(fight.entry_name(entry.id), entry.rolls, entry.phase, entry.id == fight.surprise)
         for entry in fight.order
         if only is None or entry.id in only
     )

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.encounter import order
 from bot.encounter.events import ConditionChanged, Ordered, TurnPassed
 from bot.encounter.games.game import house_rule
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Entry, Fight
-from bot.encounter.whos_up import Stage, Timing, WhoIsUp
+from bot.encounter.turns import _order
+from bot.encounter.turns.whos_up import Stage, Timing, WhoIsUp
 from bot.errors import UserError
 
 
@@ -58,10 +58,10 @@ def keep_order(scene: Scene) -> None:
     """After the cast has changed: slot in new entries, drop empty ones, and keep the turn."""
     if not scene.fight.round:
         return
-    wanted = order.entries(scene)
+    wanted = _order.entries(scene)
     known = {entry.id for entry in scene.fight.order}
     if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
-        slot_in(scene, order.rolled(scene, new))
+        slot_in(scene, _order.rolled(scene, new))
     present = {entry.id for entry in wanted}
     if scene.fight.turn not in present and WhoIsUp(scene.fight).standing:
         end_turn(scene)
@@ -69,13 +69,13 @@ def keep_order(scene: Scene) -> None:
     turn = scene.fight.turn if scene.fight.turn in present else next((e.id for e in left), None)
     scene.update(replace(scene.fight, order=left, turn=turn))
     if new:
-        scene.tell(Ordered(how="late", places=order.places(scene.fight, [e.id for e in new])))
+        scene.tell(Ordered(how="late", places=_order.places(scene.fight, [e.id for e in new])))
 
 
 def slot_in(scene: Scene, entries: list[Entry]) -> None:
     """Put entries in the order, or move them. Any that land above the turn wait for next round."""
     ids = {entry.id for entry in entries}
-    order.arrange(scene, [*(e for e in scene.fight.order if e.id not in ids), *entries])
+    _order.arrange(scene, [*(e for e in scene.fight.order if e.id not in ids), *entries])
     ids.discard(scene.fight.turn or 0)
     missed = [id_ for id_ in WhoIsUp(scene.fight).earlier() if id_ in ids]
     done = (*(id_ for id_ in scene.fight.done if id_ not in ids), *missed)
@@ -86,7 +86,7 @@ def split_off(scene: Scene, entry: int, group: int) -> None:
     """Give one that leaves a group an entry with the group's roll, and its share of this round."""
     fight = scene.fight
     beside = next(replace(e, id=entry, late=False) for e in fight.order if e.id == group)
-    order.arrange(scene, [*fight.order, beside])
+    _order.arrange(scene, [*fight.order, beside])
     if group in fight.done:
         scene.update(replace(scene.fight, done=(*fight.done, entry)))
 
@@ -108,8 +108,8 @@ def _new_round(scene: Scene) -> None:
     scene.put(*(_rested(scene.game.turn_ended(c)) for c in acted))
     scene.update(replace(scene.fight, round=scene.fight.round + 1, turn=None, done=()))
     if scene.fight.rules.reroll_initiative and not scene.game.phases:
-        order.arrange(scene, order.rolled(scene, order.entries(scene)))
-        scene.tell(Ordered(how="rerolled", places=order.places(scene.fight)))
+        _order.arrange(scene, _order.rolled(scene, _order.entries(scene)))
+        scene.tell(Ordered(how="rerolled", places=_order.places(scene.fight)))
         scene.note(house_rule("reroll_initiative", True))
 
 

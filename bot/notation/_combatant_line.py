@@ -1,4 +1,4 @@
-"""The words of a figure's stat line, and where its name ends."""
+"""The words of a combatant's stat line, and where its name ends."""
 
 import re
 
@@ -55,7 +55,7 @@ def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
     return tokens
 
 
-def read_figure(text: str, vocabulary: Vocabulary) -> tuple[str, dict[str, int]]:
+def read_combatant(text: str, vocabulary: Vocabulary) -> tuple[str, dict[str, int]]:
     """The name and the stats of a tidy line. A flag has the value 1."""
     check_line(text, *EXAMPLES)
     tokens = scan(text, vocabulary)

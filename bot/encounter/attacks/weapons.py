@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from bot.encounter._rights import must_edit
-from bot.encounter.events import Written
+from bot.encounter.events import SheetsChanged
 from bot.encounter.games import require
 from bot.encounter.games.game import WeaponKind
 from bot.encounter.scene import Ref, Scene
-from bot.encounter.sheets import armed, weapon_features
+from bot.encounter.sheets.drafts import armed, weapon_features
 from bot.encounter.state import Combatant, handle
 from bot.errors import UserError, mending
 from bot.notation.names import exact, fold, pick, unnumbered
@@ -97,7 +97,7 @@ def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) 
         holders = [c for c in pack if (c.weapons, c.owner, c.hidden) == alike] or [attacker]
         learned = tuple(replace(c, weapons=weapons) for c in holders)
         scene.put(*learned)
-        scene.tell(Written(how="learned", combatants=learned))
+        scene.tell(SheetsChanged(how="learned", combatants=learned))
     return _loaded(attacker, same)
 
 

@@ -2,18 +2,18 @@
 
 from dataclasses import replace
 
-from bot.encounter import turns
 from bot.encounter.games.game import house_rule
 from bot.encounter.scene import Action, Postponed, Scene
 from bot.encounter.state import Combatant
-from bot.encounter.whos_up import Timing, WhoIsUp
+from bot.encounter.turns import _passing
+from bot.encounter.turns.whos_up import Timing, WhoIsUp
 from bot.notation.names import possessive
 
 
 def must_stand(scene: Scene, combatant: Combatant, *, force: bool, retry: Action) -> None:
     if combatant.down:
         heal = f"/heal target:{combatant.name} amount:1"
-        scene.object(f"{combatant.name} is down.", heal, force=force, retry=retry)
+        scene.refuse_unless_forced(f"{combatant.name} is down.", heal, force=force, retry=retry)
 
 
 def take_turn(
@@ -23,7 +23,7 @@ def take_turn(
     up = WhoIsUp(scene.fight)
     _must_have_action(scene, up.objection(actor, deed, named=named), force, retry)
     timing = up.timing(actor, deed)
-    turns.follow_play(scene, actor, timing)
+    _passing.follow_play(scene, actor, timing)
     fight = scene.fight
     if actor.entry == fight.turn:
         scene.update(replace(fight, acted_last=actor.id))
@@ -53,6 +53,8 @@ def spend(scene: Scene, id_: int, deed: str) -> None:
 
 def _must_have_action(scene: Scene, objection: str | None, force: bool, retry: Action) -> None:
     if objection and scene.fight.rules.count_actions:
-        scene.object(objection, force=force, retry=retry, hint="/initiative next ends a turn.")
+        scene.refuse_unless_forced(
+            objection, force=force, retry=retry, hint="/initiative next ends a turn."
+        )
     elif objection:
         scene.note(house_rule("count_actions", False))

@@ -4,13 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from bot import limits
-from bot.encounter._harm import harm
+from bot.encounter.attacks._harm import harm
 from bot.encounter.events import Attacked
-from bot.encounter.games.game import EmptyPool, Game, Plan, Situation, counted
+from bot.encounter.games.game import EmptyPool, Game, Plan, Situation
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, LastAttack
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
+from bot.notation.names import plural
 
 NOBODY = Combatant(name="")
 
@@ -125,7 +126,7 @@ def _wrong_count(option: str, count: int, sides: int, given: int, plan: Plan) ->
         terms = (f"{dice:+} {name}" for name, dice in plan.pool.modifiers)
         why = f" ({plan.pool.base} {' '.join(terms)})"
     return UserError(
-        f"This roll takes {count}d{sides}{why}, but {option} has {counted(given, 'number')}.",
+        f"This roll takes {count}d{sides}{why}, but {option} has {plural(given, 'number')}.",
         f"{option}:{some_dice(count, sides)}",
     )
 

@@ -10,7 +10,7 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
 
-from bot.encounter import arms
+from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.events import Attacked
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import Situation
@@ -139,7 +139,7 @@ class WhoIsUp:
         return None
 
     def _armed(self, mate: Combatant, target: Combatant, attack: Attacked) -> bool:
-        weapon = next((w for w in arms.arsenal(mate) if w.name == attack.weapon), None)
+        weapon = next((w for w in arsenal(mate) if w.name == attack.weapon), None)
         if weapon is None or target.veil or self._fight.rules.minimum_die:
             return weapon is not None
         situation = Situation(
@@ -212,7 +212,7 @@ class WhoIsUp:
         """The deeds worth a button: each is allowed, and has something to act on."""
         if combatant.down:
             return []
-        weapons = [weapon.name for weapon in arms.arsenal(combatant)]
+        weapons = [weapon.name for weapon in arsenal(combatant)]
         loaded = not weapons or any(name not in combatant.empty for name in weapons)
         of_use = {
             ATTACK: loaded and self.sides.has_foe(combatant),

@@ -104,7 +104,7 @@ def low_armor_note(names: Sequence[str]) -> str:
 
 
 def note_low_armor(scene: Scene, combatants: Iterable[Combatant]) -> None:
-    """One note for each figure or pack with AR 1, kept from those who can't see its numbers."""
+    """One note for each combatant or pack with AR 1, kept from those who can't see its numbers."""
     packs: dict[tuple[str, bool], list[Combatant]] = {}
     for combatant in combatants:
         if combatant.armor == 1:

@@ -1,0 +1,1 @@
+"""Lining up an attack, rolling it, and what it does."""

@@ -1,0 +1,1 @@
+"""Writing sheets, and bringing combatants into a fight."""

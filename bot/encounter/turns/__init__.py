@@ -1,0 +1,1 @@
+"""The order of play, who is up, and how the turn passes."""

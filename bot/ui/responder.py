@@ -1,0 +1,163 @@
+"""Where every interaction is received: the one error handler, and the one way out."""
+
+import asyncio
+import logging
+import secrets
+from collections import OrderedDict
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from bot.cards.card import Card
+from bot.cards.notices import fault_card, refusal_card
+from bot.cards.results import result_card
+from bot.cards.rolls import roll_card
+from bot.cards.tracker import tracker_card
+from bot.encounter.events import Rolled, TurnPassed
+from bot.encounter.scene import Action
+from bot.encounter.view import View
+from bot.errors import UserError
+from bot.play.referee import Referee
+from bot.play.results import ActionResult, Answered
+from bot.play.retention import Retention
+from bot.play.rosters import Rosters
+from bot.ui._flood import Allowance
+from bot.ui._tracker import LiveTracker
+from bot.ui._wire import typed_command
+from bot.ui.reply import Reply
+
+_log = logging.getLogger(__name__)
+
+_REMEMBERED = 5_000
+
+Work = Callable[[Reply], Awaitable[Card | None]]
+
+
+class Responder:
+    """`paced` turns on the flood limit and the spacing of tracker edits."""
+
+    def __init__(
+        self,
+        client: discord.Client,
+        referee: Referee,
+        rosters: Rosters,
+        retention: Retention,
+        *,
+        paced: bool,
+    ) -> None:
+        self.referee = referee
+        self.rosters = rosters
+        self.retention = retention
+        self._tracker = LiveTracker(client, referee, paced=paced)
+        self._commands = Allowance(burst=30, rate=2) if paced else None
+        self._keystrokes = Allowance(burst=100, rate=15) if paced else None
+        # The store has no receipt for one that was turned away, or that the disk had no room for.
+        self._received: OrderedDict[int, None] = OrderedDict()
+        self._under_way = 0
+        self._closing = False
+
+    async def answer(
+        self, interaction: discord.Interaction, work: Work, *, private: bool = False
+    ) -> None:
+        """Do the work and send the card that it gives, if any, or else say what went wrong."""
+        if interaction.id in self._received:
+            return
+        self._received[interaction.id] = None
+        if len(self._received) > _REMEMBERED:
+            self._received.popitem(last=False)
+        reply = Reply(interaction, private=private)
+        self._under_way += 1
+        try:
+            await self._attempt(reply, work)
+        except Exception:
+            reference = secrets.token_hex(4)
+            _log.exception("Reference %s: interaction %s failed", reference, interaction.id)
+            with suppress(discord.HTTPException):
+                await reply.send(fault_card(reference, saved=reply.saved))
+        finally:
+            await reply.settle()
+            self._under_way -= 1
+
+    async def play(
+        self, interaction: discord.Interaction, action: Action, *, private: bool = False
+    ) -> None:
+        async def work(reply: Reply) -> None:
+            await self.announce(reply, await self.referee.play(reply.call, action))
+
+        await self.answer(interaction, work, private=private)
+
+    async def announce(self, reply: Reply, result: ActionResult) -> None:
+        """Show a result that has been committed, then let the tracker catch up."""
+        reply.saved, reply.repeated = True, result.repeated
+        view = result.view()
+        try:
+            if isinstance(roll := view.events[0], Rolled):
+                await reply.send(roll_card(roll, reply.call.interaction, attach=reply.can_attach))
+            else:
+                await self.show(reply, result, lambda v: result_card(v, pictures=reply.can_attach))
+        finally:
+            if (result.changed or result.repeated) and (view.fight.round or result.tracker):
+                new_round = any(isinstance(e, TurnPassed) and e.new_round for e in view.events)
+                self._tracker.touch(reply, afresh=new_round and result.changed)
+
+    async def show(
+        self, reply: Reply, result: ActionResult, draw: Callable[[View], Card]
+    ) -> int | None:
+        """Send the channel its card, and the caller any hidden numbers that they may see."""
+        public, own = result.view(), result.view(reply.call.caller.id)
+        card = draw(public)
+        if own == public or (full := draw(own)).lines == card.lines:
+            return await reply.send(card)
+        if full.private:
+            return await reply.send(full)
+        full = in_private(full)
+        # Anyone can open a public reply to read the options that were typed, but not what follows.
+        if reply.pressed:
+            posted = await reply.send(card)
+            await reply.send(full)
+            return posted
+        await reply.send(full)
+        return await reply.send(card)
+
+    async def post_tracker(self, reply: Reply, page: int | None) -> None:
+        result = await self.referee.look(reply.call.place)
+        posted = await self.show(reply, result, lambda view: tracker_card(view, page))
+        view = result.view()
+        if posted and page is None and not view.fight.over:
+            with suppress(UserError):
+                await self._tracker.adopt(reply, view.fight_id, view.revision, posted)
+
+    def may_suggest(self, user: int) -> bool:
+        return not self._closing and (self._keystrokes is None or self._keystrokes.take(user))
+
+    async def close(self) -> None:
+        """Let the replies under way finish, within reason."""
+        self._closing = True
+        for _ in range(120):
+            if not self._under_way:
+                break
+            await asyncio.sleep(0.05)
+        await self._tracker.close()
+
+    async def _attempt(self, reply: Reply, work: Work) -> None:
+        try:
+            if self._closing:
+                raise UserError("The bot is restarting. Try again in a moment.")
+            if self._commands and not self._commands.take(reply.call.caller.id):
+                raise UserError("That is too fast. Wait a second, then try again.")
+            card = await work(reply)
+        except Answered:
+            return
+        except UserError as refusal:
+            if reply.saved:
+                raise
+            card = refusal_card(refusal, reply.call.interaction, typed_command(reply.interaction))
+        if card:
+            await reply.send(card)
+
+
+def in_private(card: Card) -> Card:
+    footer = "With the hidden numbers. Only you can see this."
+    return replace(card, private=True, rows=(), content="", pings=(), footer=footer)

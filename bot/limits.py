@@ -37,18 +37,6 @@ DAILY_FIGHT_BYTES = 100_000_000  # what one user adds to logs and snapshots
 DAILY_EXTRA_BYTES = 5_000_000  # one user's offers, and receipts that hold a result
 USER_ROSTER_BYTES = 5_000_000  # on all servers together
 
-# The lowest and highest value of each number on a sheet.
-STATS = {
-    "armor": (1, 30),
-    "hp": (1, AMOUNT),
-    "move": (0, 999),
-    "mount_melee": (0, ATTACK_DICE),
-    "ballistic": (1, 7),
-    "toughness": (1, 7),
-    "defence": (0, ATTACK_DICE),
-    "count": (1, COMBATANTS),
-}
-
 
 def within(what: str, value: int, lowest: int, highest: int, *examples: str) -> int:
     """The value, or a refusal that states the range."""

@@ -10,7 +10,7 @@ from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.reload import Reload
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_odds
-from bot.ui.options import Actor, EmptyGun, Enemies, Target, WeaponName
+from bot.ui.options import Actor, EmptyGun, Enemies, Modifiers, Target, WeaponName
 
 _Range = Literal["short", "close", "medium", "long"]
 
@@ -24,6 +24,7 @@ _lining_up = {
     "snap": "Dinosaur Cowboys: a free Snap Attack",
     "aim": "First Law: spend the Utility Action on AIM first",
     "bonus": "Dice to add or, if negative, to take away",
+    "modifiers": "Any of the game's modifiers, with commas between, such as long, cover",
 }
 _FORCE = "Override a spent action, an empty gun or being down"
 
@@ -59,6 +60,7 @@ class _Attacks(BaseCog):
         bonus: int | None = None,
         dice: str | None = None,
         defence_dice: str | None = None,
+        modifiers: Modifiers | None = None,
         force: bool = False,
     ) -> None:
         """Roll an attack and apply it."""
@@ -78,6 +80,7 @@ class _Attacks(BaseCog):
         snap: bool | None = None,
         aim: bool | None = None,
         bonus: int | None = None,
+        modifiers: Modifiers | None = None,
         share: bool = False,
     ) -> None:
         """The exact chances of an attack. Changes nothing."""

@@ -12,8 +12,10 @@ from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_sheet
 from bot.ui.options import AnyoneOrGroup
 from bot.ui.presses import paste_box
+from bot.ui.reply import Reply
 
 _SHEET = {
+    "stats": "Any game's stat line, such as AR 6 HP 10",
     "armor": "Dinosaur Cowboys: Armor Rating",
     "hp": "Hitpoints. With no hp and no track, damage is only totalled",
     "weapons": "Stat lines with ; between, such as Revolver 3A 2D 2x1; Knife 1A 1D melee",
@@ -37,7 +39,7 @@ _ONE_OR_GROUP = "A combatant, or a whole group"
 def _draft(interaction: Interaction) -> Draft:
     """A draft's fields are the options, under the same names."""
     options = dict(iter(interaction.namespace))
-    return Draft(**{field.name: options.get(field.name) for field in fields(Draft)})
+    return Draft(**{f.name: options[f.name] for f in fields(Draft) if f.name in options})
 
 
 class _Combatants(BaseCog):
@@ -66,15 +68,21 @@ class _Combatants(BaseCog):
         ai: bool | None = None,
         program: str | None = None,
         hidden: bool | None = None,
+        stats: str | None = None,
     ) -> None:
         """Add a combatant, or a pack of them."""
-        action = Add(draft=_draft(interaction), player=player.id if player else None)
+        action = Add(draft=_draft(interaction), player=player.id if player else None, stats=stats)
         await self.responder.play(interaction, action, private=bool(hidden))
 
     @combatant.command()
     async def paste(self, interaction: Interaction) -> None:
         """Add a whole posse, one combatant to a line."""
-        await self.responder.answer(interaction, lambda reply: reply.open(paste_box()))
+
+        async def work(reply: Reply) -> None:
+            game = (await self.responder.referee.look(reply.call.place)).view().game
+            await reply.open(paste_box(game))
+
+        await self.responder.answer(interaction, work)
 
     @combatant.command()
     @app_commands.describe(
@@ -105,10 +113,17 @@ class _Combatants(BaseCog):
         ai: bool | None = None,
         program: str | None = None,
         hidden: bool | None = None,
+        stats: str | None = None,
     ) -> None:
         """Change a sheet. The word none clears a text option."""
         owner = player.id if player else None
-        action = Edit(combatant=combatant, draft=_draft(interaction), player=owner, mounted=mounted)
+        action = Edit(
+            combatant=combatant,
+            draft=_draft(interaction),
+            player=owner,
+            mounted=mounted,
+            stats=stats,
+        )
         await self.responder.play(interaction, action, private=bool(hidden))
 
     @combatant.command()

@@ -7,12 +7,12 @@ from discord import app_commands
 
 from bot.cards.card import Card
 from bot.cards.report import Format, report_of
-from bot.cards.results import HOUSE_RULES
 from bot.cards.summary import summary_card
 from bot.cards.tracker import overview_card
 from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
+from bot.encounter.games.declarations import RULES_OF_EVERY_GAME, STANDARD_RULES
 from bot.ui.host import BaseCog, Host, Interaction
-from bot.ui.options import GameName
+from bot.ui.options import GameName, RuleNames
 from bot.ui.reply import Reply
 
 _LATEST = 5
@@ -61,7 +61,11 @@ class _Encounter(BaseCog):
         await self.responder.play(interaction, NameGM(user=user.id))
 
     @encounter.command()
-    @app_commands.describe(**HOUSE_RULES)
+    @app_commands.describe(
+        **{rule.key: rule.meaning for rule in (*STANDARD_RULES, *RULES_OF_EVERY_GAME)},
+        turn_on="Any of the game's house rules, with commas between",
+        turn_off="Any of the game's house rules, with commas between",
+    )
     async def rules(
         self,
         interaction: Interaction,
@@ -72,9 +76,13 @@ class _Encounter(BaseCog):
         count_actions: bool | None = None,
         open_table: bool | None = None,
         pictures: bool | None = None,
+        turn_on: RuleNames | None = None,
+        turn_off: RuleNames | None = None,
     ) -> None:
         """Show the house rules, or set some."""
-        await self.responder.play(interaction, SetRules(changes=dict(iter(interaction.namespace))))
+        changes = {name: on for name, on in interaction.namespace if isinstance(on, bool)}
+        action = SetRules(changes=changes, turn_on=turn_on, turn_off=turn_off)
+        await self.responder.play(interaction, action)
 
     @encounter.command()
     @app_commands.describe(format="Attach only this file, in place of all three")

@@ -175,7 +175,7 @@ def _same_attack(view: View, up: WhoIsUp, attack: ev.Attacked) -> list[Button]:
         attacker=mate.id,
         target=attack.target.id,
         weapon=handle(attack.weapon),
-        modifiers=letters(attack.range, cover=attack.cover, charge=attack.charge, aim=attack.aim),
+        modifiers=letters(view.game, attack),
         bonus=attack.bonus,
     )
     label = _doing(mate, "does the same")

@@ -1,6 +1,7 @@
 """Combatants in words: their sheets, their state and their tracks."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from bot.cards.card import bold, dotted, escape
@@ -15,7 +16,8 @@ _LIST_ROOM = 150
 
 
 def health_line(name: str, health: Health) -> str:
-    return dotted([bold(name), str(health).replace("DOWN", "**DOWN**")])
+    down = "**DOWN**" if health.down and not health.veil else ""
+    return dotted([bold(name), str(replace(health, down=False)), down])
 
 
 def track_lines(health: Health, before: int | None = None) -> list[str]:
@@ -75,10 +77,10 @@ def side_lines(view: View) -> list[str]:
     return [f"Sides: {_some(said, 4 * _LIST_ROOM, ' against ')}"]
 
 
-def weapon_choice(combatant: Combatant, weapon: Weapon) -> tuple[str, str]:
+def weapon_choice(view: View, combatant: Combatant, weapon: Weapon) -> tuple[str, str]:
     """Its label and its detail in a menu or in autocomplete, as plain text."""
     label = weapon.name + " [R]" * (weapon.name in combatant.empty)
-    return label, write_stats(weapon) if weapon.attacks else "the mount alone"
+    return label, write_stats(weapon, view.game.notation) if weapon.attacks else "the mount alone"
 
 
 def program_lines(combatants: Iterable[Combatant]) -> list[str]:
@@ -86,14 +88,16 @@ def program_lines(combatants: Iterable[Combatant]) -> list[str]:
     return [f"Program: {escape(program)}" for program in programs]
 
 
-def sheet_lines(view: View, combatant: Combatant) -> list[str]:
+def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[str]:
     """Stats, then each weapon as it was read."""
     if combatant.veil:
         return ["Hidden"]
     lines = [escape(dotted(view.game.stats(combatant)))]
     for weapon in combatant.weapons:
         flag = " [R]" if weapon.name in combatant.empty else ""
-        lines.append(f"• {escape(weapon.name)}{flag} · {write_stats(weapon)}")
+        lines.append(
+            f"{bullet}{escape(weapon.name)}{flag} · {write_stats(weapon, view.game.notation)}"
+        )
     if combatant.track and combatant.track.losses:
         lines.append(f"Track: {_losses(combatant.track.losses)}")
     return [line for line in (*lines, *program_lines([combatant])) if line]
@@ -106,10 +110,7 @@ def roll_call(view: View, combatants: Sequence[Combatant]) -> list[str]:
 
 def in_brief(view: View, combatants: Sequence[Combatant]) -> list[str]:
     """As `roll_call`, one line to a sheet."""
-    sheets = _runs(view, combatants, _most)
-    return [
-        _some([line.removeprefix("• ") for line in sheet], 6 * _LIST_ROOM, "; ") for sheet in sheets
-    ]
+    return [_some(sheet, 6 * _LIST_ROOM, "; ") for sheet in _runs(view, combatants, _most, "")]
 
 
 def _most(health: Health) -> str:
@@ -117,10 +118,13 @@ def _most(health: Health) -> str:
 
 
 def _runs(
-    view: View, combatants: Sequence[Combatant], say: Callable[[Health], str] = str
+    view: View,
+    combatants: Sequence[Combatant],
+    say: Callable[[Health], str] = str,
+    bullet: str = "• ",
 ) -> Iterator[list[str]]:
     for (health, side, sheet), run in groupby(
-        combatants, lambda c: (say(c.health), c.side, sheet_lines(view, c))
+        combatants, lambda c: (say(c.health), c.side, sheet_lines(view, c, bullet))
     ):
         name = spanned([c.name for c in run])
         yield [dotted([bold(name), health, escape(f"side {side}" if side else "")]), *sheet]

@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from string import digits
 
 from bot.cards.card import MENU_ROOM, Choice
+from bot.encounter.events import Attacked
+from bot.encounter.games.declarations import STANDARD_MODIFIERS
+from bot.encounter.games.game import Game
 from bot.encounter.view import View
 from bot.play.results import ButtonOrigin
 from bot.rules.pool import Range
@@ -100,18 +104,24 @@ class Lineup:
     def has(self, modifier: str) -> bool:
         return MODIFIERS[modifier] in self.modifiers
 
+    def own_modifiers(self, game: Game) -> tuple[str, ...]:
+        return tuple(key for key, letter in own_letters(game).items() if letter in self.modifiers)
+
 
 MODIFIERS = {"short": "s", "long": "l", "cover": "c", "charge": "h", "aim": "a"}
 
 
-def letters(distance: Range | None, *, cover: bool, charge: bool = False, aim: bool = False) -> str:
-    on = (
-        distance,
-        "cover" if cover else None,
-        "charge" if charge else None,
-        "aim" if aim else None,
-    )
-    return "".join(letter for name, letter in MODIFIERS.items() if name in on)
+def own_letters(game: Game) -> dict[str, str]:
+    """A digit for each modifier that has no letter, by its place among them."""
+    own = (modifier.key for modifier in game.modifiers if modifier not in STANDARD_MODIFIERS)
+    return dict(zip(own, digits, strict=False))
+
+
+def letters(game: Game, attack: Attacked) -> str:
+    """The modifiers that an attack had."""
+    on = {"cover": attack.cover, "charge": attack.charge, "aim": attack.aim}
+    keys = (attack.range, *(key for key in on if on[key]), *attack.modifiers)
+    return "".join(letter for key, letter in (MODIFIERS | own_letters(game)).items() if key in keys)
 
 
 def paged(choices: Sequence[Choice], page: int) -> list[Choice]:

@@ -4,9 +4,20 @@ import re
 from collections.abc import Mapping
 from typing import Literal, get_args
 
-from bot.cards.card import Card, code, escape
+from bot.cards.card import Card, bold, code, escape
 from bot.encounter.games import offers
-from bot.encounter.games.game import Game
+from bot.encounter.games.declarations import (
+    AIM,
+    CHARGE,
+    COVER,
+    RANGE,
+    STANDARD_MODIFIERS,
+    STANDARD_RULES,
+    Ability,
+)
+from bot.encounter.games.game import EQUIPMENT, Game
+from bot.notation.declared import HP, Stat
+from bot.notation.weapons import read_weapons
 
 Topic = Literal["start", "attack", "turns", "combatants", "stats", "rosters", "roll", "table"]
 
@@ -21,7 +32,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
     "start": [
         (
             "A roll alone needs no set-up:",
-            "/attack target:{target} weapon:{weapon} range:{short}",
+            "/attack target:{target} weapon:{weapon}{short}",
             "",
         ),
         ("For a fight, add someone…", "/combatant add {sheet}", ""),
@@ -32,38 +43,38 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
     "attack": [
         (
             "The attacker and weapon are the obvious ones:",
-            "/attack target:{foe} range:{short} cover:True",
+            "/attack target:{foe}{short}{cover}",
             "",
         ),
-        ("Charge into melee:", "/attack target:{foe} charge:True", "charge"),
-        ("Aim on the way:", "/attack target:{foe} aim:True", "aim"),
+        ("Charge into melee:", "/attack target:{foe} charge:True", CHARGE.key),
+        ("Aim on the way:", "/attack target:{foe} aim:True", AIM.key),
         (
             "Dice from the real table, one for each in the pool:",
             "/attack target:{foe} weapon:{gun} dice:{dice}",
             "",
         ),
-        ("A gun marked [R] is empty:", "/reload", "/reload"),
+        ("A gun marked [R] is empty:", "/reload", Ability.RELOADING),
         (
             "Leave melee, and take the Snap Attacks:",
             "/disengage combatant:{hero} from:{foe}",
-            "/disengage",
+            Ability.SNAP_ATTACKS,
         ),
         ("Exact chances, in private:", "/odds target:{foe}", ""),
         ("Falls, traps and medicine:", "/damage target:{foe} amount:2", ""),
     ],
     "turns": [
-        ("Begin, adding bare names if you like:", "/initiative roll names:Annie, Rustlers x3", ""),
+        ("Begin, adding bare names if you like:", "/initiative roll names:Sam, Guard x3", ""),
         ("End a turn. After acting, the next one can just go:", "/initiative next", ""),
-        ("Walk, aim, run or interact:", "/act action:run", "/act"),
+        ("Walk, aim, run or interact:", "/act action:run", Ability.DEEDS),
         (
             "Something to interact with:",
             "/objective add name:Terminal needs:2 below:4",
-            "/objective",
+            Ability.OBJECTIVES,
         ),
         (
             "Move someone in the order:",
             "/initiative set combatant:{foe} value:9",
-            "/initiative set",
+            Ability.SET_INITIATIVE,
         ),
         ("A label that counts down:", "/condition add combatant:{foe} name:Stunned rounds:1", ""),
         ("The tracker:", "/initiative show", ""),
@@ -74,7 +85,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         (
             "A rider:",
             "/combatant add name:Annie armor:6 hp:8 mount:King mount_melee:4 track:20 durable",
-            "mount",
+            Ability.MOUNTS,
         ),
         ("Many at once, one to a line:", "/combatant paste", ""),
         (
@@ -86,14 +97,14 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
     ],
     "stats": [
         ("A gun:", "{weapon}", ""),
-        ("With a scope:", "Scoped Rifle 3A +1", "aim"),
+        ("With a scope:", "Scoped Rifle 3A +1", EQUIPMENT),
         (
             "A brace, and one that empties every time:",
             "Six-shooter x2 3A 2D 2x1; Grenade 4A 3D auto",
-            "/reload",
+            Ability.RELOADING,
         ),
-        ("A melee weapon:", "Scorchlance 1A 3D melee", "charge"),
-        ("A Damage Track:", "12: 5 move-2, 8 melee-1, 10 armor-1", "track"),
+        ("A melee weapon:", "Scorchlance 1A 3D melee", CHARGE.key),
+        ("A Damage Track:", "12: 5 move-2, 8 melee-1, 10 armor-1", Ability.MOUNTS),
         ("A target, or stats after its name:", "{foe} {target} HP 5", ""),
     ],
     "rosters": [
@@ -129,17 +140,20 @@ def help_card(
         for purpose, line, feature in _TOPICS[topic]
         if offers(game, feature)
     ]
+    rows += _declared(game, topic, words["foe"])
     # Outside the embed, so that those who have switched embeds off see it too.
     content = [
         _mentions([line for _, line in rows], command_ids),
         _EMBEDS_OFF,
         f"-# Privacy policy: <{privacy_url}>" if privacy_url else "",
     ]
+    stats = (HP, *game.combatant_stats, *game.weapon_stats) if topic == "stats" else ()
+    ranges = [_described(stat) for stat in stats if stat.labels]
     others = ", ".join(other for other in get_args(Topic) if other != topic)
     return Card(
         above=f"{game.title}, {game.credit}",
         title=f"Help: {topic}",
-        lines=[f"{escape(purpose)}\n{code(line)}\n" for purpose, line in rows],
+        lines=[*(f"{escape(purpose)}\n{code(line)}\n" for purpose, line in rows), *ranges],
         footer=f"More with /help topic: {others}",
         content="\n".join(filter(None, content)),
         private=True,
@@ -148,21 +162,36 @@ def help_card(
 
 def _words(game: Game) -> dict[str, str]:
     examples = game.examples
-    hero, _, stats = examples.sheet.removeprefix("name:").partition(" ")
-    attacks = re.search(r"(\d+)A", examples.weapon)
+    gun = read_weapons(examples.weapon, game.notation)[0]
     return {
         "game": game.title,
-        "short": game.short_word,
+        "short": f" range:{game.short_word}" if RANGE in game.modifiers else "",
+        "cover": " cover:True" if COVER in game.modifiers else "",
         "weapon": examples.weapon,
-        "gun": examples.weapon.partition(" ")[0],
-        "dice": " ".join(str(game.sides - die) for die in range(int(attacks[1]) if attacks else 1)),
+        "gun": gun.name or examples.weapon,
+        "dice": " ".join(str(game.sides - die % game.sides) for die in range(gun.attacks)),
         "target": examples.target,
         "sheet": examples.sheet,
-        "hero": hero,
-        "stats": stats,
+        "hero": examples.hero,
+        "stats": examples.sheet.partition(" ")[2],
         "enemy": examples.enemy,
-        "foe": examples.enemy.removeprefix("name:").partition(" ")[0] + " 1",
+        "foe": f"{examples.pack} 1",
     }
+
+
+def _declared(game: Game, topic: Topic, foe: str) -> list[tuple[str, str]]:
+    """Rows for the modifiers and house rules that are the game's own."""
+    if topic == "attack":
+        own = (modifier for modifier in game.modifiers if modifier not in STANDARD_MODIFIERS)
+        return [(f"{m.label}:", f"/attack target:{foe} modifiers:{m.key}") for m in own]
+    rules = (rule for rule in game.house_rules if topic == "table" and rule not in STANDARD_RULES)
+    return [(f"{rule.meaning}:", f"/encounter rules turn_on:{rule.key}") for rule in rules]
+
+
+def _described(stat: Stat) -> str:
+    default = "" if stat.default is None else f", and {stat.default} unless given"
+    bounds = f"{stat.name} is from {stat.low} to {stat.high:,}{default}"
+    return f"{bold(stat.write(stat.sample))} · {escape(bounds)}"
 
 
 def _mentions(lines: list[str], command_ids: Mapping[str, int]) -> str:

@@ -6,6 +6,7 @@ from bot.cards.card import MENU_ROOM, Button, Card, Colour, Style, clip, code, e
 from bot.cards.controls import Verb, control_id
 from bot.cards.remedies import TypedCommand, remedies
 from bot.encounter.actions.paste import Paste
+from bot.encounter.scene import Confirmation
 from bot.encounter.view import View
 from bot.errors import AmbiguousName, UserError
 from bot.play.results import Offered
@@ -19,16 +20,14 @@ _FORGOTTEN = {
 
 
 def refusal_card(refusal: UserError, interaction: int, command: TypedCommand | None = None) -> Card:
-    buttons = []
+    buttons, asks = [], isinstance(refusal, Offered) and isinstance(refusal.refusal, Confirmation)
     if isinstance(refusal, Offered):
-        style = Style.DANGER if len(refusal.choices) == 1 else Style.MAIN
-        buttons = [
-            Button(label, control_id(Verb.REPASTE, None, interaction), Style.MAIN)
-            if isinstance(action, Paste)
-            else Button(label, control_id(Verb.OFFER, refusal.origin, interaction, 0, index), style)
-            for index, (label, action) in enumerate(refusal.choices)
-        ]
-    asks = buttons and not refusal.examples and "?" in refusal.message
+        for index, (label, action) in enumerate(refusal.choices):
+            id_ = control_id(Verb.OFFER, refusal.origin, interaction, 0, index)
+            if isinstance(action, Paste):
+                id_ = control_id(Verb.REPASTE, None, interaction)
+            risky = asks or getattr(action, "force", False)
+            buttons.append(Button(label, id_, Style.DANGER if risky else Style.MAIN))
     said = [clip(line, 2_500, escaped=True) for line in refusal.message.splitlines()]
     return Card(
         title="Are you sure?" if asks else "Nothing was changed",

@@ -18,13 +18,22 @@ from bot.cards.card import (
     dotted,
     escape,
 )
-from bot.cards.controls import MODIFIERS, MORE, Lineup, Verb, control_id, letters, paged
+from bot.cards.controls import (
+    MODIFIERS,
+    MORE,
+    Lineup,
+    Verb,
+    control_id,
+    letters,
+    own_letters,
+    paged,
+)
 from bot.cards.odds import preview_lines
 from bot.encounter.attacks.forecast import Forecast
 from bot.encounter.attacks.weapons import arsenal, usual_weapon
 from bot.encounter.events import Attacked
 from bot.encounter.finding import find
-from bot.encounter.games import offers
+from bot.encounter.games.declarations import AIM, RANGE
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, handle
 from bot.encounter.turns.whos_up import ATTACK, Timing, WhoIsUp
@@ -86,8 +95,10 @@ def usual_lineup(view: View, id_: int) -> Lineup | None:
         weapon = usual_weapon(attacker)
     if weapon is None or weapon.name in attacker.empty:
         return None
-    same = last and last.target == target.id
-    modifiers = letters(last.range, cover=last.cover) if last and same else ""
+    kept = (
+        (last.range, "cover" if last.cover else None) if last and last.target == target.id else ()
+    )
+    modifiers = "".join(MODIFIERS[key] for key in MODIFIERS if key in kept)
     lineup = Lineup(attacker=id_, target=target.id, weapon=handle(weapon.name), modifiers=modifiers)
     return _tidied(view, lineup)
 
@@ -98,7 +109,7 @@ def lineup_to_fix(view: View) -> Lineup:
         attacker=attack.attacker.id,
         target=attack.target.id,
         weapon=handle(attack.weapon),
-        modifiers=letters(attack.range, cover=attack.cover, charge=attack.charge),
+        modifiers=letters(view.game, replace(attack, aim=False)),
         fixing=True,
     )
 
@@ -145,8 +156,8 @@ def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) ->
     )
     buttons = [] if isinstance(odds, UserError) else [go]
     modifiers = [
-        Choice(label, MODIFIERS[name], chosen=lineup.has(name))
-        for name, label in _modifiers(view, lineup).items()
+        Choice(label, letter, chosen=letter in lineup.modifiers)
+        for letter, label in _modifiers(view, lineup).items()
     ]
     rows: list[Row] = []
     if targets:
@@ -206,8 +217,7 @@ def _preview(
 
 
 def _lacks_stats(view: View, target: Combatant) -> bool:
-    needs = view.game.target_needs
-    return needs is not None and not target.veil and getattr(target, needs) is None
+    return not target.veil and view.game.lacks(target) is not None
 
 
 def _target_detail(up: WhoIsUp, attacker: Combatant | None, target: Combatant) -> str:
@@ -218,7 +228,10 @@ def _target_detail(up: WhoIsUp, attacker: Combatant | None, target: Combatant) -
 def _weapon_menu(view: View, lineup: Lineup, attacker: Combatant) -> list[Row]:
     choices = {}
     for weapon in arsenal(attacker):
-        key, (label, detail) = handle(weapon.name), _combatants.weapon_choice(attacker, weapon)
+        key, (label, detail) = (
+            handle(weapon.name),
+            _combatants.weapon_choice(view, attacker, weapon),
+        )
         choices[key] = Choice(label, str(key), detail, key == lineup.weapon)
     menu = Menu(control_id(Verb.WEAPON, view, *lineup.args), "Weapon", list(choices.values()))
     return [menu] if len(choices) > 1 else []
@@ -244,25 +257,26 @@ def _weapon(view: View, lineup: Lineup) -> Weapon | None:
 
 
 def _modifiers(view: View, lineup: Lineup) -> dict[str, str]:
-    """Those that this game has and this weapon can use."""
-    weapon = _weapon(view, lineup)
-    ranged = {
-        "short": f"{view.game.short_word.title()} range",
-        "long": "Long range",
-        "cover": "Target in cover",
-    }
-    attacker = view.fight.combatants.get(lineup.attacker)
-    if attacker and not lineup.fixing and _may_aim(view, attacker):
-        ranged["aim"] = "Aim first"
-    kinds = {"gun": ranged, "melee": {"charge": "Charge"}}
-    usable = kinds[weapon.kind] if weapon and weapon.kind else ranged | kinds["melee"]
-    return {name: label for name, label in usable.items() if offers(view.game, name)}
+    """The letter and label of each that this game has and this attack can use."""
+    game, weapon = view.game, _weapon(view, lineup)
+    labels, letter_of = {}, MODIFIERS | own_letters(game)
+    for modifier in game.modifiers:
+        if weapon and weapon.kind and modifier.weapon not in (None, weapon.kind):
+            continue
+        if modifier == RANGE:
+            labels[letter_of["short"]] = f"{game.short_word.title()} range"
+            labels[letter_of["long"]] = "Long range"
+        elif modifier != AIM or _may_aim(view, lineup):
+            labels[letter_of[modifier.key]] = modifier.label
+    return labels
 
 
-def _may_aim(view: View, attacker: Combatant) -> bool:
+def _may_aim(view: View, lineup: Lineup) -> bool:
+    if lineup.fixing or (attacker := view.fight.combatants.get(lineup.attacker)) is None:
+        return False
     return view.game.ready(WhoIsUp(view.fight).when_it_acts(attacker), "aim")
 
 
 def _tidied(view: View, lineup: Lineup) -> Lineup:
-    kept = (MODIFIERS[name] for name in _modifiers(view, lineup) if lineup.has(name))
+    kept = (letter for letter in _modifiers(view, lineup) if letter in lineup.modifiers)
     return replace(lineup, modifiers="".join(kept))

@@ -6,7 +6,6 @@ from bot.cards import _attacks, _combatants
 from bot.cards._buttons import rows_after
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.encounter import events as ev
-from bot.encounter.games import offers
 from bot.encounter.state import HouseRules
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
@@ -14,16 +13,6 @@ from bot.notation.names import spanned
 
 _PINGS = 20
 _TURN_ROOM = 800
-
-HOUSE_RULES = {
-    "charge_damage": "A charge adds 1 damage as well as a die",
-    "damage_on_miss": "Base Damage lands even with no hits",
-    "minimum_die": "A pool never drops below one die",
-    "reroll_initiative": "A new order every round",
-    "count_actions": "Actions are limited each round",
-    "open_table": "Anyone may run any combatant",
-    "pictures": "Cards have a picture of the dice",
-}
 
 
 def result_card(view: View, *, pictures: bool) -> Card:
@@ -203,21 +192,15 @@ def _place(place: ev.OrderSlot) -> str:
 def changed_rules(view: View) -> list[str]:
     """The house rules in force that are not the default."""
     rules = view.fight.rules
-    changed = [
-        name for name in _rule_names(view) if getattr(rules, name) != getattr(HouseRules(), name)
-    ]
-    return [escape(str(ev.RulesSet(rules=rules, changed=tuple(changed))))] if changed else []
+    changed = tuple(rule.key for rule in view.game.changed_rules(rules))
+    return [escape(str(ev.RulesSet(rules=rules, changed=changed)))] if changed else []
 
 
 def _rule_lines(view: View, rules: HouseRules) -> list[str]:
     return [
-        f"{code(name)} **{'on' if getattr(rules, name) else 'off'}** · {HOUSE_RULES[name]}"
-        for name in _rule_names(view)
+        f"{code(rule.key)} **{'on' if rule.is_on(rules) else 'off'}** · {rule.meaning}"
+        for rule in view.game.all_rules
     ]
-
-
-def _rule_names(view: View) -> list[str]:
-    return [name for name in HOUSE_RULES if offers(view.game, name)]
 
 
 def _getting_started(view: View) -> list[str]:

@@ -14,7 +14,10 @@ _SPELLED = str.maketrans({"þ": "th", "ð": "d", "ħ": "h"})
 def kept_card(name: str, reading: Reading) -> Card:
     roster = reading.roster
     notes = [clip(note, 1_000, escaped=True) for note in reading.notes]
-    combatants = [f"• {escape(describe(combatant))}" for combatant in roster.figures]
+    combatants = [
+        f"• {escape(describe(combatant, GAMES[roster.game].notation))}"
+        for combatant in roster.figures
+    ]
     return Card(
         title=f"Saved {name}",
         lines=[_summary(roster), *notes, code(f"/roster deploy name:{name}"), *combatants],

@@ -7,6 +7,7 @@ from bot.cards.card import MENU_ROOM, clip, dotted
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.view import View
 from bot.notation.names import fold
 
 Suggestion = tuple[str, str]  # a label and a value
@@ -34,11 +35,11 @@ def combatants(
     ]
 
 
-def weapons(combatant: Combatant, typed: str, *, empty: bool) -> list[Suggestion]:
+def weapons(view: View, combatant: Combatant, typed: str, *, empty: bool) -> list[Suggestion]:
     """Its weapons or, for a reload, only those that are empty."""
     named = {w.name: w for w in arsenal(combatant) if not empty or w.name in combatant.empty}
     return [
-        (suggestion(*weapon_choice(combatant, named[name]))[0], name)
+        (suggestion(*weapon_choice(view, combatant, named[name]))[0], name)
         for name in matching(typed, named)
     ]
 

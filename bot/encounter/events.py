@@ -4,10 +4,12 @@ They are stored as JSON and never recomputed. Each prints as one plain line that
 so the line is safe to show to anyone.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.state import Combatant, Condition, Health, HouseRules, Objective, Who
+from bot.notation.declared import value_in
 from bot.notation.names import listed, possessive, spanned
 from bot.rules.expression import Roll
 from bot.rules.pool import Range
@@ -91,6 +93,7 @@ class Attacked:
     snap: bool = False
     aim: bool = False  # it aimed on the way
     bonus: int = 0
+    modifiers: tuple[str, ...] = ()  # the keys of the game's own
 
     def __str__(self) -> str:
         return f"{self.title}: {self.result.headline}"
@@ -253,7 +256,7 @@ class RulesSet:
     changed: tuple[str, ...]
 
     def __str__(self) -> str:
-        now = (f"{name} {'on' if getattr(self.rules, name) else 'off'}" for name in self.changed)
+        now = (f"{name} {'on' if value_in(self.rules, name) else 'off'}" for name in self.changed)
         return f"House rules: {', '.join(now)}" if self.changed else "House rules"
 
 
@@ -385,7 +388,7 @@ Event = (
 )
 
 
-def lead(events: tuple[Event, ...]) -> Event:
+def lead(events: Sequence[Event]) -> Event:
     """The event that a change is about, among those that came with it."""
     return min(events, key=_rank)
 

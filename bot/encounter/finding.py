@@ -6,11 +6,11 @@ from typing import Any
 
 from bot.encounter._rights import is_gm, is_theirs, must_run
 from bot.encounter.scene import Action, Question, Ref, Scene
-from bot.encounter.sheets.drafts import given
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective, handle
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.errors import AmbiguousName, UserError
+from bot.notation.declared import given
 from bot.notation.names import exact, listed, pick
 
 

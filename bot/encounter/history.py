@@ -1,19 +1,33 @@
 """Carrying out an action whole, and taking one back, doing it again or fixing it."""
 
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot.encounter.actions.attack import Attack
 from bot.encounter.attacks._parties import fill_in
-from bot.encounter.events import Decided, Event, Fixed, Restorable, Rewound, Standing, lead
+from bot.encounter.attacks._setup import AttackSetup
+from bot.encounter.events import (
+    Acted,
+    Attacked,
+    Decided,
+    Disengaged,
+    Ended,
+    Event,
+    Fixed,
+    Ordered,
+    Reloaded,
+    Restorable,
+    Rewound,
+    Standing,
+    lead,
+)
 from bot.encounter.finding import which_one
 from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Caller, Postponed, Scene
 from bot.encounter.state import Fight
 from bot.errors import AmbiguousName, UserError
 from bot.rules.pool import Range
-
-_FIX = "the Fix that gave: "
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +59,7 @@ class Correction:
     range: Range | None
     cover: bool
     charge: bool
+    modifiers: tuple[str, ...] = ()  # the game's own
 
 
 def perform(scene: Scene, action: Action) -> None:
@@ -60,9 +75,39 @@ def perform(scene: Scene, action: Action) -> None:
         scene.tell(Decided(outcome=now))
 
 
-def gist(scene: Scene) -> str:
-    fixed = any(isinstance(event, Fixed) for event in scene.events)
-    return f"{_FIX * fixed}{lead(tuple(scene.events))}"
+def gist(events: Sequence[Event]) -> str:
+    """A change in one line."""
+    fixed = any(isinstance(event, Fixed) for event in events)
+    return f"the Fix that gave: {lead(events)}" if fixed else str(lead(events))
+
+
+def stamps(events: Sequence[Event]) -> Iterator[str]:
+    """The stamps of the buttons that these events spend. See `Action.stamp`."""
+    for event in events:
+        match event:
+            case Attacked() if event.attacker.id and event is lead(events):
+                yield f"attack:{event.attacker.id}"
+                if event.aim:
+                    yield f"aim:{event.attacker.id}"
+            case Acted():
+                yield f"{event.deed}:{event.who.id}"
+            case Reloaded():
+                yield f"reload:{event.who.id}"
+            case Disengaged():
+                yield f"disengage:{event.who.id}"
+            case Ordered(how="rolled" | "late"):
+                yield "order"
+            case Ended() | Fixed() | Rewound():  # after these two the fight may not be decided
+                yield "end"
+
+
+def replay_of(action: Action, scene: Scene, base: int) -> Replay | None:
+    """How to make an attack again, with the attacker and the weapon that it turned out to have."""
+    if not isinstance(action, Attack) or not isinstance(made := lead(scene.events), Attacked):
+        return None
+    attacker = (made.attacker.id or None) if action.attacker is None else action.attacker
+    weapon = made.weapon if action.weapon is None else action.weapon
+    return Replay(replace(action, attacker=attacker, weapon=weapon, refit=True), scene.draws, base)
 
 
 def rewind(
@@ -94,16 +139,20 @@ def must_own(fight: Fight, change: Snapshot, caller: Caller, verb: str) -> None:
         )
 
 
-def fix(scene: Scene, change: Snapshot, replay: Replay, correction: Correction) -> None:
+def fix(
+    scene: Scene, change: int, events: Sequence[Event], old: Attack, correction: Correction
+) -> Attack:
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
-    attack = corrected(scene, replay.attack, correction)
-    scene.tell(Fixed(change=change.change, gist=change.gist.removeprefix(_FIX)))
+    attack = corrected(scene, old, correction)
+    scene.tell(Fixed(change=change, gist=str(lead(events))))
     perform(scene, attack)
+    return attack
 
 
 def corrected(scene: Scene, old: Attack, correction: Correction) -> Attack:
     """The attack that a Fix would make, on a scene that starts before the old one."""
-    _, first_target = old.parties(scene)
+    setup = AttackSetup(scene, old)
+    old, first_target = setup.attack, setup.target
     same = correction.target in (0, first_target.combatant.id)
     if not same:
         fill_in(scene, first_target)  # stats given on the way are still true
@@ -113,5 +162,9 @@ def corrected(scene: Scene, old: Attack, correction: Correction) -> Attack:
         range=correction.range,
         cover=correction.cover or None,
         charge=correction.charge or None,
+        modifiers=", ".join(correction.modifiers) or None,
         weapon_kind=old.likely_kind,
     )
+
+
+Step = Snapshot  # its earlier name

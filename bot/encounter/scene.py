@@ -41,7 +41,7 @@ class Action(ABC):
 
     @property
     def stamp(self) -> str:
-        """What, once done by anyone, spends a button that would do this."""
+        """A button for this action is spent once a change with the same stamp has been made."""
         return self.kind
 
 
@@ -51,6 +51,10 @@ class Question(UserError):
     def __init__(self, message: str, *examples: str, choices: Sequence[tuple[str, Action]]) -> None:
         super().__init__(message, *examples)
         self.choices = tuple(choices)
+
+
+class Confirmation(Question):
+    """A question whose one choice is to go ahead."""
 
 
 class Postponed(Exception):
@@ -79,11 +83,10 @@ class Scene:
         self.idle = idle  # nobody has played for so long that anyone may keep the table
         self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
         self.events: list[Event] = []
-        self.changed = False
+        self._unchanged = self.fight
         self.opening: Fight | None = None  # set when this action begins a new fight
-        self.stamps: set[str] = set()
+        self.stamps: set[str] = set()  # buttons to spend, besides those that the events spend
         self.offers: list[Action] = []  # what the card's buttons need stored
-        self.replay: Action | None = None  # how Fix would do this again
         # Every die by what it was rolled for. Fix passes them back as `kept`.
         self.draws = {purpose: list(faces) for purpose, faces in (kept or {}).items()}
         self._drawn: dict[str, int] = {}
@@ -92,6 +95,10 @@ class Scene:
     def game(self) -> Game:
         return GAMES[self.fight.game]
 
+    @property
+    def changed(self) -> bool:
+        return self.fight is not self._unchanged
+
     def running(self, *features: str) -> Fight:
         """The fight, which must exist and take these features."""
         if self.fight.over:
@@ -99,27 +106,23 @@ class Scene:
         require(self.game, features)
         return self.fight
 
-    def open(self, features: Iterable[str] = ()) -> None:
-        """Make sure that there is a fight, of the game that the features belong to."""
-        game = game_for(self.fight, features)
+    def open(self, features: Iterable[str] = (), game: Game | None = None) -> None:
+        """Make sure that there is a fight: of this game, or of the one that takes the features."""
+        game = game or game_for(self.fight, features)
         if self.fight.over:
             self.begin(Fight(game=game.key, rules=self.fight.rules))
         elif game.key != self.fight.game:
             self.update(Fight(game=game.key, rules=self.fight.rules, gms=self.fight.gms))
 
     def begin(self, fight: Fight) -> None:
-        self.opening = self.fight = fight
+        self.opening = self._unchanged = self.fight = fight
 
     def update(self, fight: Fight) -> None:
         self.fight = fight
-        self.changed = True
 
     def put(self, *combatants: Combatant) -> None:
         """Replace or add combatants. One that goes down is in contact with nobody."""
         cast = self.fight.combatants
-        self.changed = True
-        if all(c is cast.get(c.id) for c in combatants):
-            return
         fell = [c.id for c in combatants if c.down and c.id in cast and not cast[c.id].down]
         self.update(replace(self.fight, combatants=cast | {c.id: c for c in combatants}))
         for id_ in fell:
@@ -183,5 +186,5 @@ def no_fight_here(game: Game) -> UserError:
     return UserError(
         "There is no fight in this channel. Either of these starts one:",
         f"/combatant add {game.examples.sheet}",
-        "/initiative roll names:Tex, Annie, Rippers x4",
+        f"/initiative roll names:{game.examples.names}",
     )

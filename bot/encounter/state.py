@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from zlib import crc32
 
+from bot.notation.declared import Extra
 from bot.notation.names import plural
 from bot.notation.weapons import Weapon
 from bot.rules.pool import Range
@@ -31,6 +32,7 @@ class Sheet:
     group: str | None = None
     side: str | None = None
     hidden: bool = False
+    extra: Extra = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -230,6 +232,7 @@ class HouseRules:
     count_actions: bool = True
     open_table: bool = False
     pictures: bool = True
+    extra: Extra = ()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

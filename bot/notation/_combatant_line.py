@@ -1,37 +1,19 @@
 """The words of a combatant's stat line, and where its name ends."""
 
 import re
+from functools import cache
 
-from bot import limits
 from bot.errors import UserError
 from bot.notation._line import QUOTE_IT, Line, by_key, check_late_name, divide
 from bot.notation._text import number, resembles
 from bot.notation._tokens import Form, Token, Vocabulary
+from bot.notation.declared import COUNT, Notation, Stat
 from bot.notation.editions import check_line
 
 EXAMPLES = ("Rippers 1 AR 6 HP 5", "Drone DEF 1 T 3")
 
-LABELS = {
-    "armor": "armou?r[ -]?rating|armou?r|ar",
-    "hp": "hit[ -]?points?|health|hp",
-    "move": "movement|move|mv",
-    "mount_melee": "mount[ _-]?melee",
-    "ballistic": "ballistics?|bal",
-    "toughness": "toughness|t",
-    "defence": "defen[cs]e|def",
-}
-TITLES = {
-    "armor": "Armor",
-    "hp": "HP",
-    "move": "Move",
-    "mount_melee": "Mount melee",
-    "ballistic": "Ballistic",
-    "toughness": "Toughness",
-    "defence": "Defence",
-    "count": "The count",
-    "ai": "The word ai",
-    "hidden": "The word hidden",
-}
+_FLAGS = {"count": r"[x×] ?(\d++)|(\d++) ?[x×](?! ?\d)", "ai": "ai", "hidden": "hidden"}
+# For telling a mistyped stat from a name.
 _SPELLED_OUT = {
     "armor": "armor",
     "armour": "armor",
@@ -45,8 +27,22 @@ _SHORT = {"ar": "armor", "hp": "hp"}
 _LOWEST_LIKELY_ARMOR = 4
 
 
-def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
-    tokens = vocabulary.scan(text)
+def titles(notation: Notation) -> dict[str, str]:
+    """How a refusal names each thing that a line can give."""
+    stats = (*notation.combatant.values(), COUNT)
+    return {stat.key: stat.name for stat in stats} | {
+        "ai": "The word ai",
+        "hidden": "The word hidden",
+    }
+
+
+@cache
+def _vocabulary(notation: Notation, *, pasted: bool) -> Vocabulary:
+    return Vocabulary(notation.combatant.values(), _FLAGS if pasted else {})
+
+
+def scan(text: str, notation: Notation, *, pasted: bool = True) -> list[Token]:
+    tokens = _vocabulary(notation, pasted=pasted).scan(text)
     for at, token in enumerate(tokens):
         if token.is_stat and not re.fullmatch(r"t-?\d{2,}", token.text):
             break
@@ -55,10 +51,10 @@ def scan(text: str, vocabulary: Vocabulary) -> list[Token]:
     return tokens
 
 
-def read_combatant(text: str, vocabulary: Vocabulary) -> tuple[str, dict[str, int]]:
-    """The name and the stats of a tidy line. A flag has the value 1."""
-    check_line(text, *EXAMPLES)
-    tokens = scan(text, vocabulary)
+def read_combatant(text: str, notation: Notation, *, pasted: bool) -> tuple[str, dict[str, int]]:
+    """The name and the stats of a tidy line. A `pasted` one may have a count, and flags, each 1."""
+    check_line(text, notation, *EXAMPLES)
+    tokens = scan(text, notation, pasted=pasted)
     firm = next((token for token in tokens if token.is_stat and not _may_be_word(token)), None)
 
     def in_name(token: Token) -> bool:
@@ -67,14 +63,19 @@ def read_combatant(text: str, vocabulary: Vocabulary) -> tuple[str, dict[str, in
         return _may_be_word(token) and (not firm or firm.key == "count" or token.start < firm.start)
 
     line = divide(text, tokens, in_name, *EXAMPLES)
-    stats = by_key(line, TITLES, *EXAMPLES)
+    stats = by_key(line, titles(notation), *EXAMPLES)
     check_late_name(line, _SPELLED_OUT, *EXAMPLES)
     _check_number_after_name(line)
     _check_lost_stat(line, set(stats))
+    declared = {**notation.combatant, "count": COUNT}
     return line.name, {
-        key: number(TITLES[key], stat.digits, *limits.STATS[key], *EXAMPLES) if stat.digits else 1
-        for key, stat in stats.items()
+        key: read_value(declared[key], token.digits, *EXAMPLES) if token.digits else 1
+        for key, token in stats.items()
     }
+
+
+def read_value(stat: Stat, digits: str, *examples: str) -> int:
+    return number(stat.name, digits, stat.low, stat.high, *examples)
 
 
 def _may_be_word(token: Token) -> bool:

@@ -4,24 +4,21 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
-from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._combatant_line import LABELS, read_combatant, scan
+from bot.notation._combatant_line import read_combatant, read_value, scan
 from bot.notation._line import trim_name
 from bot.notation._stray_flags import check_flags, check_program
-from bot.notation._text import lowered, number, split_commas, unquote
-from bot.notation._tokens import Form, Vocabulary
+from bot.notation._text import lowered, split_commas, unquote
+from bot.notation._tokens import Form
 from bot.notation._weapon_line import scan as scan_weapon
 from bot.notation._weapon_line import stat_keys
+from bot.notation.declared import MOUNT_MELEE, Notation
 from bot.notation.editions import check_line
 from bot.notation.tracks import read_track
 from bot.notation.weapons import has_stats
 
 EXAMPLE = "Tex AR6 HP10; Revolver 3A 2D 2x1"
 
-_VOCABULARY = Vocabulary(
-    LABELS, fixed={"count": r"[x×] ?(\d++)|(\d++) ?[x×](?! ?\d)", "ai": "ai", "hidden": "hidden"}
-)
 _KEYWORD = re.compile(
     r"(mount|(?:damage )?track|program(?:me|ming)?|group|side|"
     r"(?:(?:melee |ranged )?weapons?|melee|ranged|guns?)(?= ?[:=]))"
@@ -54,15 +51,15 @@ class Part:
         return "melee" if keyword.startswith("melee") else None
 
 
-def read_parts(text: str, *, may_name: bool) -> list[Part]:
+def read_parts(text: str, notation: Notation, *, may_name: bool) -> list[Part]:
     """The parts of what lies between two semicolons, where commas may stand for more."""
     parts: list[Part] = []
     for piece in filter(None, map(str.strip, split_commas(text))):
-        if may_name and not parts and (name_end := _name_end(piece)):
+        if may_name and not parts and (name_end := _name_end(piece, notation)):
             parts.append(Part("name", trim_name(piece[:name_end])))
             piece = piece[name_end:]
-        part = _classify(piece)
-        if parts and _continues(parts[-1], part, piece):
+        part = _classify(piece, notation)
+        if parts and _continues(parts[-1], part, piece, notation):
             parts[-1].kind = "weapon" if parts[-1].kind == "name" else parts[-1].kind
             parts[-1].text += f", {piece}"
         else:
@@ -70,44 +67,48 @@ def read_parts(text: str, *, may_name: bool) -> list[Part]:
     return parts
 
 
-def _name_end(piece: str) -> int:
+def _name_end(piece: str, notation: Notation) -> int:
     """Where the weapon starts in "Tex AR6: Revolver 3A", else 0."""
     if _KEYWORD.match(lowered(piece)):
         return 0
     place = 0
-    for token in scan_weapon(piece)[1:]:
+    for token in scan_weapon(piece, notation)[1:]:
         if token.is_stat and token.key == "attacks":
-            return place if _classify(piece[place:]).kind == "weapon" else 0
+            return place if _classify(piece[place:], notation).kind == "weapon" else 0
         if token.form is Form.WORD and token.gap.endswith((": ", " - ", "— ", "—")):
             place = token.start
     return 0
 
 
-def _classify(piece: str) -> Part:
-    tokens = scan(piece, _VOCABULARY)
+def _classify(piece: str, notation: Notation) -> Part:
+    tokens = scan(piece, notation)
     if tokens and all(token.is_stat for token in tokens):
         return Part("stats", piece)
-    armed = "attacks" in stat_keys(piece)
+    armed = "attacks" in stat_keys(piece, notation)
     if keyword := _KEYWORD.match(lowered(piece)):
         field = next((field for field in _FIELDS if field in keyword[1]), "weapon")
         value = piece[keyword.end() :]
         is_sidearm = armed and field in ("side", "group", "track") and " " in value
         if keyword["mark"] or not is_sidearm:
             return Part(field, value, piece[: keyword.end()], bool(keyword["mark"]))
-    is_model = not any(token.form is Form.NUMBER_FIRST for token in scan_weapon(piece))
-    if has_combatant_stats(piece) and (is_model or not armed) and not _is_full_weapon(piece):
+    is_model = not any(token.form is Form.NUMBER_FIRST for token in scan_weapon(piece, notation))
+    if (
+        has_combatant_stats(piece, notation)
+        and (is_model or not armed)
+        and not _is_full_weapon(piece, notation)
+    ):
         return Part("name", piece)
-    return Part("weapon" if has_stats(piece) else "name", piece)
+    return Part("weapon" if has_stats(piece, notation) else "name", piece)
 
 
-def _is_full_weapon(piece: str) -> bool:
-    return {"attacks", "damage"} <= stat_keys(piece)
+def _is_full_weapon(piece: str, notation: Notation) -> bool:
+    return {"attacks", "damage"} <= stat_keys(piece, notation)
 
 
-def _continues(last: Part, part: Part, piece: str) -> bool:
+def _continues(last: Part, part: Part, piece: str, notation: Notation) -> bool:
     """Whether the comma before this piece lies inside the last part."""
     if last.kind == "program":
-        if part.kind == "stats" or part.marked or "attacks" in stat_keys(piece):
+        if part.kind == "stats" or part.marked or "attacks" in stat_keys(piece, notation):
             raise UserError(
                 f"I can't tell whether {quoted(piece)} is part of the program. "
                 "End the program with a semicolon.",
@@ -127,39 +128,42 @@ def _continues(last: Part, part: Part, piece: str) -> bool:
             )
         return part.kind in ("weapon", "name") and not part.keyword
     # "Revolver, 3A" is one weapon, but "Annie, Revolver 3A" may be a combatant and its gun.
-    only_stats = all(token.is_stat for token in scan_weapon(piece))
+    only_stats = all(token.is_stat for token in scan_weapon(piece, notation))
     return last.kind == "name" and part.kind == "weapon" and only_stats
 
 
-def has_combatant_stats(text: str) -> bool:
+def has_combatant_stats(text: str, notation: Notation) -> bool:
     """Whether AR, HP or the like is in the text. The AR-15 is a rifle."""
     return any(
-        token.is_stat and token.key in LABELS and not token.is_model and token.text != "ar-15"
-        for token in scan(text, _VOCABULARY)
+        token.is_stat
+        and token.key in notation.combatant
+        and not token.is_model
+        and token.text != "ar-15"
+        for token in scan(text, notation)
     )
 
 
-def read_name(text: str) -> tuple[str, dict[str, int]]:
-    name, stats = read_combatant(text, _VOCABULARY)
+def read_name(text: str, notation: Notation) -> tuple[str, dict[str, int]]:
+    name, stats = read_combatant(text, notation, pasted=True)
     if "hidden" not in stats and '"' not in lowered(text):
         check_flags(name, hidden_only=True)
     return name, stats
 
 
-def read_fields(part: Part) -> dict[str, str | int]:
+def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
     """The fields of a `Draft` that a part other than the combatant's name gives."""
     if part.keyword and not part.text:
         raise UserError(f"Nothing follows {quoted(part.keyword)}.", EXAMPLE)
     if part.kind == "program":
         check_program(part.text)
         return {"program": unquote(part.text)}
-    check_line(part.text, EXAMPLE)
+    check_line(part.text, notation, EXAMPLE)
     if part.kind not in ("stats", "name"):
         check_flags(part.text)
     match part.kind:
         case "stats":
-            return dict(read_name(part.text)[1])
-        case "weapon" if has_combatant_stats(part.text):
+            return dict(read_name(part.text, notation)[1])
+        case "weapon" if has_combatant_stats(part.text, notation):
             raise UserError(
                 f"{quoted(part.text)} has both a combatant's stats and a weapon's. "
                 "Put a semicolon before each weapon, and each combatant on its own line.",
@@ -171,9 +175,13 @@ def read_fields(part: Part) -> dict[str, str | int]:
             read_track(part.text)
             return {"track": part.text}
         case "mount":
-            return _read_mount(part.text)
+            return _read_mount(part.text, notation)
         case "group" | "side":
-            return {part.kind: _plain_name(part.text, part.kind, f"{EXAMPLE}; {part.kind} Outlaws")}
+            return {
+                part.kind: _plain_name(
+                    part.text, part.kind, f"{EXAMPLE}; {part.kind} Outlaws", notation
+                )
+            }
     raise UserError(
         f"I can't read {quoted(part.text)} as stats, a weapon with its Attacks, or a mount, "
         "track, program, group or side. Each combatant needs its own line.",
@@ -181,12 +189,12 @@ def read_fields(part: Part) -> dict[str, str | int]:
     )
 
 
-def _read_mount(text: str) -> dict[str, str | int]:
+def _read_mount(text: str, notation: Notation) -> dict[str, str | int]:
     example = f"{EXAMPLE}; mount King +4; track 20 durable"
     fields: dict[str, str | int] = {}
     if dice := _MOUNT_DICE.search(lowered(text)):
         digits = next(filter(None, dice.groups()))
-        fields["mount_melee"] = number("Mount melee", digits, *limits.STATS["mount_melee"], example)
+        fields["mount_melee"] = read_value(MOUNT_MELEE, digits, example)
         text = trim_name(text[: dice.start()])
     if (
         re.search(r"(?<!\S)[-(]?\d+\)?$|\+ ?\d|\btrack\W*\d", lowered(text))
@@ -198,12 +206,12 @@ def _read_mount(text: str) -> dict[str, str | int]:
             example,
         )
     if text:
-        fields["mount"] = _plain_name(text, "mount", example)
+        fields["mount"] = _plain_name(text, "mount", example, notation)
     return fields
 
 
-def _plain_name(text: str, what: str, example: str) -> str:
-    if has_combatant_stats(text) or _is_full_weapon(text):
+def _plain_name(text: str, what: str, example: str, notation: Notation) -> str:
+    if has_combatant_stats(text, notation) or _is_full_weapon(text, notation):
         raise UserError(
             f"The {what} {quoted(text)} has stats in its name. Put a semicolon before them.",
             example,

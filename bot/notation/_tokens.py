@@ -1,12 +1,13 @@
 """Cutting a line into words and stats, given the labels that a kind of line knows."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 
 from bot.notation._text import QUOTED, lowered
+from bot.notation.declared import Stat
 
 _SEPARATORS = r" ,;:=/|·•—()\[\]{}\-"
 # A hyphen is a minus sign only where it joins nothing to the number.
@@ -18,7 +19,7 @@ _ENDS = rf"(?=[{_SEPARATORS}]|\.(?!\S)|$)"
 _GAP = re.compile(rf"(?:(?!{_MINUS})[{_SEPARATORS}]|\.(?!\S))*+")
 _END = re.compile(_ENDS)
 _QUOTED = re.compile(QUOTED + _ENDS)
-_BARE_NUMBER = re.compile(rf"((?:\+ ?|{_MINUS})?{_DIGITS}){_ENDS}")
+_BARE_NUMBER = rf"((?:\+ ?|{_MINUS})?{_DIGITS})"
 _WORD = re.compile(rf".(?:(?!\.(?!\S)|(?<!\d)× ?\d)[^{_SEPARATORS}])*+")
 _AFTER_NUMBER = re.compile("[ -]")
 _AFTER_LABEL = re.compile(r"-| ?[:=(]? ?| - ")
@@ -66,17 +67,24 @@ class Token:
 
 
 class Vocabulary:
-    """`labels` go with a number on either side. A `fixed` pattern may hold one as its group."""
+    """A stat's label has its number on either side. A `fixed` pattern may hold one as its group."""
 
-    def __init__(self, labels: Mapping[str, str], fixed: Mapping[str, str]) -> None:
+    def __init__(self, stats: Collection[Stat], fixed: Mapping[str, str]) -> None:
+        plus = r"(?:\+(?!\d))?" if any(stat.written.endswith("+") for stat in stats) else ""  # 4+
+        self._bare_number = re.compile(_BARE_NUMBER + plus + _ENDS)
         self._stats = [(Form.FIXED, key, re.compile(form)) for key, form in fixed.items()]
         self._labels = {}
         # A part of a pasted line is scanned several times over to tell what it is.
         self._recent = lru_cache(maxsize=16)(self._scan)
-        for key, label in labels.items():
+        for stat in (stat for stat in stats if stat.labels):
+            words = (map(re.escape, label.lower().split()) for label in stat.labels)
+            key, label = (
+                stat.key,
+                "|".join(sorted(map("[ _-]?".join, words), key=len, reverse=True)),
+            )
             self._stats += [
-                (Form.NUMBER_FIRST, key, re.compile(f"{_NUMBER}(?:{label})")),
-                (Form.LABEL_FIRST, key, re.compile(f"(?:{label}){_NUMBER}")),
+                (Form.NUMBER_FIRST, key, re.compile(f"{_NUMBER}{plus}(?:{label})")),
+                (Form.LABEL_FIRST, key, re.compile(f"(?:{label}){_NUMBER}{plus}")),
             ]
             # The T of T-Rex is no label.
             self._labels[key] = re.compile(rf"(?![a-z]-[^\W\d])(?:{label}){_ENDS}")
@@ -109,7 +117,7 @@ class Vocabulary:
                 if (match := pattern.match(folded, at))
             ]
             if not found and tokens and folded[at] == "+":
-                bonus = _BARE_NUMBER.match(folded, at)
+                bonus = self._bare_number.match(folded, at)
                 found = [Token(Form.NUMBER, bonus[0], "", at, "", bonus[1])] if bonus else []
             if not found:
                 return []
@@ -118,7 +126,7 @@ class Vocabulary:
         return tokens
 
     def _single(self, folded: str, at: int) -> Token:
-        if match := _BARE_NUMBER.match(folded, at):
+        if match := self._bare_number.match(folded, at):
             return Token(Form.NUMBER, match[0], "", at, "", match[1])
         for key, label in self._labels.items():
             if match := label.match(folded, at):

@@ -2,31 +2,34 @@
 
 import re
 from dataclasses import replace
+from functools import cache
 
 from bot.errors import UserError
 from bot.notation._line import Line, check_late_name, divide
 from bot.notation._text import resembles, split_commas
 from bot.notation._tokens import Form, Token, Vocabulary
+from bot.notation.declared import Notation
 
 EXAMPLES = ("Revolver 3A 2D 2x1", "Scorchlance 1A 3D melee", "Pistol 2A")
 
 _RELOAD = "(?:reload|rld|r)"
-_VOCABULARY = Vocabulary(
-    labels={"attacks": "attacks?|atks?|att|a", "damage": "damage|dmg|dam|d", "reload": _RELOAD},
-    fixed={
-        "reload": rf"(?:{_RELOAD} ?[:=-]? ?)?(\d++) ?[x×*] ?1(?!\d)(?: reload\b)?",
-        "auto": r"(?:reload ?[:=-]? ?)?auto(?:[ -]reload\b)?",
-        "melee": "m[eê]l[eé]e",
-        "ranged": "ranged",
-        "count": r"[x×] ?(\d++)|^(\d++) ?[x×](?= \S)",
-    },
-)
+_RELOADING = {
+    "reload": rf"(?:{_RELOAD} ?[:=-]? ?)?(\d++) ?[x×*] ?1(?!\d)(?: reload\b)?",
+    "auto": r"(?:reload ?[:=-]? ?)?auto(?:[ -]reload\b)?",
+}
+_FIXED = {"melee": "m[eê]l[eé]e", "ranged": "ranged", "count": r"[x×] ?(\d++)|^(\d++) ?[x×](?= \S)"}
 _FLAGS = ("auto", "melee", "ranged")
 _LONG_LABELS = ("attack", "attacks", "damage", "reload", *_FLAGS)
 
 
-def scan(text: str) -> list[Token]:
-    tokens = _VOCABULARY.scan(text)
+@cache
+def _vocabulary(notation: Notation) -> Vocabulary:
+    reloading = _RELOADING if "reload" in notation.weapon else {}
+    return Vocabulary(notation.weapon.values(), reloading | _FIXED)
+
+
+def scan(text: str, notation: Notation) -> list[Token]:
+    tokens = _vocabulary(notation).scan(text)
     keys = {token.key for token in tokens if token.is_stat}
     for at, token in enumerate(tokens):
         previous = tokens[at - 1] if at else None
@@ -43,14 +46,14 @@ def scan(text: str) -> list[Token]:
     return tokens
 
 
-def stat_keys(text: str) -> set[str]:
-    return {token.key for token in scan(text) if token.is_stat}
+def stat_keys(text: str, notation: Notation) -> set[str]:
+    return {token.key for token in scan(text, notation) if token.is_stat}
 
 
-def split_weapons(line: str) -> list[str]:
+def split_weapons(line: str, notation: Notation) -> list[str]:
     """Parts a line at each comma that clearly has a weapon on both sides."""
     pieces = split_commas(line)
-    scans = [scan(piece.strip()) for piece in pieces]
+    scans = [scan(piece.strip(), notation) for piece in pieces]
     keys = [{token.key for token in tokens if token.is_stat} for tokens in scans]
     last_armed = max((at for at, found in enumerate(keys) if "attacks" in found), default=-1)
     weapons: list[list[str]] = [[]]
@@ -80,8 +83,8 @@ def _unclear_commas() -> UserError:
     )
 
 
-def divide_weapon(text: str) -> Line:
-    tokens = _keep_model_number(scan(text))
+def divide_weapon(text: str, notation: Notation) -> Line:
+    tokens = _keep_model_number(scan(text, notation))
     attacks = [token for token in tokens if token.is_stat and token.key == "attacks"]
     words = [token for token in tokens if not token.is_stat]
     name_first = bool(attacks and words) and attacks[-1].start > words[-1].start

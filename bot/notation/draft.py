@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from bot.notation.declared import Extra
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Draft:
@@ -24,3 +26,4 @@ class Draft:
     group: str | None = None
     side: str | None = None
     hidden: bool | None = None
+    extra: Extra = ()

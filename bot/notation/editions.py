@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from bot.errors import UserError
 from bot.notation._text import QUOTED, lowered
+from bot.notation.declared import STANDARD, Notation
 from bot.notation.names import listed
 
 OUR_EDITION = "Trailboss referees the first combat draft of 2009"
@@ -29,9 +30,10 @@ def later_edition(labels: Iterable[str], *examples: str, hint: str = "") -> User
     )
 
 
-def check_line(text: str, *examples: str) -> None:
-    """Refuses a later edition's stats in a tidy line, outside double quotes."""
-    if labels := _labels(text):
+def check_line(text: str, notation: Notation, *examples: str) -> None:
+    """Refuses a later edition's stats in a tidy line, outside double quotes. A game with stats of
+    its own may use the same labels."""
+    if notation is STANDARD and (labels := _labels(text)):
         hint = "" if labels[1:] else "If it is part of a name, put the name in double quotes."
         raise later_edition(labels, *examples, hint=hint)
 

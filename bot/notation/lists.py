@@ -67,4 +67,4 @@ def _read_name(item: str) -> tuple[str, int | None]:
     if not name:
         raise UserError(f"{quoted(item)} is a count with no name.", _NAMES)
     digits = count["after"] or count["before"]
-    return name, number("A count", digits, *limits.STATS["count"], _NAMES)
+    return name, number("A count", digits, 1, limits.COMBATANTS, _NAMES)

@@ -3,13 +3,13 @@
 import re
 from bisect import bisect
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._combatant_line import TITLES
+from bot.notation._combatant_line import titles
 from bot.notation._posse_parts import (
     EXAMPLE,
     Part,
@@ -20,6 +20,7 @@ from bot.notation._posse_parts import (
 )
 from bot.notation._posse_problems import Problems
 from bot.notation._text import lowered, one_line, split
+from bot.notation.declared import STANDARD, Notation, given, with_values
 from bot.notation.draft import Draft
 from bot.notation.editions import check_line
 from bot.notation.weapons import read_weapons, under_heading
@@ -46,6 +47,7 @@ class _Row:
 @dataclass(slots=True)
 class _Combatant:
     row: _Row
+    notation: Notation
     fields: dict[str, Any] = field(default_factory=dict)
     parts: list[tuple[int, Draft]] = field(default_factory=list)
     weapon_count: int = 0
@@ -61,30 +63,31 @@ class _Combatant:
         return bool(self.fields.keys() - {"name", "count"})
 
     def name(self, text: str) -> None:
-        name, stats = read_name(text.rstrip(":： ") if self.row.is_heading else text)
+        name, stats = read_name(text.rstrip(":： ") if self.row.is_heading else text, self.notation)
         if not name:
             raise UserError(f"{quoted(text)} has no combatant's name.", EXAMPLE)
         self.add(self.row.number, {"name": name, **stats})
         self.is_bare = not stats
 
     def read(self, line: int, part: Part) -> None:
-        fields = read_fields(part)
+        fields = read_fields(part, self.notation)
         if part.kind == "weapon":
             kind = part.weapon_kind if part.keyword else self.weapon_kind
-            fields["weapons"] = under_heading(part.text, kind)
+            fields["weapons"] = under_heading(part.text, kind, self.notation)
         self.add(line, fields)
 
     def add(self, line: int, fields: dict[str, Any]) -> None:
         self.is_bare = False
         for key, value in fields.items():
             if key == "weapons":
-                self.weapon_count += len(read_weapons(value))
+                self.weapon_count += len(read_weapons(value, self.notation))
                 if self.weapon_count > limits.WEAPONS:
                     raise UserError(f"A combatant carries at most {limits.WEAPONS} weapons.")
             elif key in self.fields:
-                raise UserError(f"{TITLES.get(key, f'The {key}')} is given twice.", EXAMPLE)
+                title = titles(self.notation).get(key, f"The {key}")
+                raise UserError(f"{title} is given twice.", EXAMPLE)
             self.fields[key] = True if key in _FLAGS else value
-            self.parts.append((line, Draft(**{key: self.fields[key]})))
+            self.parts.append((line, with_values(Draft(), {key: self.fields[key]})))
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,20 +105,20 @@ class Posse:
     problems: Problems
 
 
-def read_posse(text: str) -> list[Draft]:
+def read_posse(text: str, notation: Notation = STANDARD) -> list[Draft]:
     """At least one combatant, or one refusal that lists the bad lines."""
-    posse = survey_posse(text)
+    posse = survey_posse(text, notation)
     posse.problems.refuse_any()
     return [draft_from(part for _, part in combatant.parts) for combatant in posse.combatants]
 
 
-def survey_posse(text: str) -> Posse:
+def survey_posse(text: str, notation: Notation = STANDARD) -> Posse:
     """All that can be read, and the problems so far, for a caller that may find more."""
     combatants: list[_Combatant] = []
     problems = Problems()
     for row in _rows(text):
         with problems.at(row.number):
-            _read_row(row, combatants, problems)
+            _read_row(row, combatants, problems, notation)
         if combatants and row.number in problems:
             combatants[-1].is_bare = False
     _take_title(combatants, problems)
@@ -134,9 +137,9 @@ def survey_posse(text: str) -> Posse:
 
 def draft_from(parts: Iterable[Draft]) -> Draft:
     """One combatant's parts, put together."""
-    options = [item for part in parts for item in asdict(part).items() if item[1] is not None]
+    options = [item for part in parts for item in given(part).items()]
     weapons = "; ".join(value for key, value in options if key == "weapons")
-    return replace(Draft(**dict(options)), weapons=weapons or None)
+    return with_values(Draft(), dict(options, weapons=weapons or None))
 
 
 def _take_title(combatants: list[_Combatant], problems: Problems) -> None:
@@ -173,38 +176,40 @@ def _rows(text: str) -> list[_Row]:
     return rows
 
 
-def _read_row(row: _Row, combatants: list[_Combatant], problems: Problems) -> None:
+def _read_row(
+    row: _Row, combatants: list[_Combatant], problems: Problems, notation: Notation
+) -> None:
     first, *rest = (text for text in split(row.text, ";") if split(text, ","))
-    if not combatants and row.is_heading and not rest and not has_combatant_stats(first):
-        combatants.append(_read_title(row))
+    if not combatants and row.is_heading and not rest and not has_combatant_stats(first, notation):
+        combatants.append(_read_title(row, notation))
         return
     is_first = not combatants or (len(combatants) == 1 and combatants[0].is_title)
     is_under = not is_first and row.depth > combatants[-1].row.depth
-    parts = read_parts(first, may_name=not is_under)
+    parts = read_parts(first, notation, may_name=not is_under)
     for text in rest:
         with problems.at(row.number):
-            parts += read_parts(text, may_name=False)
-    if parts[0].keyword and _is_combatant(parts[0], is_under=is_under, is_first=is_first):
+            parts += read_parts(text, notation, may_name=False)
+    if parts[0].keyword and _is_combatant(parts[0], notation, is_under=is_under, is_first=is_first):
         parts[0] = Part("name", parts[0].keyword + parts[0].text)
     if parts[0].kind == "name":
-        if is_under and len(parts) == 1 and not rest and not has_combatant_stats(first):
-            check_line(first, EXAMPLE)
+        if is_under and len(parts) == 1 and not rest and not has_combatant_stats(first, notation):
+            check_line(first, notation, EXAMPLE)
             raise UserError(
                 f"{quoted(first)} is listed under a combatant, but has no stats. "
                 "Give a weapon its Attacks, or line a combatant up with the others.",
                 EXAMPLE,
             )
-        combatants.append(_Combatant(row))
+        combatants.append(_Combatant(row, notation))
         with problems.at(row.number):
             combatants[-1].name(parts.pop(0).text)
     elif (
         not combatants
         or (row.is_numbered and not is_under)
-        or (parts[0].kind == "weapon" and has_combatant_stats(parts[0].text))
+        or (parts[0].kind == "weapon" and has_combatant_stats(parts[0].text, notation))
     ):
         # Stands in for the bad combatant, so that the lines under it are not refused as well.
-        combatants.append(_Combatant(row))
-        read_fields(parts[0])
+        combatants.append(_Combatant(row, notation))
+        read_fields(parts[0], notation)
         raise UserError(
             f"{quoted(first)} needs a combatant's name and a semicolon before it.", EXAMPLE
         )
@@ -220,10 +225,10 @@ def _read_row(row: _Row, combatants: list[_Combatant], problems: Problems) -> No
             combatants[-1].read(row.number, part)
 
 
-def _read_title(row: _Row) -> _Combatant:
+def _read_title(row: _Row, notation: Notation) -> _Combatant:
     """A title may say anything. It turns out to be a combatant if stats follow on "
     "their own line."""
-    title = _Combatant(row)
+    title = _Combatant(row, notation)
     try:
         title.name(row.text)
     except UserError:
@@ -232,13 +237,13 @@ def _read_title(row: _Row) -> _Combatant:
     return title
 
 
-def _is_combatant(part: Part, *, is_under: bool, is_first: bool) -> bool:
+def _is_combatant(part: Part, notation: Notation, *, is_under: bool, is_first: bool) -> bool:
     """Whether a line that opens with a keyword is a combatant, such as Side Winder."""
     if part.marked:
         return False
     if part.kind == "track" and any(map(str.isdecimal, part.text[:1])):
         return False
-    if has_combatant_stats(part.text):
+    if has_combatant_stats(part.text, notation):
         return True
     if part.kind in ("mount", "track") and any(map(str.isdecimal, part.text)):
         return False

@@ -3,26 +3,22 @@
 import re
 from dataclasses import dataclass
 
-from bot import limits
-from bot.notation._combatant_line import LABELS, TITLES, read_combatant
-from bot.notation._text import lowered, number, one_line
-from bot.notation._tokens import Vocabulary
-
-_VOCABULARY = Vocabulary(LABELS, fixed={})
+from bot.notation._combatant_line import read_combatant, read_value
+from bot.notation._text import lowered, one_line
+from bot.notation.declared import ARMOR, STANDARD, Notation
 
 
 @dataclass(frozen=True, slots=True)
 class StatLine:
-    """`name` is what is left over, if anything. The keys of `stats` are those of `limits.STATS`."""
+    """`name` is what is left over, if anything. `stats` has each value under its stat's key."""
 
     name: str
     stats: dict[str, int]
 
 
-def read_stats(text: str) -> StatLine:
-    """A name, stats, or both. A number on its own is an Armor Rating."""
+def read_stats(text: str, notation: Notation = STANDARD) -> StatLine:
+    """A name, stats, or both. In the standard notation, a number on its own is an Armor Rating."""
     text = one_line(text)
-    if re.fullmatch(r"[-+]?\d+", digits := lowered(text)):
-        armor = number(TITLES["armor"], digits, *limits.STATS["armor"], "AR 6")
-        return StatLine("", {"armor": armor})
-    return StatLine(*read_combatant(text, _VOCABULARY))
+    if notation is STANDARD and re.fullmatch(r"[-+]?\d+", digits := lowered(text)):
+        return StatLine("", {"armor": read_value(ARMOR, digits, "AR 6")})
+    return StatLine(*read_combatant(text, notation, pasted=False))

@@ -8,27 +8,14 @@ from typing import Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
+from bot.notation._combatant_line import read_value
 from bot.notation._line import by_key
-from bot.notation._text import number, quote, split
+from bot.notation._text import quote, split
 from bot.notation._weapon_line import EXAMPLES, divide_weapon, scan, split_weapons
+from bot.notation.declared import STANDARD, Extra, Notation, Stat, with_values
 
-_TITLES = {
-    "attacks": "The number of Attacks",
-    "damage": "Damage",
-    "reload": "The Reload value",
-    "bonus": "The bonus",
-    "count": "The number of weapons",
-    "auto": "The word auto",
-    "melee": "The word melee",
-    "ranged": "The word ranged",
-}
-_RANGES = {
-    "attacks": (1, limits.ATTACK_DICE),
-    "damage": (0, limits.AMOUNT),
-    "reload": (1, limits.ATTACK_DICE),
-    "bonus": (-limits.ATTACK_DICE, limits.ATTACK_DICE),
-    "count": (1, limits.WEAPONS),
-}
+_BRACE = Stat("count", (), 1, limits.WEAPONS, title="The number of weapons")
+_WORDS = {word: f"The word {word}" for word in ("auto", "melee", "ranged")}
 _CLASHES = {
     ("melee", "reload"): "A melee weapon has no Reload value",
     ("melee", "auto"): "A melee weapon has no Reload value",
@@ -47,14 +34,15 @@ class Weapon:
     reload: int | None = None
     kind: Literal["gun", "melee"] | None = None
     bonus: int = 0
+    extra: Extra = ()
 
 
-def read_weapons(text: str) -> list[Weapon]:
+def read_weapons(text: str, notation: Notation = STANDARD) -> list[Weapon]:
     """At least one weapon. A brace gives equal weapons, which the caller numbers."""
     weapons: list[Weapon] = []
     for line in split(text, ";"):
-        for one in split_weapons(line):
-            weapons += _read_weapon(one)
+        for one in split_weapons(line, notation):
+            weapons += _read_weapon(one, notation)
             if len(weapons) > limits.WEAPONS:
                 raise UserError(f"A combatant carries at most {limits.WEAPONS} weapons.")
     if not weapons:
@@ -62,9 +50,10 @@ def read_weapons(text: str) -> list[Weapon]:
     return weapons
 
 
-def _read_weapon(text: str) -> list[Weapon]:
-    line = divide_weapon(text)
-    stats = by_key(line, _TITLES, *EXAMPLES)
+def _read_weapon(text: str, notation: Notation) -> list[Weapon]:
+    line = divide_weapon(text, notation)
+    declared = {**notation.weapon, "count": _BRACE}
+    stats = by_key(line, _WORDS | {key: stat.name for key, stat in declared.items()}, *EXAMPLES)
     if "attacks" not in stats:
         raise UserError(f"{quoted(text)} has no number of Attacks, such as 3A.", *EXAMPLES)
     for (one, other), rule in _CLASHES.items():
@@ -74,33 +63,33 @@ def _read_weapon(text: str) -> list[Weapon]:
                 *EXAMPLES,
             )
     values = {
-        key: number(_TITLES[key], stat.digits, *_RANGES[key], *EXAMPLES)
-        for key, stat in stats.items()
-        if key in _RANGES
+        key: read_value(declared[key], token.digits, *EXAMPLES)
+        for key, token in stats.items()
+        if key in declared
     }
-    is_gun = bool(stats.keys() & {"reload", "auto", "ranged"})
+    count, is_gun = values.pop("count", 1), bool(stats.keys() & {"reload", "auto", "ranged"})
     weapon = Weapon(
         name=line.name,
-        attacks=values["attacks"],
-        damage=values.get("damage"),
-        reload=0 if "auto" in stats else values.get("reload"),
+        attacks=0,
+        reload=0 if "auto" in stats else None,
         kind="melee" if "melee" in stats else "gun" if is_gun else None,
-        bonus=values.get("bonus", 0),
     )
-    return [weapon] * values.get("count", 1)
+    return [with_values(weapon, values)] * count
 
 
-def under_heading(text: str, kind: Literal["gun", "melee"] | None) -> str:
+def under_heading(
+    text: str, kind: Literal["gun", "melee"] | None, notation: Notation = STANDARD
+) -> str:
     """The weapons, with this kind for each that has Damage and doesn't say what it is."""
-    weapons = read_weapons(text) if kind else []
+    weapons = read_weapons(text, notation) if kind else []
     told = [w if w.kind or w.damage is None else replace(w, kind=kind) for w in weapons]
-    return text if told == weapons else write_weapons(told)
+    return text if told == weapons else write_weapons(told, notation)
 
 
-def has_stats(text: str) -> bool:
+def has_stats(text: str, notation: Notation = STANDARD) -> bool:
     """Whether this is a try at a stat line, good or bad, rather than only a name."""
     for line in split(text, ";"):
-        tokens = scan(line)
+        tokens = scan(line, notation)
         if tokens and re.fullmatch(r"\d{1,2}[a-z]|\d+[x×]\d+", tokens[-1].text):
             return True
         for token in tokens:
@@ -110,10 +99,9 @@ def has_stats(text: str) -> bool:
     return False
 
 
-def write_stats(weapon: Weapon) -> str:
-    parts = [f"{weapon.attacks}A"]
-    if weapon.damage is not None:
-        parts.append(f"{weapon.damage}D")
+def write_stats(weapon: Weapon, notation: Notation = STANDARD) -> str:
+    values = (("attacks", weapon.attacks), ("damage", weapon.damage), *weapon.extra)
+    parts = [notation.weapon[key].write(value) for key, value in values if value is not None]
     if weapon.reload is not None:
         parts.append(f"{weapon.reload}x1" if weapon.reload else "auto")
     elif weapon.kind == "melee":
@@ -125,17 +113,17 @@ def write_stats(weapon: Weapon) -> str:
     return " ".join(parts)
 
 
-def write_weapons(weapons: Iterable[Weapon]) -> str:
+def write_weapons(weapons: Iterable[Weapon], notation: Notation = STANDARD) -> str:
     """Text that `read_weapons` reads back as the same weapons."""
-    return "; ".join(map(_write_weapon, weapons))
+    return "; ".join(_write_weapon(weapon, notation) for weapon in weapons)
 
 
-def _write_weapon(weapon: Weapon) -> str:
-    stats = write_stats(weapon)
+def _write_weapon(weapon: Weapon, notation: Notation) -> str:
+    stats = write_stats(weapon, notation)
     if weapon.kind == "gun" and weapon.damage is None and weapon.reload is None:
         stats += " ranged"  # Cards leave it out, but nothing else here would carry the kind.
     plain = f"{weapon.name} {stats}".strip()
     with suppress(UserError):
-        if read_weapons(plain) == [replace(weapon, name=weapon.name.strip())]:
+        if read_weapons(plain, notation) == [replace(weapon, name=weapon.name.strip())]:
             return plain
     return f"{quote(weapon.name)} {stats}"

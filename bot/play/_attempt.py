@@ -4,8 +4,7 @@ from dataclasses import replace
 
 from bot import limits
 from bot.encounter import history
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.encounter import End, Start
+from bot.encounter.actions.encounter import Start
 from bot.encounter.events import Attacked, Event
 from bot.encounter.history import Correction, Replay, Snapshot
 from bot.encounter.scene import Action, Scene
@@ -53,7 +52,9 @@ class Attempt:
         if isinstance(action, Start) and action.rematch:
             scene.last_cast = await self._last_cast()
         history.perform(scene, action)
-        return self._commit(scene, base=state.head)
+        if origin:
+            scene.stamps.add(action.stamp)
+        return self._commit(scene, action, base=state.head)
 
     async def take_up(
         self, origin: ButtonOrigin, interaction: int, slot: int, choice: int
@@ -86,15 +87,15 @@ class Attempt:
         event = history.rewind(state.fight, then.fight, change, self._call.caller, redone=redone)
         if not redo and now.replay and then.replay and now.replay.base == then.replay.base:
             event = replace(event, fixable=then.token)
-        after = replace(self._moved(then.fight, {"history", End.kind}), head=head)
+        after = replace(self._moved(then.fight, {"history", *history.stamps([event])}), head=head)
         return Commit(call=self._call, before=state, after=after, events=(event,), redone=redo)
 
     async def fix(self, origin: ButtonOrigin, correction: Correction) -> Commit:
         snapshot, replay, base = await self.fixable(origin)
         scene = self.scene(base.fight, replay)
-        history.fix(scene, snapshot, replay, correction)
-        scene.stamps.add(End.kind)  # the fight may no longer be decided
-        return self._commit(scene, base=replay.base)
+        events = await self._events(snapshot)
+        attack = history.fix(scene, snapshot.change, events, replay.attack, correction)
+        return self._commit(scene, attack, base=replay.base)
 
     async def fixable(self, origin: ButtonOrigin) -> tuple[Snapshot, Replay, Snapshot]:
         """The latest change, how to replay it, and the step that it started from."""
@@ -138,32 +139,32 @@ class Attempt:
         earlier = await self._database.read(fights.last_cast, self._call.place)
         return earlier[1] if earlier else None
 
-    def _commit(self, scene: Scene, base: int) -> Commit:
+    def _commit(self, scene: Scene, action: Action, base: int) -> Commit:
         call, before, events = self._call, self._state, tuple(scene.events)
         commit = Commit(
             call=call,
             before=before,
             after=self._seen(),
             events=events,
-            offers=tuple((action,) for action in scene.offers),
+            offers=tuple((offer,) for offer in scene.offers),
         )
         # A roll alone changes nothing, but belongs in the log of a fight that is going on.
         witnessed = not before.fight.over and any(isinstance(e, Attacked) for e in events)
         if not (scene.changed or scene.opening or witnessed):
             return commit
-        after = replace(self._moved(scene.fight, scene.stamps), next_id=scene.next_id)
+        stamps = {*scene.stamps, *history.stamps(events)}
+        after = replace(self._moved(scene.fight, stamps), next_id=scene.next_id)
         if scene.opening:
             after = replace(after, fight_id=call.interaction, head=0, stamps={}, tracker=None)
         if not scene.changed:
             return replace(commit, after=after, opening=scene.opening)
-        attack = scene.replay
         snapshot = Snapshot(
             fight=scene.fight,
             change=after.revision,
             token=after.revision,
             author=call.caller.id,
-            gist=history.gist(scene),
-            replay=Replay(attack, scene.draws, base) if isinstance(attack, Attack) else None,
+            gist=history.gist(events),
+            replay=history.replay_of(action, scene, base),
         )
         return replace(
             commit,

@@ -45,6 +45,7 @@ class Offered(UserError):
         self, refusal: UserError, choices: Sequence[tuple[str, Action]], origin: ButtonOrigin
     ) -> None:
         super().__init__(refusal.message, *refusal.examples)
+        self.refusal = refusal
         self.choices = choices
         self.origin = origin
 

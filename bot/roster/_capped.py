@@ -7,9 +7,11 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from pkgutil import resolve_name
 from subprocess import PIPE
 
 from bot import limits
+from bot.encounter.games import GAMES
 from bot.errors import UserError
 from bot.roster._files import read_file
 from bot.roster._roster import Reading
@@ -33,9 +35,10 @@ async def read_capped(filename: str, data: bytes, game: str | None = None) -> Re
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         start_new_session=True,  # Ctrl+C is for the parent, which lets a reading finish
     )
+    games = [f"{type(one).__module__}:{type(one).__qualname__}" for one in GAMES.values()]
     try:
         async with asyncio.timeout(limits.READING_WAIT_SECONDS):
-            answer, errors = await child.communicate(pickle.dumps((filename, data, game)))
+            answer, errors = await child.communicate(pickle.dumps((games, filename, data, game)))
     except TimeoutError:
         raise UserError(_TOO_MUCH) from None
     finally:
@@ -52,7 +55,11 @@ async def read_capped(filename: str, data: bytes, game: str | None = None) -> Re
 
 def _answer() -> None:
     """All that the child does."""
-    request = pickle.load(sys.stdin.buffer)
+    games, *request = pickle.load(sys.stdin.buffer)
+    for name in games:  # the parent may have added one since it started
+        with suppress(ValueError, ImportError, AttributeError):
+            game = resolve_name(name)()
+            GAMES[game.key] = game
     _cap()
     result: Reading | UserError
     try:

@@ -4,8 +4,9 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot import limits
+from bot.encounter.games import GAMES
 from bot.errors import UserError, quoted
+from bot.notation.declared import COUNT
 from bot.notation.names import tidy
 
 
@@ -57,9 +58,12 @@ def value_of(option: str, cell: Cell) -> Value | None:
         return None
     if option in _FLAGS:
         return _flag(text, plain)
-    if option in (*limits.STATS, "track", "weapons") and _DATE.fullmatch(plain):
+    known = (game.notation.combatant.get(option) for game in GAMES.values())
+    stats = [COUNT] if option == "count" else [stat for stat in known if stat]
+    if (stats or option in ("track", "weapons")) and _DATE.fullmatch(plain):
         raise UserError(f"A spreadsheet has made the date or time {quoted(text)} of this. {RETYPE}")
-    if option in limits.STATS:
+    if stats:
+        plain = plain.removesuffix("+") if any(s.written.endswith("+") for s in stats) else plain
         return _number(text, _UNITS[option].sub("", plain).strip() if option in _UNITS else plain)
     if option == "track" and _WHOLE.fullmatch(plain):
         return str(_number(text, plain))

@@ -5,11 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import limits
-from bot.encounter.games import GAMES, game_named, offers
+from bot.encounter.games import GAMES, best_fits, game_named, offers
 from bot.encounter.games.game import Game
 from bot.encounter.sheets.drafts import draft_of, features_of, low_armor_note, revised, sheet_from
 from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
+from bot.notation.declared import Notation, with_values
 from bot.notation.draft import Draft
 from bot.notation.names import fold, listed
 from bot.notation.weapons import under_heading
@@ -50,11 +51,12 @@ def checked(
     written: Sequence[WrittenCombatant],
     faults: Faults,
     stated: Game | None = None,
-    tie: Game | None = None,
     *,
+    tie: Game,
     saved: bool = True,
 ) -> Reading:
-    """`stated` is the game that the file as a whole names. `tie` is used if nothing tells.
+    """`stated` is the game that the file as a whole names. The cells are read as `tie` reads
+    them, and that is the game if nothing tells.
 
     `saved` combatants come from a fight or the database, and keep the names that they have there.
     """
@@ -63,14 +65,16 @@ def checked(
         raise UserError("This roster has no combatants in it.")
     check_count(len(written))
     _check_weapon_text(written)
-    rows = [_stats(one, faults) for one in written]
+    rows = [_stats(one, faults, tie.notation) for one in written]
     stats = [stat for row in rows for stat in row]
     notes = []
     if any(stat.option == "player" for stat in stats):
         notes.append("Players are not kept in a roster: the owner is chosen at /roster deploy.")
     game = _stated_game(stats, stated, faults)
     if game is None:
-        game, *others = _likeliest_games(stats, tie)
+        features = [feature for stat in stats for feature in stat.features]
+        alike = [g for g in best_fits(tie, lambda _: features) if g.notation is tie.notation]
+        game, *others = alike or [tie]
         if others:
             notes.append(
                 f"Nothing in the file tells its game, so it was read as {game.title}. "
@@ -100,21 +104,21 @@ def _check_weapon_text(written: Sequence[WrittenCombatant]) -> None:
 
 
 def _lacking_note(roster: Roster, game: Game) -> list[str]:
-    needed = game.target_needs
-    names = [f.name or "" for f in roster.figures if needed and getattr(f, needed) is None]
-    return [f"No {needed} yet, which a target needs: {listed(names)}."] if names else []
+    lacking = {one.name or "": key for one in roster.figures if (key := game.lacks(one))}
+    needed = listed(sorted(set(lacking.values())), "or")
+    return [f"No {needed} yet, which a target needs: {listed(list(lacking))}."] if lacking else []
 
 
-def _stats(one: WrittenCombatant, faults: Faults) -> list[_Stat]:
+def _stats(one: WrittenCombatant, faults: Faults, notation: Notation) -> list[_Stat]:
     stats = []
     for column, (location, cell) in sorted(one.cells.items()):
         option = column.option
         with faults.at(location, option):
             if (value := value_of(option, cell)) is not None:
                 silent = value is False or option in ("game", "player")
-                features = [] if silent else features_of(_draft({option: value}))
+                features = [] if silent else features_of(_draft({option: value}), notation)
                 if option == "weapons" and features:
-                    value = under_heading(str(value), column.weapon_kind)
+                    value = under_heading(str(value), column.weapon_kind, notation)
                 stats.append(_Stat(location, option, value, features))
     return stats
 
@@ -128,16 +132,6 @@ def _stated_game(stats: list[_Stat], game: Game | None, faults: Faults) -> Game 
                 if named is not game:
                     raise UserError(f"This says {named.title}, after {game.title}. {_ONE_GAME}")
     return game
-
-
-def _likeliest_games(stats: list[_Stat], tie: Game | None) -> list[Game]:
-    """Those that the fewest cells speak against, so that a stray stat is the one reported."""
-    against = {
-        game: sum(not offers(game, feature) for stat in stats for feature in stat.features)
-        for game in (tie, *GAMES.values())
-        if game
-    }
-    return [game for game, count in against.items() if count == min(against.values())]
 
 
 def _combatant(
@@ -165,7 +159,9 @@ def _combatant(
         faults.add(location, "This combatant has no name.")
         return draft
     with faults.at(one.location):
-        draft = replace(draft_of(sheet_from(draft, game, saved=saved)), count=draft.count)
+        draft = replace(
+            draft_of(sheet_from(draft, game, saved=saved), game.notation), count=draft.count
+        )
     return replace(draft, group=None) if draft.count and draft.group == draft.name else draft
 
 
@@ -199,4 +195,4 @@ def _check_names(
 
 
 def _draft(options: dict[str, Any]) -> Draft:
-    return Draft(**options)
+    return with_values(Draft(), options)

@@ -1,31 +1,27 @@
 """The columns of a roster, under the names that players give them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from difflib import get_close_matches
+from functools import cache
 
-from bot.encounter.games import GAMES, offers
-from bot.encounter.games.game import WeaponKind
-from bot.errors import quoted
+from bot.encounter.games import GAMES, best_fits, game_named, offers
+from bot.encounter.games.game import Game, WeaponKind
+from bot.errors import UserError, quoted
+from bot.notation.declared import STANDARD, Notation, value_in
 from bot.notation.draft import Draft
 from bot.notation.editions import LATER_STATS, later_edition
 from bot.notation.names import fold, listed
 from bot.roster._roster import Roster
 
-_OPTIONS = tuple(field.name for field in fields(Draft))
+_OPTIONS = tuple(field.name for field in fields(Draft) if field.name != "extra")
 _OTHER_NAMES = {
     "name": "names, character, character name, figure, figure name, combatant",
     "count": "quantity, qty, copies, how many",
-    "armor": "AR, armour, armor rating, armour rating",
-    "hp": "hitpoints, hitpoint, health, max HP",
-    "move": "movement, MV, mov, speed",
     "mount": "mount name, dinosaur, dino",
-    "mount_melee": "mount melee attacks, mount attacks, dinosaur melee, dino melee",
     "track": "damage track, mount track, dinosaur track, dino track",
-    "ballistic": "BAL, ballistics, ballistic skill, BS",
-    "toughness": "T, tough",
-    "defence": "DEF, defense",
     "ai": "is AI",
     "program": "programme, programming, AI program, AI programme",
     "group": "pack, squad",
@@ -68,14 +64,18 @@ def _key(heading: str) -> str:
     return re.sub(r"[_.:*#?]", "", fold(heading))
 
 
-_COLUMNS = {_key(option): Column(option) for option in (*_OPTIONS, *_OTHER_NAMES)} | {
-    _key(name): Column(option)
-    for option, names in _OTHER_NAMES.items()
-    for name in names.split(", ")
-}
+@cache
+def _columns(*notations: Notation) -> dict[str, Column]:
+    """By their headings' keys. The first notation wins a heading that several have."""
+    options = (option for option in (*_OPTIONS, *_OTHER_NAMES) if option not in STANDARD.combatant)
+    names = [(name, o) for o in options for name in (o, *_OTHER_NAMES.get(o, o).split(", "))]
+    for stat in (stat for notation in reversed(notations) for stat in notation.combatant.values()):
+        names += [(name, stat.key) for name in (stat.key, *stat.labels, *stat.headings)]
+    return {_key(name): Column(option) for name, option in names}
 
 
-def column_named(heading: str) -> Column | None:
+def column_named(heading: str, game: Game | None = None) -> Column | None:
+    """As this game reads it or, with none, as any does."""
     if len(heading) > _LONGEST_HEADING:
         return None
     key = re.sub(r"^(weapon.*)\((melee|ranged)\)$", r"\2\1", _key(heading))
@@ -83,38 +83,56 @@ def column_named(heading: str) -> Column | None:
         return Column("weapons", (_WEAPON_NAMES.index(weapon[1]), int(weapon[2] or 0)))
     # "Armor Rating (AR)" and "Move (inches)" say one thing; "HP (mount)" says another.
     if bracketed := re.fullmatch(r"([^(]+)\(([^(]+)\)", key):
-        column, remark = column_named(bracketed[1]), bracketed[2]
-        return column if remark in _REMARKS or column_named(remark) == column else None
-    return _COLUMNS.get(key)
+        column, remark = column_named(bracketed[1], game), bracketed[2]
+        return column if remark in _REMARKS or column_named(remark, game) == column else None
+    return _columns(*(one.notation for one in ([game] if game else GAMES.values()))).get(key)
 
 
-def check_edition(headings: Iterable[str]) -> None:
+def reader_of(headings: Collection[str], named: Iterable[str], tie: Game) -> Game:
+    """A game whose columns these are: the one that the file names, else the one with the most."""
+    for name in named:
+        with suppress(UserError):
+            return game_named(name)
+
+    def options(game: Game) -> list[str]:
+        return [c.option for heading in headings if (c := column_named(heading, game))]
+
+    best = best_fits(tie, options)[0]
+    return tie if best.notation is tie.notation else best
+
+
+def check_edition(headings: Iterable[str], game: Game) -> None:
     """Refuses headings such as `RMC` and `Speed (SPD)`."""
     keys = (_key(heading) for heading in headings if len(heading) <= _LONGEST_HEADING)
-    if later := [word for key in keys for word in re.split("[()/+]", key) if word in LATER_STATS]:
+    later = [word for key in keys for word in re.split("[()/+]", key) if word in LATER_STATS]
+    if later and game.notation is STANDARD:
         raise later_edition(later, "Name,AR,HP,Weapons", "/roster export")
 
 
-def unknown_note(what: str, headings: Iterable[str]) -> list[str]:
+def unknown_note(what: str, headings: Iterable[str], game: Game) -> list[str]:
     """The note that names what was not understood, if anything was not."""
     names = list(dict.fromkeys(headings))
     if not names:
         return []
-    shown = [quoted(name) + (_hint(name) if at < 12 else "") for at, name in enumerate(names)]
+    shown = [
+        quoted(name) + (_hint(name, _columns(game.notation)) if at < 12 else "")
+        for at, name in enumerate(names)
+    ]
     return [f"Unknown {what}{'s' if len(names) > 1 else ''} left out: {listed(shown)}."]
 
 
-def _hint(heading: str) -> str:
-    near = get_close_matches(_key(heading[:_LONGEST_HEADING]), _COLUMNS, n=1, cutoff=0.82)
-    return f" (did you mean {_COLUMNS[near[0]].option}?)" if near else ""
+def _hint(heading: str, columns: dict[str, Column]) -> str:
+    near = get_close_matches(_key(heading[:_LONGEST_HEADING]), columns, n=1, cutoff=0.82)
+    return f" (did you mean {columns[near[0]].option}?)" if near else ""
 
 
 def table_of(roster: Roster) -> list[list[str | int | None]]:
     """A header and a row for each combatant. `game` is there because the stats may not tell."""
     game = GAMES[roster.game]
-    options = [option for option in _OPTIONS if offers(game, option)]
+    own = [stat.key for stat in game.combatant_stats if stat.key not in _OPTIONS]
+    options = [option for option in (*_OPTIONS[:2], *own, *_OPTIONS[2:]) if offers(game, option)]
     table: list[list[str | int | None]] = [[*options, "game"]]
     for combatant in roster.figures:
-        values = (getattr(combatant, option) for option in options)
+        values = (value_in(combatant, option) for option in options)
         table.append([*("yes" if value is True else value for value in values), game.title])
     return table

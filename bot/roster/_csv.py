@@ -22,7 +22,7 @@ _TO_GUARD = re.compile(f"(^|;){_FORMULA}")
 _GUARDED = re.compile(f"(^|;)'{_FORMULA}")
 
 
-def read_csv(text: str, tie: Game | None) -> Reading:
+def read_csv(text: str, tie: Game) -> Reading:
     separators, text = _SEPARATORS, _FENCE.sub("", text)
     # Excel hides this line, so it does not count as a row.
     if declared := _SEP_LINE.match(text):

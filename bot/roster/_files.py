@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot import limits
-from bot.encounter.games import game_named
+from bot.encounter.games import GAMES, game_named
 from bot.errors import UserError, quoted
 from bot.notation.names import tidy
 from bot.roster._csv import read_csv, write_csv
@@ -49,7 +49,7 @@ def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
         raise UserError(f"I can't read {quoted(tidy(filename))}, which {why}")
     if not data:
         raise UserError("This file is empty. Export with no name for a template.", "/roster export")
-    tie = game_named(game) if game else None
+    tie = game_named(game or next(iter(GAMES)))
     if _FORMATS[ending] == "xlsx":
         return read_xlsx(data, tie)
     try:

@@ -3,14 +3,14 @@
 import json
 from typing import Any
 
-from bot.encounter.games import game_named
+from bot.encounter.games import GAMES, game_named
 from bot.encounter.games.game import Game
-from bot.encounter.sheets.drafts import given
 from bot.errors import UserError, quoted
+from bot.notation.declared import given
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
 from bot.roster._checking import WrittenCombatant, check_count, checked
-from bot.roster._columns import Column, check_edition, column_named, unknown_note
+from bot.roster._columns import Column, check_edition, column_named, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster
 
@@ -28,10 +28,10 @@ def to_json(roster: Roster) -> str:
 
 def from_json(text: str) -> Roster:
     """A roster from the database."""
-    return read_json(text, None, saved=True).roster
+    return read_json(text, next(iter(GAMES.values())), saved=True).roster
 
 
-def read_json(text: str, tie: Game | None, *, saved: bool = False) -> Reading:
+def read_json(text: str, tie: Game, *, saved: bool = False) -> Reading:
     document = _document(text)
     _check_version(document.get("version"))
     combatants = document.get("figures")
@@ -44,17 +44,18 @@ def read_json(text: str, tie: Game | None, *, saved: bool = False) -> Reading:
         if named := value_of("game", _cell("game", document.get("game"))):
             game = game_named(str(named))
     unknown = [key for key in document if key not in _KEYS]
-    written = []
+    keys = {tidy(key) for one in combatants if isinstance(one, dict) for key in one}
+    written, reader = [], game or reader_of(keys, (), tie)
     for number, combatant in enumerate(combatants, 1):
         location = Location(number, -1, f"Figure {number}")
         if isinstance(combatant, dict):
-            written.append(_as_written(location, combatant, faults))
-            unknown += [tidy(key) for key in combatant if not column_named(tidy(key))]
+            written.append(_as_written(location, combatant, faults, reader))
+            unknown += [tidy(key) for key in combatant if not column_named(tidy(key), reader)]
         else:
             faults.add(location, "A combatant is an object, in curly brackets.", _EXAMPLE)
-    check_edition(unknown)
-    reading = checked(written, faults, game, tie, saved=saved)
-    return Reading(reading.roster, (*unknown_note("key", unknown), *reading.notes))
+    check_edition(unknown, reader)
+    reading = checked(written, faults, game, tie=reader, saved=saved)
+    return Reading(reading.roster, (*unknown_note("key", unknown, reader), *reading.notes))
 
 
 def _document(text: str) -> dict[str, Any]:
@@ -97,10 +98,12 @@ def _check_version(version: Any) -> None:
         )
 
 
-def _as_written(location: Location, combatant: dict[str, Any], faults: Faults) -> WrittenCombatant:
+def _as_written(
+    location: Location, combatant: dict[str, Any], faults: Faults, game: Game
+) -> WrittenCombatant:
     cells: dict[Column, tuple[Location, Cell]] = {}
     for at, (key, value) in enumerate(combatant.items()):
-        if column := column_named(tidy(key)):
+        if column := column_named(tidy(key), game):
             here = Location(location.row, at, f"{location.label}, {quoted(tidy(key))}")
             if column in cells:
                 faults.add(here, f"This gives {column.option} a second time. Delete one.")

@@ -2,19 +2,12 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.sheets.drafts import given
+from bot.notation.declared import STANDARD, Notation, given
 from bot.notation.draft import Draft
 
 _PHRASES = {
-    "armor": "AR {}",
-    "hp": "HP {}",
-    "move": "Move {}",
-    "ballistic": "Ballistic {}",
-    "toughness": "Toughness {}",
-    "defence": "Defence {}",
     "weapons": "{}",
     "mount": "riding {}",
-    "mount_melee": "mount melee {}",
     "track": "track {}",
     "ai": "AI",
     "program": "program: {}",
@@ -51,10 +44,11 @@ def deployed_names(combatant: Draft) -> list[str]:
     return [f"{combatant.name} {number}" for number in range(1, combatant.count + 1)]
 
 
-def describe(combatant: Draft) -> str:
+def describe(combatant: Draft, notation: Notation = STANDARD) -> str:
     """`Ripper x4: AR 6 · HP 5 · Claws 2A 1D melee`. A hidden combatant's stats are in it too."""
     options = given(combatant)
-    stats = [
+    stats = [stat.write(options[key]) for key, stat in notation.combatant.items() if key in options]
+    stats += [
         phrase.format(options[option])
         for option, phrase in _PHRASES.items()
         if options.get(option, False) is not False

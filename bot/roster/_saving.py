@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from bot.encounter.games import GAMES
-from bot.encounter.sheets.drafts import draft_of, given
+from bot.encounter.sheets.drafts import draft_of
 from bot.encounter.state import Sheet
+from bot.notation.declared import given
 from bot.notation.draft import Draft
 from bot.notation.names import fold, tidy, unnumbered
 from bot.roster._checking import WrittenCombatant, checked
@@ -16,10 +17,10 @@ from bot.roster._roster import Roster
 
 def roster_of(game: str, sheets: Iterable[Sheet]) -> Roster:
     """Only what is written on the sheets: no damage, R, conditions or owners."""
-    combatants = _folded([draft_of(sheet) for sheet in sheets])
+    combatants = _folded([draft_of(sheet, GAMES[game].notation) for sheet in sheets])
     # The checks of an import, so that whatever is saved can be loaded again unchanged.
     written = [_as_written(number, combatant) for number, combatant in enumerate(combatants, 1)]
-    return checked(written, Faults(), GAMES[game]).roster
+    return checked(written, Faults(), GAMES[game], tie=GAMES[game]).roster
 
 
 def _folded(drafts: list[Draft]) -> list[Draft]:

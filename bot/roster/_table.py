@@ -11,7 +11,7 @@ from bot.errors import UserError, quoted
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
 from bot.roster._checking import WrittenCombatant, checked
-from bot.roster._columns import NAME, Column, check_edition, column_named, unknown_note
+from bot.roster._columns import NAME, Column, check_edition, column_named, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading
 
@@ -47,7 +47,7 @@ class Header:
 
 def find_header(rows: Sequence[Row]) -> Header | None:
     """The row near the top that has a Name and the most other known headings."""
-    headers = [Header(row, _columns(row)) for row in rows[:_HEADER_WITHIN]]
+    headers = [Header(row, _columns(row, None)) for row in rows[:_HEADER_WITHIN]]
     named = [header for header in headers if NAME in header.columns.values()]
     return max(named, key=lambda header: len(set(header.columns.values())), default=None)
 
@@ -58,7 +58,7 @@ def header_strength(rows: Sequence[Row]) -> int:
     return len(header.columns) if header else 0
 
 
-def read_table(rows: Sequence[Row], tie: Game | None) -> Reading:
+def read_table(rows: Sequence[Row], tie: Game) -> Reading:
     header = find_header(rows)
     if header is None:
         raise UserError(
@@ -67,27 +67,30 @@ def read_table(rows: Sequence[Row], tie: Game | None) -> Reading:
             "Name,AR,HP,Weapons",
             "/roster export",
         )
+    below = [row for row in rows if row.number > header.row.number]
+    named = (str(_values(header, row).get("game", "")) for row in below[:1])
+    reader = reader_of([header.heading(at) for at in header.columns], named, tie)
+    header = Header(header.row, _columns(header.row, reader))
     faults = Faults()
-    _check_header(header, faults)
+    _check_header(header, faults, reader)
     faults.refuse_any()
     above = [row for row in rows if row.number < header.row.number]
-    below = [row for row in rows if row.number > header.row.number]
     if len(rows) > MOST_ROWS:
         raise UserError(
             f"A roster holds {limits.COMBATANTS} combatants, and this has over {MOST_ROWS:,} rows. "
             "Delete the spare ones, or split it."
         )
-    notes = _above_notes(header, above, faults) + _column_notes(header, below, faults)
+    notes = _above_notes(header, above, faults) + _column_notes(header, below, faults, reader)
     body = [row for row in below if _has_combatant(header, row)]
     if len(body) > 1 and _is_total(header, body[-1]):
         notes.append(f"Row {body.pop().number} was left out as a row of totals.")
-    reading = checked([_as_written(header, row) for row in body], faults, tie=tie, saved=False)
+    reading = checked([_as_written(header, row) for row in body], faults, tie=reader, saved=False)
     return Reading(reading.roster, (*notes, *_row_notes(header, body), *reading.notes))
 
 
-def _columns(row: Row) -> dict[int, Column]:
+def _columns(row: Row, game: Game | None) -> dict[int, Column]:
     texts = [(at, cell) for at, cell in row.cells.items() if isinstance(cell, str)]
-    named = ((at, column_named(tidy(text))) for at, text in texts[:_MOST_COLUMNS])
+    named = ((at, column_named(tidy(text), game)) for at, text in texts[:_MOST_COLUMNS])
     return {at: column for at, column in named if column}
 
 
@@ -95,10 +98,10 @@ def _letters(at: int) -> str:
     return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
 
 
-def _check_header(header: Header, faults: Faults) -> None:
+def _check_header(header: Header, faults: Faults, game: Game) -> None:
     if len(header.row.cells) > _MOST_COLUMNS:
         raise UserError(f"This has over {_MOST_COLUMNS:,} columns. Delete those of no use here.")
-    check_edition(map(header.heading, header.row.cells))
+    check_edition(map(header.heading, header.row.cells), game)
     seen: dict[Column, int] = {}
     for at, column in header.columns.items():
         if (first := seen.setdefault(column, at)) != at:
@@ -140,8 +143,7 @@ def _is_total(header: Header, row: Row) -> bool:
 def _above_notes(header: Header, above: list[Row], faults: Faults) -> list[str]:
     for row in above:
         values = _values(header, row)
-        numbers = [value for option, value in values.items() if option in limits.STATS]
-        if "name" in values and len(values) > 2 and any(isinstance(n, int) for n in numbers):
+        if "name" in values and len(values) > 2 and any(type(v) is int for v in values.values()):
             faults.add(
                 Location(row.number, -1, f"Row {row.number}"),
                 f"This looks like a combatant, but it is above the header in row "
@@ -150,7 +152,7 @@ def _above_notes(header: Header, above: list[Row], faults: Faults) -> list[str]:
     return [f"Left out above the header: {_openings(above)}."] if above else []
 
 
-def _column_notes(header: Header, below: list[Row], faults: Faults) -> list[str]:
+def _column_notes(header: Header, below: list[Row], faults: Faults, game: Game) -> list[str]:
     last = max(header.row.cells)
     unheaded: set[int] = set()
     for row in below:
@@ -164,7 +166,7 @@ def _column_notes(header: Header, below: list[Row], faults: Faults) -> list[str]
     unknown = (
         header.heading(at) or _letters(at) for at in header.row.cells if at not in header.columns
     )
-    notes = unknown_note("column", unknown)
+    notes = unknown_note("column", unknown, game)
     if unheaded:
         letters = listed([_letters(at) for at in sorted(unheaded)])
         notes.append(f"Left out for want of a heading: column {letters}.")

@@ -26,7 +26,7 @@ _UNCALCULATED = Unreadable(
 _TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def read_xlsx(data: bytes, tie: Game | None) -> Reading:
+def read_xlsx(data: bytes, tie: Game) -> Reading:
     try:
         rows, notes = _roster_sheet(data)
     except (UserError, MemoryError):

@@ -12,6 +12,7 @@ from bot.cards import suggestions as suggest
 from bot.cards.suggestions import Suggestion
 from bot.encounter.finding import find, find_group, likely_actor, likely_attacker
 from bot.encounter.games import GAMES
+from bot.encounter.games.declarations import RANGE
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.encounter.view import View
@@ -22,9 +23,11 @@ from bot.ui.reply import call_of
 
 _log = logging.getLogger(__name__)
 
+_Source = Callable[[Interaction, str], Awaitable[list[Suggestion]]]
+
 
 class _Suggesting(app_commands.Transformer[Host]):
-    def __init__(self, source: Callable[[Interaction, str], Awaitable[list[Suggestion]]]) -> None:
+    def __init__(self, source: _Source) -> None:
         self._source = source
 
     async def transform(self, interaction: Interaction, value: str, /) -> str:
@@ -75,7 +78,7 @@ async def _targets(interaction: Interaction, typed: str) -> list[Suggestion]:
     # Enter takes the first suggestion, which for `6` must not be Ripper 6.
     if found and any(map(str.isdigit, typed)) and typed not in (name for _, name in found):
         with suppress(UserError):
-            if read_stats(typed).stats:
+            if read_stats(typed, view.game.notation).stats:
                 return [suggest.suggestion(typed, "as a stat line"), *found]
     return found
 
@@ -90,12 +93,29 @@ async def _anyone_or_group(interaction: Interaction, typed: str) -> list[Suggest
     return suggest.combatants(WhoIsUp(view.fight), typed, cast, groups=True)
 
 
-async def _enemies(interaction: Interaction, typed: str) -> list[Suggestion]:
-    """Completes the last name of a list."""
-    before, comma, last = typed.rpartition(",")
-    found = await _anyone_or_group(interaction, last)
-    lists = (f"{before}, {name}" for _, name in found)
-    return [(text, text) for text in lists if len(text) <= 100] if comma else found
+def _listing(source: _Source) -> _Source:
+    """A source that completes the last name of a list."""
+
+    async def suggestions(interaction: Interaction, typed: str) -> list[Suggestion]:
+        before, comma, last = typed.rpartition(",")
+        found = await source(interaction, last)
+        lists = (f"{before}, {name}" for _, name in found)
+        return [(text, text) for text in lists if len(text) <= 100] if comma else found
+
+    return suggestions
+
+
+async def _modifiers(interaction: Interaction, typed: str) -> list[Suggestion]:
+    game = (await _view(interaction)).game
+    words = (
+        w for m in game.modifiers for w in ((game.short_word, "long") if m == RANGE else [m.key])
+    )
+    return list(map(suggest.suggestion, suggest.matching(typed, words)))
+
+
+async def _rules(interaction: Interaction, typed: str) -> list[Suggestion]:
+    rules = {rule.key: rule for rule in (await _view(interaction)).game.all_rules}
+    return [suggest.suggestion(key, rules[key].meaning) for key in suggest.matching(typed, rules)]
 
 
 async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -> list[Suggestion]:
@@ -110,8 +130,8 @@ async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -
         actor = likely_attacker(scene, next(targets, None))
     if actor is None:
         return []
-    seen = find((await _view(interaction)).fight, actor.id)
-    return suggest.weapons(seen, typed, empty=reloading)
+    view = await _view(interaction)
+    return suggest.weapons(view, find(view.fight, actor.id), typed, empty=reloading)
 
 
 async def _guns(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -133,8 +153,9 @@ async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
-    game = (await _view(interaction)).game
-    deeds = game.deeds or next(other.deeds for other in GAMES.values() if other.deeds)
+    view = await _view(interaction)
+    games = [view.game, *(() if view.fight.settled else GAMES.values())]
+    deeds = next((game.deeds for game in games if game.deeds), {})
     return [
         suggest.suggestion(d, f"{deeds[d].slot} Action") for d in suggest.matching(typed, deeds)
     ]
@@ -154,7 +175,9 @@ Actor: TypeAlias = Transform[str, _Suggesting(_actors)]
 Target: TypeAlias = Transform[str, _Suggesting(_targets)]
 Anyone: TypeAlias = Transform[str, _Suggesting(_anyone)]
 AnyoneOrGroup: TypeAlias = Transform[str, _Suggesting(_anyone_or_group)]
-Enemies: TypeAlias = Transform[str, _Suggesting(_enemies)]
+Enemies: TypeAlias = Transform[str, _Suggesting(_listing(_anyone_or_group))]
+Modifiers: TypeAlias = Transform[str, _Suggesting(_listing(_modifiers))]
+RuleNames: TypeAlias = Transform[str, _Suggesting(_listing(_rules))]
 WeaponName: TypeAlias = Transform[str, _Suggesting(_weapons)]
 EmptyGun: TypeAlias = Transform[str, _Suggesting(_guns)]
 ObjectiveName: TypeAlias = Transform[str, _Suggesting(_objectives)]

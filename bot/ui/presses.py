@@ -6,7 +6,7 @@ from typing import Any, assert_never, cast
 import discord
 
 from bot.cards import panels
-from bot.cards.card import Card
+from bot.cards.card import Card, clip
 from bot.cards.controls import MORE, Control, Lineup, Verb, control_id, read_control
 from bot.cards.notices import forgotten_card, notice_card
 from bot.cards.results import result_card
@@ -20,10 +20,12 @@ from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
 from bot.encounter.attacks.forecast import Forecast, forecast
 from bot.encounter.finding import require_controlled
+from bot.encounter.games.game import Game
 from bot.encounter.history import Correction, corrected
 from bot.encounter.scene import Action
 from bot.encounter.view import View
 from bot.errors import UserError
+from bot.notation.declared import STANDARD
 from bot.notation.posse import PASTE_EXAMPLE
 from bot.play.results import ActionResult
 from bot.play.retention import Scope
@@ -46,14 +48,14 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
     await responder.answer(interaction, work)
 
 
-def paste_box(text: str | None = None) -> discord.ui.Modal:
+def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
     modal = discord.ui.Modal(
         title="One combatant to a line", custom_id=control_id(Verb.PASTE, None)
     )
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="posse",
         style=discord.TextStyle.paragraph,
-        placeholder=PASTE_EXAMPLE,
+        placeholder=clip(PASTE_EXAMPLE if game.notation is STANDARD else game.examples.pasted, 100),
         default=text,
         max_length=4_000,
     )
@@ -122,7 +124,7 @@ class _Press:
                     for a in await referee.offered(call, int(args[0]))
                     if isinstance(a, Paste)
                 ]
-                await self._reply.open(paste_box(next(iter(texts), None)))
+                await self._reply.open(paste_box(await self._game(), next(iter(texts), None)))
             case Verb.FORGET:
                 await self._forget(cast("Scope", args[0]))
             case Verb.CANCEL:
@@ -138,10 +140,13 @@ class _Press:
         await self._responder.announce(self._reply, result)
 
     async def _roll(self, lineup: Lineup) -> None:
+        game = await self._game()
         if not lineup.fixing:
-            await self._play(_attack(lineup))
+            await self._play(_attack(lineup, game))
             return
-        await self._announce(await self._referee.fix(self._call, self._origin, _correction(lineup)))
+        await self._announce(
+            await self._referee.fix(self._call, self._origin, _correction(lineup, game))
+        )
 
     async def _open(self, combatant: int) -> None:
         view = await self._view_as(combatant)
@@ -149,6 +154,9 @@ class _Press:
             await self._panel(view, lineup)
         else:
             await self._reply.update(panels.member_card(view, combatant))
+
+    async def _game(self) -> Game:
+        return (await self._referee.look(self._call.place)).view().game
 
     async def _view(self) -> View:
         return (await self._referee.look(self._call.place, self._origin)).view(self._call.caller.id)
@@ -176,7 +184,10 @@ class _Press:
         else:
             scene, old = await self._referee.scratch(self._call), None
         try:
-            attack = corrected(scene, old, _correction(lineup)) if old else _attack(lineup)
+            game = scene.game
+            attack = (
+                corrected(scene, old, _correction(lineup, game)) if old else _attack(lineup, game)
+            )
             return forecast(scene, attack, shared=False)
         except UserError as refusal:
             return refusal
@@ -218,7 +229,7 @@ class _Press:
         await (self._reply.update(card) if card.private else self._reply.send(card))
 
 
-def _attack(lineup: Lineup) -> Attack:
+def _attack(lineup: Lineup, game: Game) -> Attack:
     return Attack(
         attacker=lineup.attacker,
         target=lineup.target,
@@ -228,13 +239,15 @@ def _attack(lineup: Lineup) -> Attack:
         charge=lineup.has("charge") or None,
         aim=lineup.has("aim") or None,
         bonus=lineup.bonus or None,
+        modifiers=", ".join(lineup.own_modifiers(game)) or None,
     )
 
 
-def _correction(lineup: Lineup) -> Correction:
+def _correction(lineup: Lineup, game: Game) -> Correction:
     return Correction(
         target=lineup.target,
         range=lineup.range,
         cover=lineup.has("cover"),
         charge=lineup.has("charge"),
+        modifiers=lineup.own_modifiers(game),
     )

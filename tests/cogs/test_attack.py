@@ -267,3 +267,9 @@ async def test_a_braces_name_is_its_first_loaded_gun(table):
 async def test_a_mounts_name_points_to_its_rider(table):
     await table.do(TEX, RIPPERS)
     assert "attacker:Tex weapon:King" in await table.refuse("/attack attacker:King target:Ripper 1")
+
+
+async def test_modifiers_are_the_options_in_one_list(duel):
+    assert "−1 long = 2d12 · needs 7+" in await duel.do("/odds target:Bandit modifiers:Long, cover")
+    assert "given twice" in await duel.refuse("/attack target:Bandit modifiers:long range:short")
+    assert "with Knife" in await duel.do("/attack target:Bandit modifiers:charge")

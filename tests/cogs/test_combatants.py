@@ -189,3 +189,14 @@ async def test_the_r_follows_a_gun_into_a_brace_and_back(duel):
     for weapons, empty in (("Revolver x2", "Revolver 1"), ("Revolver", "Revolver")):
         await duel.do(f"/combatant edit combatant:Tex weapons:{weapons} 3A 2D 2x1")
         assert (await duel.get("Tex")).empty == (empty,)
+
+
+async def test_stats_takes_a_stat_line_beside_the_other_options(table):
+    assert "Tex · HP 10/10\nAR 6 · Move 4" in await table.do(
+        "/combatant add name:Tex stats:AR 6, HP 10 move:4"
+    )
+    assert "AR 7" in await table.do("/combatant edit combatant:Tex stats:armour 7")
+    assert "given twice" in await table.refuse("/combatant edit combatant:Tex stats:HP 3 hp:4")
+    assert "belongs to First Law" in await table.refuse("/combatant add name:Bot stats:BAL 4")
+    assert "can't read “Bot”" in await table.refuse("/combatant add name:Bot stats:Bot AR 6")
+    assert "First Law" in await table.do("/encounter end", "/combatant add name:Bot stats:BAL 5")

@@ -9,7 +9,7 @@ import pytest
 
 from bot.cards.controls import Verb, read_control
 from bot.practice.text import controls
-from tests.cogs.turn_model import Combatant, Turns
+from tests.cogs.turn_model import Piece, Turns
 
 STEPS = 60
 # Name, count, side, kind and sheet, in the order of play.
@@ -40,9 +40,9 @@ class Play:
     async def check(self, reply, passed_over):
         fight, model = await self.table.fight(), self.model
         assert (fight.round, fight.entry_name(fight.turn)) == (model.round, model.group), reply
-        for combatant, combatant in zip(model.figures, fight.combatants.values(), strict=True):
-            assert combatant.done == list(combatant.spent), reply
-            combatant.down = combatant.down
+        for piece, combatant in zip(model.pieces, fight.combatants.values(), strict=True):
+            assert piece.done == list(combatant.spent), reply
+            piece.down = combatant.down
         named = next((n for n in reply.text.splitlines() if n.startswith("Passed over")), "")
         assert bool(named) == bool(passed_over) and all(n in named for n in passed_over[:1]), reply
         if marker := model.marker():
@@ -55,8 +55,8 @@ class Play:
         empty = {c.name for c in fight.combatants.values() if c.empty}
         loaded = {c.name for c in fight.combatants.values() if len(c.empty) < len(c.weapons)}
         due = model.this_stage() + model.could_pass_to()
-        seat = self.rng.choice([f.owner for f in due] + [self.rng.choice(model.figures).owner])
-        target = self.rng.choice([f for f in model.figures if not f.down])
+        seat = self.rng.choice([f.owner for f in due] + [self.rng.choice(model.pieces).owner])
+        target = self.rng.choice([f for f in model.pieces if not f.down])
         deeds = (
             ["reload"] if fight.game == "dinosaur-cowboys" else ["walk", "aim", "run", "interact"]
         )
@@ -70,7 +70,7 @@ class Play:
 
         actor = model.unnamed(deed, fits)
         if actor is None:
-            await self._nobody_is_due(line, seat, [f for f in model.figures if fits(f)])
+            await self._nobody_is_due(line, seat, [f for f in model.pieces if fits(f)])
         elif actor == "slip" or (deed == "attack" and actor.name not in loaded):
             await self.table.refuse(line, by=self.seats[seat])
         else:
@@ -93,31 +93,29 @@ class Play:
     async def press(self, button):
         """Press it as the player that it is meant for, and go on through any menus."""
         control, fight = read_control(button.custom_id), await self.table.fight()
-        verb, args, combatant = control.verb, control.args, None
+        verb, args, piece = control.verb, control.args, None
         if verb in (Verb.OPEN, Verb.ROLL, Verb.ACT, Verb.RELOAD, Verb.DISENGAGE):
             name = fight.combatants[int(args[0])].name
-            combatant = next(f for f in self.model.figures if f.name == name)
-        holder = combatant or (self.model.marker() if verb is Verb.NEXT else None)
+            piece = next(f for f in self.model.pieces if f.name == name)
+        holder = piece or (self.model.marker() if verb is Verb.NEXT else None)
         seat = self.seats[holder.owner if holder else 0]
         reply = await self.table.press(self.card, button.label, by=seat)
         assert not reply.refused, f"{button.label}\n{self.card}\n{reply}"
         if verb is Verb.OPEN:
             (target,) = reply.chosen("Target")
-            assert next(f.side for f in self.model.figures if f.name == target) != combatant.side
+            assert next(f.side for f in self.model.pieces if f.name == target) != piece.side
         if verb in (Verb.OPEN, Verb.FIX):
             reply = await self.table.press(reply, reply.buttons[0], by=seat)
             assert not reply.refused, f"{button.label}\n{self.card}\n{reply}"
         self.pressed.add(verb)
         deeds = {Verb.OPEN: "attack", Verb.ROLL: "attack", Verb.RELOAD: "reload"}
-        return reply, combatant, args[1] if verb is Verb.ACT else deeds.get(verb, verb)
+        return reply, piece, args[1] if verb is Verb.ACT else deeds.get(verb, verb)
 
     async def press_something(self):
         playing = (Verb.OPEN, Verb.ROLL, Verb.ACT, Verb.RELOAD, Verb.NEXT)
         buttons = [b for b in self.buttons() if read_control(b.custom_id).verb in playing]
-        reply, combatant, deed = await self.press(self.rng.choice(buttons))
-        await self.check(
-            reply, self.model.do(combatant, deed) if combatant else self.model.end_turn()
-        )
+        reply, piece, deed = await self.press(self.rng.choice(buttons))
+        await self.check(reply, self.model.do(piece, deed) if piece else self.model.end_turn())
 
     async def try_every_button(self):
         for button in self.buttons():
@@ -147,14 +145,14 @@ class Play:
 async def test_every_deed_goes_where_the_model_says(table, game, owners):
     seats = [table.one, table.two, table.seat("Player 3")]
     await table.do(f"/encounter start game:{game}", "/encounter rules pictures:False")
-    combatants, law = [], game == "First Law"
+    pieces, law = [], game == "First Law"
     for (name, count, side, kind, sheet), owner in zip(CASTS[game], OWNERS[owners], strict=True):
         named = "" if law else f"side:{side}"
         await table.do(f"/combatant add name:{name} count:{count} {named} {sheet}", by=seats[owner])
         names = [f"{name} {n + 1}" for n in range(count)] if count > 1 else [name]
-        combatants += [Combatant(one, owner, side, name, kind) for one in names]
+        pieces += [Piece(one, owner, side, name, kind) for one in names]
     groups = [name for name, *_ in CASTS[game]]
-    model = Turns(combatants, [groups[:2], groups[2:]] if law else [[group] for group in groups])
+    model = Turns(pieces, [groups[:2], groups[2:]] if law else [[group] for group in groups])
     play = Play(table, model, seats, random.Random(f"{game} {owners}"))
     await play.check(await table.do("/initiative roll" + " dice:12 9 6 3" * (not law)), [])
     for step in range(STEPS):

@@ -7,7 +7,7 @@ MOVES = {"walk", "run"}
 
 
 @dataclass
-class Combatant:
+class Piece:
     name: str
     owner: int
     side: str
@@ -44,13 +44,13 @@ class Combatant:
 class Turns:
     """`stages` lists, in order, the groups that may act in any order among themselves."""
 
-    def __init__(self, combatants, stages):
-        self.figures, self.stages = combatants, stages
+    def __init__(self, pieces, stages):
+        self.pieces, self.stages = pieces, stages
         self.round, self.at, self.group = 1, 0, stages[0][0]
         self.ended, self.last = set(), None
 
     def standing(self, groups):
-        return [f for g in groups for f in self.figures if f.group == g and not f.down]
+        return [f for g in groups for f in self.pieces if f.group == g and not f.down]
 
     def still_in(self, groups):
         return self.standing([group for group in groups if group not in self.ended])
@@ -65,8 +65,8 @@ class Turns:
     def this_stage(self):
         stage = self.stages[self.at]
         start = stage.index(self.group)
-        combatants = self.still_in(stage[start:] + stage[:start])
-        return sorted(combatants, key=lambda f: f is not self.marker())
+        pieces = self.still_in(stage[start:] + stage[:start])
+        return sorted(pieces, key=lambda f: f is not self.marker())
 
     def next_stage(self):
         """The index of the next stage in which somebody stands, and whether it starts a round."""
@@ -83,22 +83,22 @@ class Turns:
 
     def unnamed(self, deed, fits):
         """Who does it: None if nobody who is due does, and "slip" if it must be refused."""
-        for combatant in filter(fits, self.this_stage()):
-            if combatant.takes_unnamed(deed):
-                return combatant
-            if combatant.has_main():
+        for piece in filter(fits, self.this_stage()):
+            if piece.takes_unnamed(deed):
+                return piece
+            if piece.has_main():
                 return "slip"
         return next(filter(fits, self.could_pass_to()), None)
 
-    def do(self, combatant, deed):
+    def do(self, piece, deed):
         """Gives the names of those passed over."""
         passed_over = []
-        if combatant not in self.this_stage():
-            assert combatant in self.could_pass_to(), f"{combatant.name} is not due"
+        if piece not in self.this_stage():
+            assert piece in self.could_pass_to(), f"{piece.name} is not due"
             passed_over = self._leave_stage()
-        assert combatant.can(deed), f"{combatant.name} has no {deed} left after {combatant.done}"
-        combatant.done.append(deed)
-        self.group, self.last = combatant.group, combatant
+        assert piece.can(deed), f"{piece.name} has no {deed} left after {piece.done}"
+        piece.done.append(deed)
+        self.group, self.last = piece.group, piece
         return passed_over
 
     def end_turn(self):
@@ -117,7 +117,7 @@ class Turns:
         self.ended = {group for stage in self.stages[: self.at] for group in stage}
         if new_round:
             self.round += 1
-            for combatant in self.figures:
-                combatant.done = []
+            for piece in self.pieces:
+                piece.done = []
         self.group, self.last = self.standing(self.stages[self.at])[0].group, None
         return passed_over

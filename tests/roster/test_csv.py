@@ -47,7 +47,7 @@ def test_a_clean_file_has_no_notes():
 
 
 def test_every_option_has_a_column():
-    header = ",".join(field.name for field in fields(Draft))
+    header = ",".join(field.name for field in fields(Draft) if field.name != "extra")
     assert read(f"{header}\nTex,,6").notes == ()
 
 

@@ -30,9 +30,10 @@ def stats_of(game: Game, combatant: Combatant) -> list[str]:
     return ["Stats hidden"] if combatant.veil else game.stats(combatant)
 
 
-def weapons_of(combatant: Combatant) -> list[str]:
+def weapons_of(game: Game, combatant: Combatant) -> list[str]:
     return [
-        f"{weapon.name}{' [R]' if weapon.name in combatant.empty else ''} {write_stats(weapon)}"
+        f"{weapon.name}{' [R]' if weapon.name in combatant.empty else ''} "
+        + write_stats(weapon, game.notation)
         for weapon in combatant.weapons
     ]
 
@@ -43,7 +44,7 @@ def sheet_of(game: Game, combatant: Combatant) -> list[tuple[str, list[str]]]:
     rows = {
         "Side": [combatant.side or game.side(combatant) or ""],
         "Stats": ["Hidden"] if combatant.veil else stats_of(game, combatant),
-        "Weapons": weapons_of(combatant),
+        "Weapons": weapons_of(game, combatant),
         "Track": [f"{loss} at box {loss.box}" for loss in losses],
         "Program": [combatant.program or ""],
         "Conditions": [", ".join(map(str, combatant.conditions))],

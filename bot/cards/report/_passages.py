@@ -91,7 +91,7 @@ def _sheets(game: Game, event: ev.SheetsChanged) -> tuple[Clauses, ...]:
     alike: defaultdict[Clauses, list[str]] = defaultdict(list)
     for c in event.combatants:
         health = "" if c.veil else str(c.health)
-        alike[_said(*stats_of(game, c), health, *weapons_of(c))].append(c.name)
+        alike[_said(*stats_of(game, c), health, *weapons_of(game, c))].append(c.name)
     if len(alike) == 1:
         return tuple(filter(None, alike))
     return tuple(

@@ -4,13 +4,21 @@ Each key is read from the attribute of the same name. Where that is renamed or m
 a `validation_alias`. What is not listed here, such as a user's id, is not written.
 """
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, SerializeAsAny
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, SerializeAsAny
 
 
 class _Model(BaseModel):
     model_config = ConfigDict(from_attributes=True, defer_build=True)
+
+
+class _Extensible(_Model):
+    """Has the key `own` too, where a game has stats or house rules of its own."""
+
+    own: Annotated[dict[str, int], BeforeValidator(dict)] = Field(
+        {}, validation_alias=AliasChoices("extra", "own"), exclude_if=lambda own: not own
+    )
 
 
 class _Game(_Model):
@@ -19,7 +27,7 @@ class _Game(_Model):
     credit: str
 
 
-class _Rules(_Model):
+class _Rules(_Extensible):
     charge_damage: bool
     damage_on_miss: bool
     minimum_die: bool
@@ -36,7 +44,7 @@ class _Objective(_Model):
     progress: int
 
 
-class _Weapon(_Model):
+class _Weapon(_Extensible):
     name: str
     attacks: int
     damage: int | None
@@ -69,7 +77,7 @@ class _LastAttack(_Model):
     cover: bool
 
 
-class Combatant(_Model):
+class Combatant(_Extensible):
     name: str
     armor: int | None
     hp: int | None

@@ -1,7 +1,7 @@
 """A view, worked out once for all three files."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import pairwise
 
@@ -11,9 +11,10 @@ from bot.cards.report._passages import Passage, passage_of
 from bot.cards.report._tallies import Tally, tallies_of
 from bot.cards.report._withheld import safe_log
 from bot.encounter import events as ev
+from bot.encounter.games.declarations import PICTURES
 from bot.encounter.games.game import Game, house_rule
 from bot.encounter.outcome import summary
-from bot.encounter.state import Combatant, Fight, HouseRules
+from bot.encounter.state import Combatant, Fight
 from bot.encounter.view import View
 from bot.notation.names import plural
 
@@ -62,12 +63,10 @@ class Story:
     @property
     def terms(self) -> list[str]:
         """Its objectives, and the house rules that were not at their defaults."""
-        rules, usual = self.fight.rules, HouseRules()
-        names = (field.name for field in fields(rules) if field.name != "pictures")
-        changed = (name for name in names if getattr(rules, name) != getattr(usual, name))
+        changed = self.game.changed_rules(self.fight.rules)
         return [
             *(f"Objective: {objective}" for objective in self.fight.objectives),
-            *(house_rule(name, getattr(rules, name)) for name in changed),
+            *(house_rule(rule.key, not rule.default) for rule in changed if rule != PICTURES),
         ]
 
     def status(self, id_: int) -> list[str]:

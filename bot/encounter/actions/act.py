@@ -6,6 +6,7 @@ from bot.encounter._rights import is_theirs, must_run
 from bot.encounter.actions.objectives import put_objective
 from bot.encounter.events import Acted, Die, Throw
 from bot.encounter.finding import find, find_objective, likely_actor, who_acts
+from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed
 from bot.encounter.scene import Action, Question, Ref, Scene
 from bot.encounter.sides import works_for
@@ -31,7 +32,7 @@ class Act(Action):
         return f"{self.action}:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running("/act")
+        fight = scene.running(Ability.DEEDS)
         name = pick(self.action, list(scene.game.deeds), "action", "action:walk")
         deed = scene.game.deeds[name]
         actor = likely_actor(scene, name) if self.combatant is None else find(fight, self.combatant)

@@ -3,19 +3,18 @@
 import re
 from dataclasses import dataclass, replace
 
-from bot.encounter._rights import must_see
+from bot.encounter.actions.paste import Paste as Paste
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import (
+    add_draft,
     enlist,
-    must_be_free,
     own_group,
-    pack,
     rival_groups,
     welcome,
 )
-from bot.encounter.sheets.drafts import check_options, features_of, given, sheet_from
-from bot.encounter.state import Combatant, Sheet
+from bot.encounter.sheets.drafts import read_options, sheet_from
+from bot.encounter.state import Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.names import fold, next_numbers, tidy, unnumbered
@@ -29,29 +28,16 @@ class Add(Action):
     kind = "combatant add"
     draft: Draft
     player: int | None = None
+    stats: str | None = None
 
     def apply(self, scene: Scene) -> None:
-        check_options(scene.fight, self.draft)
-        scene.open(features_of(self.draft))
-        draft = self.draft
+        game, draft = read_options(scene.fight, self.draft, self.stats)
+        scene.open(game=game)
         if draft.count is None and (counted := _COUNTED.fullmatch(tidy(draft.name or ""))):
             draft = replace(draft, name=counted[1], count=int(counted[2]))
         welcome(scene, add_draft(scene, draft, self.player or scene.caller.id))
         if _STATS.search(draft.name or ""):
-            scene.note("Stats in name are only part of the name. Give them as their own options.")
-
-
-def add_draft(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
-    sheet = sheet_from(draft, scene.game)
-    others = pack(scene, sheet.name)
-    if draft.count is None:
-        must_be_free(sheet.name, (c.name for c in scene.fight.combatants.values()))
-    if others and given(draft).keys() <= {"name", "count"}:
-        must_see(scene, others[-1], "add to its group")
-        sheet = replace(others[-1], name=sheet.name, group=None)  # more of the same
-    elif others and draft.hidden is None:
-        sheet = replace(sheet, hidden=any(c.hidden and c.owner == owner for c in others))
-    return enlist(scene, sheet, draft.count, owner)
+            scene.note("Stats in name are only part of the name. Give them in stats.")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,8 +56,8 @@ class Deploy(Action):
                 f"{self.roster} is for {game.title}, and this fight is {scene.game.title}.",
                 f"/encounter start game:{game.title}",
             )
-        scene.open(sorted(game.features))
-        check_options(scene.fight, Draft(side=self.side))
+        scene.open(game=game)
+        read_options(scene.fight, Draft(side=self.side))
         owner = self.player or scene.caller.id
         joined = []
         for combatant in self.figures:

@@ -7,6 +7,7 @@ from bot.encounter.attacks._rolling import strike
 from bot.encounter.attacks.weapons import snap_weapon
 from bot.encounter.events import Disengaged
 from bot.encounter.finding import find, find_group, likely_actor, who_acts
+from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import EmptyPool, Situation, house_rule
 from bot.encounter.scene import Action, Ref, Scene
 from bot.encounter.sides import Sides
@@ -29,7 +30,7 @@ class Disengage(Action):
         return f"disengage:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running("/disengage")
+        fight = scene.running(Ability.SNAP_ATTACKS)
         named = [c.id for c in self._named(fight)]
         actor = self._actor(scene, named)
         must_run(scene, actor)
@@ -50,7 +51,6 @@ class Disengage(Action):
         take_turn(scene, actor, DISENGAGE, named=True, force=False, retry=self)
         scene.tell(Disengaged(who=actor.who, enemies=tuple(enemy.name for enemy in enemies)))
         scene.separate(actor.id, actor.contacts)
-        scene.stamps.add(f"disengage:{actor.id}")
         for enemy in enemies:
             if scene[actor.id].down:
                 scene.note(f"{actor.name} is down, so the other Snap Attacks are not rolled.")
@@ -102,11 +102,10 @@ class Disengage(Action):
 
 
 def _must_be_open_to_attack(scene: Scene, leaver: Combatant, enemies: list[Combatant]) -> None:
-    needs = scene.game.target_needs
-    if needs and getattr(leaver, needs) is None and any(map(snap_weapon, enemies)):
+    if (lacking := scene.game.lacks(leaver)) and any(map(snap_weapon, enemies)):
         raise UserError(
-            f"{leaver.name} has no {needs} yet, and the Snap Attacks need it.",
-            f"/combatant edit combatant:{leaver.name} {needs}:6",
+            f"{leaver.name} has no {lacking} yet, and the Snap Attacks need it.",
+            f"/combatant edit combatant:{leaver.name} stats:{scene.game.examples.target}",
         )
 
 

@@ -7,10 +7,11 @@ from bot.encounter.events import Left, SheetsChanged
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated
-from bot.encounter.sheets.drafts import check_options, given, note_low_armor, revised
+from bot.encounter.sheets.drafts import note_low_armor, read_options, revised
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns import _passing
 from bot.errors import UserError
+from bot.notation.declared import given
 from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, read_name, unnumbered
 
@@ -22,29 +23,30 @@ class Edit(Action):
     draft: Draft
     player: int | None = None
     mounted: bool | None = None
+    stats: str | None = None
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running(*given(self))
         found = find_group(fight, self.combatant)
-        if not given(self.draft) and self.player is None and self.mounted is None:
+        if not given(self.draft) and given(self).keys() == {"combatant", "draft"}:
             raise UserError("Say what to change.", "hp:10")
         for combatant in found:
             must_edit(scene, combatant, "edit it")
-        check_options(fight, self.draft)
+        _, draft = read_options(fight, self.draft, self.stats)
         by_group = exact(self.combatant, [found[0].name]) is None and exact(
             self.combatant, [found[0].group or ""]
         )
-        edited = [self._edited(scene, c) for c in found]
+        edited = [self._edited(scene, c, draft) for c in found]
         if self.draft.name is not None:
             edited = self._renamed(fight, edited, bool(by_group))
         _regroup(scene, found, edited)
         scene.tell(SheetsChanged(how="edited", combatants=tuple(scene[c.id] for c in found)))
-        if self.draft.armor is not None:
+        if draft.armor is not None:
             note_low_armor(scene, edited)
         _passing.keep_order(scene)
 
-    def _edited(self, scene: Scene, old: Combatant) -> Combatant:
-        new = revised(old, replace(self.draft, name=None), scene.game)
+    def _edited(self, scene: Scene, old: Combatant, draft: Draft) -> Combatant:
+        new = revised(old, replace(draft, name=None), scene.game)
         # A hidden combatant needs someone who can see it.
         owner = self.player or old.owner or (scene.caller.id if new.hidden else None)
         new = replace(

@@ -4,14 +4,17 @@ from dataclasses import dataclass, field, replace
 
 from bot.encounter._rights import is_gm, must_keep_table
 from bot.encounter.events import Ended, GMNamed, RulesSet, SheetsChanged, Started
-from bot.encounter.games import GAMES, game_named
+from bot.encounter.games import GAMES, game_named, likely_game, require
+from bot.encounter.games.game import Game
 from bot.encounter.outcome import summary
-from bot.encounter.scene import Action, Question, Scene
+from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets.drafts import stats_of
 from bot.encounter.state import Combatant, Consent, Fight
 from bot.encounter.view import sees
 from bot.errors import UserError, mending
-from bot.notation.names import read_name, spanned
+from bot.notation.declared import with_values
+from bot.notation.lists import read_names
+from bot.notation.names import pick, read_name, spanned
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +38,7 @@ class Start(Action):
             name = (last.name if last else None) if self.name is None else read_name(self.name)
         must_keep_table(scene, "replace a running fight")
         if scene.fight.settled and not self.confirmed:
-            raise Question(
+            raise Confirmation(
                 "A fight is running here. Replace it? That can't be undone.",
                 choices=[("Replace it", replace(self, confirmed=True))],
             )
@@ -69,7 +72,6 @@ class End(Action):
         fight = scene.running()
         must_keep_table(scene, "end the fight")
         scene.update(replace(fight, over=True))
-        scene.stamps.add(self.stamp)
         scene.tell(Ended(outcome=summary(fight)))
 
 
@@ -114,12 +116,28 @@ class NameGM(Action):
 class SetRules(Action):
     kind = "rules"
     changes: dict[str, bool] = field(default_factory=dict)
+    turn_on: str | None = None
+    turn_off: str | None = None
 
     def apply(self, scene: Scene) -> None:
-        if self.changes:
+        game = likely_game(scene.fight, lambda game: list(self._changes(game)))
+        if changes := self._changes(game):
+            require(game, changes)
             if scene.fight.over:
                 scene.note("No fight was running, so this opens the next one.")
-            scene.open(self.changes)
+            scene.open(game=game)
             must_keep_table(scene, "set the house rules")
-            scene.update(replace(scene.fight, rules=replace(scene.fight.rules, **self.changes)))
-        scene.tell(RulesSet(rules=scene.fight.rules, changed=tuple(self.changes)))
+            scene.update(replace(scene.fight, rules=with_values(scene.fight.rules, changes)))
+        scene.tell(RulesSet(rules=scene.fight.rules, changed=tuple(changes)))
+
+    def _changes(self, game: Game) -> dict[str, bool]:
+        changes, keys = dict(self.changes), [rule.key for rule in game.all_rules]
+        for option, typed, on in (
+            ("turn_on", self.turn_on, True),
+            ("turn_off", self.turn_off, False),
+        ):
+            with mending(option, keys[0]):
+                for name, _ in read_names(typed) if typed else ():
+                    if changes.setdefault(key := pick(name, keys, "house rule"), on) != on:
+                        raise UserError(f"{key} is given as both on and off.")
+        return changes

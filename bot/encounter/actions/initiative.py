@@ -13,8 +13,10 @@ from bot.encounter._rights import (
 from bot.encounter.attacks._rolling import some_dice
 from bot.encounter.events import Ordered, SheetsChanged
 from bot.encounter.finding import find_group
+from bot.encounter.games import offers
+from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import house_rule
-from bot.encounter.scene import Action, Question, Scene
+from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets._joining import enlist, pack
 from bot.encounter.state import Combatant, Entry, Fight, Sheet
 from bot.encounter.turns import _order, _passing
@@ -34,14 +36,14 @@ class RollInitiative(Action):
     start_over: bool = False
 
     def apply(self, scene: Scene) -> None:
-        features = [] if self.dice is None else ["/initiative roll dice"]
+        features = [] if self.dice is None else [Ability.TABLE_INITIATIVE]
         if self.names is not None:
             scene.open(features)
         scene.running(*features)
         joined = self._bare_combatants(scene)
         if not scene.fight.combatants:
             raise UserError(
-                "Nobody is in the fight yet.", "/initiative roll names:Tex, Annie, Rippers x4"
+                "Nobody is in the fight yet.", f"/initiative roll names:{scene.game.examples.names}"
             )
         if joined:
             scene.tell(SheetsChanged(how="joined", combatants=tuple(joined)))
@@ -49,11 +51,10 @@ class RollInitiative(Action):
             self._for_all(scene)
         else:
             self._for_newcomers(scene, joined)
-        scene.stamps.add(self.stamp)
 
     def _bare_combatants(self, scene: Scene) -> list[Combatant]:
         joined = []
-        with mending("names", "Tex, Annie, Rippers x4"):
+        with mending("names", scene.game.examples.names):
             typed = [] if self.names is None else read_names(self.names)
             names = [(read_name(name), count) for name, count in typed]
         for name, count in names:
@@ -73,7 +74,8 @@ class RollInitiative(Action):
         _order.arrange(scene, self._rolled(scene, _order.entries(scene)))
         standing = {c.entry for c in scene.fight.combatants.values() if not c.down}
         first = next((e.id for e in scene.fight.order if e.rolls and e.id in standing), None)
-        scene.update(replace(scene.fight, surprise=first))
+        if offers(scene.game, Ability.SURPRISE):
+            scene.update(replace(scene.fight, surprise=first))
         table = self.dice is not None
         scene.tell(Ordered(how="rolled", places=_order.places(scene.fight), table=table))
         _passing.begin_round_one(scene)
@@ -87,7 +89,7 @@ class RollInitiative(Action):
         late = [e for e in _order.entries(scene) if e.id in placed and placed[e.id].late]
         if not (joined or late):
             must_keep_table(scene, "start the order over")
-            raise Question(
+            raise Confirmation(
                 "The order stands and nobody is new. Start over at round 1, with a new order?",
                 choices=[("Start over", replace(self, names=None, start_over=True))],
             )
@@ -153,7 +155,7 @@ class SetInitiative(Action):
     value: int
 
     def apply(self, scene: Scene) -> None:
-        scene.running("/initiative set")
+        scene.running(Ability.SET_INITIATIVE)
         fight = _ordered(scene)
         must_keep_table(scene, "set the order")
         limits.within("value", self.value, 0, _HIGHEST, "value:7")

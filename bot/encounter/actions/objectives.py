@@ -7,11 +7,12 @@ from bot import limits
 from bot.encounter._rights import must_keep_table
 from bot.encounter.events import ObjectiveChanged
 from bot.encounter.finding import find_objective
+from bot.encounter.games.declarations import Ability
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets.drafts import given
 from bot.encounter.sides import side_key
 from bot.encounter.state import Combatant, Objective
 from bot.errors import UserError, mending
+from bot.notation.declared import given
 from bot.notation.names import exact, fold, read_name
 
 
@@ -42,7 +43,7 @@ class AddObjective(_Options):
     kind = "objective add"
 
     def apply(self, scene: Scene) -> None:
-        scene.open(["/objective"])
+        scene.open([Ability.OBJECTIVES])
         must_keep_table(scene, "set objectives")
         with mending("name", "Hack the terminal"):
             name, objectives = read_name(self.name), scene.fight.objectives
@@ -65,7 +66,7 @@ class SetObjective(_Options):
     kind = "objective set"
 
     def apply(self, scene: Scene) -> None:
-        found = find_objective(scene.running("/objective"), self.name)
+        found = find_objective(scene.running(Ability.OBJECTIVES), self.name)
         must_keep_table(scene, "set objectives")
         if len(given(self)) == 1:
             raise UserError("Say what to change.", "progress:1")
@@ -80,7 +81,7 @@ class RemoveObjective(Action):
     name: str
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running("/objective")
+        fight = scene.running(Ability.OBJECTIVES)
         must_keep_table(scene, "set objectives")
         objective = find_objective(fight, self.name)
         scene.update(

@@ -1,15 +1,17 @@
 """`/combatant paste`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache, partial
 
-from bot.encounter.actions.combatants import add_draft
-from bot.encounter.games import GAMES, offers, require
+from bot.encounter.games import likely_game, require
 from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Question, Scene
-from bot.encounter.sheets._joining import welcome
+from bot.encounter.sheets._joining import add_draft, welcome
 from bot.encounter.sheets.drafts import features_of, revised
 from bot.encounter.state import Sheet
 from bot.errors import UserError
+from bot.notation.declared import STANDARD, Notation
 from bot.notation.draft import Draft
 from bot.notation.posse import Posse, draft_from, survey_posse
 
@@ -25,12 +27,15 @@ class Paste(Action):
         except UserError as error:
             # Closing the box threw the text away, so the refusal keeps it.
             choices = [("Edit the text", self)]
-            raise Question(error.message, *error.examples, choices=choices) from None
+            own = scene.game.notation is not STANDARD  # the reader's examples are standard ones
+            examples = [scene.game.examples.pasted] if own else error.examples
+            raise Question(error.message, *examples, choices=choices) from None
 
     def _add_all(self, scene: Scene) -> None:
         """What is sound of a bad combatant is added too, to find the mistakes that it leads to."""
-        posse = survey_posse(self.text)
-        _open(scene, posse)
+        survey = cache(partial(survey_posse, self.text))
+        scene.open(game=likely_game(scene.fight, lambda game: _features(survey, game.notation)))
+        posse = survey(scene.game.notation)
         joined = []
         for combatant in posse.combatants:
             sound = []
@@ -45,19 +50,15 @@ class Paste(Action):
         welcome(scene, joined)
 
 
-def _open(scene: Scene, posse: Posse) -> None:
-    """A fight of the game that most stats belong to, so that a stray one is the one reported."""
-    parts = (part for combatant in posse.combatants for _, part in combatant.parts)
-    features = [feature for part in parts for feature in features_of(part)]
-    games = [scene.game] if scene.fight.settled else [scene.game, *GAMES.values()]
-    game = max(games, key=lambda game: sum(offers(game, feature) for feature in features))
-    scene.open(feature for feature in features if offers(game, feature))
+def _features(survey: Callable[[Notation], Posse], notation: Notation) -> list[str]:
+    """Those of every part that can be read, so that a stray stat is the one that is reported."""
+    parts = (part for combatant in survey(notation).combatants for _, part in combatant.parts)
+    return [feature for part in parts for feature in features_of(part, notation)]
 
 
 def _check(part: Draft, game: Game) -> None:
     try:
-        require(game, features_of(part))
+        require(game, features_of(part, game.notation))
     except UserError as error:
-        example = f"Tex {game.examples.target}; {game.examples.weapon}"
-        raise UserError(error.message, example) from None
+        raise UserError(error.message, game.examples.pasted) from None
     revised(Sheet(name=""), part, game)

@@ -8,22 +8,21 @@ from bot.encounter.attacks._harm import harm
 from bot.encounter.events import Attacked
 from bot.encounter.games.game import EmptyPool, Game, Plan, Situation
 from bot.encounter.scene import Scene
-from bot.encounter.state import Combatant, LastAttack
+from bot.encounter.state import LastAttack
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
 from bot.notation.names import plural
 
-NOBODY = Combatant(name="")
-
 
 def plan_for(game: Game, situation: Situation) -> Plan:
-    target, needs = situation.target, game.target_needs
-    if needs and getattr(target, needs) is None:
-        who = "Its owner or a GM can give" if target.hidden else "Give"
-        raise UserError(
-            f"{target.name} has no {needs} yet. {who} it after the name, or on the sheet.",
-            *[f"target:{target.name} {game.examples.target}"] * (not target.hidden),
-        )
+    if lacking := game.lacks(target := situation.target):
+        missing = f"{target.name} has no {lacking} yet."
+        if target.hidden:
+            raise UserError(
+                f"{missing} Its owner or a GM can give it after the name, or on the sheet."
+            )
+        remedy = f"target:{target.name} {game.examples.target}"
+        raise UserError(f"{missing} Give it after the name, or on the sheet.", remedy)
     plan = game.plan(situation)
     if plan.pool.total < 1 and not situation.rules.minimum_die:
         raise EmptyPool
@@ -84,6 +83,7 @@ def strike(
             snap=snap,
             aim=aim,
             bonus=situation.bonus,
+            modifiers=situation.modifiers,
         )
     )
 

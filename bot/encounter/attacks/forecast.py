@@ -6,6 +6,7 @@ from fractions import Fraction
 from bot.encounter._rights import must_see
 from bot.encounter.actions.attack import Attack
 from bot.encounter.attacks._rolling import plan_for
+from bot.encounter.attacks._setup import AttackSetup
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.games.game import Plan, Situation
 from bot.encounter.scene import Scene
@@ -41,19 +42,19 @@ class Forecast:
 
 def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
     """The scene is scratch: whatever lining up the attack writes on it is thrown away."""
-    parties = attack.parties(scene)
-    for party in parties:
+    setup = AttackSetup(scene, attack)
+    for party in (setup.attacker, setup.target):
         must_see(scene, party.combatant, "ask for odds on it")
         if shared and party.combatant.hidden:
             raise UserError(
                 f"{party.combatant.name} is hidden, so its odds can't be shared.", "share:"
             )
-    attacker = parties[0].combatant
+    attacker = setup.attacker.combatant
     up = WhoIsUp(scene.fight)
     if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
         _passing.follow_play(scene, attacker, up.timing(attacker, ATTACK))
-    game, situation = attack.line_up(scene, *parties)
-    if attack.aim:
+    game, situation = setup.game, setup.situation()
+    if setup.attack.aim:
         situation = replace(situation, attacker=game.after(situation.attacker, "aim", 1))
     plan = plan_for(game, situation)
     fells, fells_at = _felling(situation.target)

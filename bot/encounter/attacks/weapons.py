@@ -10,6 +10,7 @@ from bot.encounter.scene import Ref, Scene
 from bot.encounter.sheets.drafts import armed, weapon_features
 from bot.encounter.state import Combatant, handle
 from bot.errors import UserError, mending
+from bot.notation.declared import Notation
 from bot.notation.names import exact, fold, pick, unnumbered
 from bot.notation.weapons import Weapon, has_stats, read_weapons, write_stats, write_weapons
 
@@ -37,11 +38,11 @@ def snap_weapon(combatant: Combatant) -> Weapon | None:
     return next(iter([w for w in melee if w.name == combatant.last_melee] or melee), None)
 
 
-def one_line(text: str) -> list[Weapon]:
+def typed_weapon(text: str, notation: Notation) -> list[Weapon]:
     """One weapon, or a brace of them."""
-    lines = read_weapons(text)
+    lines = read_weapons(text, notation)
     if len(set(lines)) > 1:
-        raise UserError("An attack uses one weapon.", f"weapon:{write_stats(lines[0])}")
+        raise UserError("An attack uses one weapon.", f"weapon:{write_stats(lines[0], notation)}")
     return lines
 
 
@@ -60,29 +61,29 @@ def named_weapon(combatant: Combatant, ref: Ref, *examples: str) -> Weapon:
     raise UserError(f"{combatant.name} no longer has that weapon.", *examples)
 
 
-def could_hold(combatant: Combatant, text: str) -> bool:
+def could_hold(combatant: Combatant, text: str, notation: Notation) -> bool:
     """False for the stat line of a weapon that is not on its sheet."""
-    if exact(text, (weapon.name for weapon in arsenal(combatant))) or not has_stats(text):
+    if exact(text, (weapon.name for weapon in arsenal(combatant))) or not has_stats(text, notation):
         return True
-    line = one_line(text)[0]
+    line = typed_weapon(text, notation)[0]
     return any(_is_line(weapon, line) for weapon in combatant.weapons)
 
 
 def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) -> Weapon:
     """A weapon by its name or its stat line. A new line joins the sheet."""
     names = [weapon.name for weapon in arsenal(attacker)]
-    example = write_weapons(attacker.weapons[:1]) or scene.game.examples.weapon
-    if isinstance(ref, int) or exact(ref, names) or not has_stats(ref):
+    example = write_weapons(attacker.weapons[:1], scene.game.notation) or scene.game.examples.weapon
+    if isinstance(ref, int) or exact(ref, names) or not has_stats(ref, scene.game.notation):
         return named_weapon(attacker, ref, f"weapon:{names[0] if names else example}")
     with mending("weapon", example):
-        lines = one_line(ref)
+        lines = typed_weapon(ref, scene.game.notation)
         require(scene.game, weapon_features(lines[0]))
     same = [weapon for weapon in attacker.weapons if _is_line(weapon, lines[0])]
     if not same:
         if attacker.weapons:
             must_edit(scene, attacker, "give it another weapon", f"weapon:{names[0]}")
         if name := exact(lines[0].name, names):
-            held = write_stats(named_weapon(attacker, name))
+            held = write_stats(named_weapon(attacker, name), scene.game.notation)
             raise UserError(
                 f"{attacker.name}'s {name} is {held}. Name this one anew, or edit the sheet.",
                 f"weapon:{name}",

@@ -1,8 +1,10 @@
 """The registry of games, and which one a command belongs to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from math import inf
 
 from bot.encounter.games._dinosaur_cowboys import DinosaurCowboys
+from bot.encounter.games._features import OPTIONAL
 from bot.encounter.games._first_law import FirstLaw
 from bot.encounter.games.game import Game
 from bot.encounter.state import Fight
@@ -31,40 +33,52 @@ def game_named(typed: str) -> Game:
 
 
 def offers(game: Game, feature: str) -> bool:
-    """A feature that no game claims is common to all."""
-    return feature in game.features or _owner(feature) is None
+    """Whether the game takes this option, command or weapon stat."""
+    if feature in game.features or feature in OPTIONAL:
+        return feature in game.features
+    # Only a game that gives `features` can claim a name of its own, such as a new command's.
+    return not any(feature in other.features for other in GAMES.values() if other.by_features)
 
 
 def require(game: Game, features: Iterable[str]) -> None:
     """Refuse, by name, what belongs to another game."""
     for feature in features:
-        if feature not in game.features and (owner := _owner(feature)):
+        if not offers(game, feature) and (owner := _owner(feature)):
+            is_option = feature.isidentifier()
             raise UserError(
-                f"{_named(feature)} belongs to {owner.title}, not to {game.title}.",
-                *[f"{feature}:"] * feature.isidentifier(),
+                f"{f'“{feature}”' if is_option else feature} belongs to {owner.title}, "
+                f"not to {game.title}.",
+                *([f"{feature}:"] if is_option else []),
                 f"/encounter start game:{owner.title}",
             )
 
 
-def likely_game(fight: Fight, features: Sequence[str]) -> Game:
-    """The fight's game or, with none settled, the one that the features belong to."""
-    game = GAMES[fight.game]
-    if fight.settled:
-        return game
-    # The sort is stable, so the channel's last game wins a tie.
-    return min((game, *GAMES.values()), key=lambda g: sum(not offers(g, f) for f in features))
+def best_fits(first: Game, features_in: Callable[[Game], Sequence[str]]) -> list[Game]:
+    """The games that take the most of something that was typed, each reading it in its own way.
+    `first` comes first if it is one of them."""
+
+    def misfit(game: Game) -> tuple[float, int]:
+        try:
+            features = features_in(game)
+        except UserError:
+            return inf, 0
+        return sum(not offers(game, feature) for feature in features), -len(features)
+
+    misfits = {game: misfit(game) for game in dict.fromkeys((first, *GAMES.values()))}
+    return [game for game in misfits if misfits[game] == min(misfits.values())]
+
+
+def likely_game(fight: Fight, features_in: Callable[[Game], Sequence[str]]) -> Game:
+    """The fight's game or, with none settled, the one that fits best."""
+    return GAMES[fight.game] if fight.settled else best_fits(GAMES[fight.game], features_in)[0]
 
 
 def game_for(fight: Fight, features: Iterable[str]) -> Game:
     """The likely game, which must take all the features."""
-    features = list(features)
-    require(game := likely_game(fight, features), features)
+    needed = list(features)
+    require(game := likely_game(fight, lambda _: needed), needed)
     return game
 
 
 def _owner(feature: str) -> Game | None:
     return next((game for game in GAMES.values() if feature in game.features), None)
-
-
-def _named(feature: str) -> str:
-    return f"“{feature}”" if feature.isidentifier() else feature

@@ -5,9 +5,19 @@ from functools import partial
 
 from bot.encounter.events import Die, Mark, Result, Throw
 from bot.encounter.games import game
+from bot.encounter.games.declarations import (
+    CHARGE,
+    CHARGE_DAMAGE,
+    COVER,
+    DAMAGE_ON_MISS,
+    RANGE,
+    REROLL_INITIATIVE,
+    Ability,
+)
 from bot.encounter.games.game import Plan, Roller, Situation, WeaponKind, house_rule
 from bot.encounter.state import Combatant
 from bot.errors import UserError
+from bot.notation.declared import ARMOR, DAMAGE, MOUNT_MELEE, MOVE, RELOAD
 from bot.notation.names import plural
 from bot.notation.weapons import Weapon, write_stats
 from bot.rules import dinosaur_cowboys as rules
@@ -25,22 +35,15 @@ class DinosaurCowboys(game.Game):
         sheet="name:Tex armor:6 hp:10 weapons:Revolver 3A 2D 2x1; Knife 1A 1D melee",
         enemy="name:Ripper count:4 armor:6 hp:5 weapons:Claws 2A 1D melee",
     )
-    features = frozenset(
-        {"armor", "mount", "mount_melee", "mounted", "track", "part", "charge", "snap"}
-        | {"charge_damage", "damage_on_miss", "reroll_initiative"}
-        | {"/reload", "/disengage", "/initiative set", "/initiative roll dice"}
-        | {game.DAMAGE, game.RELOAD, game.MELEE}
-    )
-    target_needs = "armor"
+    combatant_stats = (replace(ARMOR, required=True), MOVE, MOUNT_MELEE)
+    weapon_stats = (replace(DAMAGE, required=True), RELOAD)
+    modifiers = (RANGE, COVER, CHARGE)
+    house_rules = (CHARGE_DAMAGE, DAMAGE_ON_MISS, REROLL_INITIATIVE)
+    abilities = (Ability.MOUNTS, Ability.MELEE, Ability.SNAP_ATTACKS, Ability.SURPRISE)
     sides = rules.SIDES
 
     def weapon(self, line: Weapon, kind: WeaponKind | None) -> Weapon:
         typed = f"{line.name} {write_stats(line)}".strip()
-        if line.damage is None:
-            raise UserError(
-                f"{typed} needs its Damage.",
-                f"{line.name} {write_stats(replace(line, damage=1))}".strip(),
-            )
         if line.kind is None and kind is None:
             raise UserError(
                 f"Is {typed} a gun or a melee weapon? Add its Reload value, ranged or melee.",

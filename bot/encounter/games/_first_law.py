@@ -7,11 +7,16 @@ from typing import ClassVar
 
 from bot.encounter.events import Die, Mark, Result, Throw
 from bot.encounter.games import game
+from bot.encounter.games.declarations import AIM, COVER, RANGE, Ability
 from bot.encounter.games.game import Deed, Plan, Roller, Situation
 from bot.encounter.state import Combatant
+from bot.notation.declared import BALLISTIC, BONUS, DEFENCE, MOVE, TOUGHNESS
 from bot.notation.names import plural
 from bot.rules import first_law as rules
 
+_BALLISTIC = replace(BALLISTIC, default=rules.BALLISTIC)
+_TOUGHNESS = replace(TOUGHNESS, default=rules.TOUGHNESS)
+_DEFENCE = replace(DEFENCE, default=rules.DEFENCE)
 _UTILITY = "Utility"
 _INTERACT = "Interact"
 _MOVES = frozenset({"walk", "run"})
@@ -30,10 +35,10 @@ class FirstLaw(game.Game):
         sheet="name:Vega hp:6 move:4 weapons:Pistol 2A; Scoped Rifle 3A +1",
         enemy="name:Drone count:3 hp:2 weapons:Stinger 2A program:run to cover and fire",
     )
-    features = frozenset(
-        {"ballistic", "toughness", "defence", "ai", "program", "aim", "defence_dice"}
-        | {"/act", "/objective", game.NO_DAMAGE, game.EQUIPMENT}
-    )
+    combatant_stats = (MOVE, _BALLISTIC, _TOUGHNESS, _DEFENCE)
+    weapon_stats = (BONUS,)
+    modifiers = (RANGE, COVER, AIM)
+    abilities = (Ability.AIS, Ability.OBJECTIVES, Ability.DEFENCE_DICE)
     sides = rules.SIDES
     phases = ("PC phase", "AI phase")
     deeds: ClassVar[Mapping[str, Deed]] = {
@@ -54,14 +59,7 @@ class FirstLaw(game.Game):
     short_word = "close"
 
     def stats(self, combatant: Combatant) -> list[str]:
-        move = [] if combatant.move is None else [f"Move {combatant.move}"]
-        return [
-            "AI" if combatant.ai else "PC",
-            *move,
-            f"Ballistic {_ballistic(combatant)}",
-            f"Toughness {_toughness(combatant)}",
-            f"Defence {_defence(combatant)}",
-        ]
+        return ["AI" if combatant.ai else "PC", *super().stats(combatant)]
 
     def phase(self, combatant: Combatant) -> str:
         return self.phases[combatant.ai]
@@ -135,8 +133,8 @@ class FirstLaw(game.Game):
             equipment=situation.weapon.bonus,
             bonus=situation.bonus,
         )
-        defence = rules.defence_pool(_defence(target))
-        shot = rules.Shot(pool.dice, _ballistic(attacker), defence.dice, _toughness(target))
+        defence = rules.defence_pool(_DEFENCE.of(target))
+        shot = rules.Shot(pool.dice, _BALLISTIC.of(attacker), defence.dice, _TOUGHNESS.of(target))
         shooting = Throw(
             label="Attack",
             sides=rules.SIDES,
@@ -160,18 +158,6 @@ class FirstLaw(game.Game):
 
     def _used(self, combatant: Combatant) -> dict[str, str]:
         return {self._slot(deed): deed for deed in combatant.spent}
-
-
-def _ballistic(combatant: Combatant) -> int:
-    return combatant.ballistic or rules.BALLISTIC
-
-
-def _toughness(combatant: Combatant) -> int:
-    return combatant.toughness or rules.TOUGHNESS
-
-
-def _defence(combatant: Combatant) -> int:
-    return rules.DEFENCE if combatant.defence is None else combatant.defence
 
 
 def _shout(deed: str) -> str:

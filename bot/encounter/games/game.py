@@ -3,24 +3,23 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from bot.encounter.events import Result
+from bot.encounter.games import _features
+from bot.encounter.games.declarations import RULES_OF_EVERY_GAME, Ability, HouseRule, Modifier
+from bot.encounter.games.declarations import WeaponKind as WeaponKind
 from bot.encounter.state import Combatant, HouseRules
 from bot.errors import UserError
+from bot.notation.declared import ATTACKS, HP, Notation, Stat, notation_for, value_in
 from bot.notation.names import plural
 from bot.notation.weapons import Weapon
 from bot.rules.odds import Odds
 from bot.rules.pool import Pool, Range
 
-WeaponKind = Literal["gun", "melee"]
-
-# What a weapon's stat line can ask of a game. Other features are named as options and commands.
-DAMAGE = "A weapon's Damage"
-NO_DAMAGE = "A weapon with no Damage"
-RELOAD = "A Reload value"
-MELEE = "A melee weapon"
-EQUIPMENT = "An equipment modifier"
+# For a game that gives `features` in place of declarations.
+DAMAGE, NO_DAMAGE, RELOAD = _features.DAMAGE, _features.NO_DAMAGE, _features.RELOAD
+MELEE, EQUIPMENT = _features.MELEE, _features.EQUIPMENT
 
 # Given the option that would hold table dice (`dice` or `defence_dice`), a count and the sides:
 # the faces, and whether they came from the table.
@@ -37,6 +36,10 @@ class Situation:
     cover: bool = False
     charge: bool = False
     bonus: int = 0
+    modifiers: tuple[str, ...] = ()  # the keys of those of the game's own that apply
+
+    def has(self, modifier: Modifier) -> bool:
+        return modifier.key in self.modifiers or bool(getattr(self, modifier.key, False))
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,26 +70,44 @@ class Deed:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Examples:
-    """Text that works in this game, for refusals and `/help`."""
+    """Text that works in this game, for refusals and `/help`: a weapon's line, a target's, and the
+    options of `/combatant add` for one combatant and for a pack, each with `name` first."""
 
     weapon: str
     target: str
     sheet: str
     enemy: str
 
+    @property
+    def hero(self) -> str:
+        return self.sheet.split()[0].removeprefix("name:")
+
+    @property
+    def pack(self) -> str:
+        return self.enemy.split()[0].removeprefix("name:")
+
+    @property
+    def names(self) -> str:
+        return f"{self.hero}, {self.pack} x4"
+
+    @property
+    def pasted(self) -> str:
+        return f"{self.hero} {self.target}; {self.weapon}"
+
 
 class Game(ABC):
-    """A game must say how an attack resolves. Unless it says otherwise, everyone rolls a d12 for
-    initiative and has one action a round."""
+    """A game declares what it has, and says how an attack resolves. Unless it says otherwise,
+    everyone rolls a die for initiative and has one action a round."""
 
     key: ClassVar[str]
     title: ClassVar[str]
     credit: ClassVar[str]
     examples: ClassVar[Examples]
-    # The options, commands and weapon stats that it takes. Those that no game lists are common.
-    features: ClassVar[frozenset[str]]
-    # The option of `/combatant add` that a target can't be attacked without.
-    target_needs: ClassVar[str | None] = None
+    combatant_stats: ClassVar[tuple[Stat, ...]] = ()  # besides Hitpoints
+    weapon_stats: ClassVar[tuple[Stat, ...]] = ()  # besides Attacks
+    modifiers: ClassVar[tuple[Modifier, ...]] = ()  # ten at most
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()  # besides those of every game
+    abilities: ClassVar[tuple[Ability, ...]] = ()
     sides: ClassVar[int] = 12
     # Phases, in their order, replace initiative. Within one, entries act in any order.
     phases: ClassVar[tuple[str, ...]] = ()
@@ -95,13 +116,48 @@ class Game(ABC):
     damage_word: ClassVar[str] = "damage"
     short_word: ClassVar[str] = "short"
 
+    # These follow from the declarations.
+    notation: ClassVar[Notation]
+    features: ClassVar[frozenset[str]]
+    target_needs: ClassVar[str | None] = None  # the key of a stat, where `features` are given
+    by_features: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        cls.by_features = cls.by_features or "features" in vars(cls)
+        if cls.by_features:
+            _features.declare_from(cls, cls.features)
+        else:
+            cls.features = frozenset(_features.features_of(cls))
+            required = (stat.key for stat in cls.combatant_stats if stat.required)
+            cls.target_needs = cls.target_needs or next(required, None)
+        cls.notation = notation_for((HP, *cls.combatant_stats), (ATTACKS, *cls.weapon_stats))
+
     @abstractmethod
     def plan(self, situation: Situation) -> Plan:
         """How an attack resolves."""
 
-    @abstractmethod
     def stats(self, combatant: Combatant) -> list[str]:
         """Its stats as they stand now, besides health and weapons."""
+        known = (
+            s for s in self.combatant_stats if s.default or value_in(combatant, s.key) is not None
+        )
+        return [stat.write(stat.of(combatant)) for stat in known]
+
+    def lacks(self, target: object) -> str | None:
+        """The key of a stat that this sheet can't be attacked without, and doesn't have."""
+        return next((key for key in self.required if value_in(target, key) is None), None)
+
+    @property
+    def required(self) -> list[str]:
+        keys = (self.target_needs, *(stat.key for stat in self.combatant_stats if stat.required))
+        return [key for key in keys if key]
+
+    @property
+    def all_rules(self) -> tuple[HouseRule, ...]:
+        return *self.house_rules, *RULES_OF_EVERY_GAME
+
+    def changed_rules(self, rules: HouseRules) -> list[HouseRule]:
+        return [rule for rule in self.all_rules if rule.is_on(rules) != rule.default]
 
     def weapon(self, line: Weapon, kind: WeaponKind | None) -> Weapon:
         """A stat line as a sheet's weapon. `kind` is what the attack's options suggest."""
@@ -146,7 +202,7 @@ class Game(ABC):
 
 
 def signed(number: int) -> str:
-    return f"+{number}" if number >= 0 else f"−{-number}"
+    return f"{number:+d}".replace("-", "−")
 
 
 def made_of(pool: Pool, base: str, sides: int) -> str:

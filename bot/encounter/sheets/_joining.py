@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot import limits
-from bot.encounter._rights import may_edit, must_edit
+from bot.encounter._rights import may_edit, must_edit, must_see
 from bot.encounter.events import SheetsChanged
 from bot.encounter.scene import Scene
-from bot.encounter.sheets.drafts import note_low_armor, stats_of
+from bot.encounter.sheets.drafts import note_low_armor, sheet_from, stats_of
 from bot.encounter.state import Combatant, Sheet
 from bot.encounter.turns import _passing
 from bot.errors import UserError
+from bot.notation.declared import given
+from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, next_numbers, unnumbered
 
 
@@ -112,3 +114,17 @@ def welcome(scene: Scene, joined: Sequence[Combatant]) -> None:
     scene.tell(SheetsChanged(how="joined", combatants=tuple(joined)))
     note_low_armor(scene, joined)
     _passing.keep_order(scene)
+
+
+def add_draft(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
+    """Add what a command or a pasted line describes. A pack's bare name copies its last member."""
+    sheet = sheet_from(draft, scene.game)
+    others = pack(scene, sheet.name)
+    if draft.count is None:
+        must_be_free(sheet.name, (c.name for c in scene.fight.combatants.values()))
+    if others and given(draft).keys() <= {"name", "count"}:
+        must_see(scene, others[-1], "add to its group")
+        sheet = replace(others[-1], name=sheet.name, group=None)  # more of the same
+    elif others and draft.hidden is None:
+        sheet = replace(sheet, hidden=any(c.hidden and c.owner == owner for c in others))
+    return enlist(scene, sheet, draft.count, owner)

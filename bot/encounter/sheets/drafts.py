@@ -8,12 +8,12 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from bot import limits
-from bot.encounter.games import GAMES, likely_game, require
-from bot.encounter.games import game as stat
+from bot.encounter.games import _features, likely_game, require
 from bot.encounter.games.game import Game, WeaponKind
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Fight, Sheet
 from bot.errors import UserError, mending, quoted
+from bot.notation.declared import COUNT, STANDARD, Notation, given, value_in, with_values
 from bot.notation.draft import Draft
 from bot.notation.editions import OUR_EDITION, check_name
 from bot.notation.names import (
@@ -25,49 +25,63 @@ from bot.notation.names import (
     tidy,
     unnumbered,
 )
+from bot.notation.stats import read_stats
 from bot.notation.tracks import read_track, write_track
-from bot.notation.weapons import Weapon, read_weapons, write_weapons
+from bot.notation.weapons import Weapon, read_weapons, write_stats, write_weapons
 
 _S = TypeVar("_S", bound=Sheet)
 _CLEARING = ("none", "-", "")
-_STAT_EXAMPLES = {"armor": 6, "hp": 10, "move": 4, "ballistic": 4, "toughness": 3}
 _NAME_EXAMPLES = {"name": ["Doc"], "group": ["Posse"], "side": ["Outlaws"]}
 _HALF_A_SPAN = re.compile(r"\b\d+ (?:to|or)$")
 
 
-def given(options: Any) -> dict[str, Any]:
-    """The fields of a draft or an action that were not left out."""
-    values = ((field.name, getattr(options, field.name)) for field in fields(options))
-    return {name: value for name, value in values if value is not None}
-
-
-def features_of(draft: Draft) -> list[str]:
+def features_of(draft: Draft, notation: Notation) -> list[str]:
     """What a draft asks of its game."""
-    lines = _lines(draft.weapons or "")
+    lines = _lines(draft.weapons or "", notation)
     return [*given(draft), *(feature for line in lines for feature in weapon_features(line))]
 
 
 def weapon_features(line: Weapon) -> Iterator[str]:
     if line.damage is not None:
-        yield stat.DAMAGE
+        yield _features.DAMAGE
     if line.reload is not None:
-        yield stat.RELOAD
+        yield _features.RELOAD
     if line.kind == "melee":
-        yield stat.MELEE
+        yield _features.MELEE
     if line.bonus:
-        yield stat.EQUIPMENT
+        yield _features.EQUIPMENT
     if line.damage is None and line.reload is None and line.kind != "melee":
-        yield stat.NO_DAMAGE
+        yield _features.NO_DAMAGE
 
 
-def check_options(fight: Fight, draft: Draft) -> None:
-    """Try a command's options one at a time, so that a refusal's remedy mends the bad one."""
-    with mending("weapons", GAMES[fight.game].examples.weapon):
-        game = likely_game(fight, features_of(draft))
-        require(game, features_of(Draft(weapons=draft.weapons)))
+def read_options(fight: Fight, draft: Draft, stats: str | None = None) -> tuple[Game, Draft]:
+    """The game that a command's options are for, and its draft with the `stats` line written in.
+
+    They are tried one at a time, so that a refusal's remedy mends the bad one.
+    """
+    game = likely_game(fight, lambda g: features_of(_with_stats(draft, stats, g), g.notation))
+    with mending("stats", game.examples.target):
+        typed = _with_stats(Draft(), stats, game)
+        require(game, given(typed))
+    with mending("weapons", game.examples.weapon):
+        require(game, features_of(Draft(weapons=draft.weapons), game.notation))
     for option, value in given(draft).items():
         with mending(option, *_NAME_EXAMPLES.get(option, ())):
-            revised(Sheet(name=""), Draft(**{option: value}), game)
+            revised(Sheet(name=""), with_values(Draft(), {option: value}), game)
+            if given(typed).get(option, value) != value:
+                raise UserError(f"{option} is given twice: by itself, and in stats.", f"{option}:")
+    return game, with_values(draft, given(typed))
+
+
+def _with_stats(draft: Draft, text: str | None, game: Game) -> Draft:
+    if text is None:
+        return draft
+    if len(text) > limits.STAT_LINE:
+        raise UserError(f"A stat line can have {limits.STAT_LINE} characters.")
+    line = read_stats(text, game.notation)
+    if line.name or not line.stats:
+        raise UserError(f"I can't read {quoted(line.name or text)} as stats of {game.title}.")
+    return with_values(draft, line.stats)
 
 
 def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:
@@ -80,9 +94,9 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
 
     A `saved` draft keeps the names that it was stored with, even those refused to a new one.
     """
-    require(game, features_of(draft))
+    require(game, features_of(draft, game.notation))
     if not saved:
-        _check_new_names(draft)
+        _check_new_names(draft, game.notation)
     changes = {name: _checked(name, value, game) for name, value in given(draft).items()}
     changes.pop("count", None)
     if changes.get("program"):
@@ -93,7 +107,7 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
         changes["program"] = None
     if "mount" in changes and changes["mount"] is None and sheet.mount is not None:
         changes = {"mount_melee": None, "track": None} | changes
-    return replace(sheet, **changes)
+    return with_values(sheet, changes)
 
 
 def low_armor_note(names: Sequence[str]) -> str:
@@ -119,12 +133,12 @@ def stats_of(sheet: Sheet) -> dict[str, Any]:
     return {field.name: getattr(sheet, field.name) for field in fields(Sheet)}
 
 
-def draft_of(sheet: Sheet) -> Draft:
+def draft_of(sheet: Sheet, notation: Notation = STANDARD) -> Draft:
     """The options that would write this sheet again."""
     options = stats_of(sheet)
     # A weapon with no Damage can only be a gun, so its line need not say so.
     lines = (replace(w, kind=None) if w.damage is None else w for w in sheet.weapons)
-    options["weapons"] = write_weapons(lines) or None
+    options["weapons"] = write_weapons(lines, notation) or None
     options["track"] = sheet.track and write_track(sheet.track)
     options |= {"ai": sheet.ai or None, "hidden": sheet.hidden or None}
     return Draft(**options)
@@ -139,13 +153,15 @@ def armed(
     return _armed(held, lines, game, kind)
 
 
-def _check_new_names(draft: Draft) -> None:
+def _check_new_names(draft: Draft, notation: Notation) -> None:
     if draft.name is not None:
-        check_name(read_name(draft.name), "Tex")
+        name = read_name(draft.name)
+        if notation is STANDARD:
+            check_name(name, "Tex")
     for option in ("mount", "group", "side"):
         if not _clears(name := getattr(draft, option) or ""):
             read_name(name, f"The {option}'s name")
-    _check_weapon_names(_lines(draft.weapons or ""))
+    _check_weapon_names(_lines(draft.weapons or "", notation))
 
 
 def _check_weapon_names(lines: Iterable[Weapon]) -> None:
@@ -160,7 +176,7 @@ def _check_weapon_names(lines: Iterable[Weapon]) -> None:
 def _armed(
     held: tuple[Weapon, ...], lines: Iterable[Weapon], game: Game, kind: WeaponKind | None = None
 ) -> tuple[Weapon, ...]:
-    new = [_named(game.weapon(line, kind)) for line in lines]
+    new = [_named(game.weapon(_complete(line, game), kind)) for line in lines]
     repeats = Counter(fold(weapon.name) for weapon in (*held, *new))
     taken = [w.name for w in held] + [w.name for w in new if repeats[fold(w.name)] == 1]
     for index, weapon in enumerate(new):
@@ -172,17 +188,28 @@ def _armed(
     return (*held, *new)
 
 
+def _complete(line: Weapon, game: Game) -> Weapon:
+    for stat in game.weapon_stats:
+        if stat.required and value_in(line, stat.key) is None:
+            typed, mended = (
+                f"{line.name} {write_stats(weapon, game.notation)}".strip()
+                for weapon in (line, with_values(line, {stat.key: stat.sample}))
+            )
+            raise UserError(f"{typed} needs its {stat.name}.", mended)
+    return line
+
+
 def _named(weapon: Weapon) -> Weapon:
     plain = "Melee weapon" if weapon.kind == "melee" else "Gun"
     return replace(weapon, name=read_saved_name(weapon.name or plain, "A weapon's name"))
 
 
 @lru_cache(maxsize=256)
-def _lines(text: str) -> tuple[Weapon, ...]:
+def _lines(text: str, notation: Notation) -> tuple[Weapon, ...]:
     """Cached, since a draft is read to find its game and again to write its sheet."""
     if len(text) > limits.WEAPONS * limits.STAT_LINE:
         raise UserError(f"That is too long for {limits.WEAPONS} weapons.", "Revolver 3A 2D 2x1")
-    return () if _clears(text) else tuple(read_weapons(text))
+    return () if _clears(text) else tuple(read_weapons(text, notation))
 
 
 def _clears(text: str) -> bool:
@@ -190,13 +217,12 @@ def _clears(text: str) -> bool:
 
 
 def _checked(option: str, value: Any, game: Game) -> Any:
-    if option in limits.STATS:
-        example = f"{option}:{_STAT_EXAMPLES.get(option, 2)}"
-        return limits.within(option, value, *limits.STATS[option], example)
+    if stat := {**game.notation.combatant, "count": COUNT}.get(option):
+        return limits.within(option, value, stat.low, stat.high, f"{option}:{stat.sample}")
     if option == "name":
         return read_saved_name(value)
     if option == "weapons":
-        return _armed((), _lines(value), game)
+        return _armed((), _lines(value, game.notation), game)
     if isinstance(value, bool):
         return value
     if _clears(value):

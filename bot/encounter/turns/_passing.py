@@ -120,7 +120,7 @@ def _rested(combatant: Combatant) -> Combatant:
 
 def _enter(scene: Scene, stage: Stage) -> None:
     inside = [c for c in scene.fight.combatants.values() if c.entry in stage]
-    scene.put(*(scene.game.phase_began(c, scene.fight.round) for c in inside))
+    _put_changed(scene, [scene.game.phase_began(c, scene.fight.round) for c in inside])
     up = WhoIsUp(replace(scene.fight, turn=stage[0]))
     # Those passed over were down, and getting up again doesn't win them the turn back.
     scene.update(
@@ -154,9 +154,14 @@ def _end(scene: Scene, stage: Stage, up: WhoIsUp) -> list[Combatant]:
                 scene.tell(ConditionChanged(names=names, condition=condition, added=False))
         if combatant.conditions:
             combatant = replace(combatant, conditions=tuple(conditions))
-        scene.put(scene.game.turn_ended(combatant))
+        _put_changed(scene, [scene.game.turn_ended(combatant)])
     scene.update(replace(scene.fight, done=(*scene.fight.done, *ending)))
     return up.waiting(ending)
+
+
+def _put_changed(scene: Scene, combatants: list[Combatant]) -> None:
+    if changed := [c for c in combatants if c is not scene[c.id]]:
+        scene.put(*changed)
 
 
 def _announce(scene: Scene, before: Fight, passed_over: list[Combatant]) -> None:

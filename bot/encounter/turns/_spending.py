@@ -48,7 +48,6 @@ def spend(scene: Scene, id_: int, deed: str) -> None:
     if scene.fight.round and deed not in actor.spent:
         actor = replace(actor, spent=(*actor.spent, deed))
     scene.put(scene.game.after(actor, deed, scene.fight.round))
-    scene.stamps.add(f"{deed}:{id_}")
 
 
 def _must_have_action(scene: Scene, objection: str | None, force: bool, retry: Action) -> None:

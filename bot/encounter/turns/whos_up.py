@@ -151,6 +151,7 @@ class WhoIsUp:
             cover=attack.cover,
             charge=attack.charge,
             bonus=attack.bonus,
+            modifiers=attack.modifiers,
         )
         return self._game.plan(situation).pool.total > 0
 

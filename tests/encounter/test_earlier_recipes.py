@@ -1,10 +1,19 @@
-"""A whole game, as docs/architecture.md describes it, played through the unchanged cogs."""
+"""A game and a command written from the first release's architecture page. They must go on
+running as they are, so never bring them up to date."""
+
+from dataclasses import dataclass, replace
+
+from discord import app_commands
 
 from bot.encounter.events import Die, Result, Throw
+from bot.encounter.finding import claim
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import NO_DAMAGE, Examples, Game, Plan
+from bot.encounter.scene import Action, Scene
 from bot.rules.odds import Odds, ways_to_score
 from bot.rules.pool import pool_of
+from bot.ui.host import Family, Interaction
+from bot.ui.options import Actor
 
 
 class Snowballs(Game):
@@ -59,3 +68,36 @@ async def test_a_third_game_needs_only_a_class_and_the_registry(table, monkeypat
         "/attack target:Hare cover:True dice:4"
     )
     assert "Fox · dealt 2" in await table.do("/undo", "/redo", "/help", "/encounter report")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rally(Action):
+    kind = "rally"
+    combatant: str
+    force: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        scene.running()
+        actor = claim(scene, self.combatant)
+        if not actor.conditions:
+            scene.object("It is fine.", force=self.force, retry=replace(self, force=True))
+        scene.put(replace(actor, conditions=()))
+        scene.note(f"{actor.name} rallies")
+
+
+class Rallies(Family):
+    @app_commands.command()
+    async def rally(self, interaction: Interaction, combatant: Actor) -> None:
+        """Shake off every condition."""
+        await self.desk.play(interaction, Rally(combatant=combatant))
+
+
+async def test_a_command_needs_only_an_action_and_a_cog(duel):
+    await duel.env.bot.add_cog(Rallies(duel.env.bot))
+    await duel.env.bot.tree.sync()
+    await duel.do("/condition add combatant:Tex name:Dazed")
+    assert "Tex rallies" in await duel.do("/rally combatant:Tex")
+    assert not (await duel.get("Tex")).conditions
+    assert "forced" in await duel.press(await duel.refuse("/rally combatant:Tex"), "Do it anyway")
+    await duel.do("/undo", "/undo")
+    assert (await duel.get("Tex")).conditions

@@ -1,0 +1,208 @@
+"""From an attack's options to its game, its attacker, its target and its weapon."""
+
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from bot import limits
+from bot.encounter._rights import is_theirs
+from bot.encounter.attacks._parties import Party, fill_in, read_party
+from bot.encounter.attacks.weapons import could_hold, snap_weapon, typed_weapon, usual_weapon, wield
+from bot.encounter.finding import likely_attacker, who_acts
+from bot.encounter.games import likely_game, require
+from bot.encounter.games.declarations import RANGE, STANDARD_MODIFIERS
+from bot.encounter.games.game import Game, Situation
+from bot.encounter.scene import Ref, Scene, fight_is_over
+from bot.encounter.sheets.drafts import armed, weapon_features
+from bot.encounter.sides import Sides
+from bot.encounter.state import Combatant
+from bot.errors import AmbiguousName, UserError, mending
+from bot.notation.declared import given
+from bot.notation.lists import read_names
+from bot.notation.names import pick
+from bot.notation.weapons import Weapon, has_stats, write_stats
+
+if TYPE_CHECKING:
+    from bot.encounter.actions.attack import Attack
+
+
+class AttackSetup:
+    """Making one reads the options and changes nothing. `attack` has its standard modifiers as
+    options, and only the game's own in `modifiers`."""
+
+    def __init__(self, scene: Scene, attack: "Attack") -> None:
+        self._scene, self.attack, self.game = scene, attack, scene.game
+        for option in ("target", "attacker", "weapon", "modifiers"):
+            if len(str(getattr(attack, option))) > limits.STAT_LINE:
+                too_long = f"A name and its stats can have {limits.STAT_LINE} characters."
+                raise UserError(too_long, self._remedy(option))
+        self._must_not_name_the_last_fight()
+        self.game = likely_game(scene.fight, self._features)
+        self.attack, self._modifiers = _with_modifiers(attack, self.game)
+        self.target = self._party("target", attack.target)
+        self.attacker = self._attacker()
+
+    def situation(self) -> Situation:
+        """Everything that decides the roll. Stats given on the way join the sheets."""
+        scene, attack = self._scene, self.attack
+        most = limits.ATTACK_DICE
+        bonus = limits.within("bonus", attack.bonus or 0, -most, most, "bonus:1")
+        require(self.game, given(attack))
+        shooter = fill_in(scene, self.attacker)
+        weapon = self._held(shooter) if shooter.id else self._unheld()
+        if attack.snap and weapon.kind == "gun":
+            raise UserError(
+                f"A Snap Attack is melee, and {weapon.name} is a gun.", "weapon:1A 1D melee"
+            )
+        if attack.snap and attack.charge:
+            scene.note("A Snap Attack gets no charge bonus.")
+        victim = fill_in(scene, self.target)
+        return Situation(
+            attacker=scene[shooter.id] if shooter.id else shooter,
+            target=victim,
+            weapon=weapon,
+            rules=scene.fight.rules,
+            range=attack.range,
+            cover=bool(attack.cover),
+            charge=bool(attack.charge and not attack.snap),
+            bonus=bonus,
+            modifiers=self._modifiers,
+        )
+
+    def _features(self, game: Game) -> list[str]:
+        """What the options ask of a game, read as its own."""
+        attack, modifiers = _with_modifiers(self.attack, game)
+        features = [*given(attack), *modifiers]
+        for ref in filter(None, (attack.target, attack.attacker)):
+            features += read_party(self._scene.fight, ref, game.notation).stats
+        line = self._typed_weapon(game)
+        return [*features, *(weapon_features(line) if line else ())]
+
+    def _typed_weapon(self, game: Game) -> Weapon | None:
+        text = self.attack.weapon
+        typed = isinstance(text, str) and has_stats(text, game.notation)
+        return typed_weapon(str(text), game.notation)[0] if typed else None
+
+    def _party(self, option: str, ref: Ref) -> Party:
+        try:
+            party = read_party(self._scene.fight, ref, self.game.notation)
+            require(self.game, party.stats)
+        except UserError as error:
+            error.examples = (self._remedy(option),)
+            raise
+        return party
+
+    def _remedy(self, option: str) -> str:
+        """The option with a value that works, or left out."""
+        if option != "target":
+            return f"weapon:{self.game.examples.weapon}" if option == "weapon" else f"{option}:"
+        fight = self._scene.fight
+        sides, actor = Sides(fight), likely_attacker(self._scene, None)
+        standing = (c for c in fight.combatants.values() if not c.down and not self.game.lacks(c))
+        foes = (c.name for c in standing if actor and not sides.together(c, actor))
+        return f"target:{next(foes, self.game.examples.target)}"
+
+    def _must_not_name_the_last_fight(self) -> None:
+        """After a fight's end its names are only labels, on a roll that has all its own stats."""
+        scene, attack = self._scene, self.attack
+        if not scene.fight.over or not scene.before.combatants:
+            return
+        for ref in filter(None, (attack.target, attack.attacker)):
+            try:
+                party = read_party(scene.before, ref, self.game.notation)
+            except AmbiguousName:
+                raise fight_is_over() from None
+            except UserError:
+                continue
+            typed = isinstance(attack.weapon, str) and has_stats(attack.weapon, self.game.notation)
+            if party.combatant.id and not (typed and (party.stats or ref != attack.target)):
+                raise fight_is_over()
+
+    def _attacker(self) -> Party:
+        target = self.target.combatant
+        if self.attack.attacker is not None:
+            attacker = self._party("attacker", self.attack.attacker)
+        elif actor := self._likely_attacker(target):
+            attacker = Party(actor)
+        elif target.id:
+            raise self._who_attacks(target)
+        else:
+            attacker = Party(Combatant(name=""))
+        if target.id and attacker.combatant.id == target.id:
+            raise UserError(f"{target.name} can't be its own target. /damage deals it any damage.")
+        return attacker
+
+    def _likely_attacker(self, target: Combatant) -> Combatant | None:
+        scene, weapon = self._scene, self.attack.weapon
+        if self.attack.snap and (
+            near := [i for i in target.contacts if is_theirs(scene, scene[i])]
+        ):
+            near = [i for i in near if not Sides(scene.fight).together(scene[i], target)]
+            return scene[near[0]] if len(near) == 1 else None
+        actor = likely_attacker(scene, target)
+        # Two stat lines are a roll alone, unless the weapon could well be the actor's.
+        if actor and actor.weapons and not target.id and isinstance(weapon, str):
+            return actor if could_hold(actor, weapon, self.game.notation) else None
+        return actor
+
+    def _who_attacks(self, target: Combatant) -> UserError:
+        scene, sides = self._scene, Sides(self._scene.fight)
+        theirs = [c for c in scene.fight.combatants.values() if is_theirs(scene, c) and not c.down]
+        friends = bool(theirs) and all(sides.together(c, target) for c in theirs)
+        question = f"{target.name} is on your side. Who attacks?" if friends else "Who attacks?"
+
+        def fits(c: Combatant) -> bool:
+            return c.id != target.id and (friends or not theirs or not sides.together(c, target))
+
+        return who_acts(scene, question, self.attack, "attacker", fits)
+
+    def _held(self, attacker: Combatant) -> Weapon:
+        attack, kind = self.attack, self.attack.likely_kind
+        if attack.weapon is not None:
+            return wield(self._scene, attacker, attack.weapon, kind)
+        weapon = snap_weapon(attacker) if attack.snap else usual_weapon(attacker, kind)
+        if weapon is None:
+            raise UserError(
+                f"{attacker.name} has no {'melee ' if attack.snap else ''}weapon yet. "
+                "Give its stat line, and it is remembered.",
+                "weapon:Knife 1A 1D melee" if kind == "melee" else self._remedy("weapon"),
+            )
+        return weapon
+
+    def _unheld(self) -> Weapon:
+        attack, game = self.attack, self.game
+        with mending("weapon", game.examples.weapon):
+            if (line := self._typed_weapon(game)) is None:
+                raise UserError("With no combatant attacking, the weapon needs its stats.")
+            require(game, weapon_features(line))
+        # With no range, cover or charge, and no mount, a gun and a blade roll alike.
+        plain = not (attack.range or attack.cover or attack.charge)
+        with mending("weapon"):
+            weapon = armed((), [line], game, attack.likely_kind or ("gun" if plain else None))[0]
+        stats = write_stats(line, game.notation)
+        return replace(weapon, name=f"{weapon.name} ({stats})" if line.name else stats)
+
+
+def _with_modifiers(attack: "Attack", game: Game) -> tuple["Attack", tuple[str, ...]]:
+    """The attack with the standard ones among its `modifiers` as options, and the others' keys."""
+    if not attack.modifiers:
+        return attack, ()
+    meanings: dict[str, tuple[str, Any]] = {}
+    for modifier in game.modifiers:
+        if modifier == RANGE:
+            ranges = {
+                game.short_word: "short",
+                "short": "short",
+                "medium": "medium",
+                "long": "long",
+            }
+            meanings |= {word: (RANGE.key, value) for word, value in ranges.items()}
+        else:
+            meanings[modifier.key] = modifier.key, True
+    with mending("modifiers", next(reversed(meanings), "")):
+        words = [pick(name, list(meanings), "modifier") for name, _ in read_names(attack.modifiers)]
+    options: dict[str, Any] = {}
+    for key, value in map(meanings.__getitem__, words):
+        if options.setdefault(key, getattr(attack, key, None) or value) != value:
+            raise UserError(f"The {key} is given twice.", "modifiers:")
+    standard = {m.key: options.pop(m.key) for m in STANDARD_MODIFIERS if m.key in options}
+    return replace(attack, **standard, modifiers=", ".join(options) or None), tuple(options)

@@ -153,8 +153,7 @@ async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
-    view = await _view(interaction)
-    games = [view.game, *(() if view.fight.settled else GAMES.values())]
+    games = [(await _view(interaction)).game, *GAMES.values()]
     deeds = next((game.deeds for game in games if game.deeds), {})
     return [
         suggest.suggestion(d, f"{deeds[d].slot} Action") for d in suggest.matching(typed, deeds)

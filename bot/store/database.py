@@ -5,6 +5,7 @@ import logging
 import os
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -28,34 +29,46 @@ _TROUBLE = {
     sqlite3.SQLITE_IOERR: "the bot's disk is full or failing",
     sqlite3.SQLITE_READONLY: "the database is read-only",
 }
-# What can keep a sound file from opening.
-_IN_THE_WAY = {*_TROUBLE, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM} - {sqlite3.SQLITE_CORRUPT}
+# Errors that keep an undamaged file from opening.
+_NOT_DAMAGE = {*_TROUBLE, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_PERM} - {sqlite3.SQLITE_CORRUPT}
 _REMEDY = "run `trailboss doctor`, and put a backup in its place with `trailboss restore FILE`"
 
 
 class Unavailable(UserError):
-    """The disk or a lock is in the way. Nothing was stored, and trying again is safe."""
+    """The disk failed or the file is locked. Nothing was stored, and trying again is safe."""
+
+
+class _JobRunner(sqlite3.Connection):
+    """aiosqlite has no public way to run a function on its thread, but it calls `commit` there.
+    So here `commit` runs the next job. Jobs commit through `with db:`, which doesn't call it."""
+
+    jobs: deque[Callable[[], None]]
+
+    def commit(self) -> None:
+        self.jobs.popleft()()
 
 
 class _Connection(aiosqlite.Connection):
     """Runs a whole function on the connection's thread, so no other task can come between its
-    statements and a transaction costs one hop, not one for each of them."""
+    statements, and a transaction changes threads once and not for each of them."""
+
+    def __init__(self, db: _JobRunner) -> None:
+        super().__init__(lambda: db, iter_chunk_size=64)
+        self._db, db.jobs = db, deque()
 
     @classmethod
     async def to(cls, path: Path) -> "_Connection":
-        connector = partial(sqlite3.connect, path, timeout=_LOCK_WAIT, isolation_level=None)
-        connection = cls(connector, iter_chunk_size=64)
-        try:
-            await connection
-        except sqlite3.Error:
-            # The thread is stopping, and would print a traceback if the loop closed first.
-            connection._thread.join()
-            raise
+        db = await asyncio.to_thread(
+            _JobRunner, path, timeout=_LOCK_WAIT, isolation_level=None, check_same_thread=False
+        )
+        await (connection := cls(db))
         return connection
 
     async def run(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
-        result: _T = await self._execute(job, self._conn)  # type: ignore[no-untyped-call]
-        return result
+        results: list[_T] = []
+        self._db.jobs.append(lambda: results.append(job(self._db)))
+        await self.commit()
+        return results[0]
 
 
 class Database:
@@ -68,9 +81,8 @@ class Database:
 
     async def open(self) -> None:
         try:
-            emptied = (
-                self.path.is_file() and self.path.stat().st_size < 2
-            )  # SQLite takes it for new
+            # SQLite takes a file of under two bytes for a new one.
+            emptied = self.path.is_file() and self.path.stat().st_size < 2
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._open.append(await _Connection.to(self.path))
             await self._open[0].run(partial(_prepare, path=self.path))
@@ -99,7 +111,7 @@ class Database:
     ) -> _T:
         """Run a function on one consistent view of the file."""
         self._must_be_open()
-        return await self._open[1].run(partial(_consistently, lambda db: job(db, *args, **kw)))
+        return await self._open[1].run(partial(_read_job, lambda db: job(db, *args, **kw)))
 
     async def read_at_length(
         self,
@@ -110,7 +122,7 @@ class Database:
         """As `read`, on a connection of its own, so that play doesn't wait for it."""
         connection = await _Connection.to(self.path)
         try:
-            return await connection.run(partial(_consistently, lambda db: job(db, *args, **kw)))
+            return await connection.run(partial(_read_job, lambda db: job(db, *args, **kw)))
         finally:
             await connection.close()
 
@@ -134,17 +146,17 @@ class Database:
         `secure_delete` wipes a row where it is, but not the copies that it left behind when
         SQLite moved it between pages. Only this gets rid of those.
         """
-        return await self._tidy("VACUUM")
+        return await self._maintain("VACUUM")
 
     async def empty_wal(self) -> bool:
         """The write-ahead log keeps deleted text too. False if a reader elsewhere is using it."""
-        return await self._tidy("PRAGMA wal_checkpoint(TRUNCATE)")
+        return await self._maintain("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def _must_be_open(self) -> None:
         if self._closed:
             raise Unavailable("The bot is stopping. Nothing was changed. Try again in a moment.")
 
-    async def _tidy(self, statement: str) -> bool:
+    async def _maintain(self, statement: str) -> bool:
         self._must_be_open()
         try:
             rows = await self._open[0].run(lambda db: db.execute(statement).fetchall())
@@ -175,11 +187,11 @@ class Database:
 
 def is_damage(error: Exception) -> bool:
     """Whether a failure to read the file lies in the file itself."""
-    return not isinstance(error, OSError) and _code(error) not in _IN_THE_WAY
+    return not isinstance(error, OSError) and _code(error) not in _NOT_DAMAGE
 
 
 def _unusable(path: Path, error: Exception) -> UserError:
-    """Another path is no remedy for a file that exists: the bot would start with nothing."""
+    """Suggests another path only if there is no file, since the bot would start empty there."""
     if is_damage(error):
         return UserError(f"The database {path} is damaged: {_REMEDY}.")
     reason = getattr(error, "strerror", None) or error
@@ -210,7 +222,7 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     migrate(db, path)
 
 
-def _consistently(job: Callable[[sqlite3.Connection], _T], db: sqlite3.Connection) -> _T:
+def _read_job(job: Callable[[sqlite3.Connection], _T], db: sqlite3.Connection) -> _T:
     try:
         db.execute("BEGIN")
         with db:
@@ -222,11 +234,11 @@ def _consistently(job: Callable[[sqlite3.Connection], _T], db: sqlite3.Connectio
 def _commit(jobs: list[_Job], db: sqlite3.Connection) -> list[Any]:
     db.execute("BEGIN IMMEDIATE")
     with db:
-        return [jobs[0](db)] if len(jobs) == 1 else [_apart(job, db) for job in jobs]
+        return [jobs[0](db)] if len(jobs) == 1 else [_in_savepoint(job, db) for job in jobs]
 
 
-def _apart(job: _Job, db: sqlite3.Connection) -> Any:
-    """A job's own failure takes back only that job. Trouble with the file takes the batch."""
+def _in_savepoint(job: _Job, db: sqlite3.Connection) -> Any:
+    """A job that fails is rolled back alone. A disk or lock error fails the whole batch."""
     db.execute("SAVEPOINT job")
     try:
         result = job(db)

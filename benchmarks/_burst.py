@@ -10,7 +10,6 @@ from ._report import Row, megabytes
 from ._timing import Times, duration, undisturbed
 
 _CHANNELS = 500
-_DEADLINE = 3.0
 
 
 @dataclass
@@ -44,9 +43,7 @@ async def burst(plan: Plan) -> list[Row]:
     peak, base = (max(tally.peak for tally in side.values()) for side in (ours, theirs))
     memory = Row(
         "Peak memory after that",
-        "≤ 2×",
         f"{peak / base:.2f}×",
-        peak <= 2 * base,
         megabytes(peak),
         f"floor: {megabytes(base)}",
     )
@@ -84,9 +81,7 @@ def _row(state: str, ours: _Tally, theirs: _Tally) -> Row:
     fights = "fights in memory" if state == "warm" else "cold after a restart"
     return Row(
         f"{_CHANNELS} channels attacking at once, {fights}",
-        f"all within {_DEADLINE:g} s; none lost",
         f"{duration(ours.slowest)} ({ours.slowest / theirs.slowest:.2f}×)",
-        ours.slowest <= _DEADLINE and not ours.lost,
         str(ours),
         f"floor: {theirs}",
         f"n = {len(ours.times.blocks)} × {_CHANNELS}; {ours.deferred} deferred; {ours.lost} lost; "

@@ -59,10 +59,11 @@ class Contender:
 
 
 @asynccontextmanager
-async def floor(tables: int, *, history: bool = True) -> AsyncIterator[Contender]:
-    async with Discord(history=history) as discord:
+async def floor(tables: int, *, bot: str = "floor") -> AsyncIterator[Contender]:
+    """A bot with no rules: `floor` or `limit`."""
+    async with Discord() as discord:
         seats = [Table(discord, discord.server().channel()) for _ in range(tables)]
-        contender = Contender("floor", discord, discord.bot("benchmarks.floor:main"), seats)
+        contender = Contender(bot, discord, discord.bot(f"benchmarks.{bot}:main"), seats)
         await contender.start()
         yield contender
 

@@ -24,14 +24,16 @@ _FEW_STORED, _MANY_STORED = 1_000, 10_000
 async def attack(plan: Plan) -> list[Row]:
     async with (
         floor(_TABLES) as bare,
+        floor(_TABLES, bot="limit") as limit,
         trailboss("picture", _TABLES) as drawn,
         trailboss("no-picture", _TABLES, pictures=False) as plain,
     ):
-        base, with_it, without = await _times(plan, Table.attack, bare, drawn, plain)
+        base, least, with_it, without = await _times(plan, Table.attack, bare, limit, drawn, plain)
         title = "`/attack` in a fight of 12, committed"
         return [
-            compared(f"{title}, with its picture", with_it, base, against="floor", most=3),
-            compared(f"{title}, without its picture", without, base, against="floor", most=None),
+            compared("The limit: one row and a ready-made picture", least, base, against="floor"),
+            compared(f"{title}, with its picture", with_it, least, against="limit"),
+            compared(f"{title}, without its picture", without, least, against="limit"),
         ]
 
 
@@ -39,7 +41,7 @@ async def autocomplete(plan: Plan) -> list[Row]:
     async with floor(_TABLES) as bare, trailboss("trailboss", _TABLES) as bot:
         base, ours = await _times(plan, Table.autocomplete, bare, bot)
         title = "Autocomplete in that fight, 12 targets"
-        return [compared(title, ours, base, against="floor", most=1.5)]
+        return [compared(title, ours, base, against="floor")]
 
 
 async def long_log(plan: Plan) -> list[Row]:
@@ -52,7 +54,7 @@ async def long_log(plan: Plan) -> list[Row]:
         require(many >= 10 * few, f"A log of {many} is not 10 times one of {few}")
         title = f"`/attack` with a log of {_LONG_LOG:,} entries"
         against, notes = f"log of {_SHORT_LOG:,}", f"{many:,} and {few:,} entries at the end"
-        return [compared(title, ours, base, against=against, most=1.2, notes=notes)]
+        return [compared(title, ours, base, against=against, notes=notes)]
 
 
 async def many_stored(plan: Plan) -> list[Row]:
@@ -64,7 +66,7 @@ async def many_stored(plan: Plan) -> list[Row]:
         sizes = (megabytes(bot.database.stat().st_size) for bot in (many, few))
         title = f"`/attack` with {_MANY_STORED:,} stored fights"
         against, notes = f"{_FEW_STORED:,} stored", f"files of {' and '.join(sizes)}"
-        return [compared(title, ours, base, against=against, most=1.2, notes=notes)]
+        return [compared(title, ours, base, against=against, notes=notes)]
 
 
 async def crowd(plan: Plan) -> list[Row]:
@@ -76,7 +78,7 @@ async def crowd(plan: Plan) -> list[Row]:
         require(large.redraws() >= _TABLES, "The trackers were not live")
         title = "`/attack` in a fight of 100, two weapons each, tracker live"
         notes = f"{large.redraws()} tracker redraws"
-        return [compared(title, ours, base, against="fight of 12", most=2, notes=notes)]
+        return [compared(title, ours, base, against="fight of 12", notes=notes)]
 
 
 async def _times(

@@ -20,8 +20,8 @@ _KINDS = (
 _BADLY_HURT = 18
 
 
-class Move(NamedTuple):
-    command: str
+class Command(NamedTuple):
+    name: str
     options: dict[str, Any]
 
 
@@ -47,19 +47,19 @@ class Script:
     def round(self) -> int:
         return max(self._turns - 1, 0) // len(self._order) + 1
 
-    def chore(self) -> Move | None:
+    def chore(self) -> Command | None:
         """The heal or reload that must come before the next attack, if any."""
         for name, damage in self._damage.items():
             if damage >= _BADLY_HURT:
                 del self._damage[name]
-                return Move("heal", {"target": name, "amount": damage})
+                return Command("heal", {"target": name, "amount": damage})
         if self._up in self._empty:
             name = self._take_turn()
             self._empty.remove(name)
-            return Move("reload", {"combatant": name})
+            return Command("reload", {"combatant": name})
         return None
 
-    def attack(self) -> Move:
+    def attack(self) -> Command:
         name, choice = self._take_turn(), self._random.choice
         enemies = [other for other in self._order if _side(other) != _side(name)]
         options: dict[str, Any] = {"target": choice(enemies), "attacker": name}
@@ -70,9 +70,9 @@ class Script:
         else:
             distance, cover = choice(["short", "medium", "long"]), self._random.random() < 0.3
             options |= {"weapon": _GUN, "range": distance, "cover": cover}
-        return Move("attack", options)
+        return Command("attack", options)
 
-    def saw(self, attack: Move, damage: int, *, emptied: bool) -> None:
+    def saw(self, attack: Command, damage: int, *, emptied: bool) -> None:
         self._damage[attack.options["target"]] += damage
         if emptied:
             self._empty.add(attack.options["attacker"])

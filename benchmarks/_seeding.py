@@ -23,7 +23,7 @@ from bot.store.database import Database
 from bot.store.records import Call, Place
 from tests.standin.wire import snowflake
 
-from ._script import Move, Script, posse
+from ._script import Command, Script, posse
 
 _GM = Caller(1, False)
 _ARCHIVE = Place(1, 1)
@@ -48,14 +48,14 @@ async def begin_fights(
 def lengthen_log(path: Path, place: Place, entries: int) -> None:
     """Repeat a fight's log until it has so many entries."""
     with closing(sqlite3.connect(path)) as db, db:
-        record = fights.load(db, place)
-        length = record.revision
+        state = fights.load(db, place)
+        length = state.revision
         while length < entries:
             length += db.execute(
                 """INSERT INTO log
                    SELECT guild_id, encounter_id, number + ?1, round, at, format, events FROM log
                    WHERE guild_id = ?2 AND encounter_id = ?3 AND number + ?1 <= ?4""",
-                (length, place.guild, record.fight_id, entries),
+                (length, place.guild, state.fight_id, entries),
             ).rowcount
         query = "UPDATE channels SET revision = ? WHERE guild_id = ? AND channel_id = ?"
         db.execute(query, (length, *place))
@@ -102,7 +102,7 @@ async def _play(referee: Referee, place: Place, action: Action) -> View:
     return (await referee.play(Call(place, _GM, snowflake(), time.time()), action)).view()
 
 
-def _action(move: Move) -> Action:
-    if move.command == "heal":
-        return Adjust(**move.options, heal=True)
-    return Attack(**move.options) if move.command == "attack" else Reload(**move.options)
+def _action(command: Command) -> Action:
+    if command.name == "heal":
+        return Adjust(**command.options, heal=True)
+    return Attack(**command.options) if command.name == "attack" else Reload(**command.options)

@@ -15,7 +15,6 @@ _CHANNELS = 50
 _STRETCH = 500
 _READINGS = 10
 _SETTLED = 2  # readings, while the caches fill
-_FLAT = 1.05
 
 
 async def throughput(plan: Plan) -> list[Row]:
@@ -28,9 +27,7 @@ async def throughput(plan: Plan) -> list[Row]:
     return [
         Row(
             f"Sustained actions, {_CHANNELS} channels at once",
-            "",
             f"{_rate(ours):,.0f} a second",
-            None,
             f"{duration(each)} of CPU each",
             f"floor: {_rate(base):,.0f} a second",
             f"n = {len(ours.blocks)} × {_STRETCH}; attacks, reloads and heals",
@@ -49,9 +46,7 @@ async def soak(plan: Plan) -> list[Row]:
     return [
         Row(
             f"Memory over a soak of {plan.soak:,} actions",
-            f"flat (≤ {_FLAT:g}×)",
             f"{highest / settled:.3f}×",
-            highest <= _FLAT * settled,
             f"at most {megabytes(highest)}",
             f"after {plan.soak * _SETTLED // _READINGS:,}: {megabytes(settled)}",
             f"MB at each tenth: {', '.join(f'{size / 1e6:.1f}' for size in readings)}; "

@@ -7,7 +7,7 @@ from bot.store import fights
 from bot.store.records import Place
 from tests.standin import Call, Channel, Discord, Message
 
-from ._script import Move, Script
+from ._script import Command, Script
 
 _PATIENCE = 30.0
 _HEADLINE = re.compile(r"\d+ hits? · (\d+) damage")
@@ -42,7 +42,7 @@ class Table:
         return call
 
     async def send_attack(self) -> Call:
-        return await self._send(Move("attack", {"target": "Ripper 1"}))
+        return await self._send(Command("attack", {"target": "Ripper 1"}))
 
     async def receive_attack(self, call: Call) -> None:
         await self._card(call)
@@ -58,9 +58,9 @@ class Table:
     async def do_chores(self) -> None:
         """Whatever must come before the next attack."""
 
-    async def _send(self, move: Move) -> Call:
+    async def _send(self, command: Command) -> Call:
         user = self.discord.user()
-        return await self.discord.slash(user, self.channel, move.command, **move.options)
+        return await self.discord.slash(user, self.channel, command.name, **command.options)
 
     async def _card(self, call: Call) -> Message:
         card = await call.result(_PATIENCE)
@@ -92,7 +92,7 @@ class FightTable(Table):
             await self._card(await self._send(chore))
 
     async def post_tracker(self) -> None:
-        card = await (await self._send(Move("initiative show", {}))).result(_PATIENCE)
+        card = await (await self._send(Command("initiative show", {}))).result(_PATIENCE)
         require(_is_tracker(card), f"{card} is no tracker")
 
     def redraws(self) -> int:
@@ -103,11 +103,11 @@ class FightTable(Table):
     def logged(self, db: sqlite3.Connection) -> int:
         """The length of the fight's log, once the fight is seen to stand where the script does."""
         place = place_of(self.channel)
-        record = fights.load(db, place)
-        require(record.fight.round == self._script.round, f"{self.channel} is in the wrong round")
-        require(not any(c.down for c in record.fight.combatants.values()), "Someone is down")
+        state = fights.load(db, place)
+        require(state.fight.round == self._script.round, f"{self.channel} is in the wrong round")
+        require(not any(c.down for c in state.fight.combatants.values()), "Someone is down")
         query = "SELECT count(*) FROM log WHERE guild_id = ? AND encounter_id = ?"
-        return int(db.execute(query, (place.guild, record.fight_id)).fetchone()[0])
+        return int(db.execute(query, (place.guild, state.fight_id)).fetchone()[0])
 
 
 def _is_tracker(message: Message) -> bool:

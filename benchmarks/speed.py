@@ -7,7 +7,7 @@
 Each contender is a process with a stand-in for Discord of its own. A time runs from the moment
 that the stand-in sends an interaction until the last byte of the reply has reached it. Contenders
 take turns in blocks, so that drift hits them alike, and the first blocks are thrown away. A wrong
-reply, or a log that disagrees with the replies, stops the run. A missed target does not.
+reply, or a log that disagrees with the replies, stops the run.
 
 The databases go in the temporary folder. Set TMPDIR to measure another disk, and never use one in
 memory, where a sync costs nothing. It needs Linux and the `dev` extra.

@@ -1,5 +1,6 @@
 """The docs against the product."""
 
+import ast
 import re
 from pathlib import Path
 
@@ -33,3 +34,16 @@ def test_links_lead_somewhere(page):
     text = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
     links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', text)
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+async def test_every_command_that_the_source_names_exists(table):
+    known = {command.name for command in table.env.bot.tree.get_commands()}
+    named = {
+        name
+        for file in (*ROOT.glob("bot/[ecpu]*/**/*.py"), *ROOT.glob("cogs/*.py"))
+        for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+        for name in re.findall(r"(?:^|[ `])/([a-z_]+)(?=[ `]|$)", node.value)
+        if "practice" not in file.parts
+    }
+    assert {"encounter", "undo"} <= named <= known

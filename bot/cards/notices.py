@@ -61,9 +61,9 @@ def sheet_question(view: View, unclear: AmbiguousName, command: TypedCommand | N
 
 def fault_card(reference: str, *, saved: bool) -> Card:
     fate = (
-        f"The result was saved, and {code('/fight_id show')} has it."
+        f"The result was saved, and {code('/encounter show')} has it."
         if saved
-        else f"Check {code('/fight_id show')} before you try again."
+        else f"Check {code('/encounter show')} before you try again."
     )
     return Card(
         title="Something went wrong",

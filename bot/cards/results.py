@@ -108,7 +108,7 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.Ended():
             cast = view.fight.combatants.values()
             standings = [_combatants.health_line(c.name, c.health) for c in cast]
-            report = f"{code('/fight_id report')} tells the whole fight."
+            report = f"{code('/encounter report')} tells the whole fight."
             return [bold(event.outcome), report, *standings]
         case ev.GunsListed():
             guns = [f"{bold(owner)} · {escape(gun)} [R]" for owner, gun in event.guns]

@@ -32,7 +32,7 @@ from bot.rules.pool import Range
 
 @dataclass(frozen=True, slots=True)
 class Replay:
-    """What Fix needs: the attack, every die it drew, and the step of history it started from."""
+    """What Fix needs: the attack, every die it drew, and the snapshot that it started from."""
 
     attack: Attack
     draws: dict[str, list[int]]
@@ -45,7 +45,7 @@ class Snapshot:
 
     fight: Fight
     change: int = 0  # its number in the log; 0 for the fight's opening
-    token: int = 0  # the revision that last put it in force, which its buttons carry
+    token: int = 0  # the revision at which it last became current, which its buttons carry
     author: int | None = None
     gist: str = ""
     replay: Replay | None = None

@@ -121,7 +121,7 @@ class Scene:
         self.fight = fight
 
     def put(self, *combatants: Combatant) -> None:
-        """Replace or add combatants. One that goes down is in contact with nobody."""
+        """Replace or add combatants. Going down ends all of a combatant's contacts."""
         cast = self.fight.combatants
         fell = [c.id for c in combatants if c.down and c.id in cast and not cast[c.id].down]
         self.update(replace(self.fight, combatants=cast | {c.id: c for c in combatants}))

@@ -26,7 +26,7 @@ class Sides:
 
     @property
     def opposed(self) -> bool:
-        """Whether there is a side to beat. Those whom their game puts together only spar."""
+        """Whether there is a side to beat. A game's side, such as the PCs, can't beat itself."""
         names = {side_key(self.name(c)) for c in self._cast}
         return not self._all_on_one and (len(names) > 1 or names == {""})
 

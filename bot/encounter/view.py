@@ -23,6 +23,7 @@ class View:
     fight_id: int = 0
     revision: int = 0
     undoable: bool = False  # the events are a change that Undo would take back
+    veiled: bool = False  # something is hidden from this reader
 
     encounter = property(lambda self: self.fight_id)  # its earlier name
 
@@ -56,13 +57,15 @@ def view_of(
     if any(c.hidden for c in fight.combatants.values()):
         shown = replace(fight, combatants={i: veil.sheet(c) for i, c in fight.combatants.items()})
     entries = tuple(replace(entry, events=veil.events(entry.events)) for entry in log)
-    return View(shown, veil.events(events), entries)
+    events = veil.events(events)
+    return View(shown, events, entries, veiled=veil.used)
 
 
 class _Veil:
     def __init__(self, fight: Fight, reader: int | None, log: tuple[ev.LogEntry, ...]) -> None:
         self._fight = fight
         self._reader = reader
+        self.used = False
         # One that left while hidden stays hidden, in its earlier events too.
         self._left = {
             who.id: who
@@ -74,7 +77,9 @@ class _Veil:
 
     def _hides(self, who: Who | Combatant) -> bool:
         lately = (who, self._left.get(who.id, who))
-        return not all(sees(self._fight, self._reader, one) for one in lately)
+        hides = not all(sees(self._fight, self._reader, one) for one in lately)
+        self.used |= hides
+        return hides
 
     def sheet(self, combatant: Combatant) -> Combatant:
         if not self._hides(combatant):

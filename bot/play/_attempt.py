@@ -22,7 +22,7 @@ _CHOICES = 25
 
 
 class Attempt:
-    """One try at an interaction, against the channel's record as it was read."""
+    """One try at an interaction, against the channel's state as it was read."""
 
     def __init__(self, database: Database, dice: Dice, call: Call, state: ChannelState) -> None:
         self._database = database
@@ -98,7 +98,7 @@ class Attempt:
         return self._commit(scene, attack, base=replay.base)
 
     async def fixable(self, origin: ButtonOrigin) -> tuple[Snapshot, Replay, Snapshot]:
-        """The latest change, how to replay it, and the step that it started from."""
+        """The latest change, how to replay it, and the snapshot that it started from."""
         snapshot = await self.latest(origin)
         base = await self._snapshot(snapshot.replay.base) if snapshot and snapshot.replay else None
         if not (snapshot and snapshot.replay and base):
@@ -107,7 +107,7 @@ class Attempt:
         return snapshot, snapshot.replay, base
 
     async def latest(self, origin: ButtonOrigin | None) -> Snapshot | None:
-        """The step in force, which must be the one that the button was drawn for."""
+        """The current snapshot. A button must be from the card of the change that made it."""
         snapshot = await self._snapshot(self._state.head)
         if origin:
             must_be_current(self._state, origin, even_if_over=True)
@@ -129,9 +129,8 @@ class Attempt:
 
     async def _events(self, snapshot: Snapshot) -> tuple[Event, ...]:
         place, fight_id = self._call.place, self._state.fight_id
-        return (await self._database.read(fights.log, place, fight_id, 1, snapshot.change))[
-            0
-        ].events
+        (entry,) = await self._database.read(fights.log, place, fight_id, 1, snapshot.change)
+        return entry.events
 
     async def _last_cast(self) -> Fight | None:
         if self._state.fight.combatants:

@@ -1,4 +1,4 @@
-"""Each channel's lock, and its record while it is in use."""
+"""Each channel's lock, and its state while it is in use."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from bot.store.database import Database
 from bot.store.records import ChannelState, Place
 
 _HELD = 1_000
-# A commit checks its record against the file. A mere look may lag another process this long.
+# A commit checks the held state against the file. A read may be this far behind another process.
 _TRUSTED_SECONDS = 60
 
 
@@ -39,7 +39,7 @@ class Channels:
 
     @contextmanager
     def replacing(self, place: Place) -> Iterator[list[ChannelState]]:
-        """Hold the record that the block appends. If it fails, the file is asked next time."""
+        """Hold the state that the block appends. If it fails, the file is asked next time."""
         erasures, new = self._erasures, list[ChannelState]()
         try:
             yield new

@@ -76,7 +76,7 @@ class Referee:
         return attempt.scene(base.fight), replay.attack
 
     async def look(self, place: Place, origin: ButtonOrigin | None = None) -> ActionResult:
-        """The fight as it stands. With `drawn`, it must be the running one of that button."""
+        """The fight as it stands. With an `origin`, it must be that button's, and not over."""
         state = await self._state(place)
         if origin:
             must_be_current(state, origin)

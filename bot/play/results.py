@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from bot.encounter.events import Event, LogEntry
@@ -18,7 +19,7 @@ class ButtonOrigin(NamedTuple):
     revision: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ActionResult:
     """A fight and some of its events, not yet fit to show: take a `view`."""
 
@@ -33,6 +34,13 @@ class ActionResult:
 
     def view(self, reader: int | None = None) -> View:
         """For one user's eyes or, with no reader, for the channel."""
+        return self._public if reader is None or not self._public.veiled else self._view(reader)
+
+    @cached_property
+    def _public(self) -> View:
+        return self._view(None)
+
+    def _view(self, reader: int | None) -> View:
         view = view_of(self._fight, reader, self._events, self._log)
         fight_id, revision = self._origin
         return replace(view, fight_id=fight_id, revision=revision, undoable=self.undoable)

@@ -108,7 +108,7 @@ class Responder:
         """Send the channel its card, and the caller any hidden numbers that they may see."""
         public, own = result.view(), result.view(reply.call.caller.id)
         card = draw(public)
-        if own == public or (full := draw(own)).lines == card.lines:
+        if own is public or (full := draw(own)).lines == card.lines:
             return await reply.send(card)
         if full.private:
             return await reply.send(full)

@@ -5,9 +5,7 @@ from dataclasses import dataclass, replace
 from bot.encounter._rights import must_run, must_see
 from bot.encounter.attacks._rolling import strike
 from bot.encounter.attacks._setup import AttackSetup
-from bot.encounter.attacks.weapons import (
-    arsenal,
-)
+from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.games.game import Situation, WeaponKind
 from bot.encounter.scene import Action, Ref, Scene
 from bot.encounter.turns._spending import must_stand, prepare, spend, take_turn

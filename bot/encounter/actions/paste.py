@@ -32,7 +32,7 @@ class Paste(Action):
             raise Question(error.message, *examples, choices=choices) from None
 
     def _add_all(self, scene: Scene) -> None:
-        """What is sound of a bad combatant is added too, to find the mistakes that it leads to."""
+        """The good parts of a bad line are added too, so that later mistakes are found as well."""
         survey = cache(partial(survey_posse, self.text))
         scene.open(game=likely_game(scene.fight, lambda game: _features(survey, game.notation)))
         posse = survey(scene.game.notation)
@@ -51,7 +51,7 @@ class Paste(Action):
 
 
 def _features(survey: Callable[[Notation], Posse], notation: Notation) -> list[str]:
-    """Those of every part that can be read, so that a stray stat is the one that is reported."""
+    """The features of every readable part, so that one stray stat doesn't choose the game."""
     parts = (part for combatant in survey(notation).combatants for _, part in combatant.parts)
     return [feature for part in parts for feature in features_of(part, notation)]
 

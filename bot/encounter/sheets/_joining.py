@@ -17,7 +17,7 @@ from bot.notation.names import exact, fold, next_numbers, unnumbered
 
 
 def pack(scene: Scene, name: str) -> list[Combatant]:
-    """Those numbered under this name, as `Ripper 1` to `Ripper 4` are under `Ripper`."""
+    """The combatants numbered under this name, as `Ripper 1` to `Ripper 4` are under `Ripper`."""
     split = ((c, *unnumbered(c.name)) for c in scene.fight.combatants.values())
     return [c for c, base, number in split if number and c.group and fold(base) == fold(name)]
 
@@ -88,7 +88,7 @@ def must_be_let_in(scene: Scene, group: str | None) -> None:
 
 
 def _present(scene: Scene) -> list[Combatant]:
-    """Those who were in the fight before this action."""
+    """The combatants that were in the fight before this action."""
     return [] if scene.before.over else list(scene.before.combatants.values())
 
 

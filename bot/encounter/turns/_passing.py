@@ -83,7 +83,7 @@ def slot_in(scene: Scene, entries: list[Entry]) -> None:
 
 
 def split_off(scene: Scene, entry: int, group: int) -> None:
-    """Give one that leaves a group an entry with the group's roll, and its share of this round."""
+    """Give a leaving member its own entry, with the group's roll and no extra turn."""
     fight = scene.fight
     beside = next(replace(e, id=entry, late=False) for e in fight.order if e.id == group)
     _order.arrange(scene, [*fight.order, beside])
@@ -92,7 +92,7 @@ def split_off(scene: Scene, entry: int, group: int) -> None:
 
 
 def _next_stage(scene: Scene) -> list[Combatant]:
-    """Gives those who lose their main action by it."""
+    """Pass play to the next stage. Gives the combatants that lose their main action."""
     up = WhoIsUp(scene.fight)
     passed_over = _end(scene, up.stage, up)
     stage, timing = next(up.ahead())
@@ -122,7 +122,7 @@ def _enter(scene: Scene, stage: Stage) -> None:
     inside = [c for c in scene.fight.combatants.values() if c.entry in stage]
     _put_changed(scene, [scene.game.phase_began(c, scene.fight.round) for c in inside])
     up = WhoIsUp(replace(scene.fight, turn=stage[0]))
-    # Those passed over were down, and getting up again doesn't win them the turn back.
+    # Skipped entries were down. Being healed later in the round doesn't give them a turn.
     scene.update(
         replace(scene.fight, done=tuple(dict.fromkeys([*scene.fight.done, *up.earlier()])))
     )

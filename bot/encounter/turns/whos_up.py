@@ -53,11 +53,11 @@ class WhoIsUp:
     # The order
 
     def members(self, stage: Stage) -> list[Combatant]:
-        """Those standing."""
+        """The combatants of these entries that are not down."""
         return [c for entry in stage for c in self.standing.get(entry, ())]
 
     def waiting(self, stage: Stage) -> list[Combatant]:
-        """Those whose turn is not over, and that still have their main action."""
+        """The members whose turn is not over, and that still have their main action."""
         return [c for c in self.members(self._open(stage)) if self._game.ready(c, ATTACK)]
 
     def from_the_turn(self) -> Stage:
@@ -86,7 +86,7 @@ class WhoIsUp:
 
     @cached_property
     def marked(self) -> Combatant | None:
-        """The one at `▶`. In a group that is the last to act, until it has nothing left to do."""
+        """Who has the `▶`. In a group that is the last to act, until it has nothing left to do."""
         members = self.standing.get(self._fight.turn or 0, [])
         members = sorted(members, key=lambda c: c.id != self._fight.acted_last)
         deeds = (ATTACK, *self._game.deeds)
@@ -113,7 +113,7 @@ class WhoIsUp:
         return None
 
     def could_act(self) -> list[Combatant]:
-        """Those who are due and have something to do, short of a round that needs a new order."""
+        """The due combatants with something to do. A round that needs a new order is left out."""
         due = {
             c.id: c for c, when in self.due() if not (self.rerolls and when is Timing.NEXT_ROUND)
         }
@@ -156,10 +156,10 @@ class WhoIsUp:
         return self._game.plan(situation).pool.total > 0
 
     def default(self, deed: str, fits: Callable[[Combatant], bool], user: int) -> Combatant | None:
-        """Who does a deed that names nobody, out of those that fit. It may yet be refused.
+        """The combatant, of those that fit, that gets a deed typed with no name.
 
-        The search stops at one that can't do it but still has its main action, since the deed
-        was more likely its slip than the next one's move.
+        The search stops at a combatant that still has its main action, even if it can't do this
+        deed: a slip is likelier than a move by the next in line. The deed is then refused.
         """
         spent = None
         for combatant, timing in self.due():

@@ -18,7 +18,7 @@ _app = typer.Typer(
     help="A Discord referee for Dinosaur Cowboys and First Law: Override.",
     no_args_is_help=True,
     add_completion=False,
-    pretty_exceptions_enable=False,  # they can print local variables, and so the token
+    pretty_exceptions_enable=False,  # pretty tracebacks can print locals, such as the token
 )
 _roster = typer.Typer(help="Roster files.", no_args_is_help=True)
 _app.add_typer(_roster, name="roster")

@@ -82,7 +82,7 @@ def load_settings() -> Settings:
     try:
         return Settings()  # type: ignore[call-arg]
     except ValidationError as error:
-        # Only the name and the reason: pydantic's own text would quote the token.
+        # Report only the setting's name and the reason: pydantic's own text would quote the token.
         first = error.errors()[0]
         name = f"TRAILBOSS_{str(first['loc'][0]).upper()}" if first["loc"] else "A setting"
         reason = first["msg"].removeprefix("Value error, ")

@@ -1,4 +1,4 @@
-"""Logging that no token gets into."""
+"""Logging, with tokens removed."""
 
 import logging
 import re

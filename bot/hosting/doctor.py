@@ -12,7 +12,7 @@ _LOW_DISK = 100_000_000
 
 
 def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
-    """Each finding, and whether it is good."""
+    """Each finding, with whether the check passed."""
     checks: tuple[Callable[[Settings], str], ...] = (_token, _shards, _database, _disk)
     for check in checks:
         try:

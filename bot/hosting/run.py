@@ -52,7 +52,7 @@ _UNTRUSTED = (
 
 
 async def run(settings: Settings) -> None:
-    """Until a signal stops it. What keeps it from starting is a `UserError`."""
+    """Run the bot until a signal stops it. Raises `UserError` if it can't start."""
     token = settings.bot_token()
     start_logging(settings.log_level, token)
     database = Database(settings.database)
@@ -104,7 +104,7 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
         await database.write(notes.remember, starts, json.dumps([*recent, time.time()]))
         _log_links(bot.application_id or 0)
         attack_strip([[DieFace(12, 12, "critical")]], None)  # the first picture is the slow one
-        gc.freeze()  # what start-up made lives for good, so later collections can skip it
+        gc.freeze()  # objects made at start-up are never freed, so collections can skip them
         chores = [asyncio.create_task(chore(bot, settings)) for chore in (_pulse, _prune)]
         try:
             await bot.connect()
@@ -165,7 +165,7 @@ async def _prune(bot: Trailboss, settings: Settings) -> None:
     await bot.wait_until_ready()
     while True:
         try:
-            # A server may have come back at a moment when that could not be written down.
+            # A server may have invited the bot back while the database could not be written.
             await bot.call_roll(bot.shards.keys())
             await bot.responder.retention.prune(time.time(), settings.keep_days)
         except UserError:

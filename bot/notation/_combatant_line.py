@@ -52,7 +52,7 @@ def scan(text: str, notation: Notation, *, pasted: bool = True) -> list[Token]:
 
 
 def read_combatant(text: str, notation: Notation, *, pasted: bool) -> tuple[str, dict[str, int]]:
-    """The name and the stats of a tidy line. A `pasted` one may have a count, and flags, each 1."""
+    """The name and stats of a tidy line. A `pasted` line may add a count, and flags (read as 1)."""
     check_line(text, notation, *EXAMPLES)
     tokens = scan(text, notation, pasted=pasted)
     firm = next((token for token in tokens if token.is_stat and not _may_be_word(token)), None)
@@ -102,7 +102,7 @@ def _check_number_after_name(line: Line) -> None:
 
 
 def _check_lost_stat(line: Line, given: set[str]) -> None:
-    """Refuses a name that holds a try at a stat that the line lacks."""
+    """Refuses a name that seems to hold a mistyped stat, if the line lacks that stat."""
     for at, word in enumerate(line.words):
         rest = line.words[at + 1 :]
         if word.form is Form.LABEL and word.key not in given and len(word.text) > 1:

@@ -51,7 +51,7 @@ class Line:
 
 
 def trim_name(name: str) -> str:
-    """The name without the punctuation that parted it from its stats."""
+    """The name without the punctuation that separated it from its stats."""
     folded = lowered(name)
     end = len(folded.rstrip(_AFTER_NAME))
     if re.search(r"(?<!\S):\w++:$", folded[: end + 1]):  # an emoji's short code
@@ -63,7 +63,7 @@ def trim_name(name: str) -> str:
 def divide(
     text: str, tokens: list[Token], in_name: Callable[[Token], bool], *examples: str
 ) -> Line:
-    """Finds the one run of words. `in_name` tells which stats among or before them are words."""
+    """Splits a line around its name. `in_name` says which stat-like tokens are part of the name."""
     places = [at for at, token in enumerate(tokens) if not token.is_stat]
     if not places:
         return Line(text, [], [], tokens)
@@ -104,7 +104,7 @@ def _check_span(line: Line, *examples: str) -> None:
 
 
 def check_late_name(line: Line, labels: Iterable[str], *examples: str) -> None:
-    """Refuses a name that follows the stats, if it is more likely a mistyped one."""
+    """Refuses a name that follows the stats, if it is more likely a mistyped stat."""
     if not line.words or all(stat.key == "count" for stat in line.before):
         return
     first = line.words[0]
@@ -121,7 +121,7 @@ def check_late_name(line: Line, labels: Iterable[str], *examples: str) -> None:
 
 
 def by_key(line: Line, titles: dict[str, str], *examples: str) -> dict[str, Token]:
-    """The line's stats, or a refusal if one is there twice."""
+    """The line's stats by key. Refuses a stat that is given twice."""
     found: dict[str, Token] = {}
     for stat in line.stats:
         if earlier := found.get(stat.key):

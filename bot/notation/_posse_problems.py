@@ -25,7 +25,7 @@ class Problems:
 
     @contextmanager
     def at(self, line: int, name: str | None = None) -> Iterator[None]:
-        """Keeps a refusal for later."""
+        """Collects a refusal raised in the block, to report with the others."""
         try:
             yield
         except UserError as error:

@@ -21,7 +21,7 @@ RULES = {
 def read_pool(tokens: Tokens) -> DiceSet:
     pool = _dice(tokens)
     seen: dict[str, Token] = {}
-    # Which way a bare number points depends on the target, which may come later.
+    # Whether a bare number means "or more" or "or less" depends on a target that may come later.
     scoring: dict[str, tuple[str | None, int]] = {}
     while rule := RULES.get(tokens.peek().kind):
         token = tokens.pop()

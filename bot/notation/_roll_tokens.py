@@ -9,7 +9,7 @@ from bot.errors import UserError, quoted
 NUMBER = "number"
 END = "end"
 
-# One character for one, so that places in the plain text are places in the user's.
+# Each character maps to exactly one, so positions still match the text that the user typed.
 _ASCII = {chr(code): chr(code).lower() for code in range(0x21, 0x7F)}
 _PLAIN = str.maketrans(
     _ASCII

@@ -25,7 +25,7 @@ def check_flags(name: str, *, hidden_only: bool = False) -> None:
 
 
 def check_program(program: str) -> None:
-    """A program is prose, and only an AI has one, so only a last `hidden` is in doubt."""
+    """Refuses a program that ends in `hidden`. `ai` is never in doubt: only an AI has a program."""
     if _ENDS_HIDDEN.search(folded := lowered(program)) and not re.fullmatch(QUOTED, folded):
         raise _unclear("hidden", program)
 

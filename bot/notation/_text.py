@@ -88,7 +88,7 @@ def number(what: str, digits: str, lowest: int, highest: int, *examples: str) ->
 
 
 def resembles(word: str, target: str) -> bool:
-    """Whether at most one slip of the finger lies between the two."""
+    """Whether the two words differ by at most one typo."""
     same = 0
     while same < min(len(word), len(target)) and word[same] == target[same]:
         same += 1

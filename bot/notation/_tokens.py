@@ -67,14 +67,14 @@ class Token:
 
 
 class Vocabulary:
-    """A stat's label has its number on either side. A `fixed` pattern may hold one as its group."""
+    """A stat's number goes before or after its label. A `fixed` pattern may capture a number."""
 
     def __init__(self, stats: Collection[Stat], fixed: Mapping[str, str]) -> None:
         plus = r"(?:\+(?!\d))?" if any(stat.written.endswith("+") for stat in stats) else ""  # 4+
         self._bare_number = re.compile(_BARE_NUMBER + plus + _ENDS)
         self._stats = [(Form.FIXED, key, re.compile(form)) for key, form in fixed.items()]
         self._labels = {}
-        # A part of a pasted line is scanned several times over to tell what it is.
+        # Cached, since a part of a pasted line is scanned several times to tell what it is.
         self._recent = lru_cache(maxsize=16)(self._scan)
         for stat in (stat for stat in stats if stat.labels):
             words = (map(re.escape, label.lower().split()) for label in stat.labels)
@@ -136,7 +136,7 @@ class Vocabulary:
 
 
 def _chains(tokens: list[Token]) -> Iterator[list[Token]]:
-    """Runs in which numbers and labels take turns. Any other token is a run of one."""
+    """Runs in which numbers and labels alternate. Any other token is a run of one."""
     links = {(Form.NUMBER, Form.LABEL): _AFTER_NUMBER, (Form.LABEL, Form.NUMBER): _AFTER_LABEL}
     chain: list[Token] = []
     for token in tokens:
@@ -150,7 +150,7 @@ def _chains(tokens: list[Token]) -> Iterator[list[Token]]:
 
 
 def _pair(chain: list[Token]) -> list[Token]:
-    """Pairs from the right, so that an odd one out joins the name: Rippers 1 AR 6."""
+    """Pairs numbers and labels from the right, so a spare one joins the name: Rippers 1 AR 6."""
     if len(chain) % 2 and len(chain) > 1 and chain[-1].is_signed and chain[-1].gap == " ":
         return [*_pair(chain[:-1]), chain[-1]]
     odd = len(chain) % 2

@@ -51,7 +51,7 @@ def stat_keys(text: str, notation: Notation) -> set[str]:
 
 
 def split_weapons(line: str, notation: Notation) -> list[str]:
-    """Parts a line at each comma that clearly has a weapon on both sides."""
+    """Splits a line at each comma that clearly has a weapon on both sides."""
     pieces = split_commas(line)
     scans = [scan(piece.strip(), notation) for piece in pieces]
     keys = [{token.key for token in tokens if token.is_stat} for tokens in scans]
@@ -106,7 +106,7 @@ def divide_weapon(text: str, notation: Notation) -> Line:
 
 
 def _keep_model_number(tokens: list[Token]) -> list[Token]:
-    """The A2 of "M16 A2 3A 2D" follows a number and is said again, so it is a word."""
+    """The A2 of "M16 A2 3A 2D" is a word: it follows a number, and 3A gives the same stat."""
     for at in range(1, len(tokens)):
         token, previous = tokens[at], tokens[at - 1]
         if token.is_stat and not token.is_model:
@@ -121,7 +121,7 @@ def _keep_model_number(tokens: list[Token]) -> list[Token]:
 
 
 def _check_end_of_name(line: Line) -> None:
-    """Refuses a name whose last word looks like a try at a stat that the line lacks."""
+    """Refuses a name whose last word looks like a mistyped stat, if the line lacks that stat."""
     if not line.words:
         return
     keys = {stat.key for stat in line.stats}

@@ -9,7 +9,7 @@ from bot import limits
 
 _T = TypeVar("_T")
 
-# A sheet, a draft, a weapon or the house rules keep here the values that they have no field for.
+# The values that a sheet, a draft, a weapon or the house rules have no field for.
 Extra = tuple[tuple[str, int], ...]
 
 
@@ -110,7 +110,7 @@ STANDARD = Notation(
 def notation_for(combatant: tuple[Stat, ...], weapon: tuple[Stat, ...]) -> Notation:
     """A game's own stats, and the standard ones whose labels it has not taken for something else.
 
-    Those are read so that they can be refused by name. No game's own stats reach another's lines.
+    Standard stats are read so a refusal can name them. A game never reads another's own stats.
     """
     taken = {label.casefold() for stat in (*combatant, *weapon) for label in stat.labels}
 

@@ -1,4 +1,4 @@
-"""Telling the stats of a later edition of Dinosaur Cowboys, which would be misread as ours."""
+"""Detecting the stats of later editions of Dinosaur Cowboys, which would be misread as ours."""
 
 import re
 from collections.abc import Iterable
@@ -47,7 +47,7 @@ def check_name(name: str, *examples: str) -> None:
 
 
 def _labels(text: str) -> list[str]:
-    """As typed. None if the only one is written as a name is: `Dis 2 AR 6`, or `AR 6 Dis`."""
+    """Later editions' labels, as typed. Empty if the only one looks like a name: `Dis 2 AR 6`."""
     stats = [stat for stat in _STAT.finditer(lowered(text)) if stat.lastgroup]
     labels = [text[stat.start() : stat.start() + 3] for stat in stats]
     if len(stats) == 1 and labels[0].istitle():

@@ -14,7 +14,7 @@ LABEL_BREAK = " · "
 
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 _IGNORED = re.compile("[\\s'`´‘’‛ʼʻ′\\-‐‑–—\u0300-\u036f\u200b-\u200f\ufe0e\ufe0f]")
-# Letters and symbols by their category, which draw nothing.
+# Characters that show nothing, though Unicode classes them as letters or symbols.
 _FILLERS = "\u115f\u1160\u2800\ufffc\U0001d159"
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"})
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,4})")
@@ -53,7 +53,7 @@ def read_name(text: str, what: str = "A name") -> str:
 
 
 def read_saved_name(text: str, what: str = "A name") -> str:
-    """Any name that may be in store. A pack's or a brace's number adds nothing to its length."""
+    """A name that may already be stored. A pack's or a brace's number doesn't count as length."""
     name = tidy(text)
     if not fold(name):
         raise _blank(what)
@@ -85,9 +85,9 @@ def exact(typed: str, names: Iterable[str]) -> str | None:
 
 
 def pick(typed: str, names: Sequence[str], what: str, *examples: str) -> str:
-    """An exact name, else the one that begins so, else the one with words that begin so.
+    """The name that matches `typed` exactly, else by its start, else by the starts of its words.
 
-    Anything else is refused with the candidates.
+    No match, or several, is refused with the candidates.
     """
     if (name := exact(typed, names)) is not None:
         return name

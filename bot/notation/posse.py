@@ -226,8 +226,7 @@ def _read_row(
 
 
 def _read_title(row: _Row, notation: Notation) -> _Combatant:
-    """A title may say anything. It turns out to be a combatant if stats follow on "
-    "their own line."""
+    """A title may say anything. It becomes a combatant if stats follow on their own line."""
     title = _Combatant(row, notation)
     try:
         title.name(row.text)

@@ -87,7 +87,7 @@ def under_heading(
 
 
 def has_stats(text: str, notation: Notation = STANDARD) -> bool:
-    """Whether this is a try at a stat line, good or bad, rather than only a name."""
+    """Whether the text attempts a stat line, valid or not, rather than being only a name."""
     for line in split(text, ";"):
         tokens = scan(line, notation)
         if tokens and re.fullmatch(r"\d{1,2}[a-z]|\d+[x×]\d+", tokens[-1].text):

@@ -11,7 +11,7 @@ from bot.practice.table import Table, answers, is_refusal
 
 
 async def fight_buttons(table: Table) -> list[dict[str, Any]] | None:
-    """The rows that `/encounter show` offers, with its cards taken away. None with no fight."""
+    """The button rows of `/encounter show`, whose messages are deleted. None with no fight."""
     backend, channel = table.env.backend, table.channel.id
     cards = answers(await table.say("/encounter show", table.seats[0]))
     rows = [row for card in cards for row in backend.get_message(channel, card.id).components]
@@ -21,7 +21,7 @@ async def fight_buttons(table: Table) -> list[dict[str, Any]] | None:
 
 
 async def post_welcome(table: Table, hints: list[str]) -> None:
-    """It has the turn's buttons, since a small window shows only the last card."""
+    """The welcome repeats the turn's buttons, since a small window shows only the last card."""
     buttons = await fight_buttons(table) or []
     ways = "Press a button, type" if buttons else "Type"
     lines = [

@@ -21,7 +21,7 @@ _TITLES = ("name", "names", "game", "group", "side", "mount", "combatant", "obje
 
 
 def split_options(command: str, text: str, known: Sequence[str]) -> dict[str, str]:
-    """The text of each option that was given. What might be a slip is refused."""
+    """The text of each option that was given. Refuses anything that might be a typo."""
     options: dict[str, str] = {}
     for option, value in _pieces(command, text, known):
         if option in options:
@@ -40,7 +40,7 @@ def similar(word: str, words: Iterable[str]) -> list[str]:
 
 
 def _pieces(command: str, text: str, known: Sequence[str]) -> Iterator[tuple[str, str]]:
-    """Each option and its text, after a nameless one for whatever comes before the first."""
+    """Each option and its text. Any text before the first option comes first, with no name."""
     option, start = "", 0
     while True:
         if option and (enclosed := _QUOTED.match(text, start)):
@@ -68,7 +68,7 @@ def _is_option(command: str, inside: str, label: re.Match[str], known: Sequence[
     if (inside in _STAT_LINES and _STAT.fullmatch(name)) or (inside, name) == ("game", "law"):
         return False
     meant = similar(name, known)
-    # `Showdown: High Noon` is prose. `rnage: short`, `Health: 10` and `colour:red` are slips.
+    # `Showdown: High Noon` is prose. `rnage: short`, `Health: 10` and `colour:red` are typos.
     spaced = label[0][-1].isspace()
     titled = inside in (*_TITLES, *_STAT_LINES) and spaced and label[1][0].isupper()
     sentence = spaced and (inside == "program" or (inside == "dice" and "#" in label.string))

@@ -1,4 +1,4 @@
-"""A seat at the page, which has no notion of a pasted command and would post it as chat."""
+"""A seat that plays pasted commands, which simcord's page would otherwise post as chat."""
 
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -41,7 +41,7 @@ class PageSeat(simcord.MemberActor):
             await self._play(content)
         return channel.history(viewer=self)[-1]
 
-    # After these the page redraws only itself, and the other seat may be open in a second tab.
+    # After these calls simcord redraws only this page, but the other seat may be in a second tab.
 
     async def click(self, *args: Any, **more: Any) -> simcord.InteractionResult:
         return await self._shared(await super().click(*args, **more))

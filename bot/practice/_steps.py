@@ -10,7 +10,7 @@ _INVISIBLE = re.compile("[\ufeff\u200b]")
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """`deed` is the line less its seat. `boxed` has the `|` lines that follow it."""
+    """A script's line. `deed` is its text without the seat, `boxed` the `|` lines after it."""
 
     number: int
     line: str

@@ -18,11 +18,11 @@ window.fetch = (path, options) => {
   return send(path, seat ? { ...options, body: JSON.stringify({ viewer_id: seat }) } : options);
 };
 
-// Its list of messages has only "embeds, components" to say about a card.
+// Close the sidebar, whose list of messages describes every card as "embeds, components".
 const sidebar = byId("messages-toggle");
 if (sidebar.getAttribute("aria-expanded") === "true") sidebar.click();
 
-// A file's source starts folded, or a report's three would push its summary out of view.
+// Fold each file's preview, or a report's three files would push its summary out of view.
 const folded = new WeakSet();
 new MutationObserver(() => {
   for (const toggle of messages.querySelectorAll(".attachment-preview-toggle")) {
@@ -31,7 +31,7 @@ new MutationObserver(() => {
   }
 }).observe(messages, { childList: true, subtree: true });
 
-// Left alone, it stops following the channel once a picture or a long paste changes a height.
+// The page stops scrolling to new messages once a picture or a long paste changes a height.
 function follow(calmFrames = 0) {
   timeline.scrollTop = timeline.scrollHeight;
   const busy = byId("preview-app").getAttribute("aria-busy") === "true";

@@ -24,7 +24,7 @@ from bot.rules.dice import RandomDice
 _HINT = "# Try: "
 _EMPTY = f"{_HINT}/attack target:AR 6 weapon:3A 2D 2x1 range:short\n{_HINT}/help"
 _RESUMED = f"/initiative show\n{_HINT}/encounter show\n{_HINT}/help"
-# Each of ours stands in for one of simcord's scripts, which it imports as `/simcord-NAME`.
+# Each of our scripts replaces one of simcord's, and imports the original as `/simcord-NAME`.
 _SCRIPTS = {"/app.js": "page.js", "/selects.js": "selects.js"}
 _LOOPBACK = "127.0.0.1"
 _MOST_BYTES = 32 * 2**20  # more than simcord takes in one request
@@ -52,7 +52,7 @@ async def host_page(
         async with _relay(preview.url, port) as url, asyncio.TaskGroup() as group:
             print(f"The practice table is at {url}\nCtrl+C closes it.", flush=True)
             if browser:
-                # Some browsers hold on to their caller until they are closed.
+                # With some browsers, the call that opens them blocks until they are closed.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
             ends = [stop.wait(), preview.wait_closed(), _keep_time(table)]
             tasks = [group.create_task(end) for end in ends]
@@ -76,7 +76,7 @@ async def _preview(table: Table) -> simcord.Preview:
 
 @asynccontextmanager
 async def _relay(url: str, port: int | None) -> AsyncIterator[str]:
-    """Pass simcord's page on with our scripts, which it won't take. Gives the new address."""
+    """Proxy simcord's page to add our scripts, as simcord has no hook. Yields the new address."""
     origin, _, secret = url.partition("/#")
 
     async def relay(request: web.Request) -> web.StreamResponse:
@@ -118,11 +118,11 @@ def _relayed(headers: Mapping[str, str]) -> dict[str, str]:
 
 
 async def _keep_time(table: Table) -> None:
-    """The simulated clock stands still. `advance_time` would collide with the page's requests."""
+    """Keep the simulated clock moving. `advance_time` would collide with the page's requests."""
     env = table.env
     while True:
         await asyncio.sleep(1)
-        # While an interaction waits, a slow machine would run into Discord's three seconds.
+        # Pause while an interaction is unanswered, or a slow machine would miss Discord's 3 s.
         newest = next(reversed(env.backend.interactions.values()), None)
         if newest is None or newest.responded:
             env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))

@@ -33,7 +33,7 @@ class Played:
 async def play_lines(
     table: Table, text: str, seat: simcord.MemberActor | None = None
 ) -> AsyncIterator[Played]:
-    """`seat` takes the lines that name none."""
+    """Play a script. `seat` plays the lines that name no seat."""
     for step in read_steps(text):
         actor = table.seats[step.seat - 1] if step.seat else seat or table.seats[0]
         try:
@@ -95,7 +95,7 @@ async def _printed(table: Table, message: discord.Message, files: Path | None, l
     text = _COMMAND_MENTION.sub(r"\1", card_text(message, table.names))
     lines = ["(private)" * message.flags.ephemeral, text]
     for file in message.attachments:
-        # Only pictures have a description, and those of one kind all have the same name.
+        # Only pictures have a description, and all pictures of one kind share a file name.
         name = f"{line}-{file.filename}" if file.description else file.filename
         if files:
             try:

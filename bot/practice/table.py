@@ -44,7 +44,7 @@ class Table:
     async def say(
         self, line: str, seat: simcord.MemberActor, channel: simcord.ChannelHandle | None = None
     ) -> simcord.InteractionResult:
-        """Type a slash command. One that Discord would not let through is a `UserError`."""
+        """Type a slash command. Raises `UserError` if Discord would not let it through."""
         name, options = self.read(line, seat)
         return await seat.slash(channel or self.channel, name, **options)
 
@@ -54,7 +54,7 @@ class Table:
         return read_line(line, tree, users)
 
     async def press(self, label: str, seat: simcord.MemberActor) -> simcord.InteractionResult:
-        """The newest button whose label is this, or else has it in it. `Next` and `End turn` also
+        """Press the newest button whose label is or contains `label`. `Next` and `End turn` also
         mean the button that ends a turn, whatever its label."""
         for message in reversed(self.channel.history(viewer=seat)):
             if ending := turn_button(message, label):
@@ -69,7 +69,7 @@ class Table:
     async def choose(
         self, prompt: str, labels: list[str], seat: simcord.MemberActor
     ) -> simcord.InteractionResult:
-        """From the newest menu whose prompt begins with this."""
+        """Pick `labels` from the newest menu whose placeholder begins with `prompt`."""
         for message in reversed(self.channel.history(viewer=seat)):
             for menu in controls(message):
                 shown = fold(getattr(menu, "placeholder", ""))
@@ -80,7 +80,7 @@ class Table:
         raise UserError(f"There is no menu {quoted(prompt)}.")
 
     def shown(self, result: simcord.InteractionResult) -> list[discord.Message]:
-        """What the latest interaction sent, as answers or to the channel, or else redrew."""
+        """The messages that the latest interaction sent or, if it sent none, those it edited."""
         latest = next(reversed(self.env.backend.interactions.values()))
         messages = self.env.backend.messages.get(latest.channel_id, {})
         new = [messages[id_] for id_ in sorted(messages) if id_ > latest.id]

@@ -1,4 +1,4 @@
-"""Reading a stranger's file in a process of its own, which is killed if it takes too much."""
+"""Reading an untrusted file in a child process, which is killed past a time or memory limit."""
 
 import asyncio
 import os
@@ -21,7 +21,7 @@ _TOO_MUCH = (
     "This file takes far more time or memory to read than a roster needs. "
     "Copy only the roster into a new one, or save it as CSV UTF-8."
 )
-# A slow machine is slow to start Python too, so there the reading gets this many times as long.
+# The time limit is at least this many times Python's start-up, to allow for slow machines.
 _START_UPS = 5
 
 
@@ -54,9 +54,9 @@ async def read_capped(filename: str, data: bytes, game: str | None = None) -> Re
 
 
 def _answer() -> None:
-    """All that the child does."""
+    """The child process: read the file and send the result to the parent."""
     games, *request = pickle.load(sys.stdin.buffer)
-    for name in games:  # the parent may have added one since it started
+    for name in games:  # the parent may have added a game since it started
         with suppress(ValueError, ImportError, AttributeError):
             game = resolve_name(name)()
             GAMES[game.key] = game
@@ -67,12 +67,12 @@ def _answer() -> None:
     except UserError as error:
         result = UserError(error.message, *error.examples)  # a subclass may not unpickle
     except MemoryError:
-        os._exit(2)  # anything gentler would need memory
+        os._exit(2)  # a normal exit would need memory
     pickle.dump(result, sys.stdout.buffer)
 
 
 def _cap() -> None:
-    """Processor time is counted, so a busy machine refuses nothing that an idle one reads."""
+    """Cap time and memory. It is processor time, so other load can't get a file refused."""
     if sys.platform != "win32":
         seconds = max(limits.READING_SECONDS, _START_UPS * time.process_time())
         signal.setitimer(signal.ITIMER_PROF, seconds)  # its signal kills, even inside C code

@@ -48,7 +48,7 @@ def value_of(option: str, cell: Cell) -> Value | None:
         raise UserError(cell.why)
     if len(cell) > _LONGEST:
         raise UserError(f"This has {len(cell):,} characters, far more than any option takes.")
-    # A line end parts weapons, and is a space anywhere else.
+    # A line end separates weapons. In any other column it counts as a space.
     lines = cell.splitlines() if option == "weapons" else [cell]
     text = unicodedata.normalize("NFC", "\n".join(filter(None, map(tidy, lines))))
     if option == "name":

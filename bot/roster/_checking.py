@@ -55,8 +55,8 @@ def checked(
     tie: Game,
     saved: bool = True,
 ) -> Reading:
-    """`stated` is the game that the file as a whole names. The cells are read as `tie` reads
-    them, and that is the game if nothing tells.
+    """`stated` is the game that the file as a whole names. The cells are read in the notation of
+    `tie`, which is also the game if nothing in the file identifies one.
 
     `saved` combatants come from a fight or the database, and keep the names that they have there.
     """
@@ -137,7 +137,7 @@ def _stated_game(stats: list[_Stat], game: Game | None, faults: Faults) -> Game 
 def _combatant(
     one: WrittenCombatant, stats: list[_Stat], game: Game, faults: Faults, saved: bool
 ) -> Draft:
-    """The combatant in its one spelling or, after a fault, as much of it as was sound."""
+    """The combatant in canonical form or, after a fault, the parts of it that were valid."""
     options: dict[str, Any] = {}
     for stat in stats:
         if stat.option in ("game", "player"):
@@ -148,7 +148,7 @@ def _combatant(
                 options["weapons"] += f"\n{stat.value}"
             else:
                 options[stat.option] = stat.value
-    # A whole column of "no" under AI is no claim to be First Law.
+    # A column of "no" under AI doesn't make this a First Law roster.
     if options.get("ai") is False and "program" not in options:
         del options["ai"]
     if options.get("count") == 1:

@@ -66,7 +66,7 @@ def _key(heading: str) -> str:
 
 @cache
 def _columns(*notations: Notation) -> dict[str, Column]:
-    """By their headings' keys. The first notation wins a heading that several have."""
+    """The columns by normalized heading. Where notations share a heading, the first wins."""
     options = (option for option in (*_OPTIONS, *_OTHER_NAMES) if option not in STANDARD.combatant)
     names = [(name, o) for o in options for name in (o, *_OTHER_NAMES.get(o, o).split(", "))]
     for stat in (stat for notation in reversed(notations) for stat in notation.combatant.values()):
@@ -75,13 +75,13 @@ def _columns(*notations: Notation) -> dict[str, Column]:
 
 
 def column_named(heading: str, game: Game | None = None) -> Column | None:
-    """As this game reads it or, with none, as any does."""
+    """The column that a heading names in this game or, with no game, in any game."""
     if len(heading) > _LONGEST_HEADING:
         return None
     key = re.sub(r"^(weapon.*)\((melee|ranged)\)$", r"\2\1", _key(heading))
     if weapon := _WEAPON.fullmatch(key):
         return Column("weapons", (_WEAPON_NAMES.index(weapon[1]), int(weapon[2] or 0)))
-    # "Armor Rating (AR)" and "Move (inches)" say one thing; "HP (mount)" says another.
+    # Brackets may repeat the heading or give a unit: "Move (inches)", but not "HP (mount)".
     if bracketed := re.fullmatch(r"([^(]+)\(([^(]+)\)", key):
         column, remark = column_named(bracketed[1], game), bracketed[2]
         return column if remark in _REMARKS or column_named(remark, game) == column else None
@@ -89,7 +89,7 @@ def column_named(heading: str, game: Game | None = None) -> Column | None:
 
 
 def reader_of(headings: Collection[str], named: Iterable[str], tie: Game) -> Game:
-    """A game whose columns these are: the one that the file names, else the one with the most."""
+    """The game to read the columns as: the one the file names, else the one that fits the most."""
     for name in named:
         with suppress(UserError):
             return game_named(name)
@@ -110,7 +110,7 @@ def check_edition(headings: Iterable[str], game: Game) -> None:
 
 
 def unknown_note(what: str, headings: Iterable[str], game: Game) -> list[str]:
-    """The note that names what was not understood, if anything was not."""
+    """A note that lists the unknown headings, if there are any."""
     names = list(dict.fromkeys(headings))
     if not names:
         return []
@@ -127,7 +127,7 @@ def _hint(heading: str, columns: dict[str, Column]) -> str:
 
 
 def table_of(roster: Roster) -> list[list[str | int | None]]:
-    """A header and a row for each combatant. `game` is there because the stats may not tell."""
+    """A header and a row for each combatant. It has a `game` column, as stats can fit two games."""
     game = GAMES[roster.game]
     own = [stat.key for stat in game.combatant_stats if stat.key not in _OPTIONS]
     options = [option for option in (*_OPTIONS[:2], *own, *_OPTIONS[2:]) if offers(game, option)]

@@ -39,7 +39,7 @@ def read_csv(text: str, tie: Game) -> Reading:
 
 
 def _rows(text: str, separator: str) -> tuple[list[Row], int | None]:
-    """The filled rows, and the number of the one that ended the reading early."""
+    """The filled rows and, if a row was not valid CSV and so ended the reading, its number."""
     lines = io.StringIO(text, newline="")
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     rows, number = [], 0

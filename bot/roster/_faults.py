@@ -33,7 +33,7 @@ class Faults:
 
     @contextmanager
     def at(self, location: Location, option: str = "") -> Iterator[None]:
-        """Keeps a refusal for later, with those of its examples that would fit in a cell."""
+        """Collects a refusal raised in the block, keeping only the examples that fit a cell."""
         try:
             yield
         except UserError as error:

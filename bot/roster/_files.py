@@ -41,7 +41,7 @@ def check_size(size: int) -> None:
 
 
 def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
-    """`game` is used only if neither the file nor its stats tell. Uploads take `read_capped`."""
+    """`game` is used only if neither the file nor its stats name one. Uploads use `read_capped`."""
     check_size(len(data))
     ending = filename.strip().rpartition(".")[2].lower()
     if ending not in _FORMATS:

@@ -19,7 +19,7 @@ _PHRASES = {
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """`game` is a key of `GAMES`. Combatants are checked, and each has only one spelling."""
+    """`game` is a key of `GAMES`. The combatants are checked, and in canonical form."""
 
     game: str
     figures: tuple[Draft, ...]

@@ -18,13 +18,13 @@ from bot.roster._roster import Roster
 def roster_of(game: str, sheets: Iterable[Sheet]) -> Roster:
     """Only what is written on the sheets: no damage, R, conditions or owners."""
     combatants = _folded([draft_of(sheet, GAMES[game].notation) for sheet in sheets])
-    # The checks of an import, so that whatever is saved can be loaded again unchanged.
+    # Run an import's checks, so that whatever is saved can be loaded again unchanged.
     written = [_as_written(number, combatant) for number, combatant in enumerate(combatants, 1)]
     return checked(written, Faults(), GAMES[game], tie=GAMES[game]).roster
 
 
 def _folded(drafts: list[Draft]) -> list[Draft]:
-    """`Ripper 1`, `Ripper 2` and so on as one combatant, for as long as they are alike."""
+    """Merge `Ripper 1`, `Ripper 2` and so on into one draft with a count, while they are alike."""
     names = {fold(draft.name or "") for draft in drafts}
     combatants = list(drafts)
     for first in drafts:

@@ -53,7 +53,7 @@ def find_header(rows: Sequence[Row]) -> Header | None:
 
 
 def header_strength(rows: Sequence[Row]) -> int:
-    """For choosing among separators or worksheets."""
+    """How well the best header row fits, for choosing among separators or worksheets."""
     header = find_header(rows)
     return len(header.columns) if header else 0
 
@@ -114,7 +114,7 @@ def _check_header(header: Header, faults: Faults, game: Game) -> None:
 
 
 def _values(header: Header, row: Row) -> dict[str, object]:
-    """What a row says, by option. A cell that can't be read stands for itself."""
+    """A row's values by option. A cell that can't be read is kept as it is."""
     values: dict[str, object] = {}
     for at, cell in row.cells.items():
         if column := header.columns.get(at):
@@ -127,13 +127,13 @@ def _values(header: Header, row: Row) -> dict[str, object]:
 
 
 def _has_combatant(header: Header, row: Row) -> bool:
-    """Not a repeated header, nor a spare row with only unticked boxes or the game filled down."""
+    """False for a repeated header, or a row with only unticked boxes, a game or a player."""
     repeated = len(row.cells) > 1 and row.cells == header.row.cells
     return not repeated and bool(_values(header, row).keys() - {"game", "player"})
 
 
 def _is_total(header: Header, row: Row) -> bool:
-    """An exported combatant called Total is told apart by its game."""
+    """Whether this is a row of totals. A combatant called Total has weapons or a game."""
     first = next(iter(row.cells.values()))
     values = _values(header, row)
     labelled = fold(str(values.get("name", first))).rstrip(":") in _TOTALS
@@ -190,7 +190,7 @@ def _row_notes(header: Header, body: list[Row]) -> list[str]:
 
 
 def _openings(rows: list[Row]) -> str:
-    """`row 1 (“My posse”)`, for the first few."""
+    """The first few rows as a message names them: `row 1 (“My posse”)`."""
     shown = []
     for row in rows[:3]:
         text = next((cell for cell in row.cells.values() if isinstance(cell, str)), "")

@@ -22,7 +22,7 @@ _UNCALCULATED = Unreadable(
     "This is a formula with no saved result. "
     "Open the file in a spreadsheet and save it again, or type the value."
 )
-# What XML can't hold, and text that would be taken for Excel's way of writing that.
+# Characters that XML can't hold, and text that looks like Excel's `_xHHHH_` escape for them.
 _TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
@@ -49,7 +49,7 @@ def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
     from openpyxl.reader.excel import ExcelReader
 
     reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
-    # Only Linux can cap the reading's memory, so elsewhere this has to.
+    # The child's memory is capped only on Linux, so elsewhere this check is the only bound.
     if sum(part.file_size for part in reader.archive.infolist()) > limits.ROSTER_UNPACKED_BYTES:
         raise UserError(
             f"This workbook unpacks to more than {limits.megabytes(limits.ROSTER_UNPACKED_BYTES)}. "

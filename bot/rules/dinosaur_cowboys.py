@@ -23,7 +23,7 @@ def ranged_pool(attacks: int, distance: Range | None, bonus: int) -> Pool:
 
 
 def melee_pool(attacks: int, *, lost: int, mount: int, charge: bool, bonus: int) -> Pool:
-    """`lost` is what a wild dinosaur's track has cost it, `mount` what a ridden one still adds."""
+    """`lost` is the dice lost to a wild dinosaur's track. `mount` is the dice a mount adds."""
     return pool_of(
         attacks,
         ("track", -min(lost, attacks)),

@@ -9,7 +9,7 @@ from bot.rules.dice import Dice
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """The faces from `low` to `high`: one face, or all those beyond one."""
+    """The faces from `low` to `high`: one face, or a range that is open at one end."""
 
     low: int | None = None
     high: int | None = None
@@ -23,7 +23,7 @@ class Span:
         return f"{self.high} or less" if self.low is None else str(self.low)
 
     def on(self, sides: int) -> range:
-        """Those that a die has."""
+        """The faces in this span that a die with this many sides has."""
         return range(
             max(self.low or 1, 1), 1 + min(sides if self.high is None else self.high, sides)
         )
@@ -44,7 +44,7 @@ class Keep:
 
 @dataclass(frozen=True, slots=True)
 class DiceSet:
-    """Like dice. Their rules apply in the order of these fields."""
+    """Dice of one kind. Their rules apply in the order of these fields."""
 
     count: int
     sides: int
@@ -240,6 +240,6 @@ def _code(span: Span, implied: str) -> str:
 
 
 def _tidy(span: Span, pool: DiceSet) -> str:
-    """Says "1" where "1 or less" means no more than that."""
+    """The span in words, with "1" for "1 or less" where the two mean the same."""
     faces = span.on(pool.sides)
     return str(faces[0] if len(faces) == 1 else span)

@@ -1,4 +1,4 @@
-"""States, events and actions as JSON."""
+"""Fights, events and actions as JSON."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from bot.encounter.history import Replay
 from bot.encounter.scene import Action
 from bot.encounter.state import Fight
 
-# Stored beside every piece of JSON. A field with a default can be added without raising it.
+# Stored beside all JSON. Adding a field that has a default needs no new format number.
 FORMAT = 1
 
 _FIGHT = TypeAdapter(Fight)

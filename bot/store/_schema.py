@@ -95,7 +95,7 @@ MIGRATIONS: list[str] = [
 
 
 def version_of(db: sqlite3.Connection, path: Path) -> int:
-    """The file's version, 0 if it is empty. One that this release can't use is refused."""
+    """The file's version, 0 if it is empty. Refuses a file that this release can't use."""
     version, application, tables = db.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_user_version, pragma_application_id"
@@ -108,14 +108,14 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(db: sqlite3.Connection, path: Path) -> None:
-    """Bring the file up to date, with a backup beside it before each step."""
+    """Bring the file up to date, with a backup beside it before each migration."""
     while True:
         # The version is read under the lock, since another process may be doing the same.
         db.execute("BEGIN IMMEDIATE")
         with db:
             version = version_of(db, path)
             if version == len(MIGRATIONS):
-                # A write proves now, and not in the middle of a fight, that the file takes one.
+                # Write once, so that an unwritable file fails now and not in the middle of a fight.
                 db.execute(f"PRAGMA user_version = {version}")
                 return
             if version:
@@ -127,7 +127,7 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
 
 
 def copy(path: Path, to: Path) -> None:
-    """One consistent file, which appears whole or not at all. Writers need not wait for it."""
+    """Make a consistent copy, which appears whole or not at all. Writers need not wait for it."""
     partial = to.with_name(f"{to.name}.partial")
     try:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as target:

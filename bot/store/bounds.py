@@ -7,7 +7,7 @@ from bot.errors import UserError
 
 
 class Share(NamedTuple):
-    """A user's bytes: those that a commit added, or those that there is still room for."""
+    """Bytes counted against a user: either what a commit added, or the room that is left."""
 
     fights: int  # logs and snapshots
     extras: int  # offers, and receipts that hold a result
@@ -25,7 +25,7 @@ def size(text: str | None) -> int:
 
 
 def undo_steps(state: int) -> int:
-    """How many earlier snapshots are kept behind one of this size."""
+    """How many earlier snapshots to keep for undo, when the newest takes `state` bytes."""
     return max(1, min(limits.UNDO, limits.UNDO_BYTES // state))
 
 

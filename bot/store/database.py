@@ -50,7 +50,7 @@ class _JobRunner(sqlite3.Connection):
 
 class _Connection(aiosqlite.Connection):
     """Runs a whole function on the connection's thread, so no other task can come between its
-    statements, and a transaction changes threads once and not for each of them."""
+    statements, and a transaction changes threads once instead of once per statement."""
 
     def __init__(self, db: _JobRunner) -> None:
         super().__init__(lambda: db, iter_chunk_size=64)
@@ -81,7 +81,7 @@ class Database:
 
     async def open(self) -> None:
         try:
-            # SQLite takes a file of under two bytes for a new one.
+            # SQLite treats a file of under two bytes as a new database.
             emptied = self.path.is_file() and self.path.stat().st_size < 2
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self._open.append(await _Connection.to(self.path))
@@ -96,7 +96,7 @@ class Database:
             _log.warning("%s was empty: if it held fights, stop the bot, %s", self.path, _REMEDY)
 
     async def close(self) -> None:
-        """Writes already asked for are finished. Anything later is refused."""
+        """Finish the writes that are already queued, and refuse any later job."""
         self._closed = True
         if self._flusher:
             await asyncio.wait([self._flusher])
@@ -166,7 +166,7 @@ class Database:
         return not (rows and rows[0][0])
 
     async def _flush(self) -> None:
-        """Whatever queued up during one commit shares the next."""
+        """Commit the queued writes. All that queue up during one commit share the next."""
         try:
             while self._queue:
                 batch, self._queue = self._queue, []

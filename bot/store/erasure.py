@@ -52,7 +52,7 @@ def forget_user_in(db: Connection, user: int, fight: tuple[int, int]) -> None:
             clean = json.loads(text, object_hook=_without(user))
             clean = json.dumps(clean, ensure_ascii=False, separators=(",", ":"))
             db.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (clean, rowid))
-    # So that a process with the old state in memory can't write it back.
+    # Raise the revision, so that a process with the old fight in memory can't write it back.
     db.execute(f"UPDATE channels SET revision = revision + 1 WHERE {here}", fight)
 
 
@@ -101,7 +101,7 @@ def servers_joined(db: Connection) -> Collection[int]:
 
 
 def prune(db: Connection, now: float, keep_days: int, most: int = 50) -> bool:
-    """Delete some of what has had its time, without holding the lock long. True if more is due."""
+    """Delete a batch of expired data, so the lock is held only briefly. True if more is due."""
     db.execute("DELETE FROM receipts WHERE at < ?", (now - _DAY,))
     db.execute("DELETE FROM offers WHERE expires_at < ?", (now,))
     departed = db.execute(

@@ -1,4 +1,4 @@
-"""Fights: their state, their snapshots for undo, and their log."""
+"""Fights: the channel state, the snapshots for undo, and the log."""
 
 import json
 from sqlite3 import Connection
@@ -13,7 +13,7 @@ from bot.store.records import ChannelState, Commit, Place, Stale
 
 _IN_FIGHT = "guild_id = ? AND encounter_id = ?"
 _ENCOUNTER = "guild_id = ? AND channel_id = ? AND encounter_id = ?"
-# Kept among the stamps, which every commit writes anyway and a new fight empties.
+# The log's size is kept among the stamps, which every commit writes and a new fight empties.
 _LOG_BYTES = "log_bytes"
 
 
@@ -65,7 +65,7 @@ def snapshot(db: Connection, place: Place, fight_id: int, position: int) -> Snap
 
 
 def last_cast(db: Connection, place: Place) -> tuple[int, Fight] | None:
-    """The latest of the channel's earlier fights that had anyone in it, and its id."""
+    """The id and last state of the channel's latest earlier fight that had any combatants."""
     row = db.execute(
         """SELECT encounter_id, state FROM encounters
            JOIN snapshots USING (guild_id, encounter_id)
@@ -91,7 +91,7 @@ def log(
 
 
 def set_tracker(db: Connection, place: Place, fight_id: int, message: int) -> int:
-    """Gives the channel's revision."""
+    """Store the id of the tracker's message, and return the channel's revision."""
     query = f"UPDATE encounters SET tracker_id = ? WHERE {_ENCOUNTER}"
     db.execute(query, (message, *place, fight_id))
     return _revision(db, place)
@@ -104,7 +104,7 @@ def _revision(db: Connection, place: Place) -> int:
 
 
 def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
-    """Gives what it added. Past a limit or the caller's `room`, only ending a fight is let in."""
+    """Return the bytes added. Past a limit or the user's `room`, only ending a fight is allowed."""
     before, after = change.before, change.after
     extras = receipts.issue(db, change)
     if after.revision == before.revision:
@@ -138,7 +138,7 @@ def _log_bytes(db: Connection, place: Place, fight_id: int) -> int:
 
 
 def _advance(db: Connection, change: Commit, events: str) -> int:
-    """Store the snapshots and the log's entry. Gives how many bytes the snapshots grew by."""
+    """Store the snapshots and the log entry. Returns how many bytes the snapshots grew by."""
     before, after, call = change.before, change.after, change.call
     fight = (call.place.guild, after.fight_id)
     grown = 0
@@ -184,7 +184,7 @@ def _keep_books(db: Connection, change: Commit, log_bytes: int) -> None:
 
 
 def _begin(db: Connection, change: Commit) -> None:
-    """Of the fight before, only its last state and its log are kept."""
+    """Start a new fight. The previous fight keeps only its snapshot in force and its log."""
     place, before, fight_id = change.call.place, change.before, change.after.fight_id
     db.execute(
         f"DELETE FROM snapshots WHERE {_IN_FIGHT} AND position != ?",
@@ -198,7 +198,7 @@ def _begin(db: Connection, change: Commit) -> None:
 
 
 def _add_snapshot(db: Connection, change: Commit, position: int, new: Snapshot) -> int:
-    """It displaces what was undone and what is too far back. Gives the difference in bytes."""
+    """Add a snapshot, and delete the undone and too old ones. Returns the growth in bytes."""
     fight = (change.call.place.guild, change.after.fight_id)
     replay, state = _codec.dump_replay(new.replay), _codec.dump_fight(new.fight)
     state_bytes = size(state)

@@ -33,7 +33,7 @@ _STORED: tuple[tuple[str, str, str, Callable[[str], object]], ...] = (
     ("the log", _FIGHT, "events FROM log", _codec.load_events),
     ("a receipt", _CHANNEL, "coalesce(events, '[]') FROM receipts", _codec.load_events),
     ("a button", _CHANNEL, "actions FROM offers", _codec.load_actions),
-    # Only its form: a stat line that an earlier release took is no reason to refuse a backup.
+    # Check only the shape: a stat line that an earlier release accepted must not fail a backup.
     ("a roster", "'user ' || user_id", "roster FROM rosters", TypeAdapter(Roster).validate_json),
     ("a note", "'the bot'", "value FROM notes WHERE key LIKE 'starts %'", json.loads),
 )
@@ -89,7 +89,7 @@ def check_writable(path: Path) -> None:
 
 
 def nearest_folder(path: Path) -> Path:
-    """The file's folder or, if that is yet to be made, the closest above it."""
+    """The file's folder or, if that doesn't exist yet, the nearest parent that does."""
     return next(folder for folder in path.absolute().parents if folder.exists())
 
 
@@ -110,7 +110,7 @@ def backup(path: Path, to: Path) -> Checked:
 
 
 def restore(source: Path, path: Path) -> Path | None:
-    """Put a backup in the database's place. Gives where the replaced file now is, if any."""
+    """Put a backup in the database's place. Returns the replaced file's new path, if any."""
     check(source)
     if path.exists() and source.samefile(path):
         raise UserError(f"{source} is the database itself: name a backup.")

@@ -15,7 +15,7 @@ _OFFER = "guild_id = ? AND channel_id = ? AND interaction_id = ? AND slot = ?"
 
 
 class Receipt(NamedTuple):
-    """One with no events was a refusal, or no part of play."""
+    """What a handled interaction did. It has no events if it was refused or was not play."""
 
     fight_id: int
     revision: int
@@ -54,7 +54,7 @@ def record_once(
 
 
 def issue(db: Connection, change: Commit) -> int:
-    """Store the receipt and the offers. Gives the bytes of the result and offers in them."""
+    """Store the receipt and the offers. Returns the bytes that the result and the offers take."""
     call, after = change.call, change.after
     logged = after.revision != change.before.revision
     events = None if logged else _codec.dump_events(change.events)

@@ -31,11 +31,11 @@ class ChannelState:
     """A channel's fight, with the bookkeeping that undo never rewinds."""
 
     fight: Fight
-    fight_id: int = 0  # the id of the interaction that began it, so never reused
+    fight_id: int = 0  # the id of the interaction that began the fight, so never reused
     revision: int = 0  # counts the channel's commits
     head: int = 0  # the position of the snapshot in force
     next_id: int = 1
-    stamps: dict[str, int] = field(default_factory=dict)  # when each button's deed was last done
+    stamps: dict[str, int] = field(default_factory=dict)  # the revision when each was last done
     active_at: float = 0
     newest: int = 0  # the highest interaction id handled
     tracker: int | None = None
@@ -43,7 +43,7 @@ class ChannelState:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Commit:
-    """All that one interaction stores. It goes in the log if the revision moved."""
+    """All that one interaction stores. Its events go in the log if the revision changed."""
 
     call: Call
     before: ChannelState
@@ -52,7 +52,7 @@ class Commit:
     opening: Fight | None = None  # a new fight's first snapshot
     snapshot: Snapshot | None = None  # a new snapshot, at `after.head`
     redone: bool = False
-    offers: tuple[tuple[Action, ...], ...] = ()  # each slot holds choices of which one is taken
+    offers: tuple[tuple[Action, ...], ...] = ()  # one slot each; one choice in a slot can be taken
     consumed: tuple[int, int] | None = None  # an offer's interaction and slot
 
 

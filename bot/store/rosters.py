@@ -25,14 +25,14 @@ def listings(db: Connection, call: Call) -> list[Listing]:
 
 
 def load(db: Connection, call: Call, name: str) -> str | None:
-    """As a roster file's JSON, which is slow to check and so is left to the caller."""
+    """The roster as JSON text. Checking it is slow, so that is left to the caller."""
     query = f"SELECT roster FROM rosters WHERE {_THEIRS} AND key = ?"
     row = db.execute(query, (*_owner(call), fold(name))).fetchone()
     return row[0] if row else None
 
 
 def save(db: Connection, call: Call, name: str, roster: Roster) -> bool:
-    """True if it replaced one of that name."""
+    """True if it replaced a roster of the same name."""
     replaced = delete(db, call, name)
     if len(kept := listings(db, call)) >= limits.ROSTERS:
         raise UserError(

@@ -18,8 +18,8 @@ _DEADLINE = 3.0
 
 
 class FirstResponse:
-    """It is `in_doubt` when a try whose answer was lost, or an earlier delivery of the
-    interaction, may have made it."""
+    """`in_doubt` means that the response may already have been made: by a request whose answer
+    was lost, or by an earlier delivery of the interaction."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.made = False
@@ -44,7 +44,7 @@ class FirstResponse:
         return result
 
     async def find(self) -> discord.InteractionMessage | None:
-        """Settle the doubt by asking Discord. Gives the message that the response made, if any."""
+        """Ask Discord whether the response was made. Returns the response's message, if any."""
         self.in_doubt = False
         try:
             async with asyncio.timeout(_DEADLINE):

@@ -1,4 +1,4 @@
-"""Answering one interaction: in time, in the right place, and by another road if need be."""
+"""Answering one interaction: in time, in the right place, and by a channel post if need be."""
 
 import asyncio
 import logging
@@ -40,22 +40,22 @@ def call_of(interaction: discord.Interaction) -> Call:
 
 
 class Reply:
-    """Defers by itself when time runs short. `private` is what the answer is likely to be."""
+    """Defers by itself when time runs short. `private` guesses whether the answer is private."""
 
     def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
         self.interaction = interaction
         self.call = call_of(interaction)
         self.saved = False  # the result is on disk, whatever becomes of the reply
-        self.repeated = False  # an earlier delivery saved it
+        self.repeated = False  # an earlier delivery of the interaction saved the result
         source = interaction.message
-        self.pressed = source is not None  # a button, a menu, or a box that one of them opened
+        self.pressed = source is not None  # a button, a menu, or a modal that either opened
         # Discord shows a follow-up to a private or deleted message as a reply to a deleted one.
         self.after_private = source is not None and source.flags.ephemeral
         self._private = private
         self._picked = self.pressed and "values" in (interaction.data or {})
         self._public_cards = 0
         self._first = FirstResponse(interaction)
-        self._silent = False  # an earlier delivery has said all that there is to say
+        self._silent = False  # an earlier delivery has already answered
         self._placeholder = False
         self._deferred = False
         self._deferring: asyncio.Task[None] | None = None
@@ -66,19 +66,19 @@ class Reply:
         return not self.interaction.guild_id or self.interaction.app_permissions.attach_files
 
     async def defer(self) -> None:
-        """Before work that is known to be slow."""
+        """Defer now. Call this before work that is known to be slow."""
         self._start_deferring()
         await self.settle()
 
     async def settle(self) -> None:
-        """Stop the clock, and let a defer that is under way finish."""
+        """Cancel the automatic defer, or wait for it if it is under way."""
         self._timer.cancel()
         if self._deferring:
             await self._deferring
 
     async def send(self, card: Card) -> int | None:
-        """Show a card, and give its message's id. A public one closes the private menu that was
-        pressed for it."""
+        """Show a card, and return its message's id. If the press came from a private menu, a public
+        card closes that menu."""
         await self.settle()
         public = not card.private
         if public and is_forced_private(self.interaction):
@@ -94,7 +94,7 @@ class Reply:
         return sent
 
     async def update(self, card: Card) -> None:
-        """Redraw the private menu that was pressed or, from any other card, open this."""
+        """Replace the private menu that was pressed with this card. With no such menu, send it."""
         if not is_on_menu(self.interaction):
             await self.send(card)
             return
@@ -123,7 +123,7 @@ class Reply:
         response, thinking = self.interaction.response, not self.pressed
         try:
             await self._first.make(
-                # A menu sends the same pick again only after an edit. This one changes nothing,
+                # A menu can send the same pick again only after an edit. This edit is empty,
                 # so it can't put an old tracker over a newer one.
                 response.edit_message()
                 if self._picked
@@ -165,7 +165,7 @@ class Reply:
         return posted
 
     async def _catch_up(self, card: Card) -> int | None:
-        """Go on from a first response that was made unseen. Gives its id if it is this card."""
+        """Recover when the first response is in doubt. Returns its id if it shows this card."""
         first = await self._first.find()
         if first and first.flags.loading:
             self._placeholder, self._private = True, first.flags.ephemeral
@@ -187,7 +187,7 @@ class Reply:
                 edited = await interaction.edit_original_response(**message(card, editing=True))
                 self._placeholder = False
                 return edited.id
-            # The defer fixed who sees the placeholder, and until settled it takes any follow-up.
+            # A placeholder's privacy is fixed, and until it is edited a follow-up would replace it.
             await interaction.edit_original_response(content="…")
             self._placeholder, self.after_private = False, True
             with suppress(*TROUBLE):
@@ -204,8 +204,8 @@ class Reply:
             _log.warning("Could not answer %s: %s", self.call.interaction, describe(error))
 
     async def _post(self, card: Card, *, again: bool = False) -> int | None:
-        """As an ordinary message: what follows a private one, or a result that is on disk and
-        whose interaction can't be answered."""
+        """Post a public card as an ordinary message. This is for a card that follows a private
+        message, or a saved result whose interaction can't be answered."""
         if card.private or not (self.saved or self.after_private) or not can_post(self.interaction):
             return None
         channel = self.interaction.client.get_partial_messageable(self.call.place.channel)
@@ -217,5 +217,5 @@ class Reply:
         except TROUBLE as error:
             _log.warning("Could not post for %s: %s", self.call.interaction, describe(error))
             refused = isinstance(error, discord.HTTPException) and error.status < 500
-        # Unless it was refused it may have landed, and only the same nonce can find that out.
+        # A post that wasn't refused may have landed. Only a retry with the same nonce can tell.
         return None if refused or again else await self._post(card, again=True)

@@ -10,12 +10,12 @@ from bot.notation.weapons import write_stats
 
 
 def cast_of(fight: Fight, events: Iterable[ev.Event]) -> dict[int, Combatant]:
-    """In the order of joining, each as it stands now or as it stood when it left."""
+    """Every combatant in the order of joining, as it is now or as it was when it left."""
     cast: dict[int, Combatant] = {}
     for event in events:
         match event:
             case ev.SheetsChanged():
-                # These change without a new sheet, so for one who left they would be stale.
+                # These fields change with no new sheet, so they'd be stale for a removed combatant.
                 cast |= {c.id: replace(c, empty=(), conditions=()) for c in event.combatants}
             case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id in cast:
                 id_, after = harm.who.id, harm.after
@@ -39,7 +39,7 @@ def weapons_of(game: Game, combatant: Combatant) -> list[str]:
 
 
 def sheet_of(game: Game, combatant: Combatant) -> list[tuple[str, list[str]]]:
-    """All but its name and health, as labels and the clauses under each."""
+    """A sheet without its name and health, as labels and the clauses under each."""
     losses = combatant.track.losses if combatant.track else ()
     rows = {
         "Side": [combatant.side or game.side(combatant) or ""],

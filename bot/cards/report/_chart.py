@@ -22,7 +22,7 @@ _STYLES = 6
 _SHARED = 4
 _MARKERS = 12
 _LABELS = 10
-# Equals, such as a pack, would otherwise hide one another.
+# Lines with equal health, such as a pack's, would otherwise hide one another.
 _NUDGE = 2.5
 
 _Point = tuple[float, float]
@@ -63,7 +63,7 @@ def chart_of(story: Story) -> Chart:
 
 
 def _traces(story: Story) -> tuple[dict[int, list[_Point]], list[Round]]:
-    """Each one's health against time in rounds, and the rounds that the time runs over."""
+    """Each combatant's health against time in rounds, and the rounds that the time runs over."""
     traces: dict[int, list[_Point]] = {}
     rounds: list[Round] = []
     for round_ in story.rounds:

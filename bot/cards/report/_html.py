@@ -1,4 +1,4 @@
-"""The report as one page that needs nothing else."""
+"""The report as one self-contained web page."""
 
 from functools import cache
 from typing import TYPE_CHECKING

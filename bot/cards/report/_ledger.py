@@ -1,4 +1,4 @@
-"""Which entries of the log still stand, and the round that each is told under."""
+"""Which log entries still count, and the round that each is listed under."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -36,7 +36,7 @@ class Round:
 
 
 def numbered_from_one(log: Sequence[ev.LogEntry]) -> list[ev.LogEntry]:
-    """The log's own numbers run on from the channel's earlier fights."""
+    """Renumber the log, whose own numbers continue from the channel's earlier fights."""
 
     def renumbered(event: ev.Event) -> ev.Event:
         if isinstance(event, ev.Rewound | ev.Fixed):
@@ -51,12 +51,12 @@ def numbered_from_one(log: Sequence[ev.LogEntry]) -> list[ev.LogEntry]:
 
 
 def rounds_of(log: Sequence[ev.LogEntry]) -> list[Round]:
-    """A number can come twice, if the order was started over."""
+    """The log by round. A round's number can come twice, if the order was started over."""
     fates = _fates(log)
     rounds: list[Round] = []
     for entry in log:
         fate = fates.get(entry.number)
-        # A round that was begun and taken back gets no heading, nor does the way back from it.
+        # A round that was begun and then undone gets no heading, nor does the round returned to.
         aside = fate == "undone" or any(isinstance(event, ev.Rewound) for event in entry.events)
         over = bool(rounds and rounds[-1].number and not aside and _begins_order(entry))
         if not rounds or over or (not aside and entry.round != rounds[-1].number):

@@ -21,7 +21,7 @@ class Aftermath:
 
     @property
     def losses(self) -> list[str]:
-        """Those on the boxes that were just marked."""
+        """The losses on the track's boxes that were just marked."""
         losses = self.after.track.losses if self.after.track else ()
         return [str(loss) for loss in losses if self.before.marks < loss.box <= self.after.marks]
 
@@ -87,7 +87,7 @@ def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:
 
 
 def _sheets(game: Game, event: ev.SheetsChanged) -> tuple[Clauses, ...]:
-    """One line for all who are alike, as a pack is."""
+    """One line for all combatants with the same sheet, such as a pack."""
     alike: defaultdict[Clauses, list[str]] = defaultdict(list)
     for c in event.combatants:
         health = "" if c.veil else str(c.health)

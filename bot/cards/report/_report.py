@@ -58,6 +58,6 @@ def _zipped(files: _Files) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, content in files:
-            # A bare name would be stamped with the clock, and the same fight would differ.
+            # With only a name, zipfile adds the current time, so one fight's zips would differ.
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
     return buffer.getvalue()

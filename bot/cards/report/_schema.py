@@ -187,7 +187,7 @@ class _OrderSlot(_Model):
 
 
 class Event(_Model):
-    """All that is written of a kind that is not in `EVENTS`."""
+    """The keys that are written for an event whose kind is not in `EVENTS`."""
 
     kind: str
     text: str = ""
@@ -333,7 +333,7 @@ class Entry(_Model):
 
 class Document(_Model):
     format: Literal["trailboss-battle-report"] = "trailboss-battle-report"
-    # A new key leaves this as it is. One that goes or changes its meaning raises it.
+    # Raise this only if a key goes or changes its meaning, not for a new key.
     version: Literal[1] = 1
     game: _Game
     name: str | None

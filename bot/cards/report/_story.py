@@ -28,7 +28,7 @@ class Story:
     cast: dict[int, Combatant]
     tallies: dict[int, Tally]
     passages: dict[int, list[Passage]]  # by the entry's number
-    uncounted: set[int]  # those with an attack whose luck and criticals are hidden
+    uncounted: set[int]  # combatants with an attack whose luck and criticals are hidden
 
     @property
     def name(self) -> str:
@@ -40,7 +40,7 @@ class Story:
 
     @property
     def rounds_played(self) -> int:
-        """Those before the order was started over count too."""
+        """Includes the rounds played before the order was started over."""
         earlier = (last.number for last, then in pairwise(self.rounds) if then.started_over)
         return sum(earlier) + self.fight.round
 
@@ -62,7 +62,7 @@ class Story:
 
     @property
     def terms(self) -> list[str]:
-        """Its objectives, and the house rules that were not at their defaults."""
+        """The fight's objectives, and the house rules that were not at their defaults."""
         changed = self.game.changed_rules(self.fight.rules)
         return [
             *(f"Objective: {objective}" for objective in self.fight.objectives),

@@ -1,4 +1,4 @@
-"""What each combatant dealt, took and was owed by the dice."""
+"""Each combatant's damage dealt, damage taken and luck."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping

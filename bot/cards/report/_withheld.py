@@ -1,4 +1,4 @@
-"""Sheets that were taken back, since one may have been posted in the open by mistake."""
+"""Hiding sheets that were undone or removed, since they may have been made public by mistake."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ _READER = 1  # no user's id
 def safe_log(view: View) -> Iterator[ev.LogEntry]:
     """The log, with a combatant hidden for as long as a sheet that was undone was in force.
 
-    One that was removed is hidden throughout, if another of its name is hidden.
+    A removed combatant is hidden throughout, if another of the same name is hidden.
     """
     present, undone = view.fight.combatants, undone_by(view.log)
     sheets = {c.id: c for entry in view.log for c in _sheets(entry, learned=True)} | present
@@ -23,7 +23,7 @@ def safe_log(view: View) -> Iterator[ev.LogEntry]:
     removed = [
         c for c in sheets.values() if c.id not in present and not c.veil and _name(c) in hidden
     ]
-    # What the view has hidden must not be hidden twice, so its second reader owns all the rest.
+    # The log is filtered again below. `_READER` owns the rest, so nothing is hidden twice.
     rest = {id_: replace(c, owner=_READER) for id_, c in sheets.items()}
     mistakes: list[tuple[Combatant, int]] = []  # each with the entry that undoes it
     for entry in view.log:

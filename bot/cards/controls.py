@@ -113,7 +113,7 @@ MODIFIERS = {"short": "s", "long": "l", "cover": "c", "charge": "h", "aim": "a"}
 
 def own_letters(game: Game) -> dict[str, str]:
     """A digit for each modifier that has no letter, by its place among them."""
-    own = (modifier.key for modifier in game.modifiers if modifier not in STANDARD_MODIFIERS)
+    own = (modifier.key for modifier in game.attack_modifiers if modifier not in STANDARD_MODIFIERS)
     return dict(zip(own, digits, strict=False))
 
 

@@ -96,7 +96,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("Read one:", "/combatant show combatant:{foe}", ""),
     ],
     "stats": [
-        ("A gun:", "{weapon}", ""),
+        ("A weapon:", "{weapon}", ""),
         ("With a scope:", "Scoped Rifle 3A +1", EQUIPMENT),
         (
             "A brace, and one that empties every time:",
@@ -165,8 +165,8 @@ def _words(game: Game) -> dict[str, str]:
     gun = read_weapons(examples.weapon, game.notation)[0]
     return {
         "game": game.title,
-        "short": f" range:{game.short_word}" if RANGE in game.modifiers else "",
-        "cover": " cover:True" if COVER in game.modifiers else "",
+        "short": f" range:{game.short_word}" if RANGE in game.attack_modifiers else "",
+        "cover": " cover:True" if COVER in game.attack_modifiers else "",
         "weapon": examples.weapon,
         "gun": gun.name or examples.weapon,
         "dice": " ".join(str(game.sides - die % game.sides) for die in range(gun.attacks)),
@@ -182,7 +182,7 @@ def _words(game: Game) -> dict[str, str]:
 def _declared(game: Game, topic: Topic, foe: str) -> list[tuple[str, str]]:
     """Rows for the modifiers and house rules that are the game's own."""
     if topic == "attack":
-        own = (modifier for modifier in game.modifiers if modifier not in STANDARD_MODIFIERS)
+        own = (modifier for modifier in game.attack_modifiers if modifier not in STANDARD_MODIFIERS)
         return [(f"{m.label}:", f"/attack target:{foe} modifiers:{m.key}") for m in own]
     rules = (rule for rule in game.house_rules if topic == "table" and rule not in STANDARD_RULES)
     return [(f"{rule.meaning}:", f"/encounter rules turn_on:{rule.key}") for rule in rules]

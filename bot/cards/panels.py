@@ -260,7 +260,7 @@ def _modifiers(view: View, lineup: Lineup) -> dict[str, str]:
     """The letter and label of each that this game has and this attack can use."""
     game, weapon = view.game, _weapon(view, lineup)
     labels, letter_of = {}, MODIFIERS | own_letters(game)
-    for modifier in game.modifiers:
+    for modifier in game.attack_modifiers:
         if weapon and weapon.kind and modifier.weapon not in (None, weapon.kind):
             continue
         if modifier == RANGE:

@@ -83,7 +83,7 @@ class Scene:
         self.idle = idle  # nobody has played for so long that anyone may keep the table
         self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
         self.events: list[Event] = []
-        self._unchanged = self.fight
+        self._unchanged: Fight | None = self.fight
         self.opening: Fight | None = None  # set when this action begins a new fight
         self.stamps: set[str] = set()  # buttons to spend, besides those that the events spend
         self.offers: list[Action] = []  # what the card's buttons need stored
@@ -98,6 +98,11 @@ class Scene:
     @property
     def changed(self) -> bool:
         return self.fight is not self._unchanged
+
+    @changed.setter
+    def changed(self, changed: bool) -> None:
+        """No action needs this, but one written for the first release may set it."""
+        self._unchanged = None if changed else self.fight
 
     def running(self, *features: str) -> Fight:
         """The fight, which must exist and take these features."""

@@ -133,10 +133,13 @@ def _continues(last: Part, part: Part, piece: str, notation: Notation) -> bool:
 
 
 def has_combatant_stats(text: str, notation: Notation) -> bool:
-    """Whether AR, HP or the like is in the text. The AR-15 is a rifle."""
+    """Whether AR, HP or the like is in the text. The AR-15 is a rifle, and a label that weapons
+    have too proves nothing."""
+    shared = {label for stat in notation.weapon.values() for label in stat.labels}
     return any(
         token.is_stat
         and token.key in notation.combatant
+        and shared.isdisjoint(notation.combatant[token.key].labels)
         and not token.is_model
         and token.text != "ar-15"
         for token in scan(text, notation)

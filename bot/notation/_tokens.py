@@ -74,6 +74,7 @@ class Vocabulary:
         self._bare_number = re.compile(_BARE_NUMBER + plus + _ENDS)
         self._stats = [(Form.FIXED, key, re.compile(form)) for key, form in fixed.items()]
         self._labels = {}
+        self._signed = {stat.key for stat in stats if stat.low < 0}
         # Cached, since a part of a pasted line is scanned several times to tell what it is.
         self._recent = lru_cache(maxsize=16)(self._scan)
         for stat in (stat for stat in stats if stat.labels):
@@ -105,7 +106,14 @@ class Vocabulary:
             tokens += [replace(first, gap=gap[0]), *rest]
             at = tokens[-1].end
         paired = [token for chain in _chains(tokens) for token in _pair(chain)]
-        return [token for at, token in enumerate(paired) if not _is_filler(paired, at)]
+        return [self._with_sign(t) for at, t in enumerate(paired) if not _is_filler(paired, at)]
+
+    def _with_sign(self, token: Token) -> Token:
+        """The hyphen of WP-2 is a minus sign, where the stat goes below 0."""
+        minus = (
+            token.key in self._signed and token.digits and token.text.endswith(f"-{token.digits}")
+        )
+        return replace(token, digits=f"-{token.digits}") if minus else token
 
     def _glued(self, folded: str, at: int) -> list[Token]:
         """A word made of nothing but stats, such as 3A or 3A2D2x1."""

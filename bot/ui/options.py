@@ -108,7 +108,9 @@ def _listing(source: _Source) -> _Source:
 async def _modifiers(interaction: Interaction, typed: str) -> list[Suggestion]:
     game = (await _view(interaction)).game
     words = (
-        w for m in game.modifiers for w in ((game.short_word, "long") if m == RANGE else [m.key])
+        w
+        for m in game.attack_modifiers
+        for w in ((game.short_word, "long") if m == RANGE else [m.key])
     )
     return list(map(suggest.suggestion, suggest.matching(typed, words)))
 

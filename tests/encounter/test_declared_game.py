@@ -7,7 +7,7 @@ import pytest
 
 from bot.encounter.events import Die, Result, Throw
 from bot.encounter.games import GAMES
-from bot.encounter.games.declarations import HouseRule, Modifier
+from bot.encounter.games.declarations import Ability, HouseRule, Modifier
 from bot.encounter.games.game import Examples, Game, Plan, made_of
 from bot.notation.declared import Stat
 from bot.practice.script import play_lines
@@ -214,3 +214,25 @@ async def test_our_stat_lines_and_files_read_as_before(table, tmp_path):
     (path := tmp_path / "posse.csv").write_text("Name,AR,HP,Quality\nKid,6,5,good\n")
     card = await table.do(f"/roster import name:Posse file:{path}")
     assert "Dinosaur Cowboys" in card and "Unknown column left out: “Quality”" in card
+
+
+class Brawl(Goblins):
+    combatant_stats = (Stat("agility", ("A",), 1, 6, "A{}"), Stat("will", ("WP",), -3, 3, "WP{}"))
+    abilities = (Ability.MELEE,)
+    target_needs = None
+
+
+async def test_a_label_that_weapons_share_a_minus_sign_and_a_melee_weapon(table, monkeypatch):
+    monkeypatch.setitem(GAMES, Goblins.key, Brawl())
+    await table.do("/encounter start game:Goblin")
+    sheet = "A2 · WP-2\n• Axe · 2A melee"
+    assert sheet in await table.paste("Grub A2 WP-2 HP5; Axe 2A melee")
+    await table.do("/roster save name:Mob", "/encounter end")
+    assert sheet in await table.do("/roster deploy name:Mob")
+
+
+def test_a_stat_may_not_take_a_key_of_the_bots():
+    with pytest.raises(TypeError, match="wounds"):
+
+        class Wounded(Goblins):
+            combatant_stats = (Stat("wounds", ("W",), 1, 9),)

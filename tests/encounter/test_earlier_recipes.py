@@ -3,13 +3,16 @@ running as they are, so never bring them up to date."""
 
 from dataclasses import dataclass, replace
 
+import pytest
 from discord import app_commands
 
 from bot.encounter.events import Die, Result, Throw
 from bot.encounter.finding import claim
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import NO_DAMAGE, Examples, Game, Plan
-from bot.encounter.scene import Action, Scene
+from bot.encounter.scene import Action, Caller, Scene
+from bot.encounter.state import Fight
+from bot.rules.dice import RandomDice
 from bot.rules.odds import Odds, ways_to_score
 from bot.rules.pool import pool_of
 from bot.ui.host import Family, Interaction
@@ -101,3 +104,54 @@ async def test_a_command_needs_only_an_action_and_a_cog(duel):
     assert "forced" in await duel.press(await duel.refuse("/rally combatant:Tex"), "Do it anyway")
     await duel.do("/undo", "/undo")
     assert (await duel.get("Tex")).conditions
+
+
+class _Cold:
+    features = frozenset({NO_DAMAGE, "armor"})
+
+
+class FromAMixin(_Cold, Snowballs):
+    pass
+
+
+class AsAProperty(Snowballs):
+    features = property(lambda self: _Cold.features)
+
+
+class OnTheInstance(Snowballs):
+    def __init__(self):
+        self.features = _Cold.features
+
+
+class WithAHelper(FromAMixin):
+    def modifiers(self):
+        return "its own"
+
+    def stats(self, combatant):
+        return [self.modifiers()]
+
+
+@pytest.mark.parametrize("kind", [FromAMixin, AsAProperty, OnTheInstance, WithAHelper])
+async def test_features_may_be_given_in_any_way(table, monkeypatch, kind):
+    monkeypatch.setitem(GAMES, Snowballs.key, kind())
+    await table.do("/encounter start game:snow", "/combatant add name:Fox armor:3 weapons:Ball 2A")
+    assert "1 splats" in await table.do("/attack target:HP 3 attacker:Fox cover:True dice:4")
+    await table.refuse("/combatant add name:Hare ballistic:4")
+
+
+async def test_a_subclass_of_one_of_ours_keeps_its_sheet(table, monkeypatch):
+    law = type(GAMES["first-law"])
+
+    class Armoured(law):
+        features = law.features | {"armor"}
+
+    monkeypatch.setitem(GAMES, law.key, Armoured())
+    card = await table.do("/encounter start game:First", "/combatant add name:Vega hp:6 move:4")
+    assert "PC · Move 4 · Ballistic 4 · Toughness 3 · Defence 1" in card
+
+
+def test_an_action_may_still_say_that_it_changed_the_scene():
+    scene = Scene(Fight(game="first-law"), Caller(1), RandomDice())
+    assert not scene.changed
+    scene.changed = True
+    assert scene.changed

@@ -187,7 +187,7 @@ def _with_modifiers(attack: "Attack", game: Game) -> tuple["Attack", tuple[str, 
     if not attack.modifiers:
         return attack, ()
     meanings: dict[str, tuple[str, Any]] = {}
-    for modifier in game.modifiers:
+    for modifier in game.attack_modifiers:
         if modifier == RANGE:
             ranges = {
                 game.short_word: "short",

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from math import inf
 
 from bot.encounter.games._dinosaur_cowboys import DinosaurCowboys
-from bot.encounter.games._features import OPTIONAL
+from bot.encounter.games._features import ASSUMED, OPTIONAL
 from bot.encounter.games._first_law import FirstLaw
 from bot.encounter.games.game import Game
 from bot.encounter.state import Fight
@@ -35,7 +35,7 @@ def game_named(typed: str) -> Game:
 def offers(game: Game, feature: str) -> bool:
     """Whether the game takes this option, command or weapon stat."""
     if feature in game.features or feature in OPTIONAL:
-        return feature in game.features
+        return feature in game.features or (game.by_features and feature in ASSUMED)
     # Only a game that gives `features` can claim a name of its own, such as a new command's.
     return not any(feature in other.features for other in GAMES.values() if other.by_features)
 

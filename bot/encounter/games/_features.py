@@ -2,7 +2,8 @@
 takes. A game may give only those, as `features`, and then its declarations are made from them."""
 
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
 
 from bot.encounter.games import declarations as standard
 from bot.encounter.games.declarations import OPTIONS_OF, Ability
@@ -26,7 +27,7 @@ OPTIONAL = frozenset(
     | {rule.key for rule in standard.STANDARD_RULES}
 ) - {"hp"}
 # A game that gives `features` has these without listing them.
-_ASSUMED = frozenset({"hp", "move", "range", "cover", Ability.SURPRISE})
+ASSUMED = frozenset({"move", "range", "cover", Ability.SURPRISE})
 
 
 def features_of(game: "type[Game]") -> Iterator[str]:
@@ -48,9 +49,26 @@ def features_of(game: "type[Game]") -> Iterator[str]:
         yield from (Ability.SET_INITIATIVE, Ability.TABLE_INITIATIVE)
 
 
-def declare_from(game: "type[Game]", features: Iterable[str]) -> None:
-    game.features = named = _ASSUMED.union(features)
-    game.combatant_stats = tuple(s for s in declared.STANDARD.combatant.values() if s.key in named)
-    game.weapon_stats = tuple(s for n, s in _WEAPON_STATS.items() if n in named)
-    game.modifiers = tuple(m for m in standard.STANDARD_MODIFIERS if m.key in named)
-    game.house_rules = tuple(rule for rule in standard.STANDARD_RULES if rule.key in named)
+def declarations_from(game: "Game") -> dict[str, object]:
+    """The attributes that a game's `features` stand for. A stat that it inherits is kept."""
+    named = ASSUMED.union(game.features)
+    stats = {**declared.STANDARD.combatant, **{stat.key: stat for stat in game.combatant_stats}}
+    on_weapons = {stat.key: stat for stat in game.weapon_stats}
+    return {
+        "combatant_stats": tuple(stat for key, stat in stats.items() if key in named),
+        "weapon_stats": tuple(
+            on_weapons.get(s.key, s) for n, s in _WEAPON_STATS.items() if n in named
+        ),
+        "attack_modifiers": tuple(m for m in standard.STANDARD_MODIFIERS if m.key in named),
+        "house_rules": tuple(rule for rule in standard.STANDARD_RULES if rule.key in named),
+    }
+
+
+def must_not_shadow(stats: Iterable[declared.Stat], holder: Any) -> None:
+    """A stat of a game's own with a key such as `wounds` would read the bot's field instead."""
+    taken = {field.name for field in fields(holder)} - {*declared.STANDARD.combatant}
+    for stat in stats:
+        if stat.key in taken and stat.key not in declared.STANDARD.weapon:
+            raise TypeError(
+                f"{holder.__name__}.{stat.key} is the bot's own: give the stat another key"
+            )

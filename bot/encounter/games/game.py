@@ -1,9 +1,10 @@
 """The one interface that a game sits behind."""
 
-from abc import ABC, abstractmethod
+from abc import ABC, ABCMeta, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from functools import cached_property
+from typing import Any, ClassVar
 
 from bot.encounter.events import Result
 from bot.encounter.games import _features
@@ -95,7 +96,17 @@ class Examples:
         return f"{self.hero} {self.target}; {self.weapon}"
 
 
-class Game(ABC):
+class _GameType(ABCMeta):
+    """`features` may be given on a class, a mixin or an instance, so each new game is asked."""
+
+    def __call__(cls, *args: Any, **options: Any) -> Any:
+        game = super().__call__(*args, **options)
+        if game.features is not game._declared_features:
+            vars(game).update(_features.declarations_from(game), by_features=True)
+        return game
+
+
+class Game(ABC, metaclass=_GameType):
     """A game declares what it has, and says how an attack resolves. Unless it says otherwise,
     everyone rolls a die for initiative and has one action a round."""
 
@@ -117,20 +128,27 @@ class Game(ABC):
     short_word: ClassVar[str] = "short"
 
     # These follow from the declarations.
-    notation: ClassVar[Notation]
     features: ClassVar[frozenset[str]]
+    _declared_features: ClassVar[frozenset[str] | None] = None
     target_needs: ClassVar[str | None] = None  # the key of a stat, where `features` are given
-    by_features: ClassVar[bool] = False
+    by_features = False
 
     def __init_subclass__(cls) -> None:
-        cls.by_features = cls.by_features or "features" in vars(cls)
-        if cls.by_features:
-            _features.declare_from(cls, cls.features)
-        else:
-            cls.features = frozenset(_features.features_of(cls))
+        for stats, holder in ((cls.combatant_stats, Combatant), (cls.weapon_stats, Weapon)):
+            _features.must_not_shadow(stats, holder)
+        if getattr(cls, "features", None) is cls._declared_features:
+            cls.features = cls._declared_features = frozenset(_features.features_of(cls))
             required = (stat.key for stat in cls.combatant_stats if stat.required)
             cls.target_needs = cls.target_needs or next(required, None)
-        cls.notation = notation_for((HP, *cls.combatant_stats), (ATTACKS, *cls.weapon_stats))
+
+    @cached_property
+    def notation(self) -> Notation:
+        return notation_for((HP, *self.combatant_stats), (ATTACKS, *self.weapon_stats))
+
+    @cached_property
+    def attack_modifiers(self) -> tuple[Modifier, ...]:
+        """Its `modifiers`. A game that gives `features` may use that name for something else."""
+        return self.modifiers
 
     @abstractmethod
     def plan(self, situation: Situation) -> Plan:

@@ -136,8 +136,10 @@ def stats_of(sheet: Sheet) -> dict[str, Any]:
 def draft_of(sheet: Sheet, notation: Notation = STANDARD) -> Draft:
     """The options that would write this sheet again."""
     options = stats_of(sheet)
-    # A weapon with no Damage can only be a gun, so its line need not say so.
-    lines = (replace(w, kind=None) if w.damage is None else w for w in sheet.weapons)
+    # A weapon with no Damage is a gun unless its line says melee.
+    lines = (
+        replace(w, kind=None) if w.damage is None and w.kind == "gun" else w for w in sheet.weapons
+    )
     options["weapons"] = write_weapons(lines, notation) or None
     options["track"] = sheet.track and write_track(sheet.track)
     options |= {"ai": sheet.ai or None, "hidden": sheet.hidden or None}

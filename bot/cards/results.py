@@ -13,6 +13,8 @@ from bot.notation.names import spanned
 
 _PINGS = 20
 _TURN_ROOM = 800
+# When a card is too long, the lines of these are cut first.
+_BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 
 
 def result_card(view: View, *, pictures: bool) -> Card:
@@ -21,10 +23,8 @@ def result_card(view: View, *, pictures: bool) -> Card:
     others = [event for event in view.events if event is not lead]
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
     card, up = _card(view, lead), WhoIsUp(view.fight)
-    # What is short and matters most is kept when a long card has to be summed up.
-    bulky = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
-    body = [*card.lines, *(n for e in others if isinstance(e, bulky) for n in _beside(view, e))]
-    tail = [line for e in others if not isinstance(e, bulky) for line in _beside(view, e)]
+    body = [*card.lines, *(n for e in others if isinstance(e, _BULKY) for n in _beside(view, e))]
+    tail = [line for e in others if not isinstance(e, _BULKY) for line in _beside(view, e)]
     tail = fitted([*_reminders(view, lead), *tail, *_turn_lines(view, up, lead)], TEXT_ROOM // 2)
     body = fitted(body, TEXT_ROOM - sum(length(line) + 1 for line in tail), "lines")
     drawn = attacks and pictures and view.fight.rules.pictures

@@ -10,6 +10,8 @@ def verdict(fight: Fight, earlier: Fight | None = None) -> str | None:
     """Why the fight is decided, if it is. A side that has left since `earlier` has lost."""
     cast = list((earlier.combatants | fight.combatants if earlier else fight.combatants).values())
     standing = [c for c in fight.combatants.values() if not c.down]
+    if len(standing) == len(cast) and not fight.objectives:
+        return None
     if open_ := [objective for objective in fight.objectives if not objective.done]:
         return _won(fight) or (
             f"The mission is lost. Not done: {listed([objective.name for objective in open_])}."
@@ -18,7 +20,7 @@ def verdict(fight: Fight, earlier: Fight | None = None) -> str | None:
         )
     said = ["Every objective is done."] if fight.objectives else []
     sides = Sides(fight, cast)
-    if sides.opposed and all(sides.together(c, standing[0]) for c in standing):
+    if all(sides.together(c, standing[0]) for c in standing) and sides.opposed:
         said.append(_last_side(sides, standing))
     return " ".join(said) or None
 

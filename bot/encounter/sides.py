@@ -1,7 +1,7 @@
 """Who is on whose side, and whose an objective is."""
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import Game
@@ -57,6 +57,7 @@ class Sides:
         return list(teams.values())
 
 
+@lru_cache(maxsize=1024)
 def side_key(name: str | None) -> str:
     """What is compared: `the outlaws` and `Outlaws` are one side."""
     return fold(name[4:] if name[:4].casefold() == "the " else name) if name else ""

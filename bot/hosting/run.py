@@ -105,6 +105,9 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
         _log_links(bot.application_id or 0)
         attack_strip([[DieFace(12, 12, "critical")]], None)  # the first picture is the slow one
         gc.freeze()  # objects made at start-up are never freed, so collections can skip them
+        gc.set_threshold(
+            10_000
+        )  # at the default of 700, collections run in the middle of many commands
         chores = [asyncio.create_task(chore(bot, settings)) for chore in (_pulse, _prune)]
         try:
             await bot.connect()

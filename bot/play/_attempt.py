@@ -1,6 +1,7 @@
 """Working out what an interaction would commit: an action, an undo or redo, or a Fix."""
 
 from dataclasses import replace
+from functools import partial
 
 from bot import limits
 from bot.encounter import history
@@ -87,7 +88,7 @@ class Attempt:
         event = history.rewind(state.fight, then.fight, change, self._call.caller, redone=redone)
         if not redo and now.replay and then.replay and now.replay.base == then.replay.base:
             event = replace(event, fixable=then.token)
-        after = replace(self._moved(then.fight, {"history", *history.stamps([event])}), head=head)
+        after = self._moved(then.fight, {"history", *history.stamps([event])}, head, state.next_id)
         return Commit(call=self._call, before=state, after=after, events=(event,), redone=redo)
 
     async def fix(self, origin: ButtonOrigin, correction: Correction) -> Commit:
@@ -140,23 +141,19 @@ class Attempt:
 
     def _commit(self, scene: Scene, action: Action, base: int) -> Commit:
         call, before, events = self._call, self._state, tuple(scene.events)
-        commit = Commit(
-            call=call,
-            before=before,
-            after=self._seen(),
-            events=events,
-            offers=tuple((offer,) for offer in scene.offers),
-        )
+        offers = tuple((offer,) for offer in scene.offers)
+        commit = partial(Commit, call=call, before=before, events=events, offers=offers)
         # A roll alone changes nothing, but belongs in the log of a fight that is going on.
         witnessed = not before.fight.over and any(isinstance(e, Attacked) for e in events)
         if not (scene.changed or scene.opening or witnessed):
-            return commit
+            return commit(after=self._seen())
+        head = (0 if scene.opening else before.head) + scene.changed
         stamps = {*scene.stamps, *history.stamps(events)}
-        after = replace(self._moved(scene.fight, stamps), next_id=scene.next_id)
+        after = self._moved(scene.fight, stamps, head, scene.next_id)
         if scene.opening:
-            after = replace(after, fight_id=call.interaction, head=0, stamps={}, tracker=None)
+            after = replace(after, fight_id=call.interaction, stamps={}, tracker=None)
         if not scene.changed:
-            return replace(commit, after=after, opening=scene.opening)
+            return commit(after=after, opening=scene.opening)
         snapshot = Snapshot(
             fight=scene.fight,
             change=after.revision,
@@ -165,24 +162,22 @@ class Attempt:
             gist=history.gist(events),
             replay=history.replay_of(action, scene, base),
         )
-        return replace(
-            commit,
-            after=replace(after, head=after.head + 1),
-            opening=scene.opening,
-            snapshot=snapshot,
-        )
+        return commit(after=after, opening=scene.opening, snapshot=snapshot)
 
     def _seen(self) -> ChannelState:
         return replace(self._state, newest=max(self._state.newest, self._call.interaction))
 
-    def _moved(self, fight: Fight, stamps: set[str]) -> ChannelState:
-        state, revision = self._seen(), self._state.revision + 1
+    def _moved(self, fight: Fight, stamps: set[str], head: int, next_id: int) -> ChannelState:
+        state, revision = self._state, self._state.revision + 1
         if (fight.round, fight.turn) != (state.fight.round, state.fight.turn):
             stamps = stamps | {"turn"}
         return replace(
             state,
             fight=fight,
             revision=revision,
+            head=head,
+            next_id=next_id,
+            newest=max(state.newest, self._call.interaction),
             stamps=state.stamps | dict.fromkeys(stamps, revision),
             active_at=self._call.at,
         )

@@ -51,8 +51,10 @@ def named_weapon(combatant: Combatant, ref: Ref, *examples: str) -> Weapon:
     weapons = arsenal(combatant)
     if isinstance(ref, str):
         names = [weapon.name for weapon in weapons]
+        if name := exact(ref, names):
+            return weapons[names.index(name)]
         brace = [w for w in weapons if fold(unnumbered(w.name)[0]) == fold(ref)]
-        if not exact(ref, names) and len({replace(w, name="") for w in brace}) == 1:
+        if len({replace(w, name="") for w in brace}) == 1:
             return _loaded(combatant, brace)
         return weapons[names.index(pick(ref, names, f"weapon of {combatant.name}'s", *examples))]
     for weapon in weapons:
@@ -72,9 +74,10 @@ def could_hold(combatant: Combatant, text: str, notation: Notation) -> bool:
 def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) -> Weapon:
     """A weapon by its name or its stat line. A new line joins the sheet."""
     names = [weapon.name for weapon in arsenal(attacker)]
-    example = write_weapons(attacker.weapons[:1], scene.game.notation) or scene.game.examples.weapon
     if isinstance(ref, int) or exact(ref, names) or not has_stats(ref, scene.game.notation):
-        return named_weapon(attacker, ref, f"weapon:{names[0] if names else example}")
+        example = names[0] if names else scene.game.examples.weapon
+        return named_weapon(attacker, ref, f"weapon:{example}")
+    example = write_weapons(attacker.weapons[:1], scene.game.notation) or scene.game.examples.weapon
     with mending("weapon", example):
         lines = typed_weapon(ref, scene.game.notation)
         require(scene.game, weapon_features(lines[0]))

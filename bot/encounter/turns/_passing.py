@@ -18,7 +18,8 @@ def follow_play(scene: Scene, actor: Combatant, timing: Timing) -> None:
         while scene.fight.round == before.round:
             passed_over += _next_stage(scene)
     elif timing is Timing.LATER:
-        while actor.entry not in WhoIsUp(scene.fight).stage:
+        passed_over += _next_stage(scene)
+        while actor.entry != scene.fight.turn and actor.entry not in WhoIsUp(scene.fight).stage:
             passed_over += _next_stage(scene)
     elif timing is not Timing.NOW or not before.round:
         return

@@ -45,8 +45,10 @@ class WhoIsUp:
         for combatant in fight.combatants.values():
             if not combatant.down:
                 self.standing.setdefault(combatant.entry, []).append(combatant)
-        runs = groupby(fight.order, lambda entry: entry.phase or entry.id)
-        self._stages = [[entry.id for entry in run] for _, run in runs]
+        self._stages = [[entry.id] for entry in fight.order]
+        if self._game.phases:
+            runs = groupby(fight.order, lambda entry: entry.phase)
+            self._stages = [[entry.id for entry in run] for _, run in runs]
         self._at = next((i for i, stage in enumerate(self._stages) if fight.turn in stage), -1)
         self.stage: Stage = self._stages[self._at] if self._at >= 0 else []
 

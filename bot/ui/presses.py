@@ -134,7 +134,7 @@ class _Press:
         return None
 
     async def _play(self, action: Action) -> None:
-        await self._announce(await self._referee.play(self._call, action, self._origin))
+        await self._responder.act(self._reply, action, self._origin)
 
     async def _announce(self, result: ActionResult) -> None:
         await self._responder.announce(self._reply, result)

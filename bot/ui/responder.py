@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -20,7 +21,7 @@ from bot.encounter.scene import Action
 from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.referee import Referee
-from bot.play.results import ActionResult, Answered
+from bot.play.results import ActionResult, Answered, ButtonOrigin
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
 from bot.ui._flood import Allowance
@@ -31,6 +32,9 @@ from bot.ui.reply import Reply
 _log = logging.getLogger(__name__)
 
 _REMEMBERED = 5_000
+# With more interactions than this under way, actions are deferred, and then let in a few at a time.
+_CROWD, _AT_A_TIME = 64, 4
+_BREATH = 0.005  # seconds; ends only when the event loop has caught up
 
 Work = Callable[[Reply], Awaitable[Card | None]]
 
@@ -56,6 +60,7 @@ class Responder:
         # The store has no receipt for one that was turned away, or that the disk had no room for.
         self._received: OrderedDict[int, None] = OrderedDict()
         self._under_way = 0
+        self._crowd = asyncio.Semaphore(_AT_A_TIME)
         self._closing = False
 
     async def answer(
@@ -83,10 +88,15 @@ class Responder:
     async def play(
         self, interaction: discord.Interaction, action: Action, *, private: bool = False
     ) -> None:
-        async def work(reply: Reply) -> None:
-            await self.announce(reply, await self.referee.play(reply.call, action))
+        await self.answer(interaction, partial(self.act, action=action), private=private)
 
-        await self.answer(interaction, work, private=private)
+    async def act(self, reply: Reply, action: Action, origin: ButtonOrigin | None = None) -> None:
+        """In a crowd, acknowledging everyone within Discord's three seconds comes first."""
+        if self._under_way > _CROWD:
+            await reply.defer()
+            async with self._crowd:
+                await asyncio.sleep(_BREATH)
+        await self.announce(reply, await self.referee.play(reply.call, action, origin))
 
     async def announce(self, reply: Reply, result: ActionResult) -> None:
         """Show a result that has been committed, then let the tracker catch up."""

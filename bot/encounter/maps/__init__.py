@@ -1,0 +1,1 @@
+"""The map in a fight: placing, moving and measuring."""

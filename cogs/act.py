@@ -12,12 +12,13 @@ _OBJECTIVE = {
     "needs": "How many INTERACTs it takes (1 unless given)",
     "below": "Each must roll a die below this; 0 for no roll",
     "progress": "How many are done",
-    "side": "Whose it is, such as AIs, if not the PCs'",
+    "side": "Whose it is, such as AIs, if not the players'",
+    "at": "Its square on the map, such as F7",
 }
 
 
 class _Acts(BaseCog):
-    objective = app_commands.Group(name="objective", description="First Law objectives")
+    objective = app_commands.Group(name="objective", description="What the sides fight for")
 
     @app_commands.command()
     @app_commands.describe(
@@ -36,7 +37,7 @@ class _Acts(BaseCog):
         dice: str | None = None,
         force: bool = False,
     ) -> None:
-        """First Law: WALK, AIM, RUN or INTERACT. To SHOOT, use /attack."""
+        """Interact with an objective or, in First Law, WALK, AIM or RUN. To SHOOT, use /attack."""
         act = Act(action=action, combatant=combatant, objective=objective, dice=dice, force=force)
         await self.responder.play(interaction, act)
 
@@ -50,9 +51,12 @@ class _Acts(BaseCog):
         below: int | None = None,
         progress: int | None = None,
         side: str | None = None,
+        at: str | None = None,
     ) -> None:
         """Add an objective."""
-        action = AddObjective(name=name, needs=needs, below=below, progress=progress, side=side)
+        action = AddObjective(
+            name=name, needs=needs, below=below, progress=progress, side=side, at=at
+        )
         await self.responder.play(interaction, action)
 
     @objective.command()
@@ -65,9 +69,12 @@ class _Acts(BaseCog):
         below: int | None = None,
         progress: int | None = None,
         side: str | None = None,
+        at: str | None = None,
     ) -> None:
         """Change an objective or its progress."""
-        action = SetObjective(name=name, needs=needs, below=below, progress=progress, side=side)
+        action = SetObjective(
+            name=name, needs=needs, below=below, progress=progress, side=side, at=at
+        )
         await self.responder.play(interaction, action)
 
     @objective.command()

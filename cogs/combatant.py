@@ -8,10 +8,10 @@ from discord import app_commands
 from bot.encounter.actions.combatants import Add
 from bot.encounter.actions.editing import Edit, Remove
 from bot.notation.draft import Draft
+from bot.ui.boxes import paste_box
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_sheet
 from bot.ui.options import AnyoneOrGroup
-from bot.ui.presses import paste_box
 from bot.ui.reply import Reply
 
 _SHEET = {
@@ -22,9 +22,10 @@ _SHEET = {
     "group": "A group shares one place in the order",
     "side": "Whose side it is on, if not its owner's",
     "player": "Who runs it, if not you",
-    "move": "How far it moves",
+    "move": "How many inches it moves (4 on a map, unless given)",
     "mount": "Dinosaur Cowboys: the name of its mount",
     "mount_melee": "Dinosaur Cowboys: the mount's Melee Attacks",
+    "mount_move": "Dinosaur Cowboys: the mount's own Move",
     "track": "Dinosaur Cowboys: a Damage Track such as 20 durable; the mount's if it has one",
     "ballistic": "First Law: dice below this hit (4 unless given)",
     "toughness": "First Law: dice below this save (3 unless given)",
@@ -61,6 +62,7 @@ class _Combatants(BaseCog):
         move: int | None = None,
         mount: str | None = None,
         mount_melee: int | None = None,
+        mount_move: int | None = None,
         track: str | None = None,
         ballistic: int | None = None,
         toughness: int | None = None,
@@ -105,6 +107,7 @@ class _Combatants(BaseCog):
         move: int | None = None,
         mount: str | None = None,
         mount_melee: int | None = None,
+        mount_move: int | None = None,
         track: str | None = None,
         mounted: bool | None = None,
         ballistic: int | None = None,

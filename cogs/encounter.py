@@ -1,6 +1,7 @@
 """`/encounter`."""
 
 import asyncio
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -45,7 +46,9 @@ class _Encounter(BaseCog):
 
         async def work(reply: Reply) -> None:
             result = await self.responder.referee.recent(reply.call.place, _LATEST)
-            await self.responder.show(reply, result, overview_card)
+            await self.responder.show(
+                reply, result, partial(overview_card, pictures=reply.can_attach)
+            )
 
         await self.responder.answer(interaction, work)
 

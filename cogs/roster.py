@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.cards.card import Card
 from bot.cards.notices import notice_card
 from bot.cards.rosters import export_card, kept_card, list_card
-from bot.errors import UserError
 from bot.roster import Format, check_size, template, write_file
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import RosterName
@@ -82,11 +81,7 @@ class _Rosters(BaseCog):
 
         async def work(reply: Reply) -> Card:
             check_size(file.size)
-            await reply.defer()
-            try:
-                data = await file.read()
-            except discord.HTTPException:
-                raise UserError("Discord would not hand over the file. Attach it again.") from None
+            data = await reply.download(file)
             return kept_card(
                 *await self.responder.rosters.take_in(reply.call, name, file.filename, data)
             )

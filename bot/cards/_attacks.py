@@ -1,17 +1,30 @@
 """An attack in words and as a picture."""
 
 from bot.cards._combatants import health_line, track_lines
+from bot.cards._measures import measure_text
 from bot.cards.card import Colour, File, clip, dotted, escape
 from bot.encounter.events import Attacked, Die, Harm, Throw
+from bot.encounter.games.game import Game, WeaponKind
+from bot.encounter.maps.field import Measure
 
 _DRAWN = 100
 _FACES = {"hit": "**[{}]**", "save": "**[{}]**", "critical": "**[{}!]**"}
 
 
-def attack_lines(attack: Attacked, first: Attacked | None) -> list[str]:
+def attack_lines(game: Game, attack: Attacked, first: Attacked | None) -> list[str]:
     """With the `first` attack of its card, the track shows all that was marked from that on."""
     result = attack.result
     lines = [line for throw in result.throws for line in throw_lines(throw)]
+    if attack.inches is not None:
+        kind: WeaponKind = "melee" if attack.melee else "gun"
+        measure = Measure(
+            inches=attack.inches,
+            kind=kind,
+            range=attack.range,
+            cover=attack.cover,
+            charge=attack.charge,
+        )
+        lines.insert(0, measure_text(game, measure, attack.typed))
     lines.append(escape(result.sums))
     if result.emptied:
         lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")

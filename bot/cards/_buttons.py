@@ -6,13 +6,16 @@ from dataclasses import replace
 from bot.cards.card import Button, Choice, Menu, Row, Style, clip, dotted
 from bot.cards.controls import Lineup, Verb, control_id, letters, paged
 from bot.encounter import events as ev
+from bot.encounter.attacks.weapons import suited_weapon
+from bot.encounter.maps.field import MOVE
 from bot.encounter.outcome import verdict
 from bot.encounter.state import Combatant, handle
 from bot.encounter.turns.whos_up import ATTACK, DISENGAGE, RELOAD, Timing, WhoIsUp
 from bot.encounter.view import View
 from bot.notation.names import possessive
 
-_Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged
+_Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Moved
+_SetUp = ev.SheetsChanged | ev.MapChanged | ev.Placed
 _NAME_ROOM = 56
 
 
@@ -23,6 +26,8 @@ def deed_button(view: View, combatant: Combatant, deed: str, *, named: bool) -> 
         id_ = control_id(Verb.OPEN, view, combatant.id)
     elif deed == RELOAD:
         id_ = control_id(Verb.RELOAD, view, combatant.id, 0)
+    elif deed == MOVE and view.fight.map:
+        id_ = control_id(Verb.MOVE, view, combatant.id)
     elif deed == DISENGAGE:
         id_ = control_id(Verb.DISENGAGE, view, combatant.id)
     else:
@@ -49,10 +54,15 @@ def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
     buttons = []
     if (combatant := up.next_up) and (options := up.options(combatant)):
         button = deed_button(view, combatant, ATTACK, named=True)
-        buttons = [
-            button if ATTACK in options else replace(button, label=_doing(combatant, "acts"))
-        ]
-    return [[*buttons, *more], *member_menu(view, up, least=1 if view.game.deeds else 2)]
+        if ATTACK in options:
+            buttons = [button]
+        elif options != [MOVE]:
+            buttons = [replace(button, label=_doing(combatant, "acts"))]
+    movers = {
+        c.id: c for c in (up.marked, up.next_up) if c and view.fight.map and MOVE in up.options(c)
+    }
+    buttons += [deed_button(view, mover, MOVE, named=True) for mover in movers.values()]
+    return [[*buttons, *more], *member_menu(view, up, least=1 if _has_deeds(view) else 2)]
 
 
 def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
@@ -71,7 +81,7 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
         whose = f": {_turn_name(view)}" if menu else ""
         end = [Button(f"End turn{whose}", control_id(Verb.NEXT, view))]
     else:
-        own = _due(view, up, up.marked, (RELOAD, DISENGAGE))
+        own = _due(view, up, up.marked, (RELOAD, DISENGAGE, MOVE))
         end = _next(view, up)
     return [own, *menu, [*end, *more]] if menu or len(own) > 3 else [[*own, *end, *more]]
 
@@ -102,7 +112,12 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
     if any(isinstance(event, ev.TurnPassed | ev.Rewound) for event in events):
         return turn_rows(view, up, *closing)
-    return [_begin(view) + closing if isinstance(lead, ev.SheetsChanged) else closing]
+    return [_begin(view) + closing if isinstance(lead, _SetUp) else closing]
+
+
+def _has_deeds(view: View) -> bool:
+    deeds = view.game.deeds.values()
+    return any(view.fight.objectives or not deed.needs_objective for deed in deeds)
 
 
 def _begin(view: View) -> list[Button]:
@@ -125,7 +140,50 @@ def _onward(view: View, up: WhoIsUp, lead: _Deed) -> list[Button]:
     doer = lead.attacker if isinstance(lead, ev.Attacked) else lead.who
     actor = view.fight.combatants.get(doer.id)
     again = _same_attack(view, up, lead) if isinstance(lead, ev.Attacked) else []
+    if isinstance(lead, ev.Moved) and actor:
+        again = _strike_home(view, up, actor)
+    if actor and view.fight.map and view.fight.round and _keeps_turn(up, actor):
+        return [*again, *_rest_of_turn(view, up, actor)]
     return [*again, *_due(view, up, actor, (RELOAD,)), *_next(view, up)]
+
+
+def _keeps_turn(up: WhoIsUp, actor: Combatant) -> bool:
+    return MOVE in up.options(actor) and up.timing(actor, MOVE) is Timing.NOW
+
+
+def _rest_of_turn(view: View, up: WhoIsUp, actor: Combatant) -> list[Button]:
+    """It has a move left, so only those who share its turn or phase are offered beside that."""
+    beside = up.next_up is not None and up.timing(up.next_up, ATTACK) is Timing.NOW
+    move = replace(deed_button(view, actor, MOVE, named=False), style=Style.MAIN)
+    others = [button for button in _next_up(view, up) if beside and button.id != move.id]
+    mates = any(c.id != actor.id for c in up.waiting([actor.entry]))
+    whose = f": {_turn_name(view)}" if mates else ""
+    return [move, *others, Button(f"End turn{whose}", control_id(Verb.NEXT, view))]
+
+
+def _strike_home(view: View, up: WhoIsUp, mover: Combatant) -> list[Button]:
+    """After a charge, its attack in one tap."""
+    foes = [view.fight.combatants[id_] for id_ in mover.charged if id_ in mover.contacts]
+    if not (
+        up.field
+        and foes
+        and up.may(mover, ATTACK)
+        and up.timing(mover, ATTACK) is not Timing.NEXT_ROUND
+    ):
+        return []
+    buttons = []
+    for foe in foes[:2]:
+        weapon, _ = suited_weapon(up.field, mover, foe)
+        # A hidden one's weapons are not known here, and 0 leaves the choice to the attack.
+        if mover.veil or (
+            weapon and weapon.kind == "melee" and (foe.veil or not view.game.lacks(foe))
+        ):
+            lineup = Lineup(
+                attacker=mover.id, target=foe.id, weapon=handle(weapon.name) if weapon else 0
+            )
+            label = f"Strike {clip(foe.name, 66)}"
+            buttons.append(Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.GO))
+    return buttons
 
 
 def _due(view: View, up: WhoIsUp, last: Combatant | None, also: Sequence[str]) -> list[Button]:
@@ -139,7 +197,12 @@ def _next_up(view: View, up: WhoIsUp) -> list[Button]:
         return []
     deeds = up.options(combatant)
     if ATTACK in deeds:
-        deeds = [deed for deed in deeds if deed in (ATTACK, RELOAD)]
+        works = [
+            name
+            for name, deed in view.game.deeds.items()
+            if deed.works_objective and (view.fight.map or deed.needs_objective)
+        ]
+        deeds = [deed for deed in deeds if deed in (MOVE, ATTACK, RELOAD, *works)]
     return [deed_button(view, combatant, deed, named=True) for deed in deeds]
 
 
@@ -175,11 +238,16 @@ def _same_attack(view: View, up: WhoIsUp, attack: ev.Attacked) -> list[Button]:
         attacker=mate.id,
         target=attack.target.id,
         weapon=handle(attack.weapon),
-        modifiers=letters(view.game, attack),
+        modifiers=letters(view.game, attack if attack.inches is None else _unmeasured(attack)),
         bonus=attack.bonus,
     )
     label = _doing(mate, "does the same")
     return [Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.MAIN)]
+
+
+def _unmeasured(attack: ev.Attacked) -> ev.Attacked:
+    """The next attacker stands elsewhere, so the map measures again."""
+    return replace(attack, range=None, cover=False, charge=False)
 
 
 def _doing(combatant: Combatant, verb: str) -> str:

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby
+from itertools import cycle, groupby
 
+from bot.cards._labels import labels_of
 from bot.cards.card import bold, dotted, escape
+from bot.cards.map_plan import SIDE_MARKS
+from bot.encounter.maps.field import MOVE, moves_of
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Health
 from bot.encounter.view import View
@@ -39,15 +42,21 @@ def track_lines(health: Health, before: int | None = None) -> list[str]:
 
 
 def state_of(view: View, combatant: Combatant, *, in_full: bool = False) -> str:
-    """Health, R, conditions, contacts and actions, as on the tracker."""
+    """Square, health, R, conditions, contacts and actions, as on the tracker."""
     fight = view.fight
-    parts = [str(combatant.health), _some([f"{escape(gun)} [R]" for gun in combatant.empty])]
+    parts = [
+        str(combatant.at or ""),
+        str(combatant.health),
+        _some([f"{escape(gun)} [R]" for gun in combatant.empty]),
+    ]
     conditions = [escape(str(condition)) for condition in combatant.conditions]
     parts.append(", ".join(conditions) if in_full else _some(conditions))
     if combatant.contacts:
         parts.append("⚔ " + _some([escape(fight.combatants[i].name) for i in combatant.contacts]))
     if not combatant.down and not fight.over:
         parts += view.game.status(combatant, fight.round)
+        if fight.round and combatant.trail and MOVE in moves_of(view.game):
+            parts.append("moved")
     return dotted(parts)
 
 
@@ -66,15 +75,24 @@ def condition_lines(*combatants: Combatant | None) -> list[str]:
 
 
 def side_lines(view: View) -> list[str]:
-    """Who is against whom, where a sheet names a side: those that name none may not be on it."""
-    if not any(c.side for c in view.fight.combatants.values()):
+    """Who is against whom, on a map, or where a sheet names a side: those that name none may not
+    be on it."""
+    fight = view.fight
+    if not any(c.side or fight.map for c in fight.combatants.values()):
         return []
-    sides, said = Sides(view.fight), []
-    for team in sides.teams():
+    sides, said = Sides(fight), []
+    for team, mark in zip(sides.teams(), cycle(SIDE_MARKS)):
         names = _some(list(dict.fromkeys(escape(c.group or c.name) for c in team)), 100)
         name = sides.name(team[0])
-        said.append(f"{bold(name)} ({names})" if name else names)
+        said.append(f"{mark} " * bool(fight.map) + (f"{bold(name)} ({names})" if name else names))
     return [f"Sides: {_some(said, 4 * _LIST_ROOM, ' against ')}"]
+
+
+def label_lines(view: View) -> list[str]:
+    """Whose each token is."""
+    cast = view.fight.combatants.values()
+    labels = labels_of(cast)
+    return [f"`{labels[c.id]}` {escape(c.name)} · {c.at}" + " · DOWN" * c.down for c in cast]
 
 
 def weapon_choice(view: View, combatant: Combatant, weapon: Weapon) -> tuple[str, str]:

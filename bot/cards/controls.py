@@ -19,14 +19,18 @@ MORE = "more"
 
 class Verb(StrEnum):
     ACT = "act"  # combatant, deed
+    BOX = "box"  # opens the box for a square: combatant, whether it runs
     CANCEL = "cancel"
     DISENGAGE = "disengage"  # combatant
     END = "end"
     FIX = "fix"
     FORGET = "forget"  # scope
     FULL = "full"
+    GO = "go"  # the Move menu: combatant, whether it runs
+    MAP = "map"  # the box for a pasted map
     MEMBER = "member"  # page
     MODIFIERS = "modifiers"  # a lineup
+    MOVE = "move"  # combatant
     NEXT = "next"
     ODDS = "odds"  # interaction, choice, whether to share
     OFFER = "offer"  # interaction, slot, choice
@@ -39,6 +43,7 @@ class Verb(StrEnum):
     REPASTE = "repaste"  # the interaction whose text was refused
     ROLL = "roll"  # a lineup
     SHEET = "sheet"  # combatant
+    SQUARE = "square"  # the box for a square: combatant, whether it runs
     TARGET = "target"  # a lineup
     UNDO = "undo"
     WEAPON = "weapon"  # a lineup

@@ -19,7 +19,9 @@ from bot.encounter.games.game import EQUIPMENT, Game
 from bot.notation.declared import HP, Stat
 from bot.notation.weapons import read_weapons
 
-Topic = Literal["start", "attack", "turns", "combatants", "stats", "rosters", "roll", "table"]
+Topic = Literal[
+    "start", "attack", "map", "turns", "combatants", "stats", "rosters", "roll", "table"
+]
 
 _EMBEDS_OFF = (
     "-# No card below? Switch on **Show embeds and preview website links** "
@@ -37,6 +39,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ),
         ("For a fight, add someone…", "/combatant add {sheet}", ""),
         ("…and their enemies:", "/combatant add {enemy}", ""),
+        ("A map, if you want the bot to measure:", "/map new", ""),
         ("Begin, then play by the buttons:", "/initiative roll", ""),
         ("A mistake?", "/undo", ""),
     ],
@@ -62,10 +65,22 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("Exact chances, in private:", "/odds target:{foe}", ""),
         ("Falls, traps and medicine:", "/damage target:{foe} amount:2", ""),
     ],
+    "map": [
+        ("A random map, or pick a ready-made one by name:", "/map new", ""),
+        (
+            "Go next to someone, or name a square. The Move button offers more:",
+            "/move to:{foe}",
+            "",
+        ),
+        ("Where it can go, and what it sees:", "/map show combatant:{hero}", ""),
+        ("Put one anywhere:", "/map place combatant:{hero} at:A6", ""),
+        ("Change the ground:", "/map terrain squares:G3-H4, J7 kind:cover", ""),
+        ("As text, to keep or to edit:", "/map export", ""),
+    ],
     "turns": [
         ("Begin, adding bare names if you like:", "/initiative roll names:Sam, Guard x3", ""),
         ("End a turn. After acting, the next one can just go:", "/initiative next", ""),
-        ("Walk, aim, run or interact:", "/act action:run", Ability.DEEDS),
+        ("Walk, aim, run or interact:", "/act action:run", AIM.key),
         (
             "Something to interact with:",
             "/objective add name:Terminal needs:2 below:4",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards.card import MENU_ROOM, Button, Card, Colour, Style, clip, code, escape
 from bot.cards.controls import Verb, control_id
 from bot.cards.remedies import TypedCommand, remedies
+from bot.encounter.actions.maps import PasteMap
 from bot.encounter.actions.paste import Paste
 from bot.encounter.scene import Confirmation
 from bot.encounter.view import View
@@ -24,7 +25,7 @@ def refusal_card(refusal: UserError, interaction: int, command: TypedCommand | N
     if isinstance(refusal, Offered):
         for index, (label, action) in enumerate(refusal.choices):
             id_ = control_id(Verb.OFFER, refusal.origin, interaction, 0, index)
-            if isinstance(action, Paste):
+            if isinstance(action, Paste | PasteMap):
                 id_ = control_id(Verb.REPASTE, None, interaction)
             risky = asks or getattr(action, "force", False)
             buttons.append(Button(label, id_, Style.DANGER if risky else Style.MAIN))

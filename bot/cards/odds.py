@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from bot.cards._measures import measure_text
 from bot.cards.card import Card, File, bold, clip, dotted, escape, fitted
 from bot.encounter.attacks.forecast import Forecast, Prospect
 
@@ -21,7 +22,7 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
         bars = [(damage, float(chance)) for damage, chance in chances]
         chart = odds_chart(bars, forecast.fells_at, forecast.fells, unnamed)
         picture = File("odds.png", chart, clip(alt, 1_024))
-    lines = [*map(escape, forecast.arithmetic), *map(escape, forecast.notes)]
+    lines = [*_measured(forecast), *map(escape, forecast.arithmetic), *map(escape, forecast.notes)]
     if forecast.chosen.downs is not None:
         lines.append(f"**{percent(forecast.chosen.downs)}** to down {escape(forecast.fells)}")
     if forecast.reloads:
@@ -46,7 +47,21 @@ def preview_lines(forecast: Forecast) -> list[str]:
     chosen = forecast.chosen
     downs = f"{percent(chosen.downs)} to down {escape(forecast.fells)}" if chosen.downs else ""
     mean = f"{float(chosen.odds.mean):.2f} {forecast.unit} on average"
-    return [_named(chosen), *map(escape, forecast.arithmetic), dotted([mean, downs])]
+    return [
+        _named(chosen),
+        *_measured(forecast),
+        *map(escape, forecast.arithmetic),
+        dotted([mean, downs]),
+    ]
+
+
+def _measured(forecast: Forecast) -> list[str]:
+    if (on_map := forecast.on_map) is None:
+        return []
+    lines = [measure_text(forecast.game, on_map.measure, on_map.typed)]
+    if way := on_map.way:
+        lines.insert(0, f"Charges {way.path[0]} → {way.square} on the way")
+    return lines
 
 
 def percent(chance: Fraction) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards import _combatants
 from bot.cards._attacks import dice_line
 from bot.cards._buttons import deed_button, member_menu
+from bot.cards._measures import measured_targets, target_label
 from bot.cards.card import (
     Button,
     Card,
@@ -30,10 +31,11 @@ from bot.cards.controls import (
 )
 from bot.cards.odds import preview_lines
 from bot.encounter.attacks.forecast import Forecast
-from bot.encounter.attacks.weapons import arsenal, usual_weapon
-from bot.encounter.events import Attacked
+from bot.encounter.attacks.weapons import arsenal, suited_weapon, usual_weapon
+from bot.encounter.events import Attacked, lead
 from bot.encounter.finding import find
-from bot.encounter.games.declarations import AIM, RANGE
+from bot.encounter.games.declarations import AIM, CHARGE, COVER, RANGE
+from bot.encounter.maps.field import MOVE
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, handle
 from bot.encounter.turns.whos_up import ATTACK, Timing, WhoIsUp
@@ -64,10 +66,12 @@ def member_card(view: View, id_: int) -> Card:
         ]
     elif not up.sides.has_foe(member):
         lines.append("No enemy is standing.")
+    elif up.field and ATTACK not in deeds and up.may(member, ATTACK) and arsenal(member):
+        lines.append("No enemy is within reach of a loaded weapon.")
     elif not deeds:
         lines.append(escape(up.objection(member, ATTACK) or "Nothing is left to do."))
     return Card(
-        above=_when(view, up, member),
+        above=when_line(view, up, member),
         title=member.name,
         lines=[line for line in lines if line],
         colour=Colour.TURN,
@@ -88,6 +92,8 @@ def usual_lineup(view: View, id_: int) -> Lineup | None:
     if not (targets := [c for c in _targets(view, attacker) if not sides.together(c, attacker)]):
         return None
     last = attacker.last
+    if view.fight.map:
+        return _lineup_on_map(view, attacker, targets)
     target = next((c for c in targets if last and c.id == last.target), targets[0])
     engaged = target.id in attacker.contacts and not last
     weapon = usual_weapon(attacker, "melee" if engaged else None)
@@ -101,6 +107,42 @@ def usual_lineup(view: View, id_: int) -> Lineup | None:
     modifiers = "".join(MODIFIERS[key] for key in MODIFIERS if key in kept)
     lineup = Lineup(attacker=id_, target=target.id, weapon=handle(weapon.name), modifiers=modifiers)
     return _tidied(view, lineup)
+
+
+def _lineup_on_map(view: View, attacker: Combatant, foes: list[Combatant]) -> Lineup | None:
+    """On the enemy that it charged, else its last target, else the nearest, if it can hit that."""
+    up = WhoIsUp(view.fight)
+    hittable = [foe for foe, measure in measured_targets(up, attacker, foes) if not measure.barred]
+    last = attacker.last.target if attacker.last else None
+    for foe in sorted(hittable, key=lambda c: (c.id not in attacker.charged, c.id != last)):
+        if (weapon := _suited(up, attacker, foe)) and weapon.name not in attacker.empty:
+            return Lineup(attacker=attacker.id, target=foe.id, weapon=handle(weapon.name))
+    return None
+
+
+def _suited(up: WhoIsUp, attacker: Combatant, target: Combatant) -> Weapon | None:
+    assert up.field
+    return suited_weapon(up.field, attacker, target, may_move=up.may(attacker, MOVE))[0]
+
+
+def _retargeted(view: View, lineup: Lineup) -> Lineup:
+    """On a map, a Fix's ticks follow the new target, and a weapon that can't reach it gives way."""
+    up, cast = WhoIsUp(view.fight), view.fight.combatants
+    if not (up.field and lineup.attacker in cast and lineup.target in cast):
+        return lineup
+    attacker, target = cast[lineup.attacker], cast[lineup.target]
+    ((_, measure),) = measured_targets(up, attacker, [target], _weapon(view, lineup))
+    if lineup.fixing:
+        ticked = replace(
+            _attack(view),
+            range=measure.range,
+            cover=measure.cover,
+            charge=measure.charge,
+            aim=False,
+        )
+        return replace(lineup, modifiers=letters(view.game, ticked))
+    weapon = _suited(up, attacker, target) if measure.barred else None
+    return _tidied(view, replace(lineup, weapon=handle(weapon.name))) if weapon else lineup
 
 
 def lineup_to_fix(view: View) -> Lineup:
@@ -122,7 +164,7 @@ def chosen(view: View, lineup: Lineup, menu: Verb, values: list[str]) -> Lineup:
     if values == [MORE]:
         return replace(lineup, page=lineup.page + 1)
     if menu is Verb.TARGET:
-        return replace(lineup, target=int(values[0]))
+        return _retargeted(view, replace(lineup, target=int(values[0])))
     return _tidied(view, replace(lineup, weapon=int(values[0])))
 
 
@@ -144,8 +186,8 @@ def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) ->
     up, attacker = WhoIsUp(view.fight), view.fight.combatants.get(lineup.attacker)
     target = view.fight.combatants.get(lineup.target)
     targets = [
-        Choice(c.name, str(c.id), _target_detail(up, attacker, c), c.id == lineup.target)
-        for c in _targets(view, attacker)
+        Choice(label, str(c.id), _target_detail(up, attacker, c), c.id == lineup.target)
+        for c, label in _labelled_targets(view, up, lineup)
     ]
     lines = [
         *_preview(view, attacker, target, odds),
@@ -188,12 +230,12 @@ def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) ->
             )
         )
     rows.append([*buttons, Button("Cancel", control_id(Verb.CANCEL, None))])
-    above = _when(view, up, attacker) if attacker and not lineup.fixing else ""
+    above = when_line(view, up, attacker) if attacker and not lineup.fixing else ""
     return Card(above=above, title=title, lines=lines, colour=Colour.TURN, rows=rows, private=True)
 
 
-def _when(view: View, up: WhoIsUp, combatant: Combatant) -> str:
-    timing = up.timing(combatant, ATTACK)
+def when_line(view: View, up: WhoIsUp, combatant: Combatant, deed: str = ATTACK) -> str:
+    timing = up.timing(combatant, deed)
     if timing is Timing.NEXT_ROUND:
         return f"Acting opens round {view.fight.round + 1}"
     return "Out of turn" if timing is Timing.OUT_OF_TURN else ""
@@ -238,7 +280,9 @@ def _weapon_menu(view: View, lineup: Lineup, attacker: Combatant) -> list[Row]:
 
 
 def _attack(view: View) -> Attacked:
-    return next(event for event in view.events if isinstance(event, Attacked))
+    attack = lead(view.events)
+    assert isinstance(attack, Attacked)
+    return attack
 
 
 def _targets(view: View, attacker: Combatant | None) -> list[Combatant]:
@@ -248,6 +292,23 @@ def _targets(view: View, attacker: Combatant | None) -> list[Combatant]:
         return cast
     sides = Sides(view.fight)
     return sorted(cast, key=lambda c: (sides.together(c, attacker), c.id not in attacker.contacts))
+
+
+def _labelled_targets(view: View, up: WhoIsUp, lineup: Lineup) -> list[tuple[Combatant, str]]:
+    attacker = view.fight.combatants.get(lineup.attacker)
+    targets = _targets(view, attacker)
+    if attacker is None or up.field is None:
+        return [(c, c.name) for c in targets]
+    weapon = _weapon(view, lineup)
+    found = measured_targets(up, attacker, targets, weapon if lineup.fixing else None)
+    chosen = [c for c in targets if c.id == lineup.target]
+    # The others are measured for the weapon that choosing them would bring.
+    as_armed = {
+        c.id: measure
+        for c, measure in measured_targets(up, attacker, targets, weapon)
+        if c in chosen or not measure.barred
+    }
+    return [(c, target_label(view.game, c, as_armed.get(c.id, measure))) for c, measure in found]
 
 
 def _weapon(view: View, lineup: Lineup) -> Weapon | None:
@@ -263,6 +324,8 @@ def _modifiers(view: View, lineup: Lineup) -> dict[str, str]:
     for modifier in game.attack_modifiers:
         if weapon and weapon.kind and modifier.weapon not in (None, weapon.kind):
             continue
+        if view.fight.map and not lineup.fixing and modifier in (RANGE, COVER, CHARGE):
+            continue  # the map measures these
         if modifier == RANGE:
             labels[letter_of["short"]] = f"{game.short_word.title()} range"
             labels[letter_of["long"]] = "Long range"

@@ -4,15 +4,20 @@ from dataclasses import replace
 
 from bot.cards import _attacks, _combatants
 from bot.cards._buttons import rows_after
+from bot.cards._measures import measured_targets, target_label
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
+from bot.cards.maps import PHONE, WIDE, Marks, this_turn, with_map
 from bot.encounter import events as ev
 from bot.encounter.state import HouseRules
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.encounter.view import View
 from bot.notation.names import spanned
+from bot.rules.paths import inches
 
 _PINGS = 20
 _TURN_ROOM = 800
+_TEXT_MAP_ROOM = 2_000
+_NEAREST = 3
 # When a card is too long, the lines of these are cut first.
 _BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 
@@ -22,18 +27,48 @@ def result_card(view: View, *, pictures: bool) -> Card:
     lead = ev.lead(view.events)
     others = [event for event in view.events if event is not lead]
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
+    attacks = [lead] if isinstance(lead, ev.Attacked) else attacks
     card, up = _card(view, lead), WhoIsUp(view.fight)
     body = [*card.lines, *(n for e in others if isinstance(e, _BULKY) for n in _beside(view, e))]
     tail = [line for e in others if not isinstance(e, _BULKY) for line in _beside(view, e)]
-    tail = fitted([*_reminders(view, lead), *tail, *_turn_lines(view, up, lead)], TEXT_ROOM // 2)
-    body = fitted(body, TEXT_ROOM - sum(length(line) + 1 for line in tail), "lines")
-    drawn = attacks and pictures and view.fight.rules.pictures
-    return replace(
-        card,
-        lines=body + tail,
-        rows=rows_after(view, up, lead),
-        picture=_attacks.attack_picture(attacks) if drawn else None,
+    tail = fitted(
+        [*_reminders(view, up, lead), *tail, *_turn_lines(view, up, lead)], TEXT_ROOM // 2
     )
+    room = TEXT_ROOM - _TEXT_MAP_ROOM * bool(view.fight.map)
+    body = fitted(body, room - sum(length(line) + 1 for line in tail), "lines")
+    card = replace(card, lines=body + tail, rows=rows_after(view, up, lead))
+    pictures = pictures and view.fight.rules.pictures
+    if view.fight.map and (marks := _on_the_map(view, up, lead, pictures)):
+        return with_map(card, view.fight, marks, pictures=pictures)
+    return replace(card, picture=_attacks.attack_picture(attacks)) if attacks and pictures else card
+
+
+def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Marks | None:
+    """What the card's map shows, if it has one. In text, a move's own words are enough."""
+    fight = view.fight
+    match lead:
+        case ev.Moved() if pictures:
+            snaps = (e for e in view.events if isinstance(e, ev.Attacked))
+            start, cast = lead.path[0], fight.combatants
+            shots = [
+                (e.attacker.id, cast[e.attacker.id].square, start, e.result.damage > 0)
+                for e in snaps
+                if e.attacker.id in cast
+            ]
+            return Marks(
+                focus=lead.path, up=up.marked, trails=[(lead.who.id, lead.path)], shots=shots
+            )
+        case ev.MapChanged():
+            return Marks(focus=lead.squares, most=WIDE, up=up.marked)
+        case ev.Placed():
+            return Marks(focus=[lead.spots[0].at], up=up.marked)
+        case ev.ObjectiveChanged(objective=objective) if objective.at:
+            return Marks(focus=[objective.at], up=up.marked)
+        case ev.TurnPassed() | ev.Ordered(how="rolled") | ev.Started():
+            return this_turn(fight, up.marked, PHONE)
+        case ev.Rewound() | ev.SheetsChanged(how="joined") if pictures:
+            return this_turn(fight, up.marked, PHONE)
+    return None
 
 
 def _card(view: View, lead: ev.Event) -> Card:
@@ -43,7 +78,7 @@ def _card(view: View, lead: ev.Event) -> Card:
             return Card(
                 above=lead.title,
                 title=lead.result.headline,
-                lines=_attacks.attack_lines(lead, lead),
+                lines=_attacks.attack_lines(view.game, lead, lead),
                 colour=_attacks.attack_colour(lead),
             )
         case ev.TurnPassed():
@@ -92,6 +127,12 @@ def _body(view: View, event: ev.Event) -> list[str]:
             rolled = _attacks.throw_lines(event.throw) if event.throw else []
             progress = f"◎ {bold(str(event.objective))}" if event.objective else ""
             return [*rolled, *filter(None, (escape(event.detail), escape(event.effect), progress))]
+        case ev.Moved(cost=0):
+            return []
+        case ev.Moved():
+            return [dotted([bold(inches(event.cost)), escape(event.effect)])]
+        case ev.MapChanged(painted=None) if event.map:
+            return _combatants.side_lines(view) or _getting_started(view)
         case ev.SheetsChanged():
             return _combatants.roll_call(view, event.combatants)
         case ev.Ordered():
@@ -120,8 +161,10 @@ def _beside(view: View, event: ev.Event) -> list[str]:
     """An event that came with the lead."""
     match event:
         case ev.Attacked():
-            attacks = [e for e in view.events if isinstance(e, ev.Attacked)]
-            lines = _attacks.attack_lines(event, attacks[0] if event is attacks[-1] else None)
+            attacks = [e for e in view.events if isinstance(e, ev.Attacked) and e.snap]
+            lines = _attacks.attack_lines(
+                view.game, event, attacks[0] if event is attacks[-1] else None
+            )
             return ["", bold(event.title), bold(event.result.headline), *lines]
         case ev.SheetsChanged(how="learned"):
             return [f"Remembered: {line}" for line in _combatants.in_brief(view, event.combatants)]
@@ -137,6 +180,8 @@ def _beside(view: View, event: ev.Event) -> list[str]:
             ]
         case ev.TurnPassed():
             return [*_body(view, event), f"▶ {bold(str(event))}"]
+        case ev.Moved():
+            return [dotted([escape(str(event)), inches(event.cost)])]
         case ev.Decided():
             return [f"🏁 {bold(event.outcome)}"]
     return [escape(str(event))]
@@ -149,14 +194,18 @@ def _shortfall(event: ev.Harmed) -> list[str]:
     return [f"Not {event.amount}: {why}."]
 
 
-def _reminders(view: View, lead: ev.Event) -> list[str]:
-    """What the table may have to act on: the conditions of those concerned, or the sides."""
+def _reminders(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
+    """What the table may have to act on: conditions, a mover's nearest enemies, or the sides."""
     cast = view.fight.combatants
     match lead:
         case ev.Attacked():
             return _combatants.condition_lines(cast.get(lead.attacker.id), cast.get(lead.target.id))
         case ev.Acted() | ev.Reloaded() | ev.Disengaged():
             return _combatants.condition_lines(cast.get(lead.who.id))
+        case ev.Moved() if (mover := cast.get(lead.who.id)) and not mover.down and up.field:
+            foes = up.field.foes(mover)[:_NEAREST] if up.may(mover, ATTACK) else []
+            found = (target_label(view.game, *one) for one in measured_targets(up, mover, foes))
+            return [*map(escape, found), *_combatants.condition_lines(mover)]
         case ev.SheetsChanged():
             return _combatants.side_lines(view)
     return []
@@ -167,7 +216,7 @@ def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     fight = view.fight
     if fight.over or fight.turn is None or any(isinstance(e, ev.Decided) for e in view.events):
         return []
-    if isinstance(lead, ev.Attacked | ev.Acted | ev.Reloaded):
+    if isinstance(lead, ev.Attacked | ev.Acted | ev.Reloaded | ev.Moved):
         if (next_up := up.next_up) is None:
             return ["Everyone has acted. The next round has a new order."] * up.rerolls
         return [f"{bold(next_up.name)} is up. {n}" for n in _combatants.program_lines([next_up])]

@@ -3,12 +3,19 @@
 from collections.abc import Iterable
 
 from bot.cards._combatants import weapon_choice
+from bot.cards._measures import measured_targets, target_label
 from bot.cards.card import MENU_ROOM, clip, dotted
 from bot.encounter.attacks.weapons import arsenal
+from bot.encounter.games.game import Game
+from bot.encounter.maps.advice import advice_for
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
+from bot.notation.maps import square_in
 from bot.notation.names import fold
+from bot.notation.weapons import Weapon
+from bot.rules.board import distance
+from bot.rules.paths import inches
 
 Suggestion = tuple[str, str]  # a label and a value
 
@@ -33,6 +40,42 @@ def combatants(
         _combatant(named[name], up) if name in named else suggestion(name, "the whole group")
         for name in matching(typed, [*named, *packs])
     ]
+
+
+def targets(
+    up: WhoIsUp,
+    game: Game,
+    typed: str,
+    attacker: Combatant,
+    cast: Iterable[Combatant],
+    weapon: Weapon | None,
+) -> list[Suggestion]:
+    """On a map: each with its distance, range and cover."""
+    others = [c for c in cast if c.id != attacker.id and not c.down]
+    found = {c.name: (c, measure) for c, measure in measured_targets(up, attacker, others, weapon)}
+    return [(clip(target_label(game, *found[name]), 100), name) for name in matching(typed, found)]
+
+
+def destinations(up: WhoIsUp, typed: str, mover: Combatant, *, run: bool) -> list[Suggestion]:
+    """A typed square, else what the Move menu offers; and then whom or what to go to."""
+    field = up.field
+    assert field
+    if (square := square_in(typed)) and square in field.board:
+        return [(str(square), str(square))]
+    places = {c.name: c.square for c in field.foes(mover)}
+    places |= {o.name: o.at for o in field.fight.objectives if o.at}
+    places |= {c.name: c.square for c in field.standing.values() if c.id != mover.id}
+    advice = [] if typed or mover.veil else advice_for(up, field, mover, run=run)
+    squares = [
+        (clip(dotted([str(a.way.square), a.what, inches(a.way.cost)]), 100), str(a.way.square))
+        for a in advice
+        if a.run == run and not a.charges
+    ]
+    named = [
+        suggestion(name, f"{distance(mover.square, places[name])}″")
+        for name in matching(typed, places)
+    ]
+    return squares + named
 
 
 def weapons(view: View, combatant: Combatant, typed: str, *, empty: bool) -> list[Suggestion]:

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from bot.cards import _attacks, _combatants
 from bot.cards._buttons import tracker_rows, turn_rows
+from bot.cards._labels import labels_of
 from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.controls import Verb, control_id
+from bot.cards.maps import WIDE, this_turn, with_map
 from bot.cards.results import changed_rules
 from bot.encounter import events as ev
 from bot.encounter.finding import find_group
@@ -21,7 +23,7 @@ _OBJECTIVES_ROOM = 1_400
 _LATEST_ROOM = 1_400
 
 
-def tracker_card(view: View, page: int | None = None) -> Card:
+def tracker_card(view: View, page: int | None = None, *, pictures: bool = False) -> Card:
     """With no page, the one that has the current turn."""
     fight = view.fight
     if not view.fight_id:
@@ -40,7 +42,7 @@ def tracker_card(view: View, page: int | None = None) -> Card:
         if 1 <= other <= len(pages)
     ]
     notes = fitted([*_combatants.side_lines(view), *objectives], _OBJECTIVES_ROOM, "objectives")
-    return Card(
+    card = Card(
         above=dotted([fight.name or "", view.game.title]),
         title=_heading(view),
         lines=[*pages[page - 1], *notes],
@@ -48,11 +50,14 @@ def tracker_card(view: View, page: int | None = None) -> Card:
         colour=Colour.MISS if fight.over else Colour.TURN,
         rows=[] if fight.over else tracker_rows(view, up, turning),
     )
+    if fight.map:
+        return with_map(card, fight, this_turn(fight, up.marked, WIDE), pictures=pictures)
+    return card
 
 
-def overview_card(view: View) -> Card:
+def overview_card(view: View, *, pictures: bool = False) -> Card:
     """The latest events, for when a reply was lost, above the tracker and the turn's buttons."""
-    card = tracker_card(view)
+    card = tracker_card(view, pictures=pictures)
     latest = [line for entry in reversed(view.log) for line in _recap(entry)]
     latest = fitted(latest, _LATEST_ROOM, "lines")
     gms = " ".join(f"<@{gm}>" for gm in view.fight.gms[:20])
@@ -119,10 +124,13 @@ def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
     for combatant in fight.combatants.values():
         members.setdefault(combatant.entry, []).append(combatant.id)
     lines, phase = [], ""
+    labels = labels_of(fight.combatants.values()) if fight.map else {}
     for entry in fight.order or [Entry(id_) for id_ in members]:
         cast = [fight.combatants[id_] for id_ in members[entry.id]]
         for combatant in cast:
             name = f"~~{escape(combatant.name)}~~" if combatant.down else bold(combatant.name)
+            if labels and not labels[combatant.id].isdigit():  # a number is in the name already
+                name += f" `{labels[combatant.id]}`"
             name = f"▶ {name}" if combatant is up else name
             if entry.rolls:
                 name = f"`{entry.rolls[0]:>2}` {name}"

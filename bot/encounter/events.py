@@ -8,9 +8,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.encounter.state import Combatant, Condition, Health, HouseRules, Objective, Who
+from bot.encounter.state import Combatant, Condition, Health, HouseRules, Map, Objective, Who
 from bot.notation.declared import value_in
 from bot.notation.names import listed, possessive, spanned
+from bot.rules.board import Square
 from bot.rules.expression import Roll
 from bot.rules.pool import Range
 
@@ -94,6 +95,9 @@ class Attacked:
     aim: bool = False  # it aimed on the way
     bonus: int = 0
     modifiers: tuple[str, ...] = ()  # the keys of the game's own
+    inches: int | None = None  # on a map
+    melee: bool = False
+    typed: tuple[str, ...] = ()  # which of range, cover and charge were given, and not measured
 
     def __str__(self) -> str:
         return f"{self.title}: {self.result.headline}"
@@ -159,6 +163,63 @@ class Disengaged:
 
     def __str__(self) -> str:
         return f"{self.who.name} disengages from {listed(self.enemies)}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Moved:
+    """A mover that Snap Attacks have stopped has a path of one square."""
+
+    kind: Literal["moved"] = "moved"
+    who: Who
+    deed: str
+    verb: str
+    effect: str = ""
+    path: tuple[Square, ...]
+    cost: int  # in half inches
+    charged: tuple[Who, ...] = ()
+
+    def __str__(self) -> str:
+        if len(self.path) == 1:
+            return f"{self.who.name} is stopped at {self.path[0]}"
+        verb = (
+            f"charges {listed([who.name for who in self.charged])}:" if self.charged else self.verb
+        )
+        return f"{self.who.name} {verb} {self.path[0]} → {self.path[-1]}"
+
+
+@dataclass(frozen=True, slots=True)
+class Spot:
+    who: Who
+    at: Square
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Placed:
+    """By hand, or by the bot for newcomers and for one that was healed under another."""
+
+    kind: Literal["placed"] = "placed"
+    by_hand: bool = False
+    spots: tuple[Spot, ...]
+
+    def __str__(self) -> str:
+        return f"Placed: {listed([f'{spot.who.name} at {spot.at}' for spot in self.spots])}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MapChanged:
+    """`map` is None if it was removed. `painted` is the kind of terrain, if only that changed."""
+
+    kind: Literal["map"] = "map"
+    map: Map | None
+    painted: str | None = None
+    squares: tuple[Square, ...] = ()
+
+    def __str__(self) -> str:
+        if self.map is None:
+            return "The map is removed"
+        if self.painted:
+            return f"Now {self.painted}: {listed([str(square) for square in self.squares])}"
+        return f"Map: {self.map.name}, {self.map.board.width}×{self.map.board.height}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -288,7 +349,7 @@ class Ended:
 
 
 # What a redo repeats of its change, so that its card can offer what the first card did.
-Restorable = Attacked | Acted | Reloaded | Disengaged | Decided
+Restorable = Attacked | Acted | Reloaded | Disengaged | Moved | Decided
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -368,6 +429,9 @@ Event = (
     | Reloaded
     | Acted
     | Disengaged
+    | Moved
+    | Placed
+    | MapChanged
     | SheetsChanged
     | Left
     | Ordered
@@ -400,12 +464,16 @@ def _rank(event: Event) -> int:
         case Ordered(how="rolled"):
             return 0
         case SheetsChanged(how="learned") | Noted() | Forced() | Fixed() | Decided():
-            return 5
-        case Ordered(how="late" | "rerolled") | ConditionChanged(added=False):
-            return 4
+            return 7
+        case Ordered(how="late" | "rerolled") | ConditionChanged(added=False) | Placed():
+            return 6
         case TurnPassed():
-            return 3
+            return 5
         case Acted():
+            return 4
+        case Attacked(snap=True):
+            return 3
+        case Moved():
             return 2
     return 1
 

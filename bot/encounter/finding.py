@@ -80,6 +80,18 @@ def who_acts(
     )
 
 
+def or_another(
+    scene: Scene, refusal: Question, action: Action, actor: Combatant, deed: str, verb: str
+) -> Question:
+    """The refusal of a deed with no name, with a button for the caller's next that could do it."""
+    up = WhoIsUp(scene.before)
+    others = (c for c in up.could_act() if c.id != actor.id and is_theirs(scene, c))
+    if (other := next((c for c in others if deed in up.options(c)), None)) is None:
+        return refusal
+    instead = f"{other.name} {verb}", with_option(action, "combatant", other.id)
+    return Question(refusal.message, f"combatant:{other.name}", choices=[instead, *refusal.choices])
+
+
 def with_option(action: Action, option: str, value: Any) -> Action:
     return replace(action, **{option: value})
 

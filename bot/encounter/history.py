@@ -15,6 +15,7 @@ from bot.encounter.events import (
     Ended,
     Event,
     Fixed,
+    Moved,
     Ordered,
     Reloaded,
     Restorable,
@@ -23,8 +24,9 @@ from bot.encounter.events import (
     lead,
 )
 from bot.encounter.finding import which_one
+from bot.encounter.maps.placing import settle
 from bot.encounter.outcome import verdict
-from bot.encounter.scene import Action, Caller, Postponed, Scene
+from bot.encounter.scene import Action, Caller, Postponed, Question, Scene
 from bot.encounter.state import Fight
 from bot.errors import AmbiguousName, UserError
 from bot.rules.pool import Range
@@ -69,6 +71,7 @@ def perform(scene: Scene, action: Action) -> None:
             action.apply(scene)
     except AmbiguousName as unclear:
         raise which_one(action, unclear) from None
+    settle(scene, before)
     if scene.opening or scene.fight is before:
         return
     if (now := verdict(scene.fight, before)) and now != verdict(before):
@@ -91,6 +94,8 @@ def stamps(events: Sequence[Event]) -> Iterator[str]:
                     yield f"aim:{event.attacker.id}"
             case Acted():
                 yield f"{event.deed}:{event.who.id}"
+            case Moved():
+                yield f"move:{event.who.id}"
             case Reloaded():
                 yield f"reload:{event.who.id}"
             case Disengaged():
@@ -107,7 +112,9 @@ def replay_of(action: Action, scene: Scene, base: int) -> Replay | None:
         return None
     attacker = (made.attacker.id or None) if action.attacker is None else action.attacker
     weapon = made.weapon if action.weapon is None else action.weapon
-    return Replay(replace(action, attacker=attacker, weapon=weapon, refit=True), scene.draws, base)
+    moved_to = next((event.path[-1] for event in scene.events if isinstance(event, Moved)), None)
+    again = replace(action, attacker=attacker, weapon=weapon, refit=True, moved_to=moved_to)
+    return Replay(again, scene.draws, base)
 
 
 def rewind(
@@ -145,7 +152,10 @@ def fix(
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
     attack = corrected(scene, old, correction)
     scene.tell(Fixed(change=change, gist=str(lead(events))))
-    perform(scene, attack)
+    try:
+        perform(scene, attack)
+    except Question as refusal:  # its button would make a second attack
+        raise UserError(refusal.why) from None
     return attack
 
 

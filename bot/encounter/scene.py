@@ -48,13 +48,24 @@ class Action(ABC):
 class Question(UserError):
     """A refusal that one press can settle: each choice is a label and what it would do."""
 
-    def __init__(self, message: str, *examples: str, choices: Sequence[tuple[str, Action]]) -> None:
+    def __init__(
+        self, message: str, *examples: str, choices: Sequence[tuple[str, Action]], why: str = ""
+    ) -> None:
         super().__init__(message, *examples)
+        self.why = why or message  # without the advice
         self.choices = tuple(choices)
 
 
 class Confirmation(Question):
     """A question whose one choice is to go ahead."""
+
+
+class NeedsSquare(UserError):
+    """A move was asked for with no place to go. The caller is shown the Move menu."""
+
+    def __init__(self, mover: Combatant, *, run: bool = False) -> None:
+        super().__init__(f"Where does {mover.name} go?", "/move to:F7")
+        self.mover, self.run = mover.id, run
 
 
 class Postponed(Exception):
@@ -117,7 +128,9 @@ class Scene:
         if self.fight.over:
             self.begin(Fight(game=game.key, rules=self.fight.rules))
         elif game.key != self.fight.game:
-            self.update(Fight(game=game.key, rules=self.fight.rules, gms=self.fight.gms))
+            self.update(
+                Fight(game=game.key, rules=self.fight.rules, gms=self.fight.gms, map=self.fight.map)
+            )
 
     def begin(self, fight: Fight) -> None:
         self.opening = self._unchanged = self.fight = fight
@@ -138,12 +151,14 @@ class Scene:
 
     def engage(self, one: int, other: int) -> None:
         a, b = self[one], self[other]
-        if other not in a.contacts and not a.down and not b.down:
+        if other not in a.contacts and not (a.down or b.down or self.fight.map):
             self.put(
                 replace(a, contacts=(*a.contacts, other)), replace(b, contacts=(*b.contacts, one))
             )
 
     def separate(self, one: int, others: Sequence[int]) -> None:
+        if self.fight.map:
+            return
         for id_, gone in ((one, others), *((other, [one]) for other in others)):
             left = tuple(c for c in self[id_].contacts if c not in gone)
             self.put(replace(self[id_], contacts=left))
@@ -168,12 +183,18 @@ class Scene:
             self.tell(note)
 
     def refuse_unless_forced(
-        self, why: str, *examples: str, force: bool, retry: Action, hint: str = ""
+        self,
+        why: str,
+        *examples: str,
+        force: bool,
+        retry: Action,
+        hint: str = "",
+        instead: Sequence[tuple[str, Action]] = (),
     ) -> None:
         """Refuse in a way that `force` overrides; `retry` is the same action, forced."""
         if not force:
             message = " ".join(filter(None, (why, hint, "To do it anyway, add force:True.")))
-            raise Question(message, *examples, choices=[("Do it anyway", retry)])
+            raise Question(message, *examples, choices=[*instead, ("Do it anyway", retry)], why=why)
         self.tell(Forced(despite=why))
 
     object = refuse_unless_forced  # its earlier name

@@ -6,10 +6,12 @@ from zlib import crc32
 from bot.notation.declared import Extra
 from bot.notation.names import plural
 from bot.notation.weapons import Weapon
+from bot.rules.board import Board, Square
 from bot.rules.pool import Range
 from bot.rules.track import DamageTrack, TrackStat
 
 DOWN = "Down"
+_USUAL_MOVE = 4
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,6 +25,7 @@ class Sheet:
     weapons: tuple[Weapon, ...] = ()
     mount: str | None = None
     mount_melee: int | None = None
+    mount_move: int | None = None
     track: DamageTrack | None = None
     ballistic: int | None = None
     toughness: int | None = None
@@ -48,12 +51,14 @@ class Condition:
 
 @dataclass(frozen=True, slots=True)
 class LastAttack:
-    """What the menus and the default weapon remember."""
+    """What the menus, the default weapon and the map remember."""
 
     target: int
     weapon: str
     range: Range | None = None
     cover: bool = False
+    start: Square | None = None  # on a map, where it was made from
+    hurt: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,10 +126,14 @@ class Combatant(Sheet):
     empty: tuple[str, ...] = ()  # guns marked R, by name
     spent: tuple[str, ...] = ()  # what it has done this round
     flags: dict[str, int] = field(default_factory=dict)  # the game's own; never changed in place
-    contacts: tuple[int, ...] = ()
+    contacts: tuple[int, ...] = ()  # on a map, worked out from the squares after every action
     conditions: tuple[Condition, ...] = ()
     last: LastAttack | None = None
     last_melee: str | None = None
+    at: Square | None = None  # on a map, everyone has a square
+    zone: int | None = None  # which of the map's starting places is its side's
+    trail: tuple[Square, ...] = ()  # its move in this round, if it has made one
+    charged: tuple[int, ...] = ()  # the enemies that it has charged in this turn
     veil: str | None = None  # set only in a view that hides its numbers
 
     @property
@@ -156,7 +165,7 @@ class Combatant(Sheet):
     def has_mount(self) -> bool:
         """A track beside Hitpoints is a mount's, even one with no name."""
         unnamed = self.mount_melee is not None or (self.track is not None and self.hp is not None)
-        return self.mount is not None or unnamed
+        return self.mount is not None or self.mount_move is not None or unnamed
 
     @property
     def mounted(self) -> bool:
@@ -180,7 +189,21 @@ class Combatant(Sheet):
 
     @property
     def move_now(self) -> int | None:
-        return None if self.move is None else max(0, self.move - self.lost("move"))
+        """Its own Move, which bears the track's losses unless the mount has a Move."""
+        lost = self.lost("move") if self.mount_move is None else 0
+        return None if self.move is None else max(0, self.move - lost)
+
+    @property
+    def speed(self) -> int:
+        """The inches of one move on a map."""
+        move = self.mount_move if self.mounted and self.mount_move is not None else self.move
+        return max(0, (_USUAL_MOVE if move is None else move) - self.lost("move"))
+
+    @property
+    def square(self) -> Square:
+        """Only for a combatant on a map."""
+        assert self.at is not None
+        return self.at
 
     @property
     def mount_dice(self) -> int:
@@ -204,6 +227,7 @@ class Objective:
     below: int | None = None
     progress: int = 0
     side: str | None = None  # None makes it the players' characters'
+    at: Square | None = None
 
     @property
     def done(self) -> bool:
@@ -212,6 +236,7 @@ class Objective:
     def __str__(self) -> str:
         roll = f", on a roll below {self.below}" if self.below else ""
         whose = f" (for {self.side})" if self.side else ""
+        whose += f" at {self.at}" if self.at else ""
         return f"{self.name}{whose} {self.progress}/{self.needs}{' done' if self.done else roll}"
 
 
@@ -235,6 +260,13 @@ class HouseRules:
     extra: Extra = ()
 
 
+@dataclass(frozen=True, slots=True)
+class Map:
+    board: Board
+    name: str
+    arranged: bool = False  # somebody has been moved or placed, so the line-up is the players'
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fight:
     game: str
@@ -252,6 +284,7 @@ class Fight:
     surprise: int | None = None
     acted_last: int | None = None  # the combatant that acted last in the turn under way
     consents: tuple[Consent, ...] = ()
+    map: Map | None = None
 
     @property
     def settled(self) -> bool:

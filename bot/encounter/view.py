@@ -99,6 +99,9 @@ class _Veil:
             flags=combatant.flags,
             contacts=combatant.contacts,
             conditions=combatant.conditions,
+            at=combatant.at,
+            trail=combatant.trail,
+            charged=combatant.charged,
             veil=_vague(combatant.health).veil,
         )
 
@@ -124,6 +127,9 @@ class _Veil:
             case (
                 ev.Reloaded()
                 | ev.Disengaged()
+                | ev.Moved()
+                | ev.Placed()
+                | ev.MapChanged()
                 | ev.Left()
                 | ev.Ordered()
                 | ev.TurnPassed()
@@ -159,7 +165,10 @@ class _Veil:
         )
         result = replace(event.result, throws=throws, sums="", criticals=None)
         harm = event.harm and self._harm(event.harm)
-        return replace(event, result=result, expected=None, harm=harm)
+        # Beside the distance, the band would give away the gun's ranges.
+        secret = event.inches is not None and self._hides(event.attacker)
+        band = None if secret else event.range
+        return replace(event, result=result, expected=None, harm=harm, range=band)
 
     def _harm(self, harm: ev.Harm) -> ev.Harm:
         if not self._hides(harm.who):

@@ -18,6 +18,8 @@ _RELOADING = {
     "auto": r"(?:reload ?[:=-]? ?)?auto(?:[ -]reload\b)?",
 }
 _FIXED = {"melee": "m[eê]l[eé]e", "ranged": "ranged", "count": r"[x×] ?(\d++)|^(\d++) ?[x×](?= \S)"}
+_INCHES = r"""\d++(?:["'′]{1,2}| ?in(?:ches)?\b)?(?![a-z×*])"""
+_RANGES = {"ranges": rf"(?:ranges?|rng) ?[:=]? ?\(?{_INCHES}( ?[/,-] ?| ){_INCHES}(?:\1{_INCHES})*"}
 _FLAGS = ("auto", "melee", "ranged")
 _LONG_LABELS = ("attack", "attacks", "damage", "reload", *_FLAGS)
 
@@ -25,7 +27,8 @@ _LONG_LABELS = ("attack", "attacks", "damage", "reload", *_FLAGS)
 @cache
 def _vocabulary(notation: Notation) -> Vocabulary:
     reloading = _RELOADING if "reload" in notation.weapon else {}
-    return Vocabulary(notation.weapon.values(), reloading | _FIXED)
+    own_range = any("range" in map(str.lower, stat.labels) for stat in notation.weapon.values())
+    return Vocabulary(notation.weapon.values(), reloading | _FIXED | ({} if own_range else _RANGES))
 
 
 def scan(text: str, notation: Notation) -> list[Token]:

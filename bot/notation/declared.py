@@ -72,6 +72,9 @@ MOUNT_MELEE = Stat(
     headings=("mount melee attacks", "mount attacks", "dinosaur melee", "dino melee"),
     example=2,
 )
+MOUNT_MOVE = Stat(
+    "mount_move", ("mount move",), 0, 999, headings=("dinosaur move", "dino move"), example=8
+)
 BALLISTIC = Stat(
     "ballistic", ("Ballistic", "Ballistics", "BAL"), 1, 7, headings=("ballistic skill", "BS")
 )
@@ -101,7 +104,7 @@ class Notation:
 
 
 STANDARD = Notation(
-    {s.key: s for s in (ARMOR, HP, MOVE, MOUNT_MELEE, BALLISTIC, TOUGHNESS, DEFENCE)},
+    {s.key: s for s in (ARMOR, HP, MOVE, MOUNT_MELEE, MOUNT_MOVE, BALLISTIC, TOUGHNESS, DEFENCE)},
     {s.key: s for s in (ATTACKS, DAMAGE, RELOAD, BONUS)},
 )
 

@@ -17,6 +17,7 @@ class Draft:
     weapons: str | None = None
     mount: str | None = None
     mount_melee: int | None = None
+    mount_move: int | None = None
     track: str | None = None
     ballistic: int | None = None
     toughness: int | None = None

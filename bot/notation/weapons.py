@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Literal
 
 from bot import limits
@@ -15,8 +16,13 @@ from bot.notation._weapon_line import EXAMPLES, divide_weapon, scan, split_weapo
 from bot.notation.declared import STANDARD, Extra, Notation, Stat, with_values
 
 _BRACE = Stat("count", (), 1, limits.WEAPONS, title="The number of weapons")
-_WORDS = {word: f"The word {word}" for word in ("auto", "melee", "ranged")}
+_WORDS = {word: f"The word {word}" for word in ("auto", "melee", "ranged")} | {
+    "ranges": "The range"
+}
+_RANGE = Stat("ranges", (), 1, 999, title="A range")
+_RANGED = "Rifle 3A 2D 2x1 range 6/12/24"
 _CLASHES = {
+    ("melee", "ranges"): "A melee weapon has no range",
     ("melee", "reload"): "A melee weapon has no Reload value",
     ("melee", "auto"): "A melee weapon has no Reload value",
     ("melee", "ranged"): "A weapon is either melee or ranged",
@@ -26,7 +32,8 @@ _CLASHES = {
 
 @dataclass(frozen=True, slots=True)
 class Weapon:
-    """`reload` is how many 1s empty it: 0 for `auto`, None if it never empties."""
+    """`reload` is how many 1s empty it: 0 for `auto`, None if it never empties. `ranges` are
+    the inches at which short, medium and long range end, if they are not its game's usual ones."""
 
     name: str
     attacks: int
@@ -35,6 +42,7 @@ class Weapon:
     kind: Literal["gun", "melee"] | None = None
     bonus: int = 0
     extra: Extra = ()
+    ranges: tuple[int, ...] = ()
 
 
 def read_weapons(text: str, notation: Notation = STANDARD) -> list[Weapon]:
@@ -67,14 +75,25 @@ def _read_weapon(text: str, notation: Notation) -> list[Weapon]:
         for key, token in stats.items()
         if key in declared
     }
-    count, is_gun = values.pop("count", 1), bool(stats.keys() & {"reload", "auto", "ranged"})
+    count, is_gun = (
+        values.pop("count", 1),
+        bool(stats.keys() & {"reload", "auto", "ranged", "ranges"}),
+    )
     weapon = Weapon(
         name=line.name,
         attacks=0,
         reload=0 if "auto" in stats else None,
         kind="melee" if "melee" in stats else "gun" if is_gun else None,
+        ranges=_read_ranges(stats["ranges"].text) if "ranges" in stats else (),
     )
     return [with_values(weapon, values)] * count
+
+
+def _read_ranges(text: str) -> tuple[int, ...]:
+    ranges = tuple(read_value(_RANGE, digits, _RANGED) for digits in re.findall(r"\d+", text))
+    if any(nearer >= further for nearer, further in pairwise(ranges)):
+        raise UserError(f"In {quoted(text)}, each range must be more than the last.", _RANGED)
+    return ranges
 
 
 def under_heading(
@@ -106,10 +125,12 @@ def write_stats(weapon: Weapon, notation: Notation = STANDARD) -> str:
         parts.append(f"{weapon.reload}x1" if weapon.reload else "auto")
     elif weapon.kind == "melee":
         parts.append("melee")
-    elif weapon.kind == "gun" and weapon.damage is not None:
+    elif weapon.kind == "gun" and weapon.damage is not None and not weapon.ranges:
         parts.append("ranged")
     if weapon.bonus:
         parts.append(f"{weapon.bonus:+}")
+    if weapon.ranges:
+        parts.append(f"range {'/'.join(map(str, weapon.ranges))}")
     return " ".join(parts)
 
 
@@ -120,7 +141,12 @@ def write_weapons(weapons: Iterable[Weapon], notation: Notation = STANDARD) -> s
 
 def _write_weapon(weapon: Weapon, notation: Notation) -> str:
     stats = write_stats(weapon, notation)
-    if weapon.kind == "gun" and weapon.damage is None and weapon.reload is None:
+    if (
+        weapon.kind == "gun"
+        and weapon.damage is None
+        and weapon.reload is None
+        and not weapon.ranges
+    ):
         stats += " ranged"  # Cards leave it out, but nothing else here would carry the kind.
     plain = f"{weapon.name} {stats}".strip()
     with suppress(UserError):

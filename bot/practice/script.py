@@ -13,6 +13,7 @@ from bot.practice._steps import Step, read_steps
 from bot.practice.table import Table, is_refusal, open_table
 from bot.practice.text import card_text, controls_text
 from bot.rules.dice import RandomDice
+from bot.ui.boxes import FIELD
 
 _CONTROL = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
 _COMMAND_MENTION = re.compile(r"<(/[a-z ]+):\d+>")
@@ -67,7 +68,7 @@ async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.
             raise UserError(
                 "Put the box's text on the next lines.", "| Tex AR6 HP10; Revolver 3A 2D 2x1"
             )
-        return await seat.submit_modal(result, {"posse": "\n".join(boxed)})
+        return await seat.submit_modal(result, {FIELD: "\n".join(boxed)})
     except simcord.SetupError as error:
         raise UserError(f"Discord would not allow that: {error}") from None
 

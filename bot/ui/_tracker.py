@@ -99,7 +99,7 @@ class LiveTracker:
         running = view.fight.round and not view.fight.over
         if not (result.tracker or running):
             return
-        card = tracker_card(view)
+        card = tracker_card(view, pictures=due.reply.can_attach)
         moving = due.afresh and running and not is_forced_private(due.reply.interaction)
         if result.tracker and not moving and await self._edit(due.reply, result.tracker, card):
             return

@@ -42,7 +42,8 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
     if card.pings:
         users = [discord.Object(user) for user in card.pings]
         parts["allowed_mentions"] = discord.AllowedMentions(users=users)
-    if files := [file for file in (card.picture, *card.files) if file]:
+    # An edit keeps the old attachments unless it lists its own.
+    if (files := [file for file in (card.picture, *card.files) if file]) or editing:
         parts["attachments" if editing else "files"] = [
             discord.File(BytesIO(file.data), file.name, description=file.alt) for file in files
         ]

@@ -10,9 +10,13 @@ from discord.app_commands import Transform
 
 from bot.cards import suggestions as suggest
 from bot.cards.suggestions import Suggestion
+from bot.encounter.actions.maps import BLANK, RANDOM, TERRAINS
+from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.finding import find, find_group, likely_actor, likely_attacker
 from bot.encounter.games import GAMES
 from bot.encounter.games.declarations import RANGE
+from bot.encounter.maps.field import MOVE
+from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.encounter.view import View
@@ -74,13 +78,40 @@ async def _targets(interaction: Interaction, typed: str) -> list[Suggestion]:
     cast.sort(
         key=lambda c: (c.down, up.sides.together(c, attacker) if attacker else c.owner == user)
     )
-    found = suggest.combatants(up, typed, cast)
+    if attacker and up.field:
+        held = (w for w in arsenal(attacker) if w.name == interaction.namespace.weapon)
+        found = suggest.targets(up, view.game, typed, attacker, cast, next(held, None))
+    else:
+        found = suggest.combatants(up, typed, cast)
     # Enter takes the first suggestion, which for `6` must not be Ripper 6.
     if found and any(map(str.isdigit, typed)) and typed not in (name for _, name in found):
         with suppress(UserError):
             if read_stats(typed, view.game.notation).stats:
                 return [suggest.suggestion(typed, "as a stat line"), *found]
     return found
+
+
+async def _destinations(interaction: Interaction, typed: str) -> list[Suggestion]:
+    view, cast = await _cast(interaction)
+    up, user, options = WhoIsUp(view.fight), interaction.user.id, interaction.namespace
+    if not (cast and up.field):
+        return []
+    named = (c for c in cast if c.name == options.combatant)
+    mover = next(named, None) or up.default(MOVE, lambda c: c.owner in (None, user), user)
+    return suggest.destinations(up, typed, mover, run=bool(options.run)) if mover else []
+
+
+async def _maps(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """This game's come before the other's."""
+    game = (await _view(interaction)).fight.game
+    about = {RANDOM: ["a new one each time"], BLANK: ["open ground, to paint"]}
+    for made in sorted(ready_made().values(), key=lambda made: made.game != game):
+        about[made.name] = [f"{made.board.width}×{made.board.height}", made.about]
+    return [suggest.suggestion(name, *about[name]) for name in suggest.matching(typed, about)]
+
+
+async def _terrains(_: Interaction, typed: str) -> list[Suggestion]:
+    return list(map(suggest.suggestion, suggest.matching(typed, TERRAINS)))
 
 
 async def _anyone(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -155,8 +186,9 @@ async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
-    games = [(await _view(interaction)).game, *GAMES.values()]
-    deeds = next((game.deeds for game in games if game.deeds), {})
+    view = await _view(interaction)
+    games = [view.game] if view.fight.settled and view.game.deeds else GAMES.values()
+    deeds = max((game.deeds for game in games), key=len)
     return [
         suggest.suggestion(d, f"{deeds[d].slot} Action") for d in suggest.matching(typed, deeds)
     ]
@@ -186,3 +218,6 @@ ConditionName: TypeAlias = Transform[str, _Suggesting(_conditions)]
 DeedName: TypeAlias = Transform[str, _Suggesting(_deeds)]
 GameName: TypeAlias = Transform[str, _Suggesting(_games)]
 RosterName: TypeAlias = Transform[str, _Suggesting(_rosters)]
+Destination: TypeAlias = Transform[str, _Suggesting(_destinations)]
+MapName: TypeAlias = Transform[str, _Suggesting(_maps)]
+Terrain: TypeAlias = Transform[str, _Suggesting(_terrains)]

@@ -6,8 +6,9 @@ from typing import Any, assert_never, cast
 import discord
 
 from bot.cards import panels
-from bot.cards.card import Card, clip
-from bot.cards.controls import MORE, Control, Lineup, Verb, control_id, read_control
+from bot.cards.card import Card
+from bot.cards.controls import MORE, Control, Lineup, Verb, read_control
+from bot.cards.moving import NAME_A_SQUARE, chosen_move
 from bot.cards.notices import forgotten_card, notice_card
 from bot.cards.results import result_card
 from bot.cards.tracker import tracker_card
@@ -16,6 +17,8 @@ from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.encounter import End
 from bot.encounter.actions.initiative import NextTurn, RollInitiative
+from bot.encounter.actions.maps import PasteMap
+from bot.encounter.actions.move import Move
 from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
 from bot.encounter.attacks.forecast import Forecast, forecast
@@ -25,10 +28,9 @@ from bot.encounter.history import Correction, corrected
 from bot.encounter.scene import Action
 from bot.encounter.view import View
 from bot.errors import UserError
-from bot.notation.declared import STANDARD
-from bot.notation.posse import PASTE_EXAMPLE
 from bot.play.results import ActionResult
 from bot.play.retention import Scope
+from bot.ui.boxes import map_box, paste_box, square_box, typed_in
 from bot.ui.looks import show_odds, show_sheet
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder, in_private
@@ -46,22 +48,6 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
         return await _Press(responder, reply, control, data).run()
 
     await responder.answer(interaction, work)
-
-
-def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
-    modal = discord.ui.Modal(
-        title="One combatant to a line", custom_id=control_id(Verb.PASTE, None)
-    )
-    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-        custom_id="posse",
-        style=discord.TextStyle.paragraph,
-        placeholder=clip(PASTE_EXAMPLE if game.notation is STANDARD else game.examples.pasted, 100),
-        default=text,
-        max_length=4_000,
-    )
-    modal.add_item(discord.ui.Label(text="Your posse", component=box))
-    modal.stop()  # so that discord.py holds nothing, and the box outlives a restart
-    return modal
 
 
 class _Press:
@@ -91,7 +77,20 @@ class _Press:
             case Verb.DISENGAGE:
                 await self._play(Disengage(combatant=int(args[0])))
             case Verb.PASTE:
-                await self._play(Paste(text=self._data["components"][0]["component"]["value"]))
+                await self._play(Paste(text=typed_in(self._data)))
+            case Verb.MAP:
+                await self._play(PasteMap(text=typed_in(self._data)))
+            case Verb.MOVE:
+                await self._view_as(int(args[0]))  # refuses one who may not run it
+                await self._responder.offer_moves(self._reply, int(args[0]))
+            case Verb.GO if self._data["values"] != [NAME_A_SQUARE]:
+                await self._play(chosen_move(int(args[0]), self._data["values"][0]))
+            case Verb.GO | Verb.BOX:
+                await self._reply.open(square_box(origin, *args))
+            case Verb.SQUARE:
+                await self._play(
+                    Move(combatant=int(args[0]), to=typed_in(self._data), run=args[1] == "1")
+                )
             case Verb.ROLL:
                 await self._roll(Lineup.read(args))
             case Verb.UNDO | Verb.REDO:
@@ -119,12 +118,7 @@ class _Press:
                 await self._view()  # refuses a button of an earlier fight
                 return await show_sheet(self._responder, self._reply, int(args[0]))
             case Verb.REPASTE:
-                texts = [
-                    a.text
-                    for a in await referee.offered(call, int(args[0]))
-                    if isinstance(a, Paste)
-                ]
-                await self._reply.open(paste_box(await self._game(), next(iter(texts), None)))
+                await self._reply.open(await self._box_again(int(args[0])))
             case Verb.FORGET:
                 await self._forget(cast("Scope", args[0]))
             case Verb.CANCEL:
@@ -154,6 +148,12 @@ class _Press:
             await self._panel(view, lineup)
         else:
             await self._reply.update(panels.member_card(view, combatant))
+
+    async def _box_again(self, refused: int) -> discord.ui.Modal:
+        action = next(iter(await self._referee.offered(self._call, refused)), None)
+        if isinstance(action, PasteMap):
+            return map_box(action.text)
+        return paste_box(await self._game(), action.text if isinstance(action, Paste) else None)
 
     async def _game(self) -> Game:
         return (await self._referee.look(self._call.place)).view().game
@@ -205,7 +205,9 @@ class _Press:
         return panels.member_card(await self._view_as(int(value)), int(value))
 
     async def _page(self, page: int) -> Card:
-        return replace(tracker_card(await self._view(), page), private=True)
+        return replace(
+            tracker_card(await self._view(), page, pictures=self._reply.can_attach), private=True
+        )
 
     async def _full_card(self) -> Card:
         result = await self._referee.recall(self._call.place, self._origin)
@@ -233,7 +235,7 @@ def _attack(lineup: Lineup, game: Game) -> Attack:
     return Attack(
         attacker=lineup.attacker,
         target=lineup.target,
-        weapon=lineup.weapon,
+        weapon=lineup.weapon or None,
         range=lineup.range,
         cover=lineup.has("cover") or None,
         charge=lineup.has("charge") or None,

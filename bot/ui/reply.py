@@ -9,6 +9,7 @@ import discord
 
 from bot.cards.card import Card
 from bot.encounter.scene import Caller
+from bot.errors import UserError
 from bot.store.records import Call, Place
 from bot.ui._first_response import ALREADY_ANSWERED, FirstResponse
 from bot.ui._wire import (
@@ -69,6 +70,13 @@ class Reply:
         """Defer now. Call this before work that is known to be slow."""
         self._start_deferring()
         await self.settle()
+
+    async def download(self, file: discord.Attachment) -> bytes:
+        await self.defer()
+        try:
+            return await file.read()
+        except discord.HTTPException:
+            raise UserError("Discord would not hand over the file. Attach it again.") from None
 
     async def settle(self) -> None:
         """Cancel the automatic defer, or wait for it if it is under way."""

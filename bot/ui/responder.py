@@ -12,12 +12,13 @@ from functools import partial
 import discord
 
 from bot.cards.card import Card
+from bot.cards.moving import move_card
 from bot.cards.notices import fault_card, refusal_card
 from bot.cards.results import result_card
 from bot.cards.rolls import roll_card
 from bot.cards.tracker import tracker_card
-from bot.encounter.events import Rolled, TurnPassed
-from bot.encounter.scene import Action
+from bot.encounter.events import MapChanged, Rolled, TurnPassed
+from bot.encounter.scene import Action, NeedsSquare
 from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.referee import Referee
@@ -117,7 +118,8 @@ class Responder:
     ) -> int | None:
         """Send the channel its card, and the caller any hidden numbers that they may see."""
         public, own = result.view(), result.view(reply.call.caller.id)
-        card = draw(public)
+        whole_map = any(isinstance(event, MapChanged) for event in public.events)  # slow if big
+        card = await asyncio.to_thread(draw, public) if whole_map else draw(public)
         if own is public or (full := draw(own)).lines == card.lines:
             return await reply.send(card)
         if full.private:
@@ -133,11 +135,19 @@ class Responder:
 
     async def post_tracker(self, reply: Reply, page: int | None) -> None:
         result = await self.referee.look(reply.call.place)
-        posted = await self.show(reply, result, lambda view: tracker_card(view, page))
+        posted = await self.show(
+            reply, result, partial(tracker_card, page=page, pictures=reply.can_attach)
+        )
         view = result.view()
         if posted and page is None and not view.fight.over:
             with suppress(UserError):
                 await self._tracker.adopt(reply, view.fight_id, view.revision, posted)
+
+    async def offer_moves(self, reply: Reply, mover: int, *, run: bool = False) -> None:
+        """Open the Move menu, for a caller who may run this combatant."""
+        view = (await self.referee.look(reply.call.place)).view(reply.call.caller.id)
+        card = await asyncio.to_thread(move_card, view, mover, run=run, pictures=reply.can_attach)
+        await reply.update(card)
 
     def may_suggest(self, user: int) -> bool:
         return not self._closing and (self._keystrokes is None or self._keystrokes.take(user))
@@ -159,6 +169,9 @@ class Responder:
                 raise UserError("That is too fast. Wait a second, then try again.")
             card = await work(reply)
         except Answered:
+            return
+        except NeedsSquare as asked:
+            await self.offer_moves(reply, asked.mover, run=asked.run)
             return
         except UserError as refusal:
             if reply.saved:

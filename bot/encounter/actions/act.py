@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.encounter._rights import is_theirs, must_run
+from bot.encounter._rights import must_run
 from bot.encounter.actions.objectives import put_objective
 from bot.encounter.events import Acted, Die, Throw
-from bot.encounter.finding import find, find_objective, likely_actor, who_acts
+from bot.encounter.finding import find, find_objective, likely_actor, or_another, who_acts
 from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed
-from bot.encounter.scene import Action, Question, Ref, Scene
+from bot.encounter.maps.field import Field, moves_of
+from bot.encounter.scene import Action, NeedsSquare, Question, Ref, Scene
 from bot.encounter.sides import works_for
 from bot.encounter.state import Combatant, Objective
 from bot.encounter.turns._spending import must_stand, spend, take_turn
-from bot.encounter.turns.whos_up import WhoIsUp
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
 from bot.notation.names import listed, pick, possessive
@@ -33,7 +33,9 @@ class Act(Action):
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running(Ability.DEEDS)
-        name = pick(self.action, list(scene.game.deeds), "action", "action:walk")
+        name = pick(
+            self.action, list(deeds := scene.game.deeds), "action", f"action:{next(iter(deeds))}"
+        )
         deed = scene.game.deeds[name]
         actor = likely_actor(scene, name) if self.combatant is None else find(fight, self.combatant)
         if actor is None:
@@ -47,25 +49,26 @@ class Act(Action):
             take_turn(scene, actor, name, named=named, force=self.force, retry=retry)
             _must_have_an_objective(scene, actor, deed, force=self.force, retry=retry)
         except Question as refusal:
-            raise refusal if named else self._or_another(scene, refusal, actor, name) from None
+            raise (
+                refusal if named else or_another(scene, refusal, self, actor, name, deed.verb)
+            ) from None
+        if deed.distance and fight.map:
+            raise NeedsSquare(actor, run=name != next(iter(moves_of(scene.game))))
         spend(scene, actor.id, name)
         event = Acted(
             who=actor.who, deed=name, verb=deed.verb, effect=deed.effect, detail=_moved(actor, deed)
         )
         objective = pinned._objective(scene, actor, deed)
+        if objective and fight.map and not Field(fight).can_work(actor, objective):
+            scene.refuse_unless_forced(
+                f"{actor.name} must be on or next to {objective.name}, at {objective.at}.",
+                f"/move to:{objective.name} combatant:{actor.name}",
+                force=self.force,
+                retry=retry,
+            )
         if self.dice is not None and not (objective and objective.below):
             raise UserError("This action rolls no die, so leave out dice.", "dice:")
         scene.tell(self._work(scene, event, objective) if objective else event)
-
-    def _or_another(self, scene: Scene, refusal: Question, actor: Combatant, deed: str) -> Question:
-        """The refusal, with a button for the caller's next that could do the deed."""
-        up = WhoIsUp(scene.before)
-        others = (c for c in up.could_act() if c.id != actor.id and is_theirs(scene, c))
-        if (other := next((c for c in others if deed in up.options(c)), None)) is None:
-            return refusal
-        instead = f"{other.name} {scene.game.deeds[deed].verb}", replace(self, combatant=other.id)
-        choices = [instead, *refusal.choices]
-        return Question(refusal.message, f"combatant:{other.name}", choices=choices)
 
     def _objective(self, scene: Scene, actor: Combatant, deed: Deed) -> Objective | None:
         if self.objective is not None:
@@ -85,6 +88,8 @@ class Act(Action):
             return objective
         open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
         open_ = [o for o in open_ if works_for(scene.game, actor, o)]
+        if scene.fight.map:
+            open_ = [o for o in open_ if Field(scene.fight).can_work(actor, o)] or open_
         if len(open_) > 1:
             raise Question(
                 f"Which objective: {listed([o.name for o in open_], 'or')}?",
@@ -121,6 +126,8 @@ def _must_have_an_objective(
     scene: Scene, actor: Combatant, deed: Deed, *, force: bool, retry: Act
 ) -> None:
     open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
+    if deed.needs_objective and not open_:
+        raise UserError("There is no open objective.", "/objective add name:Strongbox needs:2")
     if open_ and not any(works_for(scene.game, actor, o) for o in open_):
         why = f"No open objective is for {possessive(actor.name)} side."
         scene.refuse_unless_forced(why, force=force, retry=retry)

@@ -5,12 +5,16 @@ from dataclasses import dataclass, replace
 from bot.encounter._rights import must_run, must_see
 from bot.encounter.attacks._rolling import strike
 from bot.encounter.attacks._setup import AttackSetup
+from bot.encounter.attacks.measuring import MeasuredAttack, field_for, measured
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.games.game import Situation, WeaponKind
-from bot.encounter.scene import Action, Ref, Scene
+from bot.encounter.maps._travel import travel
+from bot.encounter.maps.field import MOVE, Field, moves_of
+from bot.encounter.scene import Action, Postponed, Ref, Scene
 from bot.encounter.turns._spending import must_stand, prepare, spend, take_turn
 from bot.encounter.turns.whos_up import ATTACK, RELOAD, WhoIsUp
 from bot.notation.names import listed
+from bot.rules.board import Square
 from bot.rules.pool import Range
 
 
@@ -32,6 +36,7 @@ class Attack(Action):
     force: bool = False
     refit: bool = False  # a Fix: table dice are cut or topped up to fit the pool
     weapon_kind: WeaponKind | None = None  # a Fix: what the first options made of a stat line
+    moved_to: Square | None = None  # a Fix: where the first attack's charge ended
 
     @property
     def stamp(self) -> str:
@@ -61,8 +66,14 @@ class Attack(Action):
             must_see(scene, target, "give its defence_dice", "defence_dice:")
         situation = setup.situation()
         if attacker.id:
+            situation = self._take_turn(scene, situation, retry)
+        on_map = None
+        if field := field_for(scene.fight, situation):
+            on_map = measured(field, setup.attack, situation)
+            situation = self._get_there(scene, field, on_map, retry)
+        if attacker.id and not self.snap:
             situation = self._pay(scene, situation, retry, aim=aim)
-        elif aim:
+        elif aim and not attacker.id:
             situation = replace(situation, attacker=game.after(situation.attacker, "aim", 0))
         table = {"dice": self.dice, "defence_dice": self.defence_dice}
         strike(
@@ -73,12 +84,14 @@ class Attack(Action):
             snap=bool(self.snap),
             aim=aim,
             refit=self.refit,
+            inches=on_map.measure.inches if on_map else None,
+            given=on_map.typed if on_map else (),
         )
         if self.snap and situation.attacker.id and situation.target.id:
             scene.separate(situation.attacker.id, [situation.target.id])
 
-    def _pay(self, scene: Scene, situation: Situation, retry: "Attack", *, aim: bool) -> Situation:
-        """Spend the action, and give the situation as the passing turn has left it."""
+    def _take_turn(self, scene: Scene, situation: Situation, retry: "Attack") -> Situation:
+        """Gives the situation as the passing turn has left it."""
         attacker, target, gun = situation.attacker, situation.target, situation.weapon.name
         if gun in attacker.empty:
             others = [w.name for w in arsenal(attacker) if w.name not in attacker.empty]
@@ -95,12 +108,28 @@ class Attack(Action):
             return situation
         named = self.attacker is not None
         take_turn(scene, attacker, ATTACK, named=named, force=self.force, retry=retry)
-        attacker = scene[attacker.id]
+        target = scene[target.id] if target.id else target
+        return replace(situation, attacker=scene[attacker.id], target=target)
+
+    def _get_there(
+        self, scene: Scene, field: Field, on_map: MeasuredAttack, retry: "Attack"
+    ) -> Situation:
+        attacker, target = scene[on_map.situation.attacker.id], on_map.situation.target
+        if on_map.objection:
+            may_move = WhoIsUp(scene.fight).may(attacker, MOVE) and not self.snap
+            closer = [f"/move to:{target.name} combatant:{attacker.name}"] * may_move
+            scene.refuse_unless_forced(on_map.objection, *closer, force=self.force, retry=retry)
+        move = next(iter(moves_of(scene.game)))
+        if on_map.way and not travel(scene, field, attacker, on_map.way, move):
+            scene.note(f"{attacker.name} never reaches {target.name}, and makes no attack.")
+            raise Postponed
+        return replace(on_map.situation, attacker=scene[attacker.id])
+
+    def _pay(self, scene: Scene, situation: Situation, retry: "Attack", *, aim: bool) -> Situation:
+        attacker = situation.attacker
         if aim and scene.game.after(attacker, "aim", scene.fight.round) != attacker:
             prepare(scene, attacker, "aim", force=self.force, retry=retry)
-            attacker = scene[attacker.id]
+            situation = replace(situation, attacker=scene[attacker.id])
         # The shot uses up the aim, so it is rolled by the attacker as it stood before paying.
         spend(scene, attacker.id, ATTACK)
-        return replace(
-            situation, attacker=attacker, target=scene[target.id] if target.id else target
-        )
+        return situation

@@ -3,13 +3,11 @@
 from dataclasses import dataclass
 
 from bot.encounter._rights import must_run
-from bot.encounter.attacks._rolling import strike
-from bot.encounter.attacks.weapons import snap_weapon
+from bot.encounter.attacks._snapping import snap_attacks
 from bot.encounter.events import Disengaged
 from bot.encounter.finding import find, find_group, likely_actor, who_acts
 from bot.encounter.games.declarations import Ability
-from bot.encounter.games.game import EmptyPool, Situation, house_rule
-from bot.encounter.scene import Action, Ref, Scene
+from bot.encounter.scene import Action, NeedsSquare, Ref, Scene
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns._spending import take_turn
@@ -36,6 +34,8 @@ class Disengage(Action):
         must_run(scene, actor)
         if actor.down:
             raise UserError(f"{actor.name} is down.", f"/heal target:{actor.name} amount:1")
+        if fight.map:
+            raise NeedsSquare(actor)
         ids = dict.fromkeys([*actor.contacts, *named])
         enemies = [scene[id_] for id_ in ids if id_ != actor.id and not scene[id_].down]
         if not enemies:
@@ -47,15 +47,10 @@ class Disengage(Action):
                 f"{actor.name} is in contact with nobody. Name any who are, but have not fought.",
                 *(f"from:{foe.name}" for foe in foes[:1]),
             )
-        _must_be_open_to_attack(scene, actor, enemies)
         take_turn(scene, actor, DISENGAGE, named=True, force=False, retry=self)
         scene.tell(Disengaged(who=actor.who, enemies=tuple(enemy.name for enemy in enemies)))
         scene.separate(actor.id, actor.contacts)
-        for enemy in enemies:
-            if scene[actor.id].down:
-                scene.note(f"{actor.name} is down, so the other Snap Attacks are not rolled.")
-                break
-            _snap(scene, scene[enemy.id], scene[actor.id])
+        snap_attacks(scene, actor, enemies)
 
     def _named(self, fight: Fight) -> list[Combatant]:
         if self.others is None:
@@ -99,23 +94,3 @@ class Disengage(Action):
             "combatant",
             lambda c: c.id not in named if named else fits(c),
         )
-
-
-def _must_be_open_to_attack(scene: Scene, leaver: Combatant, enemies: list[Combatant]) -> None:
-    if (lacking := scene.game.lacks(leaver)) and any(map(snap_weapon, enemies)):
-        raise UserError(
-            f"{leaver.name} has no {lacking} yet, and the Snap Attacks need it.",
-            f"/combatant edit combatant:{leaver.name} stats:{scene.game.examples.target}",
-        )
-
-
-def _snap(scene: Scene, enemy: Combatant, leaver: Combatant) -> None:
-    weapon = snap_weapon(enemy)
-    if weapon is None:
-        scene.note(f"{enemy.name} has nothing to make a Snap Attack with.")
-        return
-    situation = Situation(attacker=enemy, target=leaver, weapon=weapon, rules=scene.fight.rules)
-    try:
-        strike(scene, scene.game, situation, snap=True)
-    except EmptyPool:
-        scene.note(f"{enemy.name} has no dice to roll. {house_rule('minimum_die', False)}")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 
 from bot.encounter._rights import is_gm, must_keep_table
-from bot.encounter.events import Ended, GMNamed, RulesSet, SheetsChanged, Started
+from bot.encounter.events import Ended, GMNamed, MapChanged, RulesSet, SheetsChanged, Started
 from bot.encounter.games import GAMES, game_named, likely_game, require
 from bot.encounter.games.game import Game
+from bot.encounter.maps.placing import settle
 from bot.encounter.outcome import summary
 from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets.drafts import stats_of
@@ -56,6 +57,12 @@ class Start(Action):
             objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
             fight = replace(fight, combatants=fresh, objectives=objectives)
             scene.tell(SheetsChanged(how="joined", combatants=tuple(fresh.values())))
+        # A map that was laid out for a fight that has not begun is meant for this one.
+        if map_ := last.map if last else None if scene.fight.settled else scene.fight.map:
+            scene.update(replace(fight, map=replace(map_, arranged=False)))
+            scene.tell(MapChanged(map=scene.fight.map))
+            settle(scene, fight)
+            fight = scene.fight
         scene.begin(fight)
 
     def _last_fight(self, scene: Scene) -> Fight:

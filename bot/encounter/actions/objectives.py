@@ -5,6 +5,7 @@ from typing import Any
 
 from bot import limits
 from bot.encounter._rights import must_keep_table
+from bot.encounter.actions.maps import open_square
 from bot.encounter.events import ObjectiveChanged
 from bot.encounter.finding import find_objective
 from bot.encounter.games.declarations import Ability
@@ -23,11 +24,14 @@ class _Options(Action):
     below: int | None = None
     progress: int | None = None
     side: str | None = None
+    at: str | None = None
 
     def _written_over(self, scene: Scene, objective: Objective) -> Objective:
         numbers: dict[str, Any] = given(self) | {"name": objective.name}
         if self.side is not None:
             numbers["side"] = _side(scene, self.side)
+        if self.at is not None:
+            numbers["at"] = None if fold(self.at) == "none" else open_square(scene, self.at)
         objective = replace(objective, **numbers)
         limits.within("needs", objective.needs, 1, limits.AMOUNT, "needs:3")
         if self.progress is not None:

@@ -5,7 +5,9 @@ from dataclasses import replace
 
 from bot import limits
 from bot.encounter.attacks._harm import harm
-from bot.encounter.events import Attacked
+from bot.encounter.events import Attacked, Result
+from bot.encounter.games import offers
+from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import EmptyPool, Game, Plan, Situation
 from bot.encounter.scene import Scene
 from bot.encounter.state import LastAttack
@@ -41,8 +43,11 @@ def strike(
     snap: bool = False,
     aim: bool = False,
     refit: bool = False,
+    inches: int | None = None,
+    given: tuple[str, ...] = (),
 ) -> None:
-    """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off."""
+    """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off.
+    On a map, `inches` were measured, and `given` names the modifiers that were not."""
     plan = plan_for(game, situation)
     typed = {}
     for option, text in (table or {}).items():
@@ -61,8 +66,10 @@ def strike(
     result = plan.roll(roller)
     attacker, target, weapon = situation.attacker, situation.target, situation.weapon
     if attacker.id:
-        _remember(scene, situation, emptied=result.emptied, snap=snap)
-    if attacker.id and target.id and weapon.kind == "melee" and not snap:
+        _remember(scene, situation, result, snap=snap)
+    # Without Snap Attacks nothing would end the contact, though an older game may want to read it.
+    tracked = game.by_features or offers(game, Ability.SNAP_ATTACKS)
+    if attacker.id and target.id and weapon.kind == "melee" and not snap and tracked:
         scene.engage(attacker.id, target.id)
     hurt = None
     if target.id or target.hp:
@@ -84,23 +91,32 @@ def strike(
             aim=aim,
             bonus=situation.bonus,
             modifiers=situation.modifiers,
+            inches=inches,
+            melee=weapon.kind == "melee",
+            typed=given,
         )
     )
 
 
-def _remember(scene: Scene, situation: Situation, *, emptied: bool, snap: bool) -> None:
+def _remember(scene: Scene, situation: Situation, result: Result, *, snap: bool) -> None:
     attacker, name = scene[situation.attacker.id], situation.weapon.name
     melee = situation.weapon.kind == "melee"
     last = LastAttack(
-        situation.target.id, name, None if melee else situation.range, situation.cover and not melee
+        situation.target.id,
+        name,
+        None if melee else situation.range,
+        situation.cover and not melee,
+        attacker.at,
+        result.damage > 0,
     )
     scene.put(
         replace(
             attacker,
             empty=(*attacker.empty, name)
-            if emptied and name not in attacker.empty
+            if result.emptied and name not in attacker.empty
             else attacker.empty,
             last=attacker.last if snap else last,
+            charged=attacker.charged if snap else (),
             last_melee=name if melee else attacker.last_melee,
         )
     )

@@ -6,11 +6,19 @@ from typing import TYPE_CHECKING, Any
 from bot import limits
 from bot.encounter._rights import is_theirs
 from bot.encounter.attacks._parties import Party, fill_in, read_party
-from bot.encounter.attacks.weapons import could_hold, snap_weapon, typed_weapon, usual_weapon, wield
+from bot.encounter.attacks.weapons import (
+    could_hold,
+    snap_weapon,
+    suited_weapon,
+    typed_weapon,
+    usual_weapon,
+    wield,
+)
 from bot.encounter.finding import likely_attacker, who_acts
 from bot.encounter.games import likely_game, require
 from bot.encounter.games.declarations import RANGE, STANDARD_MODIFIERS
 from bot.encounter.games.game import Game, Situation
+from bot.encounter.maps.field import Field
 from bot.encounter.scene import Ref, Scene, fight_is_over
 from bot.encounter.sheets.drafts import armed, weapon_features
 from bot.encounter.sides import Sides
@@ -160,6 +168,9 @@ class AttackSetup:
         if attack.weapon is not None:
             return wield(self._scene, attacker, attack.weapon, kind)
         weapon = snap_weapon(attacker) if attack.snap else usual_weapon(attacker, kind)
+        if self._scene.fight.map and self.target.combatant.id and not attack.snap:
+            field = Field(self._scene.fight)
+            weapon, _ = suited_weapon(field, attacker, self.target.combatant, kind)
         if weapon is None:
             raise UserError(
                 f"{attacker.name} has no {'melee ' if attack.snap else ''}weapon yet. "

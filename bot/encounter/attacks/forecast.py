@@ -1,5 +1,6 @@
 """`/odds`: what an attack would do, without making it."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -7,13 +8,15 @@ from bot.encounter._rights import must_see
 from bot.encounter.actions.attack import Attack
 from bot.encounter.attacks._rolling import plan_for
 from bot.encounter.attacks._setup import AttackSetup
+from bot.encounter.attacks.measuring import MeasuredAttack, field_for, measured
 from bot.encounter.attacks.weapons import arsenal
-from bot.encounter.games.game import Plan, Situation
+from bot.encounter.games.game import Game, Plan, Situation
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant
 from bot.encounter.turns import _passing
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.errors import UserError
+from bot.notation.weapons import Weapon
 from bot.rules.odds import Odds
 
 
@@ -38,6 +41,8 @@ class Forecast:
     chosen: Prospect
     others: tuple[Prospect, ...]
     pictures: bool
+    game: Game
+    on_map: MeasuredAttack | None
 
 
 def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
@@ -56,17 +61,27 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
     game, situation = setup.game, setup.situation()
     if setup.attack.aim:
         situation = replace(situation, attacker=game.after(situation.attacker, "aim", 1))
-    plan = plan_for(game, situation)
+    field = field_for(scene.fight, situation)
+
+    def with_weapon(weapon: Weapon) -> tuple[Situation, MeasuredAttack | None]:
+        armed = replace(situation, weapon=weapon)
+        if field is None:
+            return armed, None
+        on_map = measured(field, setup.attack, armed)
+        if on_map.objection and not attack.force:
+            raise UserError(on_map.objection, f"/map show combatant:{attacker.name}")
+        return on_map.situation, on_map
+
+    lined_up, on_map = with_weapon(situation.weapon)
+    plan = plan_for(game, lined_up)
     fells, fells_at = _felling(situation.target)
-    chosen = _prospect(situation, plan, fells_at)
+    chosen = _prospect(lined_up, plan, fells_at)
     others = []
     for weapon in arsenal(situation.attacker):
         if weapon != situation.weapon:
-            other = replace(situation, weapon=weapon)
-            try:
+            with suppress(UserError):  # no dice, too many, or out of reach: not an option
+                other, _ = with_weapon(weapon)
                 others.append(_prospect(other, plan_for(game, other), fells_at))
-            except UserError:
-                continue  # no dice, or too many: not an option
     owner = f"{attacker.name}'s " if attacker.name else ""
     return Forecast(
         title=f"{owner}{situation.weapon.name} against {situation.target.name}",
@@ -80,6 +95,8 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
         chosen=chosen,
         others=tuple(others),
         pictures=scene.fight.rules.pictures,
+        game=game,
+        on_map=on_map,
     )
 
 

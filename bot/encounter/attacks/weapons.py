@@ -6,6 +6,7 @@ from bot.encounter._rights import must_edit
 from bot.encounter.events import SheetsChanged
 from bot.encounter.games import require
 from bot.encounter.games.game import WeaponKind
+from bot.encounter.maps.field import NO_SIGHT, Field, Measure
 from bot.encounter.scene import Ref, Scene
 from bot.encounter.sheets.drafts import armed, weapon_features
 from bot.encounter.state import Combatant, handle
@@ -30,6 +31,29 @@ def usual_weapon(combatant: Combatant, kind: WeaponKind | None = None) -> Weapon
     loaded = [weapon for weapon in fits if weapon.name not in combatant.empty]
     last = [weapon for weapon in loaded if combatant.last and weapon.name == combatant.last.weapon]
     return next(iter(last or loaded or fits), None)
+
+
+def suited_weapon(
+    field: Field,
+    attacker: Combatant,
+    target: Combatant,
+    kind: WeaponKind | None = None,
+    *,
+    may_move: bool = True,
+) -> tuple[Weapon | None, Measure]:
+    """On a map: a melee weapon after a charge, else the usual one if it can hit from here, else
+    another that can, else one that can with a charge. With none of those, the usual one."""
+    usual = usual_weapon(attacker, kind or ("melee" if target.id in attacker.charged else None))
+    found = field.measure(attacker, target, usual, may_move=False)
+    if usual is None or not (found.barred or usual.name in attacker.empty):
+        return usual, found
+    loaded = [w for w in (usual, *arsenal(attacker)) if w.name not in attacker.empty]
+    others = [w for w in loaded if kind in (None, w.kind)]
+    tries = [(w, False) for w in others if w is not usual and found.barred != NO_SIGHT]
+    for weapon, moving in tries + [(w, may_move) for w in others if w.kind == "melee"]:
+        if not (measure := field.measure(attacker, target, weapon, may_move=moving)).barred:
+            return weapon, measure
+    return usual, found
 
 
 def snap_weapon(combatant: Combatant) -> Weapon | None:
@@ -111,5 +135,7 @@ def _loaded(combatant: Combatant, brace: list[Weapon]) -> Weapon:
 
 def _is_line(weapon: Weapon, line: Weapon) -> bool:
     names = ("", fold(weapon.name), fold(unnumbered(weapon.name)[0]))
-    as_typed = replace(line, name=weapon.name, kind=line.kind or weapon.kind)
+    as_typed = replace(
+        line, name=weapon.name, kind=line.kind or weapon.kind, ranges=line.ranges or weapon.ranges
+    )
     return fold(line.name) in names and as_typed == weapon

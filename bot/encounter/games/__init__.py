@@ -57,12 +57,13 @@ def best_fits(first: Game, features_in: Callable[[Game], Sequence[str]]) -> list
     """The games that take the most of something that was typed, each reading it in its own way.
     `first` comes first if it is one of them."""
 
-    def misfit(game: Game) -> tuple[float, int]:
+    def misfit(game: Game) -> tuple[float, int, bool]:
         try:
             features = features_in(game)
         except UserError:
-            return inf, 0
-        return sum(not offers(game, feature) for feature in features), -len(features)
+            return inf, 0, True
+        refused = sum(not offers(game, feature) for feature in features)
+        return refused, -len(features), game.started_by.isdisjoint(features)
 
     misfits = {game: misfit(game) for game in dict.fromkeys((first, *GAMES.values()))}
     return [game for game in misfits if misfits[game] == min(misfits.values())]

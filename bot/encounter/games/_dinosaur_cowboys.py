@@ -1,7 +1,9 @@
 """Dinosaur Cowboys at the table: from sheets to its rules, and back into words."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
+from typing import ClassVar
 
 from bot.encounter.events import Die, Mark, Result, Throw
 from bot.encounter.games import game
@@ -14,10 +16,10 @@ from bot.encounter.games.declarations import (
     REROLL_INITIATIVE,
     Ability,
 )
-from bot.encounter.games.game import Plan, Roller, Situation, WeaponKind, house_rule
+from bot.encounter.games.game import Deed, Plan, Roller, Situation, WeaponKind, house_rule
 from bot.encounter.state import Combatant
 from bot.errors import UserError
-from bot.notation.declared import ARMOR, DAMAGE, MOUNT_MELEE, MOVE, RELOAD
+from bot.notation.declared import ARMOR, DAMAGE, MOUNT_MELEE, MOUNT_MOVE, MOVE, RELOAD
 from bot.notation.names import plural
 from bot.notation.weapons import Weapon, write_stats
 from bot.rules import dinosaur_cowboys as rules
@@ -35,12 +37,21 @@ class DinosaurCowboys(game.Game):
         sheet="name:Tex armor:6 hp:10 weapons:Revolver 3A 2D 2x1; Knife 1A 1D melee",
         enemy="name:Ripper count:4 armor:6 hp:5 weapons:Claws 2A 1D melee",
     )
-    combatant_stats = (replace(ARMOR, required=True), MOVE, MOUNT_MELEE)
+    combatant_stats = (replace(ARMOR, required=True), MOVE, MOUNT_MELEE, MOUNT_MOVE)
     weapon_stats = (replace(DAMAGE, required=True), RELOAD)
     modifiers = (RANGE, COVER, CHARGE)
     house_rules = (CHARGE_DAMAGE, DAMAGE_ON_MISS, REROLL_INITIATIVE)
-    abilities = (Ability.MOUNTS, Ability.MELEE, Ability.SNAP_ATTACKS, Ability.SURPRISE)
+    abilities = (
+        Ability.MOUNTS,
+        Ability.MELEE,
+        Ability.SNAP_ATTACKS,
+        Ability.SURPRISE,
+        Ability.OBJECTIVES,
+    )
     sides = rules.SIDES
+    deeds: ClassVar[Mapping[str, Deed]] = {
+        "interact": Deed(slot="Main", verb="interacts", works_objective=True, needs_objective=True)
+    }
 
     def weapon(self, line: Weapon, kind: WeaponKind | None) -> Weapon:
         typed = f"{line.name} {write_stats(line)}".strip()
@@ -58,7 +69,11 @@ class DinosaurCowboys(game.Game):
         ]
         if combatant.mounted:
             dice = _stat("Melee Attacks", combatant.mount_dice, combatant.mount_melee)
-            stats += [f"riding {combatant.mount or 'a mount'}", dice]
+            stats += [
+                f"riding {combatant.mount or 'a mount'}",
+                dice,
+                _stat("mount's Move", combatant.speed, combatant.mount_move),
+            ]
         elif combatant.has_mount:
             fate = "is down" if combatant.track_full else "waits"
             stats.append(f"on foot ({combatant.mount_name} {fate})")

@@ -38,7 +38,8 @@ class FirstLaw(game.Game):
     combatant_stats = (MOVE, _BALLISTIC, _TOUGHNESS, _DEFENCE)
     weapon_stats = (BONUS,)
     modifiers = (RANGE, COVER, AIM)
-    abilities = (Ability.AIS, Ability.OBJECTIVES, Ability.DEFENCE_DICE)
+    abilities = (Ability.AIS, Ability.OBJECTIVES, Ability.DEFENCE_DICE, Ability.MELEE)
+    started_by = frozenset({Ability.OBJECTIVES, Ability.DEEDS})
     sides = rules.SIDES
     phases = ("PC phase", "AI phase")
     deeds: ClassVar[Mapping[str, Deed]] = {
@@ -57,6 +58,8 @@ class FirstLaw(game.Game):
     attack_word = "Shoot"
     damage_word = "wounds"
     short_word = "close"
+    gun_ranges = (6, 12)
+    map_theme = "station"
 
     def stats(self, combatant: Combatant) -> list[str]:
         return ["AI" if combatant.ai else "PC", *super().stats(combatant)]
@@ -124,12 +127,13 @@ class FirstLaw(game.Game):
 
     def plan(self, situation: Situation) -> Plan:
         attacker, target = situation.attacker, situation.target
+        is_shot = situation.weapon.kind != "melee"
         pool = rules.attack_pool(
             situation.weapon.attacks,
-            situation.range,
-            cover=situation.cover,
-            aimed=_AIMED in attacker.flags,
-            target_ran=_RAN in target.flags,
+            situation.range if is_shot else None,
+            cover=is_shot and situation.cover,
+            aimed=is_shot and _AIMED in attacker.flags,
+            target_ran=is_shot and _RAN in target.flags,
             equipment=situation.weapon.bonus,
             bonus=situation.bonus,
         )
@@ -150,8 +154,10 @@ class FirstLaw(game.Game):
             needs=f"saves below Toughness {shot.toughness}",
             by_target=True,
         )
-        roll = partial(_roll, shot, shooting, saving)
-        return Plan(pool, roll, shot.odds, (shooting.arithmetic, saving.arithmetic))
+        ignored = not is_shot and (situation.range or situation.cover or _AIMED in attacker.flags)
+        notes = ("Range, cover and AIM have no effect in melee.",) if ignored else ()
+        roll = partial(_roll, shot, shooting, saving, notes)
+        return Plan(pool, roll, shot.odds, (shooting.arithmetic, saving.arithmetic), notes)
 
     def _slot(self, deed: str) -> str:
         return self.deeds[deed].slot if deed in self.deeds else _INTERACT
@@ -174,7 +180,9 @@ def _marked(faces: tuple[int, ...], stat: int, mark: Mark) -> tuple[Die, ...]:
     return tuple(Die(face, mark if rules.succeeds(face, stat) else "miss") for face in faces)
 
 
-def _roll(shot: rules.Shot, shooting: Throw, saving: Throw, roller: Roller) -> Result:
+def _roll(
+    shot: rules.Shot, shooting: Throw, saving: Throw, notes: tuple[str, ...], roller: Roller
+) -> Result:
     faces, table = roller("dice", shot.dice, rules.SIDES)
     throws = [replace(shooting, dice=_marked(faces, shot.ballistic, "hit"), table=table)]
     hits, saves = sum(die.mark == "hit" for die in throws[0].dice), 0
@@ -191,4 +199,5 @@ def _roll(shot: rules.Shot, shooting: Throw, saving: Throw, roller: Roller) -> R
         hits=hits,
         saves=saves,
         sums="{} − {} = {}".format(*tally) if hits else "No hits, so no Defence is rolled",
+        notes=notes,
     )

@@ -59,7 +59,8 @@ class Plan:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Deed:
-    """One row of the table behind `/act`."""
+    """One row of the table behind `/act`. On a map, the first deed with a `distance` is `/move`,
+    and the second is `/move run:True`. With none, a move costs no action."""
 
     slot: str
     verb: str
@@ -67,6 +68,7 @@ class Deed:
     distance: Callable[[int], int] | None = None
     works_objective: bool = False
     prepares_attack: bool = False  # of no use to one who has none left
+    needs_objective: bool = False  # can't be done without one
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -126,6 +128,11 @@ class Game(ABC, metaclass=_GameType):
     attack_word: ClassVar[str] = "Attack"
     damage_word: ClassVar[str] = "damage"
     short_word: ClassVar[str] = "short"
+    # On a map, the inches at which short, medium and, if a gun has a limit, long range end.
+    gun_ranges: ClassVar[tuple[int, ...]] = (6, 12, 24)
+    map_theme: ClassVar[str] = "frontier"  # or "station"
+    # Where several games fit a command that opens a fight, these features choose this one.
+    started_by: ClassVar[frozenset[str]] = frozenset()
 
     # These follow from the declarations.
     features: ClassVar[frozenset[str]]

@@ -106,7 +106,7 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
     elif draft.ai is False:
         changes["program"] = None
     if "mount" in changes and changes["mount"] is None and sheet.mount is not None:
-        changes = {"mount_melee": None, "track": None} | changes
+        changes = {"mount_melee": None, "mount_move": None, "track": None} | changes
     return with_values(sheet, changes)
 
 
@@ -173,6 +173,11 @@ def _check_weapon_names(lines: Iterable[Weapon]) -> None:
                 f"{quoted(line.name)} ends in half a stat. Each stat is one whole number.",
                 "Revolver 3A 2D 2x1",
             )
+        if re.search(r"(?i)\brange \d+$", line.name):
+            raise UserError(
+                f"{quoted(line.name)} ends in half a stat. A range has a number for each band.",
+                "Rifle 3A 2D 2x1 range 6/12/24",
+            )
 
 
 def _armed(
@@ -198,6 +203,18 @@ def _complete(line: Weapon, game: Game) -> Weapon:
                 for weapon in (line, with_values(line, {stat.key: stat.sample}))
             )
             raise UserError(f"{typed} needs its {stat.name}.", mended)
+    if line.ranges and len(line.ranges) != len(game.gun_ranges):
+        bands = (
+            "short, medium and long"
+            if len(game.gun_ranges) > 2
+            else f"{game.short_word} and medium"
+        )
+        usual = write_stats(replace(line, ranges=game.gun_ranges), game.notation)
+        raise UserError(
+            f"In {game.title}, a gun's range has {len(game.gun_ranges)} numbers: the inches at "
+            f"which {bands} range end.",
+            f"{line.name} {usual}".strip(),
+        )
     return line
 
 

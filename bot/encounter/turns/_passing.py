@@ -105,7 +105,7 @@ def _next_stage(scene: Scene) -> list[Combatant]:
 
 
 def _new_round(scene: Scene) -> None:
-    acted = [c for c in scene.fight.combatants.values() if c.spent]
+    acted = [c for c in scene.fight.combatants.values() if c.spent or c.trail]
     scene.put(*(_rested(scene.game.turn_ended(c)) for c in acted))
     scene.update(replace(scene.fight, round=scene.fight.round + 1, turn=None, done=()))
     if scene.fight.rules.reroll_initiative and not scene.game.phases:
@@ -116,7 +116,7 @@ def _new_round(scene: Scene) -> None:
 
 def _rested(combatant: Combatant) -> Combatant:
     conditions = tuple(replace(condition, waits=False) for condition in combatant.conditions)
-    return replace(combatant, spent=(), conditions=conditions)
+    return replace(combatant, spent=(), conditions=conditions, trail=(), charged=())
 
 
 def _enter(scene: Scene, stage: Stage) -> None:
@@ -153,8 +153,8 @@ def _end(scene: Scene, stage: Stage, up: WhoIsUp) -> list[Combatant]:
             else:
                 names = (combatant.name,)
                 scene.tell(ConditionChanged(names=names, condition=condition, added=False))
-        if combatant.conditions:
-            combatant = replace(combatant, conditions=tuple(conditions))
+        if combatant.conditions or combatant.charged:
+            combatant = replace(combatant, conditions=tuple(conditions), charged=())
         _put_changed(scene, [scene.game.turn_ended(combatant)])
     scene.update(replace(scene.fight, done=(*scene.fight.done, *ending)))
     return up.waiting(ending)

@@ -2,6 +2,7 @@
 
 A stage is a run of the order whose entries may act in any order: a whole phase, or else a single
 entry. A combatant's main action is its attack, or whatever it may do in place of that.
+On a map it also has one move a round. `MOVE` stands for that, whichever deed it is in the game.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,10 +11,12 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
 
-from bot.encounter.attacks.weapons import arsenal
+from bot.encounter.attacks.weapons import arsenal, suited_weapon
 from bot.encounter.events import Attacked
-from bot.encounter.games import GAMES
-from bot.encounter.games.game import Situation
+from bot.encounter.games import GAMES, offers
+from bot.encounter.games.declarations import Ability
+from bot.encounter.games.game import Deed, Situation
+from bot.encounter.maps.field import MOVE, Field, moves_of
 from bot.encounter.sides import Sides, works_for
 from bot.encounter.state import Combatant, Fight
 from bot.notation.names import spanned
@@ -32,7 +35,7 @@ class Timing(Enum):
     LATER = auto()  # in this round, once the deed has passed play to its doer
     NEXT_ROUND = auto()
     OUT_OF_TURN = auto()
-    LAPSED = auto()  # its phase is over, and the round is not
+    LAPSED = auto()  # its phase is over or, for a move, its turn; the round is not
 
 
 class WhoIsUp:
@@ -41,6 +44,8 @@ class WhoIsUp:
     def __init__(self, fight: Fight) -> None:
         self._fight = fight
         self._game = GAMES[fight.game]
+        self._moves = [*moves_of(self._game), MOVE] if fight.map else []
+        self._options: dict[int, list[str]] = {}
         self.standing: dict[int, list[Combatant]] = {}  # by entry
         for combatant in fight.combatants.values():
             if not combatant.down:
@@ -59,8 +64,8 @@ class WhoIsUp:
         return [c for entry in stage for c in self.standing.get(entry, ())]
 
     def waiting(self, stage: Stage) -> list[Combatant]:
-        """The members whose turn is not over, and that still have their main action."""
-        return [c for c in self.members(self._open(stage)) if self._game.ready(c, ATTACK)]
+        """The members whose turn is not over, and that still have a main action to use."""
+        return [c for c in self._with_main_action(stage) if not self._is_idle(c)]
 
     def from_the_turn(self) -> Stage:
         """The stage under way, beginning with the entry whose turn it is."""
@@ -93,6 +98,8 @@ class WhoIsUp:
         members = sorted(members, key=lambda c: c.id != self._fight.acted_last)
         deeds = (ATTACK, *self._game.deeds)
         busy = (c for c in members if any(self._would(c, deed) for deed in deeds))
+        if self._moves:
+            busy = (c for c in members if self._is_busy(c))
         return next(busy, None) or next(iter(members), None)
 
     def due(self) -> Iterator[tuple[Combatant, Timing]]:
@@ -110,7 +117,7 @@ class WhoIsUp:
         for combatant, timing in self.due():
             if timing is Timing.NEXT_ROUND:
                 return None if self.rerolls else combatant
-            if self._game.ready(combatant, ATTACK):
+            if self._game.ready(combatant, ATTACK) and not self._is_idle(combatant):
                 return combatant
         return None
 
@@ -119,11 +126,7 @@ class WhoIsUp:
         due = {
             c.id: c for c, when in self.due() if not (self.rerolls and when is Timing.NEXT_ROUND)
         }
-        return [
-            c
-            for c in due.values()
-            if not self._game.is_done(self.when_it_acts(c)) and self.options(c)
-        ]
+        return list(filter(self._is_busy, due.values()))
 
     def could_repeat(self, attack: Attacked) -> Combatant | None:
         """The next of the attacker's group for whom the very same attack is allowed."""
@@ -134,6 +137,8 @@ class WhoIsUp:
         for mate in self.standing.get(attacker.entry, ()):
             fresh = self._game.ready(mate, ATTACK) if self._fight.round else mate.id > attacker.id
             if not fresh or mate.id in (attacker.id, target.id) or attack.weapon in mate.empty:
+                continue
+            if self.field and not self._can_hit(mate, target, attack.weapon):
                 continue
             aims = not attack.aim or self._game.ready(mate, "aim")
             if aims and self.may(mate, ATTACK) and (mate.veil or self._armed(mate, target, attack)):
@@ -163,11 +168,16 @@ class WhoIsUp:
         The search stops at a combatant that still has its main action, even if it can't do this
         deed: a slip is likelier than a move by the next in line. The deed is then refused.
         """
+        if deed in self._moves:  # a pack moves up one after another, and may attack afterwards
+            pack = (c for c, _ in self.due() if c.entry == self._fight.turn and fits(c))
+            if mover := next((c for c in pack if self._can(c, deed)), None):
+                return mover
         spent = None
         for combatant, timing in self.due():
             if fits(combatant):
                 then = self._as_of(combatant, timing)
-                if self._would(then, deed) or self._game.ready(then, ATTACK):
+                has_main = self._game.ready(then, ATTACK) and not self._is_idle(combatant)
+                if self._would(then, deed) or has_main:
                     return combatant
                 spent = spent or combatant
         owned = [c for c in self._fight.combatants.values() if c.owner == user and fits(c)]
@@ -188,6 +198,7 @@ class WhoIsUp:
         if here:
             return Timing.NOW
         lapsed = self._game.phases and combatant.entry in self.earlier()
+        lapsed = lapsed or (deed in self._moves and combatant.entry in self._fight.done)
         return Timing.LAPSED if lapsed else Timing.OUT_OF_TURN
 
     def when_it_acts(self, combatant: Combatant, deed: str = ATTACK) -> Combatant:
@@ -199,12 +210,21 @@ class WhoIsUp:
         if not self._fight.round or deed == DISENGAGE:
             return None
         timing = self.timing(combatant, deed)
+        if timing is Timing.LAPSED and not (
+            self._game.phases and combatant.entry in self.earlier()
+        ):
+            return f"{combatant.name} can't move: its turn is over for this round."
         if timing is Timing.LAPSED:
             over = f"{combatant.name} can't act: the {self._game.phase(combatant)} is over"
             idle = [c.name for c in self._yet_to_act(self.stage)]
             verb = "has" if len(idle) == 1 else "have"
             return f"{over}, and {spanned(idle)} {verb} yet to act." if idle else f"{over}."
         then = self._as_of(combatant, timing)
+        if deed in self._moves and then.trail:
+            return f"{combatant.name} has already moved this round."
+        if deed == MOVE and self._moves[0] == MOVE:
+            return None
+        deed = self._moves[0] if deed == MOVE else deed
         if (why := self._game.objection(then, deed)) or named or self._would(then, deed):
             return why
         if self._game.ready(then, ATTACK):
@@ -213,24 +233,65 @@ class WhoIsUp:
 
     def options(self, combatant: Combatant) -> list[str]:
         """The deeds worth a button: each is allowed, and has something to act on."""
-        if combatant.down:
-            return []
-        weapons = [weapon.name for weapon in arsenal(combatant)]
-        loaded = not weapons or any(name not in combatant.empty for name in weapons)
+        if combatant.id not in self._options:
+            self._options[combatant.id] = [] if combatant.down else list(self._useful(combatant))
+        return list(self._options[combatant.id])
+
+    def _useful(self, combatant: Combatant) -> Iterator[str]:
+        attacks = self.may(combatant, ATTACK) and self._has_target(combatant)
         of_use = {
-            ATTACK: loaded and self.sides.has_foe(combatant),
+            MOVE: bool(self._moves and combatant.speed),
+            ATTACK: attacks,
             RELOAD: bool(combatant.empty),
-            DISENGAGE: bool(combatant.contacts),
+            DISENGAGE: bool(combatant.contacts)
+            and not self._moves
+            and offers(self._game, Ability.SNAP_ATTACKS),
         }
         for name, deed in self._game.deeds.items():
-            of_use[name] = True
             if deed.prepares_attack:
                 then = self.when_it_acts(combatant, name)
-                of_use[name] = of_use[ATTACK] and self._game.ready(then, ATTACK)
-            elif deed.works_objective and combatant.ai:
-                goals = (o for o in self._fight.objectives if not o.done)
-                of_use[name] = any(works_for(self._game, combatant, goal) for goal in goals)
-        return [deed for deed, useful in of_use.items() if useful and self.may(combatant, deed)]
+                of_use[name] = attacks and self._game.ready(then, ATTACK)
+            elif name not in self._moves:
+                of_use[name] = self._has_objective(combatant, deed)
+        return (deed for deed, useful in of_use.items() if useful and self.may(combatant, deed))
+
+    def _has_target(self, combatant: Combatant) -> bool:
+        weapons = [weapon.name for weapon in arsenal(combatant)]
+        if weapons and all(name in combatant.empty for name in weapons):
+            return False
+        if self.field and weapons:
+            return any(self._can_hit(combatant, foe) for foe in self.field.foes(combatant))
+        return self.sides.has_foe(combatant)
+
+    def _can_hit(self, attacker: Combatant, target: Combatant, name: str | None = None) -> bool:
+        """With the weapon of this name, or with any."""
+        assert self.field
+        may_move = self.may(attacker, MOVE)
+        if name is None:
+            weapon, measure = suited_weapon(self.field, attacker, target, may_move=may_move)
+            return not (measure.barred or (weapon and weapon.name in attacker.empty))
+        weapon = next((w for w in arsenal(attacker) if w.name == name), None)
+        return not self.field.measure(attacker, target, weapon, may_move=may_move).barred
+
+    def _has_objective(self, combatant: Combatant, deed: Deed) -> bool:
+        """Or needs none: with no map, a player may interact with whatever is on the table."""
+        if not (deed.works_objective and (combatant.ai or deed.needs_objective or self._moves)):
+            return True
+        goals = (o for o in self._fight.objectives if works_for(self._game, combatant, o))
+        return any(
+            not o.done and (not self.field or self.field.can_work(combatant, o)) for o in goals
+        )
+
+    def _is_busy(self, combatant: Combatant) -> bool:
+        if self._moves and combatant.speed and self.may(combatant, MOVE):
+            return True
+        return not self._game.is_done(self.when_it_acts(combatant)) and bool(
+            self.options(combatant)
+        )
+
+    def _is_idle(self, combatant: Combatant) -> bool:
+        """Whether it has moved, and has nothing to use its main action on from there."""
+        return bool(combatant.trail) and not self._is_busy(combatant)
 
     def may(self, combatant: Combatant, deed: str) -> bool:
         """Whether it has an action for this deed that it has not used."""
@@ -242,6 +303,10 @@ class WhoIsUp:
     @cached_property
     def sides(self) -> Sides:
         return Sides(self._fight)
+
+    @cached_property
+    def field(self) -> Field | None:
+        return Field(self._fight, self.sides) if self._fight.map else None
 
     @cached_property
     def _within_reach(self) -> list[tuple[Stage, Timing]]:
@@ -262,25 +327,34 @@ class WhoIsUp:
                 reach.append(([*stage, *others] if self.rerolls else stage, timing))
             elif self._yet_to_act(stage):
                 return [*reach, (self._open(stage), timing)]
-            elif self.waiting(stage):
+            elif self._with_main_action(stage):
                 reach.append((self._open(stage), timing))
         return reach
 
     def _open(self, stage: Stage) -> Stage:
         return [entry for entry in stage if entry not in self._fight.done]
 
+    def _with_main_action(self, stage: Stage) -> list[Combatant]:
+        return [c for c in self.members(self._open(stage)) if self._game.ready(c, ATTACK)]
+
     def _yet_to_act(self, stage: Stage) -> list[Combatant]:
-        return [c for c in self.members(self._open(stage)) if not self._game.has_acted(c)]
+        members = self.members(self._open(stage))
+        return [c for c in members if not (c.trail or self._game.has_acted(c))]
 
     def _can(self, combatant: Combatant, deed: str) -> bool:
+        if deed in self._moves:
+            deed = self._moves[0] if deed == MOVE else deed
+            return not combatant.trail and (deed == MOVE or self._game.ready(combatant, deed))
         return deed == DISENGAGE or self._game.ready(combatant, deed)
 
     def _would(self, combatant: Combatant, deed: str) -> bool:
         """Whether a deed that names nobody may go to it."""
-        return self._can(combatant, deed) and not self._game.is_done(combatant)
+        return self._can(combatant, deed) and (
+            deed in self._moves or not self._game.is_done(combatant)
+        )
 
     def _as_of(self, combatant: Combatant, timing: Timing) -> Combatant:
         if timing is not Timing.NEXT_ROUND:
             return combatant
-        rested = replace(self._game.turn_ended(combatant), spent=())
+        rested = replace(self._game.turn_ended(combatant), spent=(), trail=(), charged=())
         return self._game.phase_began(rested, self._fight.round + 1)

@@ -1,0 +1,62 @@
+"""What the map measured, in words."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import dotted
+from bot.encounter.attacks.weapons import suited_weapon
+from bot.encounter.games.game import Game
+from bot.encounter.maps.field import MOVE, Measure
+from bot.encounter.state import Combatant
+from bot.encounter.turns.whos_up import WhoIsUp
+from bot.notation.weapons import Weapon
+
+
+def measure_text(game: Game, measure: Measure, typed: Sequence[str] = ()) -> str:
+    """`9″ · medium · cover`. What was typed says so."""
+    inches = f"{measure.inches}″"
+    if measure.barred:
+        return dotted([inches, measure.barred])
+    if measure.kind == "melee":
+        words = {
+            "charge": "charge" if measure.charge else "no charge" if "charge" in typed else "melee"
+        }
+    else:
+        band = game.short_word if measure.range == "short" else measure.range or ""
+        words = {
+            "range": band,
+            "cover": "cover" if measure.cover else "no cover" * ("cover" in typed),
+        }
+    return dotted(
+        [
+            inches,
+            *(
+                f"{word} (typed)".strip() if key in typed and word else word
+                for key, word in words.items()
+            ),
+        ]
+    )
+
+
+def measured_targets(
+    up: WhoIsUp, attacker: Combatant, targets: Sequence[Combatant], weapon: Weapon | None = None
+) -> list[tuple[Combatant, Measure]]:
+    """Enemies nearest first, those out of reach after them, and then its own side. With no weapon,
+    each is measured for the one that an attack on it would use."""
+    field = up.field
+    assert field
+    may_move, attacker = up.may(attacker, MOVE), up.when_it_acts(attacker)
+
+    def measure(target: Combatant) -> Measure:
+        if weapon:
+            return field.measure(attacker, target, weapon, may_move=may_move)
+        return suited_weapon(field, attacker, target, may_move=may_move)[1]
+
+    found = [(target, measure(target)) for target in targets]
+    return sorted(
+        found,
+        key=lambda one: (up.sides.together(one[0], attacker), bool(one[1].barred), one[1].inches),
+    )
+
+
+def target_label(game: Game, target: Combatant, measure: Measure) -> str:
+    return dotted([target.name, measure_text(game, measure)])

@@ -1,0 +1,164 @@
+"""`/map`: laying one out, changing it, and placing combatants on it."""
+
+from dataclasses import dataclass, replace
+
+from bot.encounter._rights import must_keep_table, must_run
+from bot.encounter.events import MapChanged, Placed, Spot
+from bot.encounter.finding import find_group
+from bot.encounter.games import GAMES, offers
+from bot.encounter.games.declarations import Ability
+from bot.encounter.maps._travel import keep_line_up
+from bot.encounter.maps.placing import free_squares, must_have_map
+from bot.encounter.maps.ready_made import ready_made
+from bot.encounter.scene import Action, Question, Scene
+from bot.encounter.state import Combatant, Map, Objective
+from bot.errors import UserError, mending
+from bot.limits import within
+from bot.notation.map_text import read_map
+from bot.notation.maps import read_size, read_square, read_squares
+from bot.notation.names import listed, pick
+from bot.rules.board import IMPASSABLE, KINDS, ZONES, Square
+from bot.rules.random_maps import blank_board, random_board
+
+RANDOM, BLANK = "random", "blank"
+TERRAINS = KINDS | {f"zone {letter}": letter for letter in ZONES}
+
+_USUAL_SIZE = (16, 12)
+_SEEDS = 999_999
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewMap(Action):
+    kind = "map new"
+    name: str | None = None
+    size: str | None = None
+    seed: int | None = None
+
+    def apply(self, scene: Scene) -> None:
+        name = pick(self.name or RANDOM, [RANDOM, BLANK, *ready_made()], "map", "name:random")
+        if self.seed is not None and name != RANDOM:
+            raise UserError("Only a random map has a seed.", "seed:")
+        with mending("size"):
+            size = _USUAL_SIZE if self.size is None else read_size(self.size)
+        if made := ready_made().get(name):
+            if self.size is not None and size != (made.board.width, made.board.height):
+                raise UserError(f"{name} is {made.board.width}×{made.board.height}.", "size:")
+            scene.open(game=None if scene.fight.settled else GAMES[made.game])
+            _lay_out(scene, Map(made.board, name))
+        elif name == BLANK:
+            _lay_out(scene, Map(blank_board(*size), "Blank"))
+        else:
+            seed = scene.dice.roll(_SEEDS) if self.seed is None else self.seed
+            within("seed", seed, 0, 10**15, "seed:7")
+            _lay_out(scene, Map(random_board(*size, seed), f"Random (seed {seed})"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PasteMap(Action):
+    """A text from the box is kept for a refusal's button. A file's is not."""
+
+    kind = "map paste"
+    text: str
+    from_file: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        try:
+            board = read_map(self.text)
+        except UserError as error:
+            choices = [] if self.from_file else [("Edit the text", self)]
+            raise Question(error.message, *error.examples, choices=choices) from None
+        _lay_out(scene, Map(board, "Your own"))
+
+
+@dataclass(frozen=True, kw_only=True)
+class RemoveMap(Action):
+    kind = "map remove"
+
+    def apply(self, scene: Scene) -> None:
+        must_have_map(scene.fight)
+        _lay_out(scene, None)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetTerrain(Action):
+    kind = "map terrain"
+    squares: str
+    terrain: str
+
+    def apply(self, scene: Scene) -> None:
+        map_ = must_have_map(fight := scene.fight)
+        must_keep_table(scene, "change the map")
+        name = pick(self.terrain, list(TERRAINS), "kind of terrain", "kind:wall")
+        with mending("squares"):
+            squares = dict.fromkeys(read_squares(self.squares, map_.board))
+        things: list[Combatant | Objective] = [*fight.combatants.values(), *fight.objectives]
+        under = [f"{thing.name} at {thing.at}" for thing in things if thing.at in squares]
+        if under and TERRAINS[name] in IMPASSABLE:
+            raise UserError(
+                f"A {name} can't go under {listed(under)}. Move them first, with /map place or "
+                "/objective set, or leave those squares out."
+            )
+        board = map_.board.painted(squares, TERRAINS[name])
+        if not any(map(board.can_stand, board.squares())):
+            raise UserError("That would leave no square to stand on.", "squares:C3-E5")
+        scene.update(replace(fight, map=replace(map_, board=board)))
+        scene.tell(MapChanged(map=scene.fight.map, painted=name, squares=tuple(squares)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlaceCombatant(Action):
+    """A group's first member goes on the square, and the others around it."""
+
+    kind = "map place"
+    combatant: str
+    at: str
+
+    def apply(self, scene: Scene) -> None:
+        board = must_have_map(fight := scene.fight).board
+        members = find_group(fight, self.combatant)
+        for member in members:
+            must_run(scene, member)
+        if fight.round:
+            must_keep_table(scene, "place a combatant once initiative is rolled")
+        square, ids = open_square(scene, self.at), {c.id for c in members}
+        others = {c.square: c for c in fight.combatants.values() if not (c.down or c.id in ids)}
+        if square in others:
+            raise UserError(
+                f"{others[square].name} is at {square}. Pick a free square.", "/map show"
+            )
+        squares = free_squares(board, [square], set(others))
+        placed = [replace(member, at=next(squares), charged=()) for member in members]
+        scene.put(*placed)
+        keep_line_up(scene)
+        scene.tell(Placed(by_hand=True, spots=tuple(Spot(c.who, c.square) for c in placed)))
+
+
+def open_square(scene: Scene, typed: str) -> Square:
+    """The option `at`: a square that can be stood on."""
+    board = must_have_map(scene.fight).board
+    with mending("at"):
+        square = read_square(typed, board)
+    if not board.can_stand(square):
+        raise UserError(
+            f"{square} is a wall or a gap. Pick a square that can be stood on.", "/map show"
+        )
+    return square
+
+
+def _lay_out(scene: Scene, map_: Map | None) -> None:
+    """Everyone leaves the old map, and is placed on the new one when the action has ended."""
+    scene.open()
+    must_keep_table(scene, "change the map")
+    fight = scene.fight
+    in_melee = offers(scene.game, Ability.SNAP_ATTACKS)
+    cast = {
+        c.id: replace(
+            c, at=None, zone=None, trail=(), charged=(), contacts=c.contacts if in_melee else ()
+        )
+        for c in fight.combatants.values()
+    }
+    objectives = tuple(replace(objective, at=None) for objective in fight.objectives)
+    scene.update(replace(fight, map=map_, combatants=cast, objectives=objectives))
+    scene.tell(MapChanged(map=map_))
+    if map_ and objectives:
+        scene.note("Objectives have no place on this map yet: /objective set at: gives them one.")

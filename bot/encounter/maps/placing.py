@@ -1,0 +1,125 @@
+"""Keeping the map true after every action: everyone has a square, and contacts follow from it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, count
+from math import atan2
+from statistics import fmean
+
+from bot.encounter.events import Placed, Spot
+from bot.encounter.maps.field import Field
+from bot.encounter.scene import Scene
+from bot.encounter.sides import Sides
+from bot.encounter.state import Combatant, Fight, Map
+from bot.errors import UserError
+from bot.rules.board import ZONES, Board, Square
+from bot.rules.paths import ways
+
+
+def must_have_map(fight: Fight) -> Map:
+    if fight.map is None or fight.over:
+        raise UserError("There is no map in this channel's fight. This brings one:", "/map new")
+    return fight.map
+
+
+def settle(scene: Scene, before: Fight) -> None:
+    fight = scene.fight
+    if fight.map is None or fight.over:
+        return
+    if fight.map is before.map and _layout(fight) == _layout(before):
+        return
+    sides, cast = Sides(fight), list(fight.combatants.values())
+    # Who is on whose side is not known until all have joined, so the line-up is drawn anew.
+    if not (fight.round or fight.map.arranged) and sides.keys != Sides(before).keys:
+        cast = [replace(c, at=None, zone=None) for c in cast]
+    cast = _placed(fight.map.board, cast, sides, before)
+    if moved := [c for c in cast if c.at != fight.combatants[c.id].at]:
+        scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in moved)))
+    field = Field(replace(fight, combatants={c.id: c for c in cast}), sides)
+    for index, combatant in enumerate(cast):
+        foes = [] if combatant.down else field.touching(combatant, combatant.square)
+        if (contacts := tuple(foe.id for foe in foes)) != combatant.contacts:
+            cast[index] = replace(combatant, contacts=contacts)
+    if changed := [c for c in cast if c != fight.combatants[c.id]]:
+        scene.put(*changed)
+
+
+def free_squares(board: Board, near: Sequence[Square], taken: set[Square]) -> Iterator[Square]:
+    """These squares and then the nearest others, each added to `taken`. Refuses past the last."""
+    spreading = (way.square for way in ways(board, near))
+    for square in chain(near, spreading):
+        if square not in taken:
+            taken.add(square)
+            yield square
+    raise UserError(
+        f"The map has no room for everyone near {near[0]}. Use a bigger or more open one.",
+        "/map new size:24x18",
+    )
+
+
+def _layout(fight: Fight) -> list[object]:
+    cast = fight.combatants.values()
+    return [(c.id, c.at, c.down, c.side, c.owner, c.ai, c.entry) for c in cast] + [
+        bool(fight.objectives)
+    ]
+
+
+def _placed(board: Board, cast: list[Combatant], sides: Sides, before: Fight) -> list[Combatant]:
+    """With a square for each newcomer, and for each that was healed under another."""
+    taken: set[Square] = set()
+    placed = {c.id: c for c in cast}
+    risen = {c.id for c in before.combatants.values() if c.down}
+    for one in sorted((c for c in cast if c.at and not c.down), key=lambda c: c.id in risen):
+        if one.square in taken:
+            others = {c.square for c in placed.values() if c.at and not c.down}
+            one = placed[one.id] = replace(one, at=next(free_squares(board, [one.square], others)))
+        taken.add(one.square)
+    zones = {sides.keys[c.id]: c.zone for c in reversed(cast) if c.zone is not None}
+    unused = (zone for zone in count() if zone not in zones.values())
+    newcomers = [c for c in cast if c.at is None]
+    homes = _homes(board) if newcomers else []
+    free: dict[int, Iterator[Square]] = {}
+    for one in newcomers:
+        if (key := sides.keys[one.id]) not in zones:
+            zones[key] = next(unused)
+        if (zone := zones[key]) not in free:
+            free[zone] = free_squares(board, _home(homes, zone), taken)
+        placed[one.id] = replace(one, at=next(free[zone]), zone=zone)
+    return list(placed.values())
+
+
+def _homes(board: Board) -> list[list[Square]]:
+    """The zones and then the edges that no zone is nearest to, each from its middle outward.
+    The last is the whole rim, in order round the board."""
+    ground = [square for square in board.squares() if board.can_stand(square)]
+    zones = [zone for letter in ZONES if (zone := list(board.squares(letter)))]
+
+    def depths(x: float, y: float) -> list[float]:
+        return [x, board.width - 1 - x, y, board.height - 1 - y]
+
+    used = {(d := depths(*_middle(zone))).index(min(d)) for zone in zones}
+    least = [min(column) for column in zip(*(depths(*square) for square in ground), strict=True)]
+    edges = [[s for s in ground if depths(*s)[edge] == least[edge]] for edge in range(4)]
+    rim = sorted(
+        {*chain(*edges)}, key=lambda s: (atan2(s.y - board.height / 2, s.x - board.width / 2), s)
+    )
+    free_edges = (squares for edge, squares in enumerate(edges) if edge not in used)
+    return [*map(_from_the_middle, chain(zones, free_edges)), rim]
+
+
+def _home(homes: list[list[Square]], zone: int) -> list[Square]:
+    """Sides beyond the zones and edges go round the rim by the golden angle, which spreads them."""
+    *named, rim = homes
+    if zone < len(named):
+        return named[zone]
+    return [rim[int((0.1 + 0.382 * (zone - len(named))) % 1 * len(rim))]]
+
+
+def _middle(squares: Iterable[Square]) -> tuple[float, float]:
+    xs, ys = zip(*squares, strict=True)
+    return fmean(xs), fmean(ys)
+
+
+def _from_the_middle(squares: list[Square]) -> list[Square]:
+    x, y = _middle(squares)
+    return sorted(squares, key=lambda square: (square.x - x) ** 2 + (square.y - y) ** 2)

@@ -1,0 +1,52 @@
+"""The boxes that open for typing. Each has one field."""
+
+from typing import Any
+
+import discord
+
+from bot.cards.card import clip
+from bot.cards.controls import Verb, control_id
+from bot.encounter.games.game import Game
+from bot.notation.declared import STANDARD
+from bot.notation.posse import PASTE_EXAMPLE
+from bot.play.results import ButtonOrigin
+
+FIELD = "posse"  # the first box's, which the others share
+_ROOM = 4_000
+
+
+def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
+    example = PASTE_EXAMPLE if game.notation is STANDARD else game.examples.pasted
+    return _box(
+        "One combatant to a line", control_id(Verb.PASTE, None), "Your posse", example, text
+    )
+
+
+def map_box(text: str | None = None) -> discord.ui.Modal:
+    key = ". open   ~ rough   + cover   # wall   _ gap   a to d where the sides start"
+    return _box("One row to a line", control_id(Verb.MAP, None), "Your map", key, text)
+
+
+def square_box(origin: ButtonOrigin, *args: str) -> discord.ui.Modal:
+    id_ = control_id(Verb.SQUARE, origin, *args)
+    return _box("Move", id_, "To which square?", "F7, or a name to go to", short=True)
+
+
+def typed_in(data: dict[str, Any]) -> str:
+    return str(data["components"][0]["component"]["value"])
+
+
+def _box(
+    title: str, id_: str, label: str, example: str, text: str | None = None, *, short: bool = False
+) -> discord.ui.Modal:
+    modal = discord.ui.Modal(title=title, custom_id=id_)
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=FIELD,
+        style=discord.TextStyle.short if short else discord.TextStyle.paragraph,
+        placeholder=clip(example, 100),
+        default=text,
+        max_length=100 if short else _ROOM,
+    )
+    modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.stop()  # so that discord.py holds nothing, and the box outlives a restart
+    return modal

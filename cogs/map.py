@@ -1,0 +1,121 @@
+"""`/map` and `/move`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot import limits
+from bot.cards.card import Card
+from bot.cards.moving import export_card, map_card
+from bot.encounter.actions.maps import NewMap, PasteMap, PlaceCombatant, RemoveMap, SetTerrain
+from bot.encounter.actions.move import Move
+from bot.errors import UserError
+from bot.ui.boxes import map_box
+from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.options import Actor, AnyoneOrGroup, Destination, MapName, Terrain
+from bot.ui.reply import Reply
+
+
+class _Maps(BaseCog):
+    map = app_commands.Group(name="map", description="The map of this channel's fight")
+
+    @app_commands.command()
+    @app_commands.describe(
+        to="A square such as F7, or a combatant or an objective to get next to",
+        combatant="Who moves, if not the one whose turn it is",
+        run="First Law: RUN, and not WALK",
+        force="Override a spent move, the distance or being down",
+    )
+    async def move(
+        self,
+        interaction: Interaction,
+        to: Destination,
+        combatant: Actor | None = None,
+        run: bool = False,
+        force: bool = False,
+    ) -> None:
+        """Move on the map."""
+        await self.responder.play(
+            interaction, Move(to=to, combatant=combatant, run=run, force=force)
+        )
+
+    @map.command()
+    @app_commands.describe(
+        name="A ready-made map, random (unless given) or blank",
+        size="Columns and rows, such as 24x18 (16x12 unless given)",
+        seed="The same seed and size give the same random map",
+    )
+    async def new(
+        self,
+        interaction: Interaction,
+        name: MapName | None = None,
+        size: str | None = None,
+        seed: int | None = None,
+    ) -> None:
+        """Lay out a map, and put everyone on it."""
+        await self.responder.play(interaction, NewMap(name=name, size=size, seed=seed))
+
+    @map.command()
+    @app_commands.describe(
+        squares="Such as C3-E5, G7", kind="open, rough, cover, wall, gap or a zone"
+    )
+    async def terrain(self, interaction: Interaction, squares: str, kind: Terrain) -> None:
+        """Change the terrain of some squares."""
+        await self.responder.play(interaction, SetTerrain(squares=squares, terrain=kind))
+
+    @map.command()
+    @app_commands.describe(combatant="A combatant, or a whole group", at="A square, such as F7")
+    async def place(self, interaction: Interaction, combatant: AnyoneOrGroup, at: str) -> None:
+        """Put a combatant anywhere, without moving there."""
+        await self.responder.play(interaction, PlaceCombatant(combatant=combatant, at=at))
+
+    @map.command()
+    @app_commands.describe(combatant="Where it can go, what it sees, and how far each enemy is")
+    async def show(self, interaction: Interaction, combatant: Actor | None = None) -> None:
+        """Show the whole map."""
+
+        async def work(reply: Reply) -> Card:
+            result = await self.responder.referee.look(reply.call.place)
+            view = result.view(reply.call.caller.id if combatant else None)
+            return await asyncio.to_thread(map_card, view, combatant, pictures=reply.can_attach)
+
+        await self.responder.answer(interaction, work, private=bool(combatant))
+
+    @map.command()
+    @app_commands.describe(file="A text file; leave it out for a box to paste in")
+    async def paste(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+        """Lay out a map of your own, from text."""
+
+        async def work(reply: Reply) -> None:
+            if file is None:
+                await reply.open(map_box())
+                return
+            if file.size > limits.MAP_BYTES:
+                most = (
+                    f"A map's file can have {limits.MAP_BYTES:,} bytes, and this has {file.size:,}."
+                )
+                raise UserError(most, "/map export")
+            text = (await reply.download(file)).decode("utf-8-sig", "replace")
+            await self.responder.act(reply, PasteMap(text=text, from_file=True))
+
+        await self.responder.answer(interaction, work)
+
+    @map.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get the map as text."""
+
+        async def work(reply: Reply) -> Card:
+            view = (await self.responder.referee.look(reply.call.place)).view()
+            return export_card(view, attach=reply.can_attach)
+
+        await self.responder.answer(interaction, work)
+
+    @map.command()
+    async def remove(self, interaction: Interaction) -> None:
+        """Take the map away, and go on without one."""
+        await self.responder.play(interaction, RemoveMap())
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Maps(bot))

@@ -72,3 +72,25 @@ async def mission(table):
         "/initiative roll",
     )
     return table
+
+
+@pytest.fixture
+async def gulch_map(table):
+    """Tex is player one's, at B2, and goes first. Bart is player two's, at K2. There is no GM."""
+    await table.lay_out(
+        "............",
+        "............",
+        "............",
+        "....#...+...",
+        "....#.......",
+        "~~..#.....__",
+        "............",
+        "............",
+    )
+    arms = "armor:6 hp:20 weapons:Revolver 3A 2D 2x1; Knife 1A 1D melee"
+    await table.do(f"/combatant add name:Tex {arms}", "/map place combatant:Tex at:B2")
+    await table.do(
+        f"/combatant add name:Bart {arms}", "/map place combatant:Bart at:K2", by=table.two
+    )
+    await table.do("/initiative roll dice:10 5")
+    return table

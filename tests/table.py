@@ -117,9 +117,19 @@ class Table:
         result = await (by or self.one).select(reply.card, values, custom_id=menu.custom_id)
         return Reply(self, result)
 
-    async def paste(self, text, by=None):
-        box = await (by or self.one).slash(self.channel, "combatant paste")
-        return Reply(self, await (by or self.one).submit_modal(box, {"posse": text}))
+    async def paste(self, text, by=None, command="combatant paste"):
+        return await self.fill(await self.slash(command, by=by), text, by)
+
+    async def fill(self, box, text, by=None):
+        return Reply(self, await (by or self.one).submit_modal(box.result, {"posse": text}))
+
+    async def lay_out(self, *rows):
+        reply = await self.paste("\n".join(rows), command="map paste")
+        assert not reply.refused, reply
+        return reply
+
+    async def at(self, name):
+        return str((await self.get(name)).at)
 
     async def suggest(self, command, option, typed="", by=None, **filled):
         seat = by or self.one

@@ -39,8 +39,10 @@ def write_map(board: Board) -> str:
 
 def read_map(text: str) -> Board:
     """A map as a phone or an editor sends it, with any fence, title, rulers and separators."""
-    if len(text) > limits.MAP_BYTES:
-        raise _refusal(f"That is too long for a map. The most is {limits.MAP_BYTES:,} characters.")
+    # Normalising also turns a phone's … back into three dots.
+    most = limits.MAP_BYTES
+    if len(text) > most or len(text := unicodedata.normalize("NFKC", text)) > most:
+        raise _refusal(f"That is too long for a map. The most is {most:,} characters.")
     lines = _lines(text)
     ruled = _drop_margins(lines)
     if not lines:
@@ -74,10 +76,9 @@ def _refusal(message: str) -> UserError:
 
 
 def _lines(text: str) -> list[str]:
-    """The lines that hold anything, in lower case. A phone's … becomes three dots again."""
-    text = unicodedata.normalize("NFKC", text).replace("`", "")
+    """The lines that hold anything, in lower case."""
     lines = []
-    for line in text.splitlines():
+    for line in text.replace("`", "").splitlines():
         line = lowered(one_line(re.sub(r"\t(?=\t)", ",,", line))).replace('"', "")
         lines += [line] if _is_prose(line) else line.split("/")
     return [line.strip(_BETWEEN) for line in lines if line.strip(_BETWEEN)]
@@ -121,7 +122,9 @@ def _unnumbered(lines: list[str]) -> list[str]:
         if 2 * numbers.count(None) >= len(lines):
             continue
         for y, number in enumerate(numbers, 1):
-            if number and int(number[1]) != y:
+            if not number:
+                raise _refusal(f"{quoted(lines[y - 1])} is neither a ruler nor a numbered row.")
+            if int(number[1]) != y:
                 raise _refusal(
                     f"Row {y} is numbered {number[1]}. Rows count from 1 at the top, "
                     "with none left out."

@@ -1,7 +1,6 @@
 """Squares, rectangles of squares, and the sizes of maps."""
 
 import re
-from itertools import product
 
 from bot import limits
 from bot.errors import UserError, quoted
@@ -46,7 +45,8 @@ def read_squares(text: str, board: Board) -> list[Square]:
     plain = plain.replace(" and ", ",,,,,")
     if not plain:
         raise UserError("There are no squares here. Name some, or a rectangle's corners.", _SQUARES)
-    found: dict[tuple[int, int], None] = {}
+    found: list[Square] = []
+    unnamed = [set(range(board.width)) for _ in board.rows]
     at = 0
     while at < len(plain):
         item = _RECTANGLE.match(plain, at)
@@ -57,9 +57,13 @@ def read_squares(text: str, board: Board) -> list[Square]:
                 _SQUARES,
             )
         xs, ys = zip(*(read_square(end, board) for end in item.groups() if end), strict=True)
-        found |= dict.fromkeys(product(range(min(ys), max(ys) + 1), range(min(xs), max(xs) + 1)))
+        columns = set(range(min(xs), max(xs) + 1))
+        for y in range(min(ys), max(ys) + 1):
+            new = unnamed[y] & columns
+            unnamed[y] -= new
+            found += [Square(x, y) for x in sorted(new)]
         at = item.end()
-    return [Square(x, y) for y, x in found]
+    return found
 
 
 def read_size(text: str) -> tuple[int, int]:

@@ -101,7 +101,7 @@ class _Land:
     def screen(self, zone: list[_Spot]) -> int:
         """Builds across open lines between the zones, and returns how many it found."""
         found = 0
-        for _ in range(5 * len(zone)):
+        for _ in range(min(5 * len(zone), 80)):
             x0, y0 = zone[self.roll(0, len(zone) - 1)]
             x1, y1 = self.opposite(zone[self.roll(0, len(zone) - 1)])
             run = x1 - x0

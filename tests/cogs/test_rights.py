@@ -163,6 +163,10 @@ ANY_LINE = [
     "/initiative set combatant:{who} value:1",
     "/initiative next",
     "/initiative next",
+    "/move to:{own} combatant:{who} force:True",
+    "/move to:{who} combatant:{own} force:True",
+    "/map place combatant:{who} at:H8",
+    "/map show combatant:{who}",
     "/encounter gm user:me",
     "/encounter report",
     "/undo",
@@ -171,11 +175,11 @@ ANY_LINE = [
 
 
 def rivals_of(fight, ids):
-    """Their sheets, owners and entries, and who else is in those."""
+    """Their sheets, owners, squares and entries, and who else is in those."""
     cast = [fight.combatants[id_] for id_ in ids]
     # The one blank that an attack may fill.
     sheets = [stats_of(replace(c, armor=None) if c.name == "Bart" else c) for c in cast]
-    return sheets, [(c.owner, [m.id for m in fight.members(c.entry)]) for c in cast]
+    return sheets, [(c.owner, c.at, [m.id for m in fight.members(c.entry)]) for c in cast]
 
 
 def places_of(fight, ids):
@@ -197,7 +201,7 @@ async def test_no_run_of_a_players_commands_reaches_past_their_rights(table, gam
         f"/combatant add name:Mule count:2 {OWN[game]}",
         by=table.two,
     )
-    await table.do("/initiative roll")
+    await table.do(*["/map new name:blank"] * seed, "/initiative roll")
     first = await table.fight()
     lines, changes = [*ANY_LINE, *rng.choices(ANY_LINE, k=30)], 0
     rng.shuffle(lines)

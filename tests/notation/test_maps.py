@@ -172,6 +172,7 @@ BAD_MAPS = {
     "Row 2 has an empty cell": with_row(2, ".\t.\t\t.\t.\t.\t.\t.\t."),
     "Row 2 has dashes": TEXT.replace(".", "-"),
     "Row 3 is numbered 4": each_row("{y} {}").replace("3 ...#+...\n", ""),
+    "“abdcefgh.” is neither": f"ABDCEFGH.\n{each_row('{y} {}')}",
     "ruler has 9 columns": f"ABCDEFGHI\n{TEXT}",
     "Row 1 has “h”": f"H,G,F,E,D,C,B,A\n{TEXT}",
     "8×7": "\n".join(ROWS[1:]),

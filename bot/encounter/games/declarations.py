@@ -46,7 +46,7 @@ CHARGE_DAMAGE = HouseRule("charge_damage", "A charge adds 1 damage as well as a 
 DAMAGE_ON_MISS = HouseRule("damage_on_miss", "Base Damage lands even with no hits")
 REROLL_INITIATIVE = HouseRule("reroll_initiative", "A new order every round")
 STANDARD_RULES = (CHARGE_DAMAGE, DAMAGE_ON_MISS, REROLL_INITIATIVE)
-PICTURES = HouseRule("pictures", "Cards have a picture of the dice", True)
+PICTURES = HouseRule("pictures", "Cards have a picture of the dice or the map", True)
 RULES_OF_EVERY_GAME = (
     HouseRule("minimum_die", "A pool never drops below one die", True),
     HouseRule("count_actions", "Actions are limited each round", True),

@@ -259,7 +259,7 @@ class WhoIsUp:
         weapons = [weapon.name for weapon in arsenal(combatant)]
         if weapons and all(name in combatant.empty for name in weapons):
             return False
-        if self.field and weapons:
+        if self.field:
             return any(self._can_hit(combatant, foe) for foe in self.field.foes(combatant))
         return self.sides.has_foe(combatant)
 

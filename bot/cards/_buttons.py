@@ -10,6 +10,7 @@ from bot.encounter.attacks.weapons import suited_weapon
 from bot.encounter.maps.field import MOVE
 from bot.encounter.outcome import verdict
 from bot.encounter.state import Combatant, handle
+from bot.encounter.turns.deeds import could_repeat
 from bot.encounter.turns.whos_up import ATTACK, DISENGAGE, RELOAD, Timing, WhoIsUp
 from bot.encounter.view import View
 from bot.notation.names import possessive
@@ -232,7 +233,7 @@ def _turn_name(view: View) -> str:
 
 
 def _same_attack(view: View, up: WhoIsUp, attack: ev.Attacked) -> list[Button]:
-    if (mate := up.could_repeat(attack)) is None:
+    if (mate := could_repeat(up, attack)) is None:
         return []
     lineup = Lineup(
         attacker=mate.id,

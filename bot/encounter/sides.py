@@ -19,7 +19,9 @@ class Sides:
         self._game = GAMES[fight.game]
         self._cast = list(fight.combatants.values() if cast is None else cast)
         self.keys = {c.id: side_key(self.name(c)) or _owners(c) for c in self._cast}
-        if self._all_on_one and not fight.objectives and not any(c.side for c in self._cast):
+        # The PCs may be after an objective together, with nobody against them.
+        on_a_mission = fight.objectives and any(map(self.name, self._cast))
+        if self._all_on_one and not on_a_mission and not any(c.side for c in self._cast):
             self.keys = {c.id: _owners(c) for c in self._cast}
             if self._all_on_one:
                 self.keys = {c.id: f"entry {c.entry}" for c in self._cast}

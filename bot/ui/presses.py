@@ -5,7 +5,7 @@ from typing import Any, assert_never, cast
 
 import discord
 
-from bot.cards import panels
+from bot.cards import lineups, panels
 from bot.cards.card import Card
 from bot.cards.controls import MORE, Control, Lineup, Verb, read_control
 from bot.cards.moving import NAME_A_SQUARE, chosen_move
@@ -103,7 +103,7 @@ class _Press:
                 await self._open(int(args[0]))
             case Verb.FIX:
                 view = await self._view_to_fix()
-                await self._panel(view, panels.lineup_to_fix(view))
+                await self._panel(view, lineups.lineup_to_fix(view))
             case Verb.TARGET | Verb.WEAPON | Verb.MODIFIERS:
                 await self._choose(Lineup.read(args))
             case Verb.MEMBER:
@@ -144,7 +144,7 @@ class _Press:
 
     async def _open(self, combatant: int) -> None:
         view = await self._view_as(combatant)
-        if lineup := panels.usual_lineup(view, combatant):
+        if lineup := lineups.usual_lineup(view, combatant):
             await self._panel(view, lineup)
         else:
             await self._reply.update(panels.member_card(view, combatant))
@@ -171,7 +171,7 @@ class _Press:
 
     async def _choose(self, lineup: Lineup) -> None:
         view = await (self._view_to_fix() if lineup.fixing else self._view_as(lineup.attacker))
-        await self._panel(view, panels.chosen(view, lineup, self._verb, self._data["values"]))
+        await self._panel(view, lineups.chosen(view, lineup, self._verb, self._data["values"]))
 
     async def _panel(self, view: View, lineup: Lineup) -> None:
         target = view.fight.combatants.get(lineup.target)

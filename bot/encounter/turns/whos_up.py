@@ -11,21 +11,17 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
 
-from bot.encounter.attacks.weapons import arsenal, suited_weapon
-from bot.encounter.events import Attacked
-from bot.encounter.games import GAMES, offers
-from bot.encounter.games.declarations import Ability
-from bot.encounter.games.game import Deed, Situation
+from bot.encounter.games import GAMES
 from bot.encounter.maps.field import MOVE, Field, moves_of
-from bot.encounter.sides import Sides, works_for
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
+from bot.encounter.turns.deeds import ATTACK as ATTACK
+from bot.encounter.turns.deeds import DISENGAGE as DISENGAGE
+from bot.encounter.turns.deeds import RELOAD as RELOAD
+from bot.encounter.turns.deeds import useful_deeds
 from bot.notation.names import spanned
 
 Stage = list[int]
-
-ATTACK = "attack"
-RELOAD = "reload"
-DISENGAGE = "disengage"  # costs no action
 
 
 class Timing(Enum):
@@ -42,16 +38,16 @@ class WhoIsUp:
     """The answers for one state of a fight. It needs no hidden number, so a view will do."""
 
     def __init__(self, fight: Fight) -> None:
-        self._fight = fight
-        self._game = GAMES[fight.game]
-        self._moves = [*moves_of(self._game), MOVE] if fight.map else []
+        self.fight = fight
+        self.game = GAMES[fight.game]
+        self._moves = [*moves_of(self.game), MOVE] if fight.map else []
         self._options: dict[int, list[str]] = {}
         self.standing: dict[int, list[Combatant]] = {}  # by entry
         for combatant in fight.combatants.values():
             if not combatant.down:
                 self.standing.setdefault(combatant.entry, []).append(combatant)
         self._stages = [[entry.id] for entry in fight.order]
-        if self._game.phases:
+        if self.game.phases:
             runs = groupby(fight.order, lambda entry: entry.phase)
             self._stages = [[entry.id for entry in run] for _, run in runs]
         self._at = next((i for i, stage in enumerate(self._stages) if fight.turn in stage), -1)
@@ -69,7 +65,7 @@ class WhoIsUp:
 
     def from_the_turn(self) -> Stage:
         """The stage under way, beginning with the entry whose turn it is."""
-        at = self.stage.index(self._fight.turn) if self._fight.turn in self.stage else 0
+        at = self.stage.index(self.fight.turn) if self.fight.turn in self.stage else 0
         return self.stage[at:] + self.stage[:at]
 
     def earlier(self) -> list[int]:
@@ -87,16 +83,16 @@ class WhoIsUp:
     @property
     def rerolls(self) -> bool:
         """Whether each round has a new order."""
-        return self._fight.rules.reroll_initiative and not self._game.phases
+        return self.fight.rules.reroll_initiative and not self.game.phases
 
     # Who is up
 
     @cached_property
     def marked(self) -> Combatant | None:
         """Who has the `▶`. In a group that is the last to act, until it has nothing left to do."""
-        members = self.standing.get(self._fight.turn or 0, [])
-        members = sorted(members, key=lambda c: c.id != self._fight.acted_last)
-        deeds = (ATTACK, *self._game.deeds)
+        members = self.standing.get(self.fight.turn or 0, [])
+        members = sorted(members, key=lambda c: c.id != self.fight.acted_last)
+        deeds = (ATTACK, *self.game.deeds)
         busy = (c for c in members if any(self._would(c, deed) for deed in deeds))
         if self._moves:
             busy = (c for c in members if self._is_busy(c))
@@ -117,7 +113,7 @@ class WhoIsUp:
         for combatant, timing in self.due():
             if timing is Timing.NEXT_ROUND:
                 return None if self.rerolls else combatant
-            if self._game.ready(combatant, ATTACK) and not self._is_idle(combatant):
+            if self.game.ready(combatant, ATTACK) and not self._is_idle(combatant):
                 return combatant
         return None
 
@@ -128,40 +124,6 @@ class WhoIsUp:
         }
         return list(filter(self._is_busy, due.values()))
 
-    def could_repeat(self, attack: Attacked) -> Combatant | None:
-        """The next of the attacker's group for whom the very same attack is allowed."""
-        cast = self._fight.combatants
-        attacker, target = cast.get(attack.attacker.id), cast.get(attack.target.id)
-        if attack.snap or not attacker or not attacker.group or not target or target.down:
-            return None
-        for mate in self.standing.get(attacker.entry, ()):
-            fresh = self._game.ready(mate, ATTACK) if self._fight.round else mate.id > attacker.id
-            if not fresh or mate.id in (attacker.id, target.id) or attack.weapon in mate.empty:
-                continue
-            if self.field and not self._can_hit(mate, target, attack.weapon):
-                continue
-            aims = not attack.aim or self._game.ready(mate, "aim")
-            if aims and self.may(mate, ATTACK) and (mate.veil or self._armed(mate, target, attack)):
-                return mate
-        return None
-
-    def _armed(self, mate: Combatant, target: Combatant, attack: Attacked) -> bool:
-        weapon = next((w for w in arsenal(mate) if w.name == attack.weapon), None)
-        if weapon is None or target.veil or self._fight.rules.minimum_die:
-            return weapon is not None
-        situation = Situation(
-            attacker=mate,
-            target=target,
-            weapon=weapon,
-            rules=self._fight.rules,
-            range=attack.range,
-            cover=attack.cover,
-            charge=attack.charge,
-            bonus=attack.bonus,
-            modifiers=attack.modifiers,
-        )
-        return self._game.plan(situation).pool.total > 0
-
     def default(self, deed: str, fits: Callable[[Combatant], bool], user: int) -> Combatant | None:
         """The combatant, of those that fit, that gets a deed typed with no name.
 
@@ -169,36 +131,36 @@ class WhoIsUp:
         deed: a slip is likelier than a move by the next in line. The deed is then refused.
         """
         if deed in self._moves:  # a pack moves up one after another, and may attack afterwards
-            pack = (c for c, _ in self.due() if c.entry == self._fight.turn and fits(c))
+            pack = (c for c, _ in self.due() if c.entry == self.fight.turn and fits(c))
             if mover := next((c for c in pack if self._can(c, deed)), None):
                 return mover
         spent = None
         for combatant, timing in self.due():
             if fits(combatant):
                 then = self._as_of(combatant, timing)
-                has_main = self._game.ready(then, ATTACK) and not self._is_idle(combatant)
+                has_main = self.game.ready(then, ATTACK) and not self._is_idle(combatant)
                 if self._would(then, deed) or has_main:
                     return combatant
                 spent = spent or combatant
-        owned = [c for c in self._fight.combatants.values() if c.owner == user and fits(c)]
+        owned = [c for c in self.fight.combatants.values() if c.owner == user and fits(c)]
         owned = [c for c in owned if not c.down] or owned
         return owned[0] if len(owned) == 1 else spent
 
     # What they may do
 
     def timing(self, combatant: Combatant, deed: str) -> Timing:
-        if not self._fight.round:
+        if not self.fight.round:
             return Timing.NOW
-        here = combatant.entry in self.stage and combatant.entry not in self._fight.done
-        if here and (self._can(combatant, deed) or self._game.ready(combatant, ATTACK)):
+        here = combatant.entry in self.stage and combatant.entry not in self.fight.done
+        if here and (self._can(combatant, deed) or self.game.ready(combatant, ATTACK)):
             return Timing.NOW
         for stage, timing in self._within_reach:
             if combatant.entry in stage and not combatant.down:
                 return timing
         if here:
             return Timing.NOW
-        lapsed = self._game.phases and combatant.entry in self.earlier()
-        lapsed = lapsed or (deed in self._moves and combatant.entry in self._fight.done)
+        lapsed = self.game.phases and combatant.entry in self.earlier()
+        lapsed = lapsed or (deed in self._moves and combatant.entry in self.fight.done)
         return Timing.LAPSED if lapsed else Timing.OUT_OF_TURN
 
     def when_it_acts(self, combatant: Combatant, deed: str = ATTACK) -> Combatant:
@@ -207,15 +169,13 @@ class WhoIsUp:
 
     def objection(self, combatant: Combatant, deed: str, *, named: bool = True) -> str | None:
         """Why it has no action for this deed. Without its name, a likely slip counts too."""
-        if not self._fight.round or deed == DISENGAGE:
+        if not self.fight.round or deed == DISENGAGE:
             return None
         timing = self.timing(combatant, deed)
-        if timing is Timing.LAPSED and not (
-            self._game.phases and combatant.entry in self.earlier()
-        ):
-            return f"{combatant.name} can't move: its turn is over for this round."
         if timing is Timing.LAPSED:
-            over = f"{combatant.name} can't act: the {self._game.phase(combatant)} is over"
+            if not (self.game.phases and combatant.entry in self.earlier()):
+                return f"{combatant.name} can't move: its turn is over for this round."
+            over = f"{combatant.name} can't act: the {self.game.phase(combatant)} is over"
             idle = [c.name for c in self._yet_to_act(self.stage)]
             verb = "has" if len(idle) == 1 else "have"
             return f"{over}, and {spanned(idle)} {verb} yet to act." if idle else f"{over}."
@@ -225,69 +185,23 @@ class WhoIsUp:
         if deed == MOVE and self._moves[0] == MOVE:
             return None
         deed = self._moves[0] if deed == MOVE else deed
-        if (why := self._game.objection(then, deed)) or named or self._would(then, deed):
+        if (why := self.game.objection(then, deed)) or named or self._would(then, deed):
             return why
-        if self._game.ready(then, ATTACK):
+        if self.game.ready(then, ATTACK):
             return f"{combatant.name} is still up, and has already moved or done this."
         return f"{combatant.name} is done for this round."
 
     def options(self, combatant: Combatant) -> list[str]:
         """The deeds worth a button: each is allowed, and has something to act on."""
         if combatant.id not in self._options:
-            self._options[combatant.id] = [] if combatant.down else list(self._useful(combatant))
+            self._options[combatant.id] = [] if combatant.down else useful_deeds(self, combatant)
         return list(self._options[combatant.id])
-
-    def _useful(self, combatant: Combatant) -> Iterator[str]:
-        attacks = self.may(combatant, ATTACK) and self._has_target(combatant)
-        of_use = {
-            MOVE: bool(self._moves and combatant.speed),
-            ATTACK: attacks,
-            RELOAD: bool(combatant.empty),
-            DISENGAGE: bool(combatant.contacts)
-            and not self._moves
-            and offers(self._game, Ability.SNAP_ATTACKS),
-        }
-        for name, deed in self._game.deeds.items():
-            if deed.prepares_attack:
-                then = self.when_it_acts(combatant, name)
-                of_use[name] = attacks and self._game.ready(then, ATTACK)
-            elif name not in self._moves:
-                of_use[name] = self._has_objective(combatant, deed)
-        return (deed for deed, useful in of_use.items() if useful and self.may(combatant, deed))
-
-    def _has_target(self, combatant: Combatant) -> bool:
-        weapons = [weapon.name for weapon in arsenal(combatant)]
-        if weapons and all(name in combatant.empty for name in weapons):
-            return False
-        if self.field:
-            return any(self._can_hit(combatant, foe) for foe in self.field.foes(combatant))
-        return self.sides.has_foe(combatant)
-
-    def _can_hit(self, attacker: Combatant, target: Combatant, name: str | None = None) -> bool:
-        """With the weapon of this name, or with any."""
-        assert self.field
-        may_move = self.may(attacker, MOVE)
-        if name is None:
-            weapon, measure = suited_weapon(self.field, attacker, target, may_move=may_move)
-            return not (measure.barred or (weapon and weapon.name in attacker.empty))
-        weapon = next((w for w in arsenal(attacker) if w.name == name), None)
-        return not self.field.measure(attacker, target, weapon, may_move=may_move).barred
-
-    def _has_objective(self, combatant: Combatant, deed: Deed) -> bool:
-        """Or needs none: with no map, a player may interact with whatever is on the table."""
-        if not (deed.works_objective and (combatant.ai or deed.needs_objective or self._moves)):
-            return True
-        goals = (o for o in self._fight.objectives if works_for(self._game, combatant, o))
-        return any(
-            not o.done and (not self.field or self.field.can_work(combatant, o)) for o in goals
-        )
 
     def _is_busy(self, combatant: Combatant) -> bool:
         if self._moves and combatant.speed and self.may(combatant, MOVE):
             return True
-        return not self._game.is_done(self.when_it_acts(combatant)) and bool(
-            self.options(combatant)
-        )
+        done = self.game.is_done(self.when_it_acts(combatant))
+        return not done and bool(self.options(combatant))
 
     def _is_idle(self, combatant: Combatant) -> bool:
         """Whether it has moved, and has nothing to use its main action on from there."""
@@ -295,18 +209,18 @@ class WhoIsUp:
 
     def may(self, combatant: Combatant, deed: str) -> bool:
         """Whether it has an action for this deed that it has not used."""
-        if not self._fight.round or not self._fight.rules.count_actions:
+        if not self.fight.round or not self.fight.rules.count_actions:
             return True
         timing = self.timing(combatant, deed)
         return timing is not Timing.LAPSED and self._can(self._as_of(combatant, timing), deed)
 
     @cached_property
     def sides(self) -> Sides:
-        return Sides(self._fight)
+        return Sides(self.fight)
 
     @cached_property
     def field(self) -> Field | None:
-        return Field(self._fight, self.sides) if self._fight.map else None
+        return Field(self.fight, self.sides) if self.fight.map else None
 
     @cached_property
     def _within_reach(self) -> list[tuple[Stage, Timing]]:
@@ -317,13 +231,13 @@ class WhoIsUp:
         """
         if not self.stage or self._yet_to_act(self.stage):
             return []
-        if self.standing.keys() == {self._fight.turn}:
+        if self.standing.keys() == {self.fight.turn}:
             return []
         reach: list[tuple[Stage, Timing]] = []
         for stage, timing in self.ahead():
             if timing is Timing.NEXT_ROUND:
                 # With a new order anyone may be first, but the last to act has likely slipped.
-                others = (e.id for e in self._fight.order if e.id not in (*stage, *self.stage))
+                others = (e.id for e in self.fight.order if e.id not in (*stage, *self.stage))
                 reach.append(([*stage, *others] if self.rerolls else stage, timing))
             elif self._yet_to_act(stage):
                 return [*reach, (self._open(stage), timing)]
@@ -332,29 +246,28 @@ class WhoIsUp:
         return reach
 
     def _open(self, stage: Stage) -> Stage:
-        return [entry for entry in stage if entry not in self._fight.done]
+        return [entry for entry in stage if entry not in self.fight.done]
 
     def _with_main_action(self, stage: Stage) -> list[Combatant]:
-        return [c for c in self.members(self._open(stage)) if self._game.ready(c, ATTACK)]
+        return [c for c in self.members(self._open(stage)) if self.game.ready(c, ATTACK)]
 
     def _yet_to_act(self, stage: Stage) -> list[Combatant]:
         members = self.members(self._open(stage))
-        return [c for c in members if not (c.trail or self._game.has_acted(c))]
+        return [c for c in members if not (c.trail or self.game.has_acted(c))]
 
     def _can(self, combatant: Combatant, deed: str) -> bool:
         if deed in self._moves:
             deed = self._moves[0] if deed == MOVE else deed
-            return not combatant.trail and (deed == MOVE or self._game.ready(combatant, deed))
-        return deed == DISENGAGE or self._game.ready(combatant, deed)
+            return not combatant.trail and (deed == MOVE or self.game.ready(combatant, deed))
+        return deed == DISENGAGE or self.game.ready(combatant, deed)
 
     def _would(self, combatant: Combatant, deed: str) -> bool:
         """Whether a deed that names nobody may go to it."""
-        return self._can(combatant, deed) and (
-            deed in self._moves or not self._game.is_done(combatant)
-        )
+        done = deed not in self._moves and self.game.is_done(combatant)
+        return self._can(combatant, deed) and not done
 
     def _as_of(self, combatant: Combatant, timing: Timing) -> Combatant:
         if timing is not Timing.NEXT_ROUND:
             return combatant
-        rested = replace(self._game.turn_ended(combatant), spent=(), trail=(), charged=())
-        return self._game.phase_began(rested, self._fight.round + 1)
+        rested = replace(self.game.turn_ended(combatant), spent=(), trail=(), charged=())
+        return self.game.phase_began(rested, self.fight.round + 1)

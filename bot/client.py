@@ -84,8 +84,14 @@ class Trailboss(Host):
         self.responder = Responder(self, referee, rosters, retention, paced=not practice)
 
     async def setup_hook(self) -> None:
+        await self.load_cogs()
+        await self.register_commands()
+
+    async def load_cogs(self) -> None:
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
+
+    async def register_commands(self) -> None:
         if not await self._sync():
             self._retrying = asyncio.create_task(self._retry_sync())
 

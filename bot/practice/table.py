@@ -23,6 +23,15 @@ from bot.store.database import Database
 SEATS = ("Player 1", "Player 2")
 _ENDS_TURN = (fold("Next"), fold("End turn"))
 
+# Ids are counted out, and a kept table is found by those that it had in the first release. That
+# had so many commands, which took their ids before the server did.
+_FIRST_COMMANDS = 18
+
+
+class _Unregistered(Trailboss):
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
+
 
 class Table:
     """Player 1 has Manage Server."""
@@ -109,9 +118,12 @@ async def open_table(dice: Dice, path: Path | None = None) -> AsyncIterator[Tabl
         database = Database(path or Path(folder) / "practice.db")
         await database.open()
         try:
-            bot = Trailboss(database, dice, practice=True)
+            bot = _Unregistered(database, dice, practice=True)
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+                for _ in range(_FIRST_COMMANDS):
+                    env.backend.snowflake()
                 table = Table(env)
+                await bot.register_commands()
                 # Ids come from a clock that starts at the same instant at every launch. Moving it
                 # on only now keeps the channel's id, and makes each interaction's id a new one.
                 await env.advance_time(max(0, (datetime.now(UTC) - env.now()).total_seconds()))

@@ -192,8 +192,7 @@ async def test_with_no_obvious_attacker_it_asks(table):
         ("/attack target:Bandit defence_dice:2", "“defence_dice” belongs to First Law"),
         ("/attack target:Bandit aim:True", "“aim” belongs to First Law"),
         ("/attack target:AR 31", "1 to 30"),
-        ("/act action:walk", "/act belongs to First Law"),
-        ("/objective add name:Door", "/objective belongs to First Law"),
+        ("/act action:walk", "“walk” belongs to First Law"),
         ("/combatant add name:Bot ballistic:4", "“ballistic” belongs to First Law"),
     ],
 )

@@ -165,7 +165,7 @@ async def test_autocomplete_puts_the_likely_first_with_what_helps_to_choose(duel
     assert "Ripper" in await duel.suggest("combatant edit", "combatant", "rip")
     assert list(await duel.suggest("disengage", "from", "Ripper 1, ban")) == ["Ripper 1, Bandit"]
     assert list(await duel.suggest("condition remove", "name", combatant="Tex")) == ["Dazed"]
-    assert list(await duel.suggest("act", "action", "r")) == ["run", "interact"]
+    assert list(await duel.suggest("act", "action", "r")) == ["interact"]
     assert list(await duel.suggest("encounter start", "game", "law")) == ["First Law: Override"]
 
 

@@ -183,7 +183,7 @@ async def test_every_line_of_its_help_works(table):
         card = await table.do(f"/help topic:{topic}")
         assert not OURS.search(card.text), card
     assert "Quality is from 2 to 6, and 4 unless given" in await table.do("/help topic:stats")
-    await table.do(*remedies_in(await table.do("/help"))[:4])
+    await table.do(*remedies_in(await table.do("/help"))[:5], "/map remove")
     await table.do(
         "/initiative set combatant:Nib value:9", "/encounter rules turn_off:count_actions"
     )

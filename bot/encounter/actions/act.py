@@ -6,6 +6,7 @@ from bot.encounter._rights import must_run
 from bot.encounter.actions.objectives import put_objective
 from bot.encounter.events import Acted, Die, Throw
 from bot.encounter.finding import find, find_objective, likely_actor, or_another, who_acts
+from bot.encounter.games import GAMES
 from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed
 from bot.encounter.maps.field import Field, moves_of
@@ -13,9 +14,9 @@ from bot.encounter.scene import Action, NeedsSquare, Question, Ref, Scene
 from bot.encounter.sides import works_for
 from bot.encounter.state import Combatant, Objective
 from bot.encounter.turns._spending import must_stand, spend, take_turn
-from bot.errors import UserError, mending
+from bot.errors import UserError, mending, quoted
 from bot.notation.lists import read_dice
-from bot.notation.names import listed, pick, possessive
+from bot.notation.names import exact, listed, pick, possessive
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,6 +34,7 @@ class Act(Action):
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running(Ability.DEEDS)
+        _must_be_this_games(scene, self.action)
         name = pick(
             self.action, list(deeds := scene.game.deeds), "action", f"action:{next(iter(deeds))}"
         )
@@ -120,6 +122,15 @@ class Act(Action):
         effect = "" if works else "No progress."
         verb = f"{event.verb} with {objective.name}"
         return replace(event, verb=verb, effect=effect, throw=throw, objective=worked)
+
+
+def _must_be_this_games(scene: Scene, typed: str) -> None:
+    owner = next((game for game in GAMES.values() if exact(typed, game.deeds)), None)
+    if owner and not exact(typed, scene.game.deeds):
+        raise UserError(
+            f"{quoted(typed)} belongs to {owner.title}, not to {scene.game.title}.",
+            "/help topic:map" if scene.fight.map else f"/encounter start game:{owner.title}",
+        )
 
 
 def _must_have_an_objective(

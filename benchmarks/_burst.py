@@ -1,9 +1,10 @@
-"""500 channels that attack at the same instant, and the memory that it takes."""
+"""500 channels that attack or move at the same instant, and the memory that it takes."""
 
 import asyncio
 from dataclasses import dataclass, field
 
 from ._contenders import Contender, floor, trailboss
+from ._map_script import OnMap
 from ._plan import Plan
 from ._profile import profiled
 from ._report import Row, megabytes
@@ -15,6 +16,7 @@ _CHANNELS = 500
 @dataclass
 class _Tally:
     times: Times = field(default_factory=Times)
+    acknowledged: float = 0  # the slowest
     deferred: int = 0
     lost: int = 0
     rate_limited: int = 0
@@ -25,14 +27,20 @@ class _Tally:
         return self.times.ordered[-1]
 
     def __str__(self) -> str:
-        return f"{self.times}, slowest {duration(self.slowest)}"
+        return (
+            f"{self.times}, slowest {duration(self.slowest)}, "
+            f"slowest acknowledgement {duration(self.acknowledged)}"
+        )
 
 
-async def burst(plan: Plan) -> list[Row]:
+async def burst(plan: Plan, on: OnMap | None = None) -> list[Row]:
     """Every burst meets a new process, with no connections open. The worst one counts."""
     ours = {"warm": _Tally(), "cold": _Tally()}
     theirs = {"warm": _Tally(), "cold": _Tally()}
-    async with floor(_CHANNELS) as bare, trailboss("trailboss", _CHANNELS, attacks=12) as bot:
+    async with (
+        floor(_CHANNELS) as bare,
+        trailboss("trailboss", _CHANNELS, actions=12, on=on) as bot,
+    ):
         for state in [*ours] * plan.bursts:
             await _burst(plan, bare, state, theirs[state])
             await _burst(plan, bot, state, ours[state])
@@ -47,7 +55,12 @@ async def burst(plan: Plan) -> list[Row]:
         megabytes(peak),
         f"floor: {megabytes(base)}",
     )
-    return [*(_row(s, ours[s], theirs[s]) for s in ours if ours[s].times.blocks), memory]
+    doing = "moving at once, each on its own map" if on else "attacking at once"
+    return [*(_row(doing, s, ours[s], theirs[s]) for s in ours if ours[s].times.blocks), memory]
+
+
+async def map_burst(plan: Plan) -> list[Row]:
+    return await burst(plan, OnMap("move"))
 
 
 async def _burst(plan: Plan, contender: Contender, state: str, tally: _Tally) -> None:
@@ -59,13 +72,15 @@ async def _burst(plan: Plan, contender: Contender, state: str, tally: _Tally) ->
     async with profiled(plan.profiles and plan.profiles / state, contender):
         with undisturbed():
             with contender.discord.together():
-                calls = [await table.send_attack() for table in contender.tables]
+                calls = [await table.send_action() for table in contender.tables]
             # Checking cards takes time from the stand-in, so it waits until they are all in.
             await asyncio.gather(*(call.result(30) for call in calls), return_exceptions=True)
     for table, call in zip(contender.tables, calls, strict=True):
         if call.result_at:
-            await table.receive_attack(call)
+            await table.receive_action(call)
     tally.times.blocks.append([call.latency for call in calls if call.result_at])
+    waits = (call.acknowledged_at - call.sent_at for call in calls if call.acknowledged_at)
+    tally.acknowledged = max(tally.acknowledged, *waits)
     tally.deferred += sum(call.deferred for call in calls)
     tally.lost += sum(not call.result_at for call in calls)
     await asyncio.sleep(1)  # the bot has yet to read Discord's answers
@@ -77,10 +92,10 @@ async def _burst(plan: Plan, contender: Contender, state: str, tally: _Tally) ->
     await contender.bot.stop()
 
 
-def _row(state: str, ours: _Tally, theirs: _Tally) -> Row:
+def _row(doing: str, state: str, ours: _Tally, theirs: _Tally) -> Row:
     fights = "fights in memory" if state == "warm" else "cold after a restart"
     return Row(
-        f"{_CHANNELS} channels attacking at once, {fights}",
+        f"{_CHANNELS} channels {doing}, {fights}",
         f"{duration(ours.slowest)} ({ours.slowest / theirs.slowest:.2f}×)",
         str(ours),
         f"floor: {theirs}",

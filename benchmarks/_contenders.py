@@ -11,6 +11,7 @@ from bot import limits
 from tests.standin import BotProcess, Discord
 
 from . import _seeding
+from ._map_script import OnMap
 from ._tables import FightTable, Table, place_of, require
 
 _RATE_LIMITED = 429
@@ -75,7 +76,8 @@ async def trailboss(
     *,
     size: int = 12,
     pictures: bool = True,
-    attacks: int = limits.UNDO,  # so that each further action also drops a snapshot
+    actions: int = limits.UNDO,  # so that each further action also drops a snapshot
+    on: OnMap | None = None,
     log: int = 0,
     stored: int = 0,
     history: bool = True,
@@ -89,7 +91,7 @@ async def trailboss(
         if stored:
             await _seeding.store_fights(path, stored)
         scripts = await _seeding.begin_fights(
-            path, places, size=size, attacks=attacks, pictures=pictures
+            path, places, size=size, actions=actions, pictures=pictures, on=on
         )
         for place in places if log else ():
             _seeding.lengthen_log(path, place, log)

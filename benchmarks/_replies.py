@@ -7,6 +7,7 @@ from itertools import cycle
 from tests.standin import Call
 
 from ._contenders import Contender, floor, trailboss
+from ._map_script import OnMap
 from ._plan import Plan
 from ._profile import profiled
 from ._report import Row, compared, megabytes
@@ -28,7 +29,7 @@ async def attack(plan: Plan) -> list[Row]:
         trailboss("picture", _TABLES) as drawn,
         trailboss("no-picture", _TABLES, pictures=False) as plain,
     ):
-        base, least, with_it, without = await _times(plan, Table.attack, bare, limit, drawn, plain)
+        base, least, with_it, without = await _times(plan, Table.act, bare, limit, drawn, plain)
         title = "`/attack` in a fight of 12, committed"
         return [
             compared("The limit: one row and a ready-made picture", least, base, against="floor"),
@@ -49,7 +50,7 @@ async def long_log(plan: Plan) -> list[Row]:
         trailboss("short", _TABLES, log=_SHORT_LOG) as short,
         trailboss("long", _TABLES, log=_LONG_LOG) as long,
     ):
-        base, ours = await _times(plan, Table.attack, short, long)
+        base, ours = await _times(plan, Table.act, short, long)
         few, many = max(short.logged()), min(long.logged())
         require(many >= 10 * few, f"A log of {many} is not 10 times one of {few}")
         title = f"`/attack` with a log of {_LONG_LOG:,} entries"
@@ -62,7 +63,7 @@ async def many_stored(plan: Plan) -> list[Row]:
         trailboss("few", _TABLES, stored=_FEW_STORED) as few,
         trailboss("many", _TABLES, stored=_MANY_STORED) as many,
     ):
-        base, ours = await _times(plan, Table.attack, few, many)
+        base, ours = await _times(plan, Table.act, few, many)
         sizes = (megabytes(bot.database.stat().st_size) for bot in (many, few))
         title = f"`/attack` with {_MANY_STORED:,} stored fights"
         against, notes = f"{_FEW_STORED:,} stored", f"files of {' and '.join(sizes)}"
@@ -74,11 +75,48 @@ async def crowd(plan: Plan) -> list[Row]:
         trailboss("12", _TABLES) as small,
         trailboss("100", _TABLES, size=100) as large,
     ):
-        base, ours = await _times(plan, Table.attack, small, large)
-        require(large.redraws() >= _TABLES, "The trackers were not live")
+        base, ours = await _times(plan, Table.act, small, large)
         title = "`/attack` in a fight of 100, two weapons each, tracker live"
-        notes = f"{large.redraws()} tracker redraws"
-        return [compared(title, ours, base, against="fight of 12", notes=notes)]
+        return [compared(title, ours, base, against="fight of 12", notes=_redraws(large))]
+
+
+async def move(plan: Plan) -> list[Row]:
+    return await _against_no_map(
+        plan, OnMap("move"), "`/move` on 24×18, committed, with its picture"
+    )
+
+
+async def map_attack(plan: Plan) -> list[Row]:
+    return await _against_no_map(plan, OnMap("attack"), "`/attack` on 24×18, measured by the map")
+
+
+async def map_autocomplete(plan: Plan) -> list[Row]:
+    async with floor(_TABLES) as bare, trailboss("trailboss", _TABLES, on=OnMap("attack")) as bot:
+        base, ours = await _times(plan, Table.autocomplete, bare, bot)
+        title = "Autocomplete on 24×18, 11 targets with distances and cover"
+        return [compared(title, ours, base, against="floor")]
+
+
+async def map_crowd(plan: Plan) -> list[Row]:
+    async with (
+        trailboss("12", _TABLES, on=OnMap("move")) as small,
+        trailboss("100", _TABLES, size=100, on=OnMap("move", "60x48")) as large,
+    ):
+        base, ours = await _times(plan, Table.act, small, large)
+        title = "`/move` in a fight of 100 on 60×48, tracker live"
+        return [compared(title, ours, base, against="12 on 24×18", notes=_redraws(large))]
+
+
+async def _against_no_map(plan: Plan, on: OnMap, title: str) -> list[Row]:
+    async with trailboss("no-map", _TABLES) as plain, trailboss("map", _TABLES, on=on) as mapped:
+        base, ours = await _times(plan, Table.act, plain, mapped)
+        against = "`/attack` with no map"
+        return [compared(title, ours, base, against=against, notes=_redraws(mapped))]
+
+
+def _redraws(contender: Contender) -> str:
+    require(contender.redraws() >= _TABLES, "The trackers were not live")
+    return f"{contender.redraws()} tracker redraws"
 
 
 async def _times(

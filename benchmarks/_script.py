@@ -17,7 +17,7 @@ _KINDS = (
     ("Ripper", "AR7; Claws 3A 1D melee; Bite 2A 2D melee; track 30 frail"),
 )
 # The worst attack deals 12, so nobody who is healed at this point reaches 30.
-_BADLY_HURT = 18
+BADLY_HURT = 18
 
 
 class Command(NamedTuple):
@@ -50,7 +50,7 @@ class Script:
     def chore(self) -> Command | None:
         """The heal or reload that must come before the next attack, if any."""
         for name, damage in self._damage.items():
-            if damage >= _BADLY_HURT:
+            if damage >= BADLY_HURT:
                 del self._damage[name]
                 return Command("heal", {"target": name, "amount": damage})
         if self._up in self._empty:
@@ -59,7 +59,7 @@ class Script:
             return Command("reload", {"combatant": name})
         return None
 
-    def attack(self) -> Command:
+    def action(self) -> Command:
         name, choice = self._take_turn(), self._random.choice
         enemies = [other for other in self._order if _side(other) != _side(name)]
         options: dict[str, Any] = {"target": choice(enemies), "attacker": name}

@@ -3,18 +3,22 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.encounter import End, SetRules, Start
 from bot.encounter.actions.health import Adjust
-from bot.encounter.actions.initiative import RollInitiative
+from bot.encounter.actions.initiative import NextTurn, RollInitiative
+from bot.encounter.actions.maps import NewMap
+from bot.encounter.actions.move import Move
 from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
 from bot.encounter.events import Attacked
 from bot.encounter.scene import Action, Caller
+from bot.encounter.state import Fight
 from bot.encounter.view import View
 from bot.play.referee import Referee
 from bot.rules.dice import RandomDice
@@ -23,24 +27,45 @@ from bot.store.database import Database
 from bot.store.records import Call, Place
 from tests.standin.wire import snowflake
 
-from ._script import Command, Script, posse
+from ._map_script import MapScript, OnMap
+from ._script import Script, posse
 
 _GM = Caller(1, False)
 _ARCHIVE = Place(1, 1)
 _ARCHIVED_ATTACKS = 24
+_ACTIONS: dict[str, Callable[..., Action]] = {
+    "attack": Attack,
+    "heal": partial(Adjust, heal=True),
+    "initiative next": NextTurn,
+    "move": Move,
+    "reload": Reload,
+}
 
 
 async def begin_fights(
-    path: Path, places: Sequence[Place], *, size: int, attacks: int, pictures: bool
-) -> list[Script]:
-    """A fight in each place, some `attacks` in."""
+    path: Path,
+    places: Sequence[Place],
+    *,
+    size: int,
+    actions: int,
+    pictures: bool,
+    on: OnMap | None,
+) -> list[Script | MapScript]:
+    """A fight in each place, some timed `actions` in. Each has its own seed."""
     database = Database(path)
     await database.open()
     try:
         referee = Referee(database, RandomDice())
-        return await asyncio.gather(
-            *(_begin(referee, place, size, attacks, pictures, n) for n, place in enumerate(places))
-        )
+
+        async def begin(place: Place, seed: int) -> Script | MapScript:
+            script: Script | MapScript = await _begin(referee, place, size, pictures, seed)
+            if on:
+                await _play(referee, place, NewMap(size=on.size, seed=seed))
+                script = MapScript(partial(_stored, path, place), on.timed, seed)
+            await _follow(referee, place, script, actions)
+            return script
+
+        return await asyncio.gather(*map(begin, places, range(len(places))))
     finally:
         await database.close()
 
@@ -67,7 +92,8 @@ async def store_fights(path: Path, count: int) -> None:
     await database.open()
     try:
         referee = Referee(database, RandomDice())
-        await _begin(referee, _ARCHIVE, 12, _ARCHIVED_ATTACKS, True, 0)
+        script = await _begin(referee, _ARCHIVE, 12, True, 0)
+        await _follow(referee, _ARCHIVE, script, _ARCHIVED_ATTACKS)
         await _play(referee, _ARCHIVE, End())
         await _play(referee, _ARCHIVE, Start())  # which drops the undo history of the last
     finally:
@@ -79,30 +105,31 @@ async def store_fights(path: Path, count: int) -> None:
             db.executemany(insert, ((n, *row[1:]) for n in range(2, count + 1) for row in rows))
 
 
-async def _begin(
-    referee: Referee, place: Place, size: int, attacks: int, pictures: bool, seed: int
-) -> Script:
+async def _begin(referee: Referee, place: Place, size: int, pictures: bool, seed: int) -> Script:
     await _play(referee, place, Start())
     # An open table lets each command come from a new user, who is within the flood limit.
     await _play(referee, place, SetRules(changes={"open_table": True, "pictures": pictures}))
     await _play(referee, place, Paste(text=posse(size)))
     fight = (await _play(referee, place, RollInitiative())).fight
-    script = Script([fight.entry_name(entry.id) for entry in fight.order], seed)
-    for _ in range(attacks):
-        attack = script.attack()
-        events = (await _play(referee, place, _action(attack))).events
-        result = next(event.result for event in events if isinstance(event, Attacked))
-        script.saw(attack, result.damage, emptied=result.emptied)
-        while chore := script.chore():
-            await _play(referee, place, _action(chore))
-    return script
+    return Script([fight.entry_name(entry.id) for entry in fight.order], seed)
+
+
+async def _follow(referee: Referee, place: Place, script: Script | MapScript, actions: int) -> None:
+    """Play so many timed actions, and leave the script ready for the next."""
+    while (chore := script.chore()) or actions:
+        command = chore or script.action()
+        actions -= not chore
+        for event in (
+            await _play(referee, place, _ACTIONS[command.name](**command.options))
+        ).events:
+            if isinstance(event, Attacked):
+                script.saw(command, event.result.damage, emptied=event.result.emptied)
 
 
 async def _play(referee: Referee, place: Place, action: Action) -> View:
     return (await referee.play(Call(place, _GM, snowflake(), time.time()), action)).view()
 
 
-def _action(command: Command) -> Action:
-    if command.name == "heal":
-        return Adjust(**command.options, heal=True)
-    return Attack(**command.options) if command.name == "attack" else Reload(**command.options)
+def _stored(path: Path, place: Place) -> Fight:
+    with closing(sqlite3.connect(path)) as db:
+        return fights.load(db, place).fight

@@ -7,6 +7,7 @@ from bot.store import fights
 from bot.store.records import Place
 from tests.standin import Call, Channel, Discord, Message
 
+from ._map_script import MapScript
 from ._script import Command, Script
 
 _PATIENCE = 30.0
@@ -30,33 +31,37 @@ def place_of(channel: Channel) -> Place:
 class Table:
     """The floor's: there is no fight, and the card is always the same."""
 
+    on_map = False
+
     def __init__(self, discord: Discord, channel: Channel) -> None:
         self.discord, self.channel = discord, channel
         self.actions = 0
 
-    async def attack(self) -> Call:
-        """Attack and wait for the card, which may not be deferred."""
-        call = await self.send_attack()
-        await self.receive_attack(call)
+    async def act(self) -> Call:
+        """Send the timed command and wait for the card, which may not be deferred."""
+        call = await self.send_action()
+        await self.receive_action(call)
         require(not call.deferred, f"{call} was deferred")
         return call
 
-    async def send_attack(self) -> Call:
+    async def send_action(self) -> Call:
         return await self._send(Command("attack", {"target": "Ripper 1"}))
 
-    async def receive_attack(self, call: Call) -> None:
+    async def receive_action(self, call: Call) -> None:
         await self._card(call)
 
     async def autocomplete(self) -> Call:
-        """Ask for targets with nothing typed, so that all 12 come back."""
+        """Ask for targets with nothing typed, so that all come back."""
         user = self.discord.user()
         call = await self.discord.autocomplete(user, self.channel, "attack", target="")
-        choices = await call.choices(_PATIENCE)
-        require(len(choices) == 12, f"{len(choices)} targets were suggested, not 12")
+        names = [choice["name"] for choice in await call.choices(_PATIENCE)]
+        # A map measures the distance to each, and leaves out the attacker.
+        expected = (11, 11) if self.on_map else (12, 0)
+        require((len(names), sum("″" in name for name in names)) == expected, f"Targets: {names}")
         return call
 
     async def do_chores(self) -> None:
-        """Whatever must come before the next attack."""
+        """Whatever must come before the next timed command."""
 
     async def _send(self, command: Command) -> Call:
         user = self.discord.user()
@@ -70,22 +75,30 @@ class Table:
 
 
 class FightTable(Table):
-    def __init__(self, discord: Discord, channel: Channel, script: Script, pictures: bool) -> None:
+    def __init__(
+        self, discord: Discord, channel: Channel, script: Script | MapScript, pictures: bool
+    ) -> None:
         super().__init__(discord, channel)
         self._script, self._pictures = script, pictures
+        self.on_map = isinstance(script, MapScript)
 
-    async def send_attack(self) -> Call:
-        self._attack = self._script.attack()
-        return await self._send(self._attack)
+    async def send_action(self) -> Call:
+        self._action = self._script.action()
+        return await self._send(self._action)
 
-    async def receive_attack(self, call: Call) -> None:
+    async def receive_action(self, call: Call) -> None:
         card = await self._card(call)
-        headline = _HEADLINE.fullmatch(card.embeds[0].get("title", ""))
-        if not headline or "out of turn" in card.text or not card.components:
-            raise Invalid(f"{card} is not the card of an attack in turn")
+        title = card.embeds[0].get("title", "")
+        require(card.components and "out of turn" not in card.text, f"{card} is out of turn")
+        require(("″" in card.text) == self.on_map, f"{card} is wrongly measured")
         drawn = "image" in card.embeds[0] and any(f.data[1:4] == b"PNG" for f in card.files)
         require(drawn == self._pictures, f"{card} has {'a' if drawn else 'no'} picture")
-        self._script.saw(self._attack, int(headline[1]), emptied="**RELOAD**" in card.text)
+        if self._action.name == "move":
+            require(title.endswith(f"→ {self._action.options['to']}"), f"{card} is not that move")
+        elif headline := _HEADLINE.fullmatch(title):
+            self._script.saw(self._action, int(headline[1]), emptied="**RELOAD**" in card.text)
+        else:
+            raise Invalid(f"{card} is not the card of an attack")
 
     async def do_chores(self) -> None:
         while chore := self._script.chore():

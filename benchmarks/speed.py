@@ -21,6 +21,7 @@ import argparse
 import asyncio
 import shutil
 import sys
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from pathlib import Path
 
@@ -28,7 +29,7 @@ from . import _burst, _machine, _odds, _replies, _sustained
 from ._plan import FULL, QUICK, Plan
 from ._report import Row, markdown
 
-MEASURES = {
+MEASURES: dict[str, Callable[[Plan], Awaitable[list[Row]]]] = {
     "attack": _replies.attack,
     "autocomplete": _replies.autocomplete,
     "log": _replies.long_log,
@@ -38,6 +39,11 @@ MEASURES = {
     "soak": _sustained.soak,
     "odds": _odds.odds,
     "throughput": _sustained.throughput,
+    "move": _replies.move,
+    "map-attack": _replies.map_attack,
+    "map-autocomplete": _replies.map_autocomplete,
+    "map-crowd": _replies.map_crowd,
+    "map-burst": _burst.map_burst,
 }
 
 

@@ -39,7 +39,7 @@ async def burst(plan: Plan, on: OnMap | None = None) -> list[Row]:
     theirs = {"warm": _Tally(), "cold": _Tally()}
     async with (
         floor(_CHANNELS) as bare,
-        trailboss("trailboss", _CHANNELS, actions=12, on=on) as bot,
+        trailboss("trailboss", _CHANNELS, actions=2 if on else 12, on=on) as bot,
     ):
         for state in [*ours] * plan.bursts:
             await _burst(plan, bare, state, theirs[state])

@@ -2,6 +2,7 @@
 
 import re
 import sqlite3
+from itertools import cycle
 
 from bot.store import fights
 from bot.store.records import Place
@@ -36,6 +37,7 @@ class Table:
     def __init__(self, discord: Discord, channel: Channel) -> None:
         self.discord, self.channel = discord, channel
         self.actions = 0
+        self._attackers = cycle(["Drifter 1", "Bandit 2", "Rider 3", "Ripper 6"])
 
     async def act(self) -> Call:
         """Send the timed command and wait for the card, which may not be deferred."""
@@ -51,11 +53,12 @@ class Table:
         await self._card(call)
 
     async def autocomplete(self) -> Call:
-        """Ask for targets with nothing typed, so that all come back."""
+        """Ask for targets with nothing typed, so that all come back. A map measures them from
+        the attacker, which it leaves out. The user owns none, so has to name it."""
         user = self.discord.user()
-        call = await self.discord.autocomplete(user, self.channel, "attack", target="")
+        named = {"attacker": next(self._attackers)} if self.on_map else {}
+        call = await self.discord.autocomplete(user, self.channel, "attack", **named, target="")
         names = [choice["name"] for choice in await call.choices(_PATIENCE)]
-        # A map measures the distance to each, and leaves out the attacker.
         expected = (11, 11) if self.on_map else (12, 0)
         require((len(names), sum("″" in name for name in names)) == expected, f"Targets: {names}")
         return call

@@ -27,13 +27,14 @@ from bot.cards.pictures._map_colours import (
 from bot.cards.pictures._map_ground import ground
 from bot.cards.pictures._map_sprites import MARGIN, Sprite, Style, text
 from bot.cards.pictures._paint import Colour, Point
-from bot.rules.board import SLOW, Square
+from bot.rules.board import SLOW, Square, column_name
 
 
 def map_picture(plan: MapPlan) -> bytes:
     """Drawn from the ground up. Labels come last, so that nothing hides who is who."""
     canvas = _Canvas(plan)
-    _tint(canvas, plan)
+    if plan.reach or plan.seen is not None:
+        _tint(canvas, plan)
     _frame(canvas, plan)
     tokens = [token for token in plan.tokens if canvas.shows(token.at)]
     standing = [token for token in tokens if not token.down]
@@ -73,6 +74,7 @@ class _Canvas:
         self.window = plan.window
         size = 40 if max(plan.window.width, plan.window.height) <= 24 else 30
         self.style = Style(STATION if plan.theme == "station" else FRONTIER, size)
+        self._size, self._margin = size, self.style.margin
         self.image = ground(plan.board, plan.window, self.style, plan.zones)
 
     def shows(self, square: Square) -> bool:
@@ -80,12 +82,18 @@ class _Canvas:
         return 0 <= square.x - left < width and 0 <= square.y - top < height
 
     def pixel(self, point: Point) -> Point:
-        size, margin = self.style.size, self.style.margin
+        size, margin = self._size, self._margin
         x, y = point[0] - self.window.left, point[1] - self.window.top
         return margin + (x + 0.5) * size, margin + (y + 0.5) * size
 
-    def stamp(self, sprite: Sprite, at: Point) -> None:
-        sprite.stamp(self.image, *self.pixel(at))
+    def stamp(self, sprite: Sprite, *points: Point) -> None:
+        for point in points:
+            sprite.stamp(self.image, *self.pixel(point))
+
+    def tint(self, tints: Image.Image, x: int, y: int) -> None:
+        """Only for bare terrain. Here `x` and `y` are pixels."""
+        box = (x, y, x + tints.width, y + tints.height)
+        self.image.paste(ImageChops.add_modulo(self.image.crop(box), tints), box)
 
     def index(self, colour: Colour) -> int:
         return self.style.theme.colours.index(colour)
@@ -111,54 +119,43 @@ def _towards(start: Point, end: Point, length: float) -> Point:
 
 
 def _tint(canvas: _Canvas, plan: MapPlan) -> None:
-    """Tints the squares in reach, and dims those out of sight and the margins."""
+    """Tints the squares in reach, and dims those out of sight."""
     left, top, width, height = plan.window
-    whole_board = (width, height) == (plan.board.width, plan.board.height)
-    if whole_board and not plan.reach and plan.seen is None:
-        return
-    tints = Image.new("L", (width + 2, height + 2), DIMMED)
-    inside = bytearray([0 if plan.seen is None else DIMMED]) * (width * height)
-    changes = dict.fromkeys(plan.seen or (), 0)
-    for square, run in plan.reach.items():
-        if plan.seen is None or square in plan.seen:
-            changes[square] = RAN if run else WALKED
-    for square, tint in changes.items():
-        if canvas.shows(square):
-            inside[(square.y - top) * width + square.x - left] = tint
-    tints.paste(Image.frombytes("L", (width, height), bytes(inside)), (1, 1))
-    cut = 1 - canvas.style.margin / canvas.style.size
-    box = (cut, cut, tints.width - cut, tints.height - cut)
-    tints = tints.resize(canvas.image.size, Image.Resampling.NEAREST, box)
-    canvas.image = ImageChops.add_modulo(canvas.image, tints)
+
+    def tint(square: Square) -> int:
+        if plan.seen is not None and square not in plan.seen:
+            return DIMMED
+        return {None: 0, False: WALKED, True: RAN}[plan.reach.get(square)]
+
+    squares = (Square(left + x, top + y) for y in range(height) for x in range(width))
+    tints = Image.frombytes("L", (width, height), bytes(map(tint, squares)))
+    size, margin = canvas.style.size, canvas.style.margin
+    tints = tints.resize((width * size, height * size), Image.Resampling.NEAREST)
+    canvas.tint(tints, margin, margin)
 
 
 def _frame(canvas: _Canvas, plan: MapPlan) -> None:
-    """A solid bar where the board ends. Where it goes on, it shows through, with arrows."""
+    """A solid bar where the board ends. Where it goes on, it shows through dimly, with arrows."""
     (left, top, width, height), board = plan.window, plan.board
     margin, (across, down) = canvas.style.margin, canvas.image.size
     right, bottom, out = left + width - 1, top + height - 1, 0.5 + MARGIN / 2
     columns = [x + 0.5 for x in range(left + 1, right, 4)]
     rows = [y + 0.5 for y in range(top + 1, bottom, 4)]
-    # Each of these goes clockwise from the top.
-    goes_on = (top > 0, right < board.width - 1, bottom < board.height - 1, left > 0)
-    bars = (
-        (0, 0, across, margin),
-        (across - margin, 0, across, down),
-        (0, down - margin, across, down),
-        (0, 0, margin, down),
+    for y in (0, down - margin):
+        canvas.tint(Image.new("L", (across, margin), DIMMED), 0, y)
+    for x in (0, across - margin):
+        canvas.tint(Image.new("L", (margin, down - 2 * margin), DIMMED), x, margin)
+    edges = (  # clockwise from the top
+        (top == 0, (0, 0, across, margin), columns, [top - out]),
+        (right == board.width - 1, (across - margin, 0, across, down), [right + out], rows),
+        (bottom == board.height - 1, (0, down - margin, across, down), columns, [bottom + out]),
+        (left == 0, (0, 0, margin, down), [left - out], rows),
     )
-    arrows = (
-        product(columns, [top - out]),
-        product([right + out], rows),
-        product(columns, [bottom + out]),
-        product([left - out], rows),
-    )
-    for edge in range(4):
-        if goes_on[edge]:
-            for point in arrows[edge]:
-                canvas.stamp(marks.arrowhead(canvas.style, GOLD, edge / 4, 0.15), point)
+    for edge, (ends, bar, xs, ys) in enumerate(edges):
+        if ends:
+            canvas.image.paste(canvas.index(canvas.style.theme.frame), bar)
         else:
-            canvas.image.paste(canvas.index(canvas.style.theme.frame), bars[edge])
+            canvas.stamp(marks.arrowhead(canvas.style, GOLD, edge / 4, 0.15), *product(xs, ys))
     draw = ImageDraw.Draw(canvas.image)
     inner = (margin - 2, margin - 2, across - margin + 1, down - margin + 1)
     draw.rectangle(inner, outline=canvas.index(INK), width=2)
@@ -169,17 +166,17 @@ def _frame(canvas: _Canvas, plan: MapPlan) -> None:
 def _coordinates(canvas: _Canvas, plan: MapPlan) -> None:
     left, top, width, height = plan.window
     out = 0.52 + MARGIN / 2
-    for y in (top - out, top + height - 1 + out):
-        canvas.stamp(marks.ruler(canvas.style, left, width, True), (left, y))
-    for x in (left - out, left + width - 1 + out):
-        canvas.stamp(marks.ruler(canvas.style, top, height, False), (x, top))
+    for x in range(left, left + width):
+        name = text(canvas.style, column_name(x), 0.38, 0.72, WHITE)
+        canvas.stamp(name, (x, top - out), (x, top + height - 1 + out))
+    for y in range(top, top + height):
+        name = text(canvas.style, str(y + 1), 0.38, 0.52, WHITE)
+        canvas.stamp(name, (left - out, y), (left + width - 1 + out, y))
 
 
 def _reach(canvas: _Canvas, plan: MapPlan) -> None:
-    for square, run in plan.reach.items():
-        if not canvas.shows(square):
-            continue
-        colour = RUN if run else WALK
+    for square in filter(canvas.shows, plan.reach):
+        colour = RUN if plan.reach[square] else WALK
         letters, edge = INK, mix(colour, WHITE, 0.4)
         # Where the tint is faint, or the square is dimmed, dark letters would be lost.
         if plan.board[square] in SLOW or (plan.seen is not None and square not in plan.seen):
@@ -212,8 +209,8 @@ def _line_of_fire(canvas: _Canvas, shot: Shot) -> None:
             canvas.line([shot.start, shot.end], width, layer)
         return
     dot = marks.disc(canvas.style, 0.055, mix(colour, WHITE, 0.5))
-    for step in range(1, int(dist(shot.start, shot.end) / 0.3)):
-        canvas.stamp(dot, _towards(shot.start, shot.end, step * 0.3))
+    steps = range(1, int(dist(shot.start, shot.end) / 0.3))
+    canvas.stamp(dot, *(_towards(shot.start, shot.end, step * 0.3) for step in steps))
 
 
 def _fallen(canvas: _Canvas, token: Token, aside: bool) -> None:

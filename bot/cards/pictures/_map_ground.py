@@ -84,13 +84,6 @@ _LOOKS = {
 
 def ground(board: Board, window: Window, style: Style, zones: bool) -> Image.Image:
     """A new image of the window's terrain, which runs on into the margins."""
-    # One turn often draws the same ground several times. Big ones are too big to keep.
-    if window.width * window.height <= 16 * 12:
-        return _recent_ground(board, window, style, zones).copy()
-    return _draw_ground(board, window, style, zones)
-
-
-def _draw_ground(board: Board, window: Window, style: Style, zones: bool) -> Image.Image:
     size, margin = style.size, style.margin
     left, top = margin - window.left * size, margin - window.top * size
     image = Image.new("L", (window.width * size + 2 * margin, window.height * size + 2 * margin))
@@ -124,9 +117,6 @@ def _draw_ground(board: Board, window: Window, style: Style, zones: bool) -> Ima
             sprite = prop(style, kind, _variant(x, y))
             sprite.stamp(image, left + x * size + size // 2, top + y * size + size // 2)
     return image
-
-
-_recent_ground = lru_cache(maxsize=6)(_draw_ground)
 
 
 def _variant(x: int, y: int) -> int:

@@ -1,13 +1,10 @@
-"""The sprites that go on top of the terrain: tokens, their badges, goals, hits and coordinates."""
+"""The sprites that go on top of the terrain: tokens, their badges, goals and hits."""
 
 from functools import lru_cache
-
-from PIL import Image
 
 from bot.cards.pictures._map_colours import ASH, GOLD, GREEN, INK, RED, SHADOW, SIDES, WHITE, mix
 from bot.cards.pictures._map_sprites import Pen, Sprite, Style, star, text
 from bot.cards.pictures._paint import Colour, Point
-from bot.rules.board import column_name
 
 HEALTH_STEPS = 12
 
@@ -143,21 +140,3 @@ def square_frame(style: Style, colour: Colour) -> Sprite:
     pen, corners = Pen(style), star(4, 0.62, turn=1 / 8)
     pen.line([*corners, corners[0]], 0.08, colour)
     return pen.mark()
-
-
-@lru_cache(maxsize=24)
-def ruler(style: Style, first: int, count: int, across: bool) -> Sprite:
-    """The names of columns or of rows, as one sprite. It is stamped by its first square."""
-    size = style.size
-    extent = (count * size, size * 2 // 3) if across else (size * 2 // 3, count * size)
-    indexes, mask = Image.new("L", extent), Image.new("1", extent)
-    start = (size // 2, size // 3) if across else (size // 3, size // 2)
-    for n in range(count):
-        if across:
-            name, at = text(style, column_name(first + n), 0.38, 0.72, WHITE), (n * size, 0)
-        else:
-            name, at = text(style, str(first + n + 1), 0.38, 0.52, WHITE), (0, n * size)
-        corner = (start[0] + at[0] + name.left, start[1] + at[1] + name.top)
-        indexes.paste(name.indexes, corner)
-        mask.paste(name.mask, corner)
-    return Sprite(indexes, mask, -start[0], -start[1])

@@ -34,7 +34,10 @@ class Sprite(NamedTuple):
     top: int
 
     def stamp(self, image: Image.Image, x: float, y: float) -> None:
-        image.paste(self.indexes, (int(x) + self.left, int(y) + self.top), self.mask)
+        indexes, mask, left, top = self
+        left, top, (width, height) = left + int(x), top + int(y), mask.size
+        # A map has hundreds of sprites, and the checks in `Image.paste` cost more than the copying.
+        image.im.paste(indexes.im, (left, top, left + width, top + height), mask.im)
 
 
 def to_sprite(art: Image.Image, under: Colour, palette: Image.Image) -> Sprite:

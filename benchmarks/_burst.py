@@ -17,6 +17,7 @@ _CHANNELS = 500
 class _Tally:
     times: Times = field(default_factory=Times)
     acknowledged: float = 0  # the slowest
+    late: int = 0  # never acknowledged, as Discord refuses that after 3 s
     deferred: int = 0
     lost: int = 0
     rate_limited: int = 0
@@ -27,9 +28,10 @@ class _Tally:
         return self.times.ordered[-1]
 
     def __str__(self) -> str:
+        late = f"over 3 s, for {self.late}"
         return (
             f"{self.times}, slowest {duration(self.slowest)}, "
-            f"slowest acknowledgement {duration(self.acknowledged)}"
+            f"slowest acknowledgement {late if self.late else duration(self.acknowledged)}"
         )
 
 
@@ -44,8 +46,8 @@ async def burst(plan: Plan, on: OnMap | None = None) -> list[Row]:
         for state in [*ours] * plan.bursts:
             await _burst(plan, bare, state, theirs[state])
             await _burst(plan, bot, state, ours[state])
-            if ours[state].lost:
-                # The scripts no longer know how their fights stand.
+            if ours[state].lost or ours[state].late:
+                # Discord has refused answers, and the scripts may not know how their fights stand.
                 bot.strict = False
                 break
     peak, base = (max(tally.peak for tally in side.values()) for side in (ours, theirs))
@@ -80,7 +82,8 @@ async def _burst(plan: Plan, contender: Contender, state: str, tally: _Tally) ->
             await table.receive_action(call)
     tally.times.blocks.append([call.latency for call in calls if call.result_at])
     waits = (call.acknowledged_at - call.sent_at for call in calls if call.acknowledged_at)
-    tally.acknowledged = max(tally.acknowledged, *waits)
+    tally.acknowledged = max([tally.acknowledged, *waits])
+    tally.late += sum(not call.acknowledged_at for call in calls)
     tally.deferred += sum(call.deferred for call in calls)
     tally.lost += sum(not call.result_at for call in calls)
     await asyncio.sleep(1)  # the bot has yet to read Discord's answers

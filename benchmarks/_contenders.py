@@ -23,7 +23,7 @@ class Contender:
     discord: Discord
     bot: BotProcess
     tables: Sequence[Table]
-    strict: bool = True  # off once lost replies are known, and are the figure to report
+    strict: bool = True  # off once late or lost replies are known, and are the figure to report
 
     async def start(self) -> None:
         await self.bot.start()

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from itertools import cycle
 
 from tests.standin import Call
@@ -98,6 +99,7 @@ async def map_autocomplete(plan: Plan) -> list[Row]:
 
 
 async def map_crowd(plan: Plan) -> list[Row]:
+    plan = replace(plan, blocks=plan.blocks // 2)  # planning each move of 100 is slow
     async with (
         trailboss("12", _TABLES, on=OnMap("move")) as small,
         trailboss("100", _TABLES, size=100, on=OnMap("move", "60x48")) as large,

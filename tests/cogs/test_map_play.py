@@ -72,7 +72,9 @@ async def test_two_players_finish_a_fight_by_buttons(table, game):
             reply = await table.press(reply, reply.buttons[0], by=seat)
         elif control.verb is Verb.OPEN:  # a public card can't tell what a hidden one could hit
             assert fight.combatants[int(control.args[0])].hidden, reply
-            continue
+            reply = await (
+                table.do("/initiative next") if rng.random() < 0.3 else table.do("/encounter show")
+            )
         assert not reply.private and "typed" not in reply and "out of turn" not in reply, (
             f"{button.label}\n{card}\n{reply}"
         )

@@ -35,9 +35,7 @@ class Sprite(NamedTuple):
 
     def stamp(self, image: Image.Image, x: float, y: float) -> None:
         indexes, mask, left, top = self
-        left, top, (width, height) = left + int(x), top + int(y), mask.size
-        # A map has hundreds of sprites, and the checks in `Image.paste` cost more than the copying.
-        image.im.paste(indexes.im, (left, top, left + width, top + height), mask.im)
+        image.paste(indexes, (left + int(x), top + int(y)), mask)
 
 
 def to_sprite(art: Image.Image, under: Colour, palette: Image.Image) -> Sprite:

@@ -19,6 +19,7 @@ MOVE = "move"
 
 NO_SIGHT, OUT_OF_RANGE, OUT_OF_CONTACT = "no sight", "out of range", "out of contact"
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
+_DIAGONAL_CONTACT = 2  # inches, rounded up
 _FREE_MOVE = Deed(slot="", verb="moves", distance=lambda move: move)
 
 
@@ -96,7 +97,7 @@ class Field:
         return self._charges[key]
 
     def charge_at(self, mover: Combatant, foe: Combatant) -> Way | None:
-        near = distance(mover.square, foe.square) <= mover.speed + 2  # else no need to search
+        near = distance(mover.square, foe.square) <= mover.speed + _DIAGONAL_CONTACT
         return self.charges(mover).get(foe.id) if near else None
 
     def charged_by(self, mover: Combatant, way: Way) -> list[Combatant]:
@@ -141,6 +142,13 @@ class Field:
         return {at for at, c in self.standing.items() if not self.sides.together(c, mover)}
 
     # Attacking
+
+    def furthest(self, attacker: Combatant, weapon: Weapon) -> int:
+        """No target further away than this could be hit, even with a charge."""
+        if weapon.kind == "melee":
+            return attacker.speed + _DIAGONAL_CONTACT
+        ends = weapon.ranges or self.game.gun_ranges
+        return ends[-1] if len(ends) == len(_BANDS) else FAR
 
     def measure(
         self, attacker: Combatant, target: Combatant, weapon: Weapon | None, *, may_move: bool

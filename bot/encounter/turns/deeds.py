@@ -1,5 +1,6 @@
 """Which of a combatant's deeds have something to act on, and so are worth a button."""
 
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from bot.encounter.attacks.weapons import arsenal, suited_weapon
@@ -10,6 +11,8 @@ from bot.encounter.games.game import Deed, Situation
 from bot.encounter.maps.field import MOVE
 from bot.encounter.sides import works_for
 from bot.encounter.state import Combatant
+from bot.rules.board import distance
+from bot.rules.paths import FAR
 
 if TYPE_CHECKING:
     from bot.encounter.turns.whos_up import WhoIsUp
@@ -84,9 +87,13 @@ def _has_target(up: "WhoIsUp", combatant: Combatant) -> bool:
     if (field := up.field) is None:
         return up.sides.has_foe(combatant)
     may_move = up.may(combatant, MOVE)
-    tries = (
-        suited_weapon(field, combatant, foe, may_move=may_move) for foe in field.foes(combatant)
+    furthest = max(
+        (field.furthest(combatant, weapon) for weapon in arsenal(combatant)), default=FAR
     )
+    near = takewhile(
+        lambda foe: distance(combatant.square, foe.square) <= furthest, field.foes(combatant)
+    )
+    tries = (suited_weapon(field, combatant, foe, may_move=may_move) for foe in near)
     return any(not (measure.barred or (w and w.name in combatant.empty)) for w, measure in tries)
 
 

@@ -13,16 +13,21 @@ def cast_of(fight: Fight, events: Iterable[ev.Event]) -> dict[int, Combatant]:
     """Every combatant in the order of joining, as it is now or as it was when it left."""
     cast: dict[int, Combatant] = {}
     for event in events:
-        match event:
-            case ev.SheetsChanged():
-                # These fields change with no new sheet, so they'd be stale for a removed combatant.
-                cast |= {c.id: replace(c, empty=(), conditions=()) for c in event.combatants}
-            case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id in cast:
-                id_, after = harm.who.id, harm.after
-                cast[id_] = replace(
-                    cast[id_], wounds=after.wounds, marks=after.marks, veil=after.veil
-                )
+        note_in(cast, event)
     return cast | fight.combatants
+
+
+def note_in(cast: dict[int, Combatant], event: ev.Event) -> None:
+    """Bring sheets and health up to date with an event. Squares stay as they are in `cast`."""
+    match event:
+        case ev.SheetsChanged():
+            for c in event.combatants:
+                # These fields change with no new sheet, so they'd be stale for a removed combatant.
+                at = cast[c.id].at if c.id in cast else None
+                cast[c.id] = replace(c, empty=(), conditions=(), at=at)
+        case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id in cast:
+            id_, after = harm.who.id, harm.after
+            cast[id_] = replace(cast[id_], wounds=after.wounds, marks=after.marks, veil=after.veil)
 
 
 def stats_of(game: Game, combatant: Combatant) -> list[str]:

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from bot.cards.report._cast import sheet_of
 from bot.cards.report._chart import HEIGHT, chart_of
+from bot.cards.report._diagrams import diagrams_of
 from bot.cards.report._key import key_of
 from bot.cards.report._story import Story
 from bot.cards.report._table import table_of
@@ -21,6 +22,7 @@ def html_of(story: Story) -> str:
         story=story,
         table=table_of(story),
         chart=chart_of(story),
+        diagrams=diagrams_of(story),
         key=key_of(story),
         sheets={id_: sheet_of(story.game, c) for id_, c in story.cast.items()},
         widest_luck=max([1, *(abs(tally.luck or 0) for tally in story.tallies.values())]),

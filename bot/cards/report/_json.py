@@ -18,6 +18,7 @@ def json_of(story: Story) -> str:
         "over": fight.over,
         "rounds": story.rounds_played,
         "rules": fight.rules,
+        "map": fight.map,
         "objectives": fight.objectives,
         "tallies": [{"id": id_, **asdict(tally)} for id_, tally in story.tallies.items()],
         "combatants": [

@@ -2,14 +2,17 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from bot.cards.report._cast import sheet_of
 from bot.cards.report._key import key_of
 from bot.cards.report._ledger import Item
 from bot.cards.report._passages import Passage
+from bot.cards.report._replay import Frame, frames_of
 from bot.cards.report._story import Story
 from bot.cards.report._table import table_of
 from bot.encounter.events import Die
+from bot.notation.map_text import write_map
 
 _MARKUP = re.compile(
     r"""[\\`*_\[\]<>|~#&@$]
@@ -20,6 +23,7 @@ _MARKUP = re.compile(
 )
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 _FACES = {"hit": "[{}]", "critical": "[{}!]", "save": "({})"}
+_TERRAIN = "`#` wall · `+` cover · `~` rough · `_` gap · `a` to `d` where the sides start"
 
 
 def markdown_of(story: Story) -> str:
@@ -55,9 +59,17 @@ def _tallies(story: Story) -> Iterator[str]:
 def _rounds(story: Story) -> Iterator[str]:
     if key := key_of(story):
         yield "Dice: " + " · ".join(f"`{_face(die)}` {meaning}" for die, meaning in key)
-    for round_ in story.rounds:
+    # A map is written out when it is first played on, and again only if its terrain has changed.
+    maps = [next(alike) for _, alike in groupby(frames_of(story), lambda frame: frame.map.board)]
+    for index, round_ in enumerate(story.rounds):
         yield f"## {round_.name}"
         yield "\n".join(line for item in round_.items for line in _item(story, item))
+        yield from (_map(frame) for frame in maps if frame.index == index)
+
+
+def _map(frame: Frame) -> str:
+    places = f"Places at this point: {_text(frame.places)}" if frame.places else ""
+    return f"```\n{write_map(frame.map.board).rstrip()}\n```\n\n{_TERRAIN}\n\n{places}".rstrip()
 
 
 def _item(story: Story, item: Item) -> Iterator[str]:

@@ -3,11 +3,14 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from bot.cards._measures import measure_text
 from bot.cards.report._cast import stats_of, weapons_of
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
+from bot.encounter.maps.field import Measure
 from bot.encounter.state import Health
 from bot.notation.names import listed, possessive
+from bot.rules.paths import inches
 
 # One line, in the parts that it may be broken between.
 Clauses = tuple[str, ...]
@@ -42,7 +45,9 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
     kind, text = event.kind, str(event)
     match event:
         case ev.Attacked():
-            return _attack(event)
+            return _attack(game, event)
+        case ev.Moved() if event.cost:
+            return Passage(kind, f"{text} · {inches(event.cost)}", details=_lines(event.effect))
         case ev.Harmed():
             return Passage(kind, text, aftermath=_aftermath(event.harm))
         case ev.Acted():
@@ -68,7 +73,7 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
     return Passage(kind, text)
 
 
-def _attack(event: ev.Attacked) -> Passage:
+def _attack(game: Game, event: ev.Attacked) -> Passage:
     result = event.result
     expected = "" if event.expected is None else f"{event.expected:.1f} expected"
     return Passage(
@@ -77,9 +82,26 @@ def _attack(event: ev.Attacked) -> Passage:
         headline=result.headline,
         reload=result.emptied,
         throws=result.throws,
-        details=(*filter(None, [_said(result.sums, expected)]), *_lines(*result.notes)),
+        details=(
+            *_lines(_measured(game, event)),
+            *filter(None, [_said(result.sums, expected)]),
+            *_lines(*result.notes),
+        ),
         aftermath=_aftermath(event.harm),
     )
+
+
+def _measured(game: Game, event: ev.Attacked) -> str:
+    if event.inches is None:
+        return ""
+    measure = Measure(
+        inches=event.inches,
+        kind="melee" if event.melee else "gun",
+        range=event.range,
+        cover=event.cover,
+        charge=event.charge,
+    )
+    return measure_text(game, measure, event.typed)
 
 
 def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:

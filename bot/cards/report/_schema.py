@@ -4,9 +4,24 @@ Each key is read from the attribute of the same name. Where that is renamed or m
 a `validation_alias`. What is not listed here, such as a user's id, is not written.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, SerializeAsAny
+from pydantic import (
+    AliasChoices,
+    AliasPath,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SerializeAsAny,
+)
+
+_Square = Annotated[str, BeforeValidator(str)]  # such as "C5"
+
+
+def _if_any() -> Any:
+    """A key that is written only where there is something to say."""
+    return Field(None, exclude_if=lambda value: value in (None, []))
 
 
 class _Model(BaseModel):
@@ -37,11 +52,17 @@ class _Rules(_Extensible):
     pictures: bool
 
 
+class _Map(_Model):
+    name: str
+    rows: list[str] = Field(validation_alias=AliasPath("board", "rows"))
+
+
 class _Objective(_Model):
     name: str
     needs: int
     below: int | None
     progress: int
+    at: _Square | None = _if_any()
 
 
 class _Weapon(_Extensible):
@@ -51,6 +72,7 @@ class _Weapon(_Extensible):
     reload: int | None
     kind: str | None
     bonus: int
+    ranges: list[int] = _if_any()
 
 
 class _Loss(_Model):
@@ -85,6 +107,7 @@ class Combatant(_Extensible):
     weapons: list[_Weapon]
     mount: str | None
     mount_melee: int | None
+    mount_move: int | None = _if_any()
     track: _Track | None
     ballistic: int | None
     toughness: int | None
@@ -106,6 +129,7 @@ class Combatant(_Extensible):
     conditions: list[_Condition]
     last: _LastAttack | None
     last_melee: str | None
+    at: _Square | None = _if_any()
     veil: str | None
 
 
@@ -205,6 +229,8 @@ class _Attacked(Event):
     cover: bool
     charge: bool
     snap: bool
+    inches: int | None = _if_any()
+    typed: list[str] = _if_any()
 
 
 class _Harmed(Event):
@@ -231,6 +257,34 @@ class _Acted(Event):
 class _Disengaged(Event):
     who: _Who
     enemies: list[str]
+
+
+class _Moved(Event):
+    who: _Who
+    deed: str
+    verb: str
+    effect: str
+    path: list[_Square]
+    inches: Annotated[float, BeforeValidator(lambda halves: halves / 2)] = Field(
+        validation_alias="cost"
+    )
+    charged: list[_Who]
+
+
+class _Spot(_Model):
+    who: _Who
+    at: _Square
+
+
+class _Placed(Event):
+    by_hand: bool
+    spots: list[_Spot]
+
+
+class _MapChanged(Event):
+    map: _Map | None
+    painted: str | None
+    squares: list[_Square]
 
 
 class _Written(Event):
@@ -306,6 +360,9 @@ EVENTS: dict[str, type[Event]] = {
     "reloaded": _Reloaded,
     "acted": _Acted,
     "disengaged": _Disengaged,
+    "moved": _Moved,
+    "placed": _Placed,
+    "map": _MapChanged,
     "written": _Written,
     "left": _Left,
     "ordered": _Ordered,
@@ -341,6 +398,7 @@ class Document(_Model):
     over: bool
     rounds: int
     rules: _Rules
+    map: _Map | None = _if_any()
     objectives: list[_Objective]
     tallies: list[_Tally]
     combatants: list[_CastMember]

@@ -46,6 +46,16 @@ new MutationObserver(() => {
   if (last > newest || !last) newest = last;
 }).observe(messages, { childList: true });
 
+// Opening a menu redraws its card, whose picture has no height until it has loaded again. The page
+// would jump, which closes the menu, so each card keeps the room.
+const room = new CSSStyleSheet();
+room.replaceSync(".embed-media:has(.embed-image) { min-height: var(--picture-height) }");
+document.adoptedStyleSheets = [room];
+const keepRoom = ({ target }) =>
+  target.matches(".embed-image") &&
+  target.closest(".channel-message").style.setProperty("--picture-height", `${target.height}px`);
+messages.addEventListener("load", keepRoom, { capture: true });
+
 // Discord suggests names as soon as an option is entered. This page waits for a first letter.
 let asked;
 byId("channel-composer").addEventListener("focusin", ({ target }) => {

@@ -44,8 +44,10 @@ async def host_page(
     async with open_table(RandomDice(seed), database) as table:
         if kept:
             script = _EMPTY if await fight_buttons(table) is None else _RESUMED
-        async for _ in play_lines(table, script):
-            pass
+        async for played in play_lines(table, script):
+            if played.step.deed.startswith("/map "):  # the tracker has the map that these lead to
+                for card in played.messages:
+                    table.env.backend.delete_message(table.channel.id, card.id)
         hints = [line.removeprefix(_HINT) for line in script.splitlines() if line.startswith(_HINT)]
         await post_welcome(table, hints)
         preview = await _preview(table)

@@ -22,6 +22,7 @@ from bot.encounter.actions.move import Move
 from bot.encounter.actions.objectives import AddObjective
 from bot.encounter.history import Correction
 from bot.notation.draft import Draft
+from bot.notation.map_text import read_map
 from tests.cards.test_report import GM, ROOMY, Files, table  # noqa: F401
 
 SHOT = Attack(attacker="Tex", target="Ripper", dice="8 6 2")
@@ -99,7 +100,8 @@ async def test_the_passages_and_the_json_say_what_was_measured(duel):
     files.both_say("Tex moves B2 → D3 · 2.5″", "7″ · medium · cover (typed)")
     rows = files.data["map"]["rows"]
     assert (len(rows[0]), len(rows)) == (16, 12)
-    assert files.rendered.text.count("\n".join(rows)) == 1
+    (block,) = re.findall("```(.*?)```", files.markdown, re.DOTALL)
+    assert "A B C" in block and list(read_map(block).rows) == rows
     assert "Tex at B2, Ripper at J2, Egg at H8" in files.rendered.text
     tex = files.data["combatants"][0]
     assert (tex["at"], tex["mount_move"], tex["weapons"][0]["ranges"]) == ("D3", 7, [3, 9, 17])

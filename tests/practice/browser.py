@@ -123,6 +123,15 @@ class Player:
             if (apply := self.page.locator(".select-apply:visible")).count():
                 self._tap(apply)
 
+    def choose_best(self, prompt, best):
+        """Open a menu of one choice, and take the one that `best` picks from its labels."""
+        with self.acting():
+            self._tap(self.messages.get_by_role("combobox", name=prompt).last)
+            options = self.page.get_by_role("option").locator(".option-label")
+            expect(options.first).to_be_visible()
+            labels = options.all_inner_texts()
+            self._tap(options.nth(labels.index(best(labels))))
+
     def sit(self, seat):
         with self.acting():
             self.page.get_by_label("Viewing as").select_option(label=seat)

@@ -11,16 +11,17 @@ from tests.practice.browser import PATIENCE, ROOT, Player, run
 def test_a_phone_opens_on_the_hint_and_buttons_and_follows_the_cards(sit_down):
     player = sit_down(width=390, height=700)
     welcome = player.card("The practice table")
-    expect(welcome.get_by_role("button", name="Attack")).to_be_in_viewport()
+    expect(welcome.get_by_role("button", name="Move")).to_be_in_viewport()
     hints = welcome.locator("code").all_inner_texts()[1:]
-    assert hints[0] == "/attack target:Old Hornface range:short"
+    assert hints[0] == "/move to:G5"
     expect(welcome.get_by_text(hints[0])).to_be_in_viewport()
 
     player.paste(hints[0])
-    card = player.card("Tex fires 200MW Laser Revolver at Old Hornface")
+    card = player.card("Tex moves B6 → G5")
     expect(card.get_by_role("button", name="Undo")).to_be_in_viewport()
+    assert card.locator("img.embed-image").evaluate("image => image.naturalWidth") > 600
     player.paste(hints[1])
-    expect(player.messages.last).to_contain_text("Only you can see this")
+    expect(player.messages.last).to_contain_text("5″ · short")
     player.paste("/roll dice:1d1+41\n/roll dice:1d1+76")
     expect(player.card("77").get_by_role("button", name="Roll again")).to_be_in_viewport()
 
@@ -32,7 +33,7 @@ def test_an_attack_typed_with_the_picker_gets_its_card_and_edits_the_tracker(sit
     player.add_option("range")
     player.suggestion("short")
     player.add_option("dice")
-    player.page.locator("input[data-option=dice]").fill("8 6 12 3")
+    player.page.locator("input[data-option=dice]").fill("8 9 12 3")
     player.send_command()
 
     card = player.card("Tex fires 200MW Laser Revolver at Old Hornface")
@@ -63,87 +64,19 @@ def test_several_pasted_lines_take_their_seats(sit_down):
     player = sit_down()
     player.paste(
         "# Round 1\n"
-        "/attack target:Ripper 1 dice:2 3 4\n"
-        "2> /attack target:Tex dice:9 2\n"
+        "/attack target:Ripper 2 dice:2 3 4\n"
+        "2> /move to:Tex\n"
         "2> /attack attacker:Tex target:Ripper 1"
     )
     expect(player.card("Tex fires")).to_contain_text("0 hits · 0 damage")
-    expect(player.card("Ripper 1 attacks Tex")).to_contain_text("Player 2 used")
+    expect(player.card("Ripper 1 moves J6")).to_contain_text("Player 2 used")
     expect(player.messages.last).to_contain_text("View as Player 2")
-
-
-def test_a_round_of_dinosaur_cowboys_by_buttons_alone(sit_down):
-    player = sit_down()
-    player.press("Attack")
-    player.choose("Target", "Old Hornface")
-    player.press("Roll")
-    assert player.taps == 4
-    expect(player.messages.last).to_contain_text("Tex fires 200MW Laser Revolver at Old Hornface")
-
-    player.sit("Player 2")
-    player.press("Ripper 1 attacks")
-    player.choose("Modifiers", "Charge")
-    player.press("Roll")
-    player.press("Ripper 2 does the same")
-    player.press("Ripper 3 does the same")
-    expect(player.messages.last).to_contain_text("Ripper 3 charges Tex with Claws")
-    player.press("Old Hornface attacks")
-    player.press("Roll")
-    expect(player.messages.last).to_contain_text("Old Hornface attacks Tex with Horns")
-    expect(player.tracker).to_contain_text("Round 1")
-    player.press("Next: end Old Hornface's turn")
-    expect(player.tracker).to_contain_text("Round 2")
-    expect(player.tracker).to_be_in_viewport()
-
-
-def test_a_round_of_first_law_by_buttons_alone(sit_down):
-    player = sit_down("--sample", "first-law")
-    player.press("Vega shoots")
-    player.choose("Target", "Sentry")
-    player.press("Roll")
-    assert player.taps == 4
-    expect(player.messages.last).to_contain_text("Vega fires Pistol at Sentry")
-
-    player.sit("Player 2")
-    player.press("Brick shoots")
-    player.choose("Target", "Sentry")
-    player.press("Roll")
-    player.press("Brick walks")
-    expect(player.messages.last).to_contain_text("Brick walks")
-
-    player.sit("Player 1")
-    player.press("Drone 1 shoots")
-    player.press("Roll")
-    player.press("Drone 2 does the same")
-    expect(player.messages.last).to_contain_text("Drone 2 fires Stinger at Vega")
-    player.press("Sentry shoots")
-    player.press("Roll")
-    expect(player.tracker).to_contain_text("Round 1 · AI phase")
-    player.press("Next: end Sentry's turn")
-    expect(player.tracker).to_contain_text("Round 2 · PC phase")
-
-
-@pytest.mark.parametrize("sample", ["dinosaur-cowboys", "first-law"])
-def test_a_sample_plays_to_its_end_by_buttons_alone(sit_down, sample):
-    player = sit_down("--sample", sample, "--seed", "3")
-    wanted = "End the fight|Roll$|does the same|Attack|attacks|shoots|reloads|nteract|Next"
-    for _ in range(200):
-        offering = player.messages.filter(has=player.page.get_by_role("button", name="Undo"))
-        newest = player.messages.last
-        if not newest.get_by_role("button", name=re.compile(wanted)).count():
-            newest = offering.last
-        labels = [label.strip() for label in newest.get_by_role("button").all_inner_texts()]
-        label = next(n for word in wanted.split("|") for n in labels if re.search(word, n))
-        player.press(label)
-        if label == "End the fight":
-            break
-    expect(player.card("The fight is over").first).to_be_visible()
-    expect(player.card("Nothing was changed")).to_have_count(0)
 
 
 def test_a_menu_shows_the_range_that_was_ticked_last(sit_down):
     player = sit_down()
-    player.press("Attack")
+    player.paste("/map remove")
+    player.press("Tex attacks")
     for tick in ("Short range", "Long range", "Target in cover"):
         player.choose("Modifiers", tick)
     menu = player.messages.get_by_role("combobox", name="Modifiers")
@@ -179,8 +112,10 @@ def test_the_other_seat_sees_a_press_in_its_own_tab(sit_down, browser):
     two = Player(browser, one.process.url)
     two.sit("Player 2")
     one.press("Attack")
+    one.choose("Target", "Old Hornface")
     one.press("Roll")
-    expect(two.messages.last).to_contain_text("Tex fires 200MW Laser Revolver at Ripper 1")
+    assert one.taps == 4
+    expect(two.messages.last).to_contain_text("Tex fires 200MW Laser Revolver at Old Hornface")
 
 
 def test_each_tab_keeps_its_seat_when_it_is_reloaded(sit_down, browser):

@@ -23,23 +23,15 @@ def answer(result, line):
     return result.stdout.rpartition(f"> {line}")[2].partition("\n> ")[0]
 
 
-def commands(script):
-    return [line for line in script.splitlines() if line and not line.startswith("#")]
-
-
 @pytest.mark.parametrize(
-    ("example", "sample", "ending"),
+    ("example", "ending"),
     [
-        ("fern-gulch", "dinosaur-cowboys", ["left standing: Tex", "7 rounds", "HP 2/10"]),
-        ("relay-station", "first-law", ["Every objective is done", "3 rounds", "HP 5/8"]),
+        ("fern-gulch", ["left standing: Tex", "7 rounds", "HP 2/10"]),
+        ("relay-station", ["Every objective is done", "3 rounds", "HP 5/8"]),
     ],
 )
-def test_an_example_sets_up_its_sample_and_plays_to_its_end(example, sample, ending):
-    path = ROOT / "examples" / f"{example}.txt"
-    setup = commands(sample_text(sample))
-    assert commands(path.read_text(encoding="utf-8"))[: len(setup)] == setup
-
-    result = run("--script", path)
+def test_an_example_plays_to_its_end(example, ending):
+    result = run("--script", ROOT / "examples" / f"{example}.txt")
     assert (result.returncode, result.stderr) == (0, "")
     _, over, end = result.stdout.rpartition("The fight is over")
     assert over
@@ -51,6 +43,7 @@ def test_an_example_sets_up_its_sample_and_plays_to_its_end(example, sample, end
 def test_a_samples_hints_work(sample):
     result = play(sample_text(sample).replace("# Try: ", ""))
     assert (result.returncode, result.stderr) == (0, "")
+    assert " → " in answer(result, "/move")
     assert " fires " in answer(result, "/attack")
 
 

@@ -12,7 +12,7 @@ from bot.cards.report._replay import Frame, frames_of
 from bot.cards.report._story import Story
 from bot.cards.report._table import table_of
 from bot.encounter.events import Die
-from bot.notation.map_text import write_map
+from bot.rules.board import column_name
 
 _MARKUP = re.compile(
     r"""[\\`*_\[\]<>|~#&@$]
@@ -68,8 +68,14 @@ def _rounds(story: Story) -> Iterator[str]:
 
 
 def _map(frame: Frame) -> str:
+    board = frame.map.board
+    columns = [column_name(x) for x in range(board.width)]
+    lines = [
+        f"{number or '':>2} " + " ".join(cell.ljust(len(columns[-1])) for cell in row)
+        for number, row in enumerate([columns, *board.rows])
+    ]
     places = f"Places at this point: {_text(frame.places)}" if frame.places else ""
-    return f"```\n{write_map(frame.map.board).rstrip()}\n```\n\n{_TERRAIN}\n\n{places}".rstrip()
+    return "\n".join(["```", *lines, "```", "", _TERRAIN, "", places]).rstrip()
 
 
 def _item(story: Story, item: Item) -> Iterator[str]:

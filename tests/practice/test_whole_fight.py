@@ -1,0 +1,67 @@
+"""Two seats play each sample to its end in the browser, by buttons and menus alone."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+# What the players would rather do, best first.
+TAPS = (
+    *("End the fight", "^Roll$", "^Strike", "nteract", "does the same"),
+    *("[Aa]ttack|[Ss]hoot", "[Rr]eload", "moves", "^Move$", "^Next|^End turn"),
+)
+MOVES = ("^Charge", "^Go to", "^Get within", "^Close in", "")
+PLAYER_TWOS = "Ripper|Hornface|Brick"
+NAME = re.compile(f"Tex|Vega|Drone|Sentry|{PLAYER_TWOS}")
+
+
+def best(wishes, labels):
+    return next(label for wish in wishes for label in labels if re.search(wish, label))
+
+
+def next_tap(labels):
+    """One who has attacked stays where it is."""
+    return best(TAPS, [label for label in labels if label != "Move" or "Fix" not in labels])
+
+
+def texts(found):
+    return [text.strip() for text in found.all_inner_texts()]
+
+
+@pytest.mark.parametrize(
+    ("sample", "seed", "square", "moved", "measured"),
+    [
+        ("dinosaur-cowboys", 3, "G5", "Tex moves B6 → G5", ["″ · short", "″ · charge"]),
+        ("first-law", 3, "D11", "Vega walks C10 → D11", ["″ · medium · cover", "″ · close"]),
+    ],
+    ids=["dinosaur-cowboys", "first-law"],
+)
+def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, measured):
+    player = sit_down("--sample", sample, "--seed", seed)
+    page, seat = player.page, "Player 1"
+    assert texts(player.messages.last.get_by_role("button"))[0] == "Move"
+    player.press("Move")
+    player.press("Name a square")
+    page.get_by_role("dialog").get_by_role("textbox").fill(square)
+    with player.acting():
+        page.get_by_role("button", name="Submit").click()
+    expect(player.card(moved)).to_be_visible()
+
+    offering = player.messages.filter(has=page.get_by_role("button", name=re.compile("Undo|Roll$")))
+    card, seats, told, label = offering.last, set(), "", None
+    while label != "End the fight":
+        assert player.taps < 100
+        label, text = next_tap(texts(card.get_by_role("button"))), card.locator(".embed-card")
+        told += (said := text.inner_text())
+        whose = NAME.search(f"{label} {said}")[0]
+        if seat != (owner := "Player 2" if whose in PLAYER_TWOS else "Player 1"):
+            player.sit(seat := owner)
+        seats.add(seat)
+        player.press(label)
+        if re.search("^Move$|moves", label):
+            player.choose_best("Move", lambda labels: best(MOVES, labels))
+
+    expect(player.card("The fight is over").first).to_be_visible()
+    expect(player.card("Nothing was changed")).to_have_count(0)
+    assert len(seats) == 2 and "typed" not in told
+    assert [words for words in measured if words not in told] == []

@@ -33,7 +33,7 @@ def test_an_attack_typed_with_the_picker_gets_its_card_and_edits_the_tracker(sit
     player.add_option("range")
     player.suggestion("short")
     player.add_option("dice")
-    player.page.locator("input[data-option=dice]").fill("8 9 12 3")
+    player.page.locator("input[data-option=dice]").fill("8 6 12 3")
     player.send_command()
 
     card = player.card("Tex fires 200MW Laser Revolver at Old Hornface")

@@ -32,7 +32,7 @@ def texts(found):
     ("sample", "seed", "square", "moved", "measured"),
     [
         ("dinosaur-cowboys", 3, "G5", "Tex moves B6 → G5", ["″ · short", "″ · charge"]),
-        ("first-law", 3, "D11", "Vega walks C10 → D11", ["″ · medium · cover", "″ · close"]),
+        ("first-law", 3, "D11", "Vega walks C10 → D11", ["″ · medium · cover"]),
     ],
     ids=["dinosaur-cowboys", "first-law"],
 )

@@ -53,7 +53,7 @@ def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, mea
         assert player.taps < 100
         label, text = next_tap(texts(card.get_by_role("button"))), card.locator(".embed-card")
         told += (said := text.inner_text())
-        whose = NAME.search(f"{label} {said}")[0]
+        whose = "the GM" if label == "End the fight" else NAME.search(f"{label} {said}")[0]
         if seat != (owner := "Player 2" if whose in PLAYER_TWOS else "Player 1"):
             player.sit(seat := owner)
         seats.add(seat)

@@ -34,7 +34,7 @@ def deed_button(view: View, combatant: Combatant, deed: str, *, named: bool) -> 
     else:
         verb, id_ = view.game.deeds[deed].verb, control_id(Verb.ACT, view, combatant.id, deed)
     label = _doing(combatant, verb) if named else word.title()
-    return Button(label, id_, Style.MAIN if deed == ATTACK else Style.PLAIN)
+    return Button(label, id_, Style.MAIN if deed in (ATTACK, MOVE) else Style.PLAIN)
 
 
 def member_menu(view: View, up: WhoIsUp, page: int = 0, *, least: int = 2) -> list[Row]:
@@ -155,7 +155,7 @@ def _keeps_turn(up: WhoIsUp, actor: Combatant) -> bool:
 def _rest_of_turn(view: View, up: WhoIsUp, actor: Combatant) -> list[Button]:
     """It has a move left, so only those who share its turn or phase are offered beside that."""
     beside = up.next_up is not None and up.timing(up.next_up, ATTACK) is Timing.NOW
-    move = replace(deed_button(view, actor, MOVE, named=False), style=Style.MAIN)
+    move = deed_button(view, actor, MOVE, named=False)
     others = [button for button in _next_up(view, up) if beside and button.id != move.id]
     mates = any(c.id != actor.id for c in up.waiting([actor.entry]))
     whose = f": {_turn_name(view)}" if mates else ""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import dotted
+from bot.cards.card import dotted, escape
 from bot.encounter.attacks.weapons import suited_weapon
 from bot.encounter.games.game import Game
 from bot.encounter.maps.field import MOVE, Measure
@@ -56,6 +56,13 @@ def measured_targets(
         found,
         key=lambda one: (up.sides.together(one[0], attacker), bool(one[1].barred), one[1].inches),
     )
+
+
+def nearest_lines(up: WhoIsUp, one: Combatant, most: int = 3) -> list[str]:
+    """Its nearest enemies, with those that it can hit before those that it can't."""
+    assert up.field
+    found = measured_targets(up, one, up.field.foes(one)[: 3 * most])[:most]
+    return [escape(target_label(up.game, *each)) for each in found]
 
 
 def target_label(game: Game, target: Combatant, measure: Measure) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards._combatants import label_lines, side_lines
-from bot.cards._measures import measured_targets, target_label
+from bot.cards._measures import nearest_lines
 from bot.cards.card import (
     MENU_ROOM,
     Button,
@@ -50,7 +50,7 @@ def move_card(view: View, id_: int, *, run: bool, pictures: bool) -> Card:
     cancel = Button("Cancel", control_id(Verb.CANCEL, None))
     rows: list[Row] = [[cancel]]
     why = f"{mover.name} is down." if mover.down else up.objection(mover, MOVE)
-    lines = [_allowances(up, field, mover), *_nearest(view, up, mover, 3)]
+    lines = [_allowances(up, field, mover), *nearest_lines(up, mover)]
     reach = {}
     if why and (mover.down or view.fight.rules.count_actions):
         lines = [bold(why)]
@@ -98,7 +98,7 @@ def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
         )
     one, field = find(fight, combatant), Field(fight)
     knows = not (one.veil or one.down)
-    lines = [_allowances(up, field, one)] * knows + _nearest(view, up, one, len(fight.combatants))
+    lines = [_allowances(up, field, one)] * knows + nearest_lines(up, one, len(fight.combatants))
     card = Card(
         title=f"{one.name} at {one.at}", lines=fitted(lines, _LIST_ROOM, "enemies"), private=True
     )
@@ -135,8 +135,3 @@ def _allowances(up: WhoIsUp, field: Field, mover: Combatant) -> str:
         if up.may(mover, name)
     ]
     return dotted(left) or "It has no move left this round."
-
-
-def _nearest(view: View, up: WhoIsUp, one: Combatant, most: int) -> list[str]:
-    foes = Field(view.fight).foes(one)[:most]
-    return [escape(target_label(view.game, *found)) for found in measured_targets(up, one, foes)]

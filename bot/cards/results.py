@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards import _attacks, _combatants
 from bot.cards._buttons import rows_after
-from bot.cards._measures import measured_targets, target_label
+from bot.cards._measures import nearest_lines
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.maps import PHONE, WIDE, Marks, this_turn, with_map
 from bot.encounter import events as ev
@@ -17,7 +17,6 @@ from bot.rules.paths import inches
 _PINGS = 20
 _TURN_ROOM = 800
 _TEXT_MAP_ROOM = 2_000
-_NEAREST = 3
 # When a card is too long, the lines of these are cut first.
 _BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 
@@ -203,9 +202,8 @@ def _reminders(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
         case ev.Acted() | ev.Reloaded() | ev.Disengaged():
             return _combatants.condition_lines(cast.get(lead.who.id))
         case ev.Moved() if (mover := cast.get(lead.who.id)) and not mover.down and up.field:
-            foes = up.field.foes(mover)[:_NEAREST] if up.may(mover, ATTACK) else []
-            found = (target_label(view.game, *one) for one in measured_targets(up, mover, foes))
-            return [*map(escape, found), *_combatants.condition_lines(mover)]
+            near = nearest_lines(up, mover) if up.may(mover, ATTACK) else []
+            return [*near, *_combatants.condition_lines(mover)]
         case ev.SheetsChanged():
             return _combatants.side_lines(view)
     return []

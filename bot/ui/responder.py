@@ -34,8 +34,8 @@ _log = logging.getLogger(__name__)
 
 _REMEMBERED = 5_000
 # With more interactions than this under way, actions are deferred, and then let in a few at a time.
-_CROWD, _AT_A_TIME = 64, 4
-_BREATH = 0.005  # seconds; ends only when the event loop has caught up
+_CROWD, _AT_A_TIME = 24, 3
+_HOLD_SECONDS = 0.2  # after this, one that is stuck no longer keeps the next waiting
 
 Work = Callable[[Reply], Awaitable[Card | None]]
 
@@ -93,11 +93,17 @@ class Responder:
 
     async def act(self, reply: Reply, action: Action, origin: ButtonOrigin | None = None) -> None:
         """In a crowd, acknowledging everyone within Discord's three seconds comes first."""
-        if self._under_way > _CROWD:
-            await reply.defer()
-            async with self._crowd:
-                await asyncio.sleep(_BREATH)
-        await self.announce(reply, await self.referee.play(reply.call, action, origin))
+
+        async def work() -> None:
+            await self.announce(reply, await self.referee.play(reply.call, action, origin))
+
+        if self._under_way <= _CROWD:
+            await work()
+            return
+        await reply.defer()
+        async with self._crowd:
+            await asyncio.wait([working := asyncio.create_task(work())], timeout=_HOLD_SECONDS)
+        await working
 
     async def announce(self, reply: Reply, result: ActionResult) -> None:
         """Show a result that has been committed, then let the tracker catch up."""

@@ -1,8 +1,9 @@
 """Each deed goes to the right combatant and round, and the cards offer just that."""
 
+from pathlib import Path
+
 import pytest
 
-from bot.practice.page import sample_text
 from bot.practice.script import play_lines
 
 MISS = "dice:6 6"
@@ -22,8 +23,11 @@ PACK = (
 
 @pytest.fixture
 async def relay(table):
-    """The sample: Player 1 is GM, with Vega, two Drones and Sentry. Brick is Player 2's."""
-    async for played in play_lines(table.practice, sample_text("first-law")):
+    """Player 1 is GM, with Vega, two Drones and Sentry. Brick is Player 2's."""
+    script = (Path(__file__).parents[2] / "examples" / "relay-station.txt").read_text("utf-8")
+    async for played in play_lines(
+        table.practice, script[: script.index("/initiative roll")] + "/initiative roll"
+    ):
         assert not played.refused
     return table
 

@@ -54,10 +54,13 @@ class Move(Action):
         field, mover = Field(scene.fight), scene[mover.id]
         most = allowance(mover, moves[name])
         if isinstance(goal, Square):
-            way = pinned._to_square(scene, field, mover, goal, most)
-        else:
-            way = _next_to(scene, field, mover, goal, most)
-        travel(scene, field, mover, way, name)
+            travel(scene, field, mover, pinned._to_square(scene, field, mover, goal, most), name)
+            return
+        assert goal.at
+        way = _next_to(field, mover, goal, most)
+        there = way.square == goal.at or field.board.in_contact(way.square, goal.at)
+        if travel(scene, field, mover, way, name) and not there:
+            scene.note(f"{goal.name} is still {distance(way.square, goal.at)}″ away.")
 
     def _mover(self, scene: Scene, goal: Square | Combatant | Objective) -> Combatant:
         if self.combatant is not None:
@@ -129,9 +132,7 @@ class Move(Action):
         )
 
 
-def _next_to(
-    scene: Scene, field: Field, mover: Combatant, goal: Combatant | Objective, most: int
-) -> Way:
+def _next_to(field: Field, mover: Combatant, goal: Combatant | Objective, most: int) -> Way:
     """By a charge if there is one."""
     assert goal.at
     look = f"/map show combatant:{mover.name}"
@@ -141,6 +142,4 @@ def _next_to(
     way = charge or field.toward(mover, goal.at, most)
     if not way.cost:
         raise UserError(f"{mover.name} can get no nearer to {goal.name}.", look)
-    if way.square != goal.at and not field.board.in_contact(way.square, goal.at):
-        scene.note(f"{goal.name} is still {distance(way.square, goal.at)}″ away.")
     return way

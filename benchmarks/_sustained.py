@@ -62,7 +62,8 @@ async def _play(contender: Contender, until: int) -> list[float]:
     async def keep_playing(table: Table) -> None:
         while contender.actions < until:
             await table.do_chores()
-            latencies.append((await table.act()).latency)
+            await table.receive_action(call := await table.send_action())  # it may be deferred
+            latencies.append(call.latency)
 
     await asyncio.gather(*map(keep_playing, contender.tables))
     return latencies

@@ -42,7 +42,7 @@ async def test_a_user_gets_a_burst_and_then_a_steady_rate(wait):
 
 async def test_a_tracker_is_drawn_at_once_and_then_every_two_seconds(wait):
     look = AsyncMock(side_effect=UserError("There is nothing to draw."))
-    tracker = LiveTracker(Mock(), Mock(look=look), paced=True)
+    tracker = LiveTracker(Mock(), Mock(look=look), lambda: False, paced=True)
     reply, drawn = Mock(call=Mock(place=Place(1, 2))), []
     for seconds in (0, 1, 0.875, 0.125, 1.875, 0.125):
         tracker.touch(reply, afresh=False)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -21,6 +22,7 @@ _log = logging.getLogger(__name__)
 
 _INTERVAL = 2.0  # between edits in one channel
 _SPACING = 1 / 20  # between any two; each may make two of the 50 requests a second a bot has
+_PATIENCE = 15  # intervals
 _TOKEN_LIFE = 14 * 60
 
 
@@ -35,9 +37,12 @@ class LiveTracker:
     It is edited with that interaction's token while that lasts, and then with the bot's. After a
     private card it is posted to the channel, as the result was."""
 
-    def __init__(self, client: discord.Client, referee: Referee, *, paced: bool) -> None:
+    def __init__(
+        self, client: discord.Client, referee: Referee, crowded: Callable[[], bool], *, paced: bool
+    ) -> None:
         self._client = client
         self._referee = referee
+        self._crowded = crowded
         self._paced = paced
         self._due: dict[Place, _Due] = {}
         self._tasks: dict[Place, asyncio.Task[None]] = {}
@@ -73,6 +78,9 @@ class LiveTracker:
     async def _keep_up(self, place: Place) -> None:
         try:
             while place in self._due:
+                for _ in range(_PATIENCE):  # in a crowd, results come first
+                    if self._crowded():
+                        await self._pause(_INTERVAL)
                 now = time.monotonic()
                 self._next_slot = max(now, self._next_slot + _SPACING)
                 await self._pause(self._next_slot - now)

@@ -34,7 +34,7 @@ _log = logging.getLogger(__name__)
 
 _REMEMBERED = 5_000
 # With more interactions than this under way, actions are deferred, and then let in a few at a time.
-_CROWD, _AT_A_TIME = 24, 3
+_CROWD, _AT_A_TIME = 32, 3
 _HOLD_SECONDS = 0.2  # after this, one that is stuck no longer keeps the next waiting
 
 Work = Callable[[Reply], Awaitable[Card | None]]
@@ -55,7 +55,7 @@ class Responder:
         self.referee = referee
         self.rosters = rosters
         self.retention = retention
-        self._tracker = LiveTracker(client, referee, paced=paced)
+        self._tracker = LiveTracker(client, referee, lambda: self._under_way > _CROWD, paced=paced)
         self._commands = Allowance(burst=30, rate=2) if paced else None
         self._keystrokes = Allowance(burst=100, rate=15) if paced else None
         # The store has no receipt for one that was turned away, or that the disk had no room for.

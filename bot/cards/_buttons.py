@@ -145,7 +145,11 @@ def _onward(view: View, up: WhoIsUp, lead: _Deed) -> list[Button]:
         again = _strike_home(view, up, actor)
     if actor and view.fight.map and view.fight.round and _keeps_turn(up, actor):
         return [*again, *_rest_of_turn(view, up, actor)]
-    return [*again, *_due(view, up, actor, (RELOAD,)), *_next(view, up)]
+    # A member that attacked earlier in its group's turn may have its move left.
+    mates = up.members([actor.entry]) if actor and view.fight.map and view.fight.round else []
+    movers = [c for c in mates if c.spent and _keeps_turn(up, c)][:1]
+    moves = [deed_button(view, mover, MOVE, named=True) for mover in movers]
+    return [*dict.fromkeys([*again, *moves, *_due(view, up, actor, (RELOAD,))]), *_next(view, up)]
 
 
 def _keeps_turn(up: WhoIsUp, actor: Combatant) -> bool:

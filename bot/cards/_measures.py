@@ -38,13 +38,19 @@ def measure_text(game: Game, measure: Measure, typed: Sequence[str] = ()) -> str
 
 
 def measured_targets(
-    up: WhoIsUp, attacker: Combatant, targets: Sequence[Combatant], weapon: Weapon | None = None
+    up: WhoIsUp,
+    attacker: Combatant,
+    targets: Sequence[Combatant],
+    weapon: Weapon | None = None,
+    *,
+    stays: bool = False,
 ) -> list[tuple[Combatant, Measure]]:
     """Enemies nearest first, those out of reach after them, and then its own side. With no weapon,
-    each is measured for the one that an attack on it would use."""
+    each is measured for the one that an attack on it would use. One that `stays` can't charge."""
     field = up.field
     assert field
-    may_move, attacker = up.may(attacker, MOVE), up.when_it_acts(attacker)
+    may_move = not stays and up.may(attacker, MOVE)
+    attacker = attacker if stays else up.when_it_acts(attacker)
 
     def measure(target: Combatant) -> Measure:
         if weapon:

@@ -12,10 +12,10 @@ from bot.cards.controls import (
     own_letters,
 )
 from bot.encounter.attacks.weapons import arsenal, suited_weapon, usual_weapon
-from bot.encounter.events import Attacked, lead
+from bot.encounter.events import Attacked, Moved, lead
 from bot.encounter.finding import find
 from bot.encounter.games.declarations import AIM, CHARGE, COVER, RANGE
-from bot.encounter.maps.field import MOVE
+from bot.encounter.maps.field import MOVE, Measure
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, handle
 from bot.encounter.turns.whos_up import WhoIsUp
@@ -72,7 +72,7 @@ def _retargeted(view: View, lineup: Lineup) -> Lineup:
     if not (up.field and lineup.attacker in cast and lineup.target in cast):
         return lineup
     attacker, target = cast[lineup.attacker], cast[lineup.target]
-    ((_, measure),) = measured_targets(up, attacker, [target], weapon_in(view, lineup))
+    ((_, measure),) = measured_for(view, up, lineup, [target])
     if lineup.fixing:
         ticked = replace(
             attack_to_fix(view),
@@ -84,6 +84,17 @@ def _retargeted(view: View, lineup: Lineup) -> Lineup:
         return replace(lineup, modifiers=letters(view.game, ticked))
     weapon = _suited(up, attacker, target) if measure.barred else None
     return _tidied(view, replace(lineup, weapon=handle(weapon.name))) if weapon else lineup
+
+
+def measured_for(
+    view: View, up: WhoIsUp, lineup: Lineup, targets: list[Combatant]
+) -> list[tuple[Combatant, Measure]]:
+    """With the lineup's weapon. A Fix measures from where the attack was made."""
+    attacker = view.fight.combatants[lineup.attacker]
+    if lineup.fixing and (moved := next((e for e in view.events if isinstance(e, Moved)), None)):
+        charged = tuple(who.id for who in moved.charged)
+        attacker = replace(up.when_it_acts(attacker), at=moved.path[-1], charged=charged)
+    return measured_targets(up, attacker, targets, weapon_in(view, lineup), stays=lineup.fixing)
 
 
 def lineup_to_fix(view: View) -> Lineup:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
 from bot.cards._labels import labels_of
-from bot.cards.card import Card, File, clip
+from bot.cards.card import Card, File, clip, dotted
 from bot.cards.map_plan import Goal, MapPlan, Shot, Token, Trail, Window
 from bot.encounter.games import GAMES
 from bot.encounter.maps.placing import must_have_map
@@ -35,8 +35,20 @@ class Marks:
 def with_map(card: Card, fight: Fight, marks: Marks, *, pictures: bool) -> Card:
     if pictures and fight.rules.pictures:
         return replace(card, picture=map_file(fight, marks))
-    plan = plan_of(fight, marks if marks.focus else replace(marks, focus=around(fight), most=WIDE))
-    return replace(card, lines=[_text(plan), *card.lines])
+    whole = plan = plan_of(fight, marks)
+    left, top, width, height = whole.window
+    if width > WIDE[0] or height > WIDE[1]:
+        x, y = (marks.focus or around(fight))[-1]
+        (left, width), (top, height) = (
+            _span([at, at], most, most, size)
+            for at, most, size in zip(
+                (x, y), WIDE, (whole.board.width, whole.board.height), strict=True
+            )
+        )
+        plan = replace(whole, window=Window(left, top, width, height))
+    files = [File("map.txt", _text(whole).encode())] if pictures and plan is not whole else []
+    block = f"```\n{_text(plan)}\n```\n{_key(plan)}"
+    return replace(card, lines=[block, *card.lines], files=[*card.files, *files])
 
 
 def map_file(fight: Fight, marks: Marks) -> File:
@@ -142,21 +154,42 @@ def _span(ends: list[int], least: int, most: int, whole: int) -> tuple[int, int]
 
 
 def _text(plan: MapPlan) -> str:
-    """A `*` is a square in reach, and a `!` an objective."""
     left, top, width, height = plan.window
-    width, height = min(width, WIDE[0]), min(height, WIDE[1])
-    shown = {at: "*" for at in plan.reach if plan.board[at] in OPEN + ZONES}
-    shown |= {goal.at: "!" for goal in plan.goals}
-    shown |= {token.at: token.label for token in plan.tokens if not token.down}
-    xs = range(left, left + width)
-    size = max(2, *map(len, shown.values()), len(column_name(xs[-1])) + 1)
-    lines = ["   " + "".join(column_name(x).ljust(size) for x in xs)]
-    for y in range(top, top + height):
-        kinds = (
-            k if plan.zones or k not in ZONES else OPEN
-            for k in plan.board.rows[y][left : left + width]
-        )
-        cells = (shown.get(Square(x, y), kind) for x, kind in zip(xs, kinds, strict=True))
-        lines.append(f"{y + 1:>2} " + "".join(cell.ljust(size) for cell in cells))
-    key = _KEY + " · `*` in reach" * bool(plan.reach) + " · `!` objective" * bool(plan.goals)
-    return "\n".join(["```", *map(str.rstrip, lines), "```", key])
+    xs, board = range(left, left + width), plan.board
+    labels = {token.at: token.label for token in plan.tokens if not token.down}
+    marked = {goal.at: "!" for goal in plan.goals} | labels
+
+    def cell(at: Square) -> str:
+        if at in marked or board[at] not in OPEN + ZONES:
+            return marked.get(at, board[at])
+        if at in plan.reach:
+            return "^" if plan.reach[at] else "*"
+        if plan.seen is not None and at not in plan.seen:
+            return "?"
+        return board[at] if plan.zones else OPEN
+
+    # A capital begins each label of letters, so those may touch. That keeps a phone's lines short.
+    wide = [column_name(xs[-1]), *(label for label in labels.values() if not label.isalpha())]
+    size = min(4, max(map(len, wide)) + 1)
+    rows = [("", [column_name(x) for x in xs])]
+    rows += [(str(y + 1), [cell(Square(x, y)) for x in xs]) for y in range(top, top + height)]
+    lines = (
+        f"{number:>2} " + "".join(text.ljust(size) for text in cells) for number, cells in rows
+    )
+    return "\n".join(map(str.rstrip, lines))
+
+
+def _key(plan: MapPlan) -> str:
+    board, (left, top, width, height) = plan.board, plan.window
+    part = f"{Square(left, top)} to {Square(left + width - 1, top + height - 1)}"
+    return dotted(
+        [
+            f"{part} of {board.width}×{board.height}"
+            * ((width, height) != (board.width, board.height)),
+            _KEY,
+            "`*` in reach" * bool(plan.reach),
+            "`^` with a run" * any(plan.reach.values()),
+            "`?` out of sight" * (plan.seen is not None),
+            "`!` objective" * bool(plan.goals),
+        ]
+    )

@@ -23,7 +23,7 @@ from bot.cards.controls import (
     control_id,
     paged,
 )
-from bot.cards.lineups import attack_to_fix, modifiers_for, targets_for, weapon_in
+from bot.cards.lineups import attack_to_fix, measured_for, modifiers_for, targets_for
 from bot.cards.odds import preview_lines
 from bot.encounter.attacks.forecast import Forecast
 from bot.encounter.attacks.weapons import arsenal
@@ -176,13 +176,8 @@ def _labelled_targets(view: View, up: WhoIsUp, lineup: Lineup) -> list[tuple[Com
     targets = targets_for(view, attacker)
     if attacker is None or up.field is None:
         return [(c, c.name) for c in targets]
-    weapon = weapon_in(view, lineup)
-    found = measured_targets(up, attacker, targets, weapon if lineup.fixing else None)
-    chosen = [c for c in targets if c.id == lineup.target]
-    # The others are measured for the weapon that choosing them would bring.
-    as_armed = {
-        c.id: measure
-        for c, measure in measured_targets(up, attacker, targets, weapon)
-        if c in chosen or not measure.barred
-    }
-    return [(c, target_label(view.game, c, as_armed.get(c.id, measure))) for c, measure in found]
+    found = measured_for(view, up, lineup, targets)
+    if not lineup.fixing:  # choosing one that this weapon can't hit brings another weapon
+        armed = {c.id: m for c, m in found if c.id == lineup.target or not m.barred}
+        found = [(c, armed.get(c.id, m)) for c, m in measured_targets(up, attacker, targets)]
+    return [(c, target_label(view.game, c, measure)) for c, measure in found]

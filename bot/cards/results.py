@@ -16,7 +16,7 @@ from bot.rules.paths import inches
 
 _PINGS = 20
 _TURN_ROOM = 800
-_TEXT_MAP_ROOM = 2_000
+_TEXT_MAP_ROOM = 2_100
 # When a card is too long, the lines of these are cut first.
 _BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 
@@ -36,10 +36,10 @@ def result_card(view: View, *, pictures: bool) -> Card:
     room = TEXT_ROOM - _TEXT_MAP_ROOM * bool(view.fight.map)
     body = fitted(body, room - sum(length(line) + 1 for line in tail), "lines")
     card = replace(card, lines=body + tail, rows=rows_after(view, up, lead))
-    pictures = pictures and view.fight.rules.pictures
-    if view.fight.map and (marks := _on_the_map(view, up, lead, pictures)):
+    drawn = pictures and view.fight.rules.pictures
+    if view.fight.map and (marks := _on_the_map(view, up, lead, drawn)):
         return with_map(card, view.fight, marks, pictures=pictures)
-    return replace(card, picture=_attacks.attack_picture(attacks)) if attacks and pictures else card
+    return replace(card, picture=_attacks.attack_picture(attacks)) if attacks and drawn else card
 
 
 def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Marks | None:

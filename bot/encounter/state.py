@@ -132,6 +132,7 @@ class Combatant(Sheet):
     last_melee: str | None = None
     at: Square | None = None  # on a map, everyone has a square
     zone: int | None = None  # which of the map's starting places is its side's
+    pinned: bool = False  # it was moved or placed, so the bot doesn't line it up anew
     trail: tuple[Square, ...] = ()  # its move in this round, if it has made one
     charged: tuple[int, ...] = ()  # the enemies that it has charged in this turn
     veil: str | None = None  # set only in a view that hides its numbers
@@ -264,7 +265,6 @@ class HouseRules:
 class Map:
     board: Board
     name: str
-    arranged: bool = False  # somebody has been moved or placed, so the line-up is the players'
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

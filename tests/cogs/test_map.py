@@ -32,10 +32,9 @@ async def test_sides_take_the_zones_then_the_free_edges_and_late_arrivals_join_t
 
 async def test_a_posse_that_joined_alone_closes_ranks_when_a_rival_comes(table):
     await table.do("/map new name:Fern", "/combatant add name:Tex", "/combatant add name:Doc")
+    await table.do("/map place combatant:Tex at:B2")
     await table.do("/combatant add name:Bart", by=table.two)
-    assert await kinds(table) == {"Tex": "a", "Doc": "a", "Bart": "b"}
-    await table.do("/map place combatant:Tex at:E2", "/combatant add name:Kid side:Gang")
-    assert await table.at("Tex") == "E2"
+    assert await kinds(table) == {"Tex": ".", "Doc": "a", "Bart": "b"}
 
 
 async def test_a_hundred_sides_each_get_a_square_and_a_small_map_is_refused(table):
@@ -174,6 +173,12 @@ async def test_with_pictures_off_the_text_has_the_map(gulch_map):
     assert not pictures(turn) and " 2 . Te. . . . . . . . Ba." in turn
     menu = await gulch_map.press(turn, "Move", by=gulch_map.two)
     assert " 2 . Te. . . . * * * * Ba*" in menu and " 4 . . . . # . . * + * * *" in menu
+
+
+async def test_a_big_map_in_text_says_which_part_it_is_and_attaches_the_whole(gulch_map):
+    card = await gulch_map.do("/encounter rules pictures:False", "/map new size:30x20", "/map show")
+    assert " of 30×20" in card and len((await card.card.attachments[0].read()).splitlines()) == 21
+    assert "? out of sight" in await gulch_map.do("/map show combatant:Tex")
 
 
 async def test_one_healed_under_another_stands_up_beside_it(gulch_map):

@@ -89,6 +89,7 @@ async def test_fix_keeps_the_charges_square_and_moves_nobody(gulch_map):
     )
     panel = await gulch_map.press(await gulch_map.do("/attack target:Bart weapon:Knife"), "Fix")
     assert panel.chosen("Modifiers") == ["Charge"]
+    assert panel.menu("Target").options[-1].label == "Dog · 5″ · out of contact"
     panel = await gulch_map.choose(panel, "Target", "Dog")
     assert "out of contact" in panel and "Apply" not in panel.buttons
     panel = await gulch_map.choose(await gulch_map.choose(panel, "Target", "Bart"), "Modifiers")

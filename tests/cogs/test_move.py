@@ -222,3 +222,23 @@ async def test_autocomplete_offers_squares_and_names(gulch_map):
     found = await gulch_map.suggest("move", "to")
     assert found["Bart"] == "Bart · 9″" and found["F2"] == "F2 · Close in on Bart · 4″"
     assert "B2 → F2" in await gulch_map.do(f"/move to:{found['F2']}")
+
+
+async def test_a_member_that_attacked_earlier_is_still_offered_its_move(gulch_map):
+    await gulch_map.do("/combatant remove combatant:Tex")
+    gulch_map.load(1)
+    await gulch_map.do(
+        "/combatant add name:Hand count:2 weapons:Colt 1A 1D ranged",
+        "/map place combatant:Hand at:B2",
+        "/initiative next",
+    )
+    card = await gulch_map.do("/attack target:Bart", "/attack target:Bart", "/move to:D2")
+    assert "Hand 2 moves" in card and card.buttons[0] == "Hand 1 moves"
+
+
+@pytest.mark.parametrize("line", ["/move to:L8", "/attack target:Bart weapon:Knife"])
+async def test_what_cannot_be_done_rolls_no_new_order(gulch_map, line):
+    await gulch_map.do("/encounter rules reroll_initiative:True", "/attack target:Bart")
+    await gulch_map.do("/move to:K1", by=gulch_map.two)
+    gulch_map.load(1, 10)
+    await gulch_map.refuse(line)

@@ -107,7 +107,16 @@ class Attack(Action):
         if self.snap:
             return situation
         named = self.attacker is not None
-        take_turn(scene, attacker, ATTACK, named=named, force=self.force, retry=retry)
+        try:
+            take_turn(scene, attacker, ATTACK, named=named, force=self.force, retry=retry)
+        except Postponed:  # an attack that can't be made must not end the round
+            field, now = (
+                field_for(scene.fight, situation),
+                replace(situation, attacker=scene[attacker.id]),
+            )
+            if field and (objection := measured(field, self, now).objection):
+                scene.refuse_unless_forced(objection, force=self.force, retry=retry)
+            raise
         target = scene[target.id] if target.id else target
         return replace(situation, attacker=scene[attacker.id], target=target)
 

@@ -59,7 +59,7 @@ class Start(Action):
             scene.tell(SheetsChanged(how="joined", combatants=tuple(fresh.values())))
         # A map that was laid out for a fight that has not begun is meant for this one.
         if map_ := last.map if last else None if scene.fight.settled else scene.fight.map:
-            scene.update(replace(fight, map=replace(map_, arranged=False)))
+            scene.update(replace(fight, map=map_))
             scene.tell(MapChanged(map=scene.fight.map))
             settle(scene, fight)
             fight = scene.fight

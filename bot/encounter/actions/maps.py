@@ -7,7 +7,6 @@ from bot.encounter.events import MapChanged, Placed, Spot
 from bot.encounter.finding import find_group
 from bot.encounter.games import GAMES, offers
 from bot.encounter.games.declarations import Ability
-from bot.encounter.maps._travel import keep_line_up
 from bot.encounter.maps.placing import free_squares, must_have_map
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.scene import Action, Question, Scene
@@ -127,9 +126,8 @@ class PlaceCombatant(Action):
                 f"{others[square].name} is at {square}. Pick a free square.", "/map show"
             )
         squares = free_squares(board, [square], set(others))
-        placed = [replace(member, at=next(squares), charged=()) for member in members]
+        placed = [replace(member, at=next(squares), charged=(), pinned=True) for member in members]
         scene.put(*placed)
-        keep_line_up(scene)
         scene.tell(Placed(by_hand=True, spots=tuple(Spot(c.who, c.square) for c in placed)))
 
 
@@ -153,7 +151,13 @@ def _lay_out(scene: Scene, map_: Map | None) -> None:
     in_melee = offers(scene.game, Ability.SNAP_ATTACKS)
     cast = {
         c.id: replace(
-            c, at=None, zone=None, trail=(), charged=(), contacts=c.contacts if in_melee else ()
+            c,
+            at=None,
+            zone=None,
+            pinned=False,
+            trail=(),
+            charged=(),
+            contacts=c.contacts if in_melee else (),
         )
         for c in fight.combatants.values()
     }

@@ -7,7 +7,7 @@ from bot.encounter.finding import find, likely_actor, or_another, who_acts
 from bot.encounter.maps._travel import travel
 from bot.encounter.maps.field import MOVE, Field, allowance, moves_of
 from bot.encounter.maps.placing import must_have_map
-from bot.encounter.scene import Action, Question, Ref, Scene
+from bot.encounter.scene import Action, Postponed, Question, Ref, Scene
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.encounter.turns._spending import must_stand, take_turn
 from bot.encounter.turns.whos_up import WhoIsUp
@@ -16,6 +16,8 @@ from bot.notation.maps import read_square, square_in
 from bot.notation.names import LABEL_BREAK, exact, pick
 from bot.rules.board import WALL, Square, distance
 from bot.rules.paths import Way, inches
+
+_Goal = Square | Combatant | Objective
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,25 +53,34 @@ class Move(Action):
                 if named
                 else or_another(scene, refusal, self, mover, MOVE, moves[name].verb)
             ) from None
+        except Postponed:  # a move that can't be made must not end the round
+            pinned._way(scene, Field(scene.fight), scene[mover.id], goal, name)
+            raise
         field, mover = Field(scene.fight), scene[mover.id]
-        most = allowance(mover, moves[name])
-        if isinstance(goal, Square):
-            travel(scene, field, mover, pinned._to_square(scene, field, mover, goal, most), name)
-            return
-        assert goal.at
-        way = _next_to(field, mover, goal, most)
-        there = way.square == goal.at or field.board.in_contact(way.square, goal.at)
-        if travel(scene, field, mover, way, name) and not there:
+        way = pinned._way(scene, field, mover, goal, name)
+        arrives = travel(scene, field, mover, way, name)
+        if (
+            arrives
+            and not isinstance(goal, Square)
+            and goal.at
+            and not field.is_at(way.square, goal.at)
+        ):
             scene.note(f"{goal.name} is still {distance(way.square, goal.at)}″ away.")
 
-    def _mover(self, scene: Scene, goal: Square | Combatant | Objective) -> Combatant:
+    def _way(self, scene: Scene, field: Field, mover: Combatant, goal: _Goal, move: str) -> Way:
+        most = allowance(mover, moves_of(scene.game)[move])
+        if isinstance(goal, Square):
+            return self._to_square(scene, field, mover, goal, most)
+        return _next_to(field, mover, goal, most)
+
+    def _mover(self, scene: Scene, goal: _Goal) -> Combatant:
         if self.combatant is not None:
             return find(scene.fight, self.combatant)
         if mover := likely_actor(scene, MOVE, lambda c: c is not goal):
             return mover
         raise who_acts(scene, "Who moves?", self, "combatant", lambda c: c is not goal)
 
-    def _goal(self, fight: Fight) -> Square | Combatant | Objective:
+    def _goal(self, fight: Fight) -> _Goal:
         board = must_have_map(fight).board
         if not isinstance(self.to, str):
             return self.to if isinstance(self.to, Square) else find(fight, self.to)
@@ -136,7 +147,7 @@ def _next_to(field: Field, mover: Combatant, goal: Combatant | Objective, most: 
     """By a charge if there is one."""
     assert goal.at
     look = f"/map show combatant:{mover.name}"
-    if goal.at == mover.at or field.board.in_contact(mover.square, goal.at):
+    if field.is_at(mover.square, goal.at):
         raise UserError(f"{mover.name} is there already. Name a square to move to.", look)
     charge = field.charge_at(mover, goal) if isinstance(goal, Combatant) else None
     way = charge or field.toward(mover, goal.at, most)

@@ -1,11 +1,8 @@
 """Carrying out a move that has been allowed."""
 
-from dataclasses import replace
-
 from bot.encounter.attacks._snapping import snap_attacks
 from bot.encounter.events import Moved
 from bot.encounter.maps.field import MOVE, Field, moves_of
-from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant
 from bot.encounter.turns._spending import spend
@@ -21,7 +18,6 @@ def travel(scene: Scene, field: Field, mover: Combatant, way: Way, name: str) ->
     scene.put(now)
     if name != MOVE:
         spend(scene, now.id, name)
-    keep_line_up(scene)
     scene.tell(
         Moved(
             who=now.who,
@@ -34,9 +30,3 @@ def travel(scene: Scene, field: Field, mover: Combatant, way: Way, name: str) ->
         )
     )
     return arrives
-
-
-def keep_line_up(scene: Scene) -> None:
-    """From now on, a newcomer doesn't make the bot place everyone anew."""
-    if not (map_ := must_have_map(scene.fight)).arranged:
-        scene.update(replace(scene.fight, map=replace(map_, arranged=True)))

@@ -76,8 +76,11 @@ class Field:
 
     def can_work(self, combatant: Combatant, objective: Objective) -> bool:
         """An objective with no place can be worked from anywhere."""
-        at, here = objective.at, combatant.square
-        return at is None or at == here or self.board.in_contact(here, at)
+        return objective.at is None or self.is_at(combatant.square, objective.at)
+
+    def is_at(self, square: Square, goal: Square) -> bool:
+        """On it, or in contact with it."""
+        return square == goal or self.board.in_contact(square, goal)
 
     # Moving
 
@@ -121,7 +124,7 @@ class Field:
     def after(self, mover: Combatant, way: Way) -> Combatant:
         """The mover as this move would leave it."""
         charged = tuple(foe.id for foe in self.charged_by(mover, way))
-        return replace(mover, at=way.square, trail=way.path, charged=charged)
+        return replace(mover, at=way.square, trail=way.path, charged=charged, pinned=True)
 
     def toward(self, mover: Combatant, goal: Square, most: int) -> Way:
         """The cheapest move into contact with a square, or else the one that leaves least to go."""
@@ -158,7 +161,7 @@ class Field:
         here, there = attacker.square, target.square
         inches = distance(here, there)
         if weapon and weapon.kind == "melee":
-            if here == there or self.board.in_contact(here, there):
+            if self.is_at(here, there):
                 return Measure(inches=inches, kind="melee", charge=target.id in attacker.charged)
             charges = may_move and self.charge_at(attacker, target) is not None
             barred = "" if charges else OUT_OF_CONTACT

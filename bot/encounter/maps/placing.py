@@ -30,8 +30,8 @@ def settle(scene: Scene, before: Fight) -> None:
         return
     sides, cast = Sides(fight), list(fight.combatants.values())
     # Who is on whose side is not known until all have joined, so the line-up is drawn anew.
-    if not (fight.round or fight.map.arranged) and sides.keys != Sides(before).keys:
-        cast = [replace(c, at=None, zone=None) for c in cast]
+    if not fight.round and sides.keys != Sides(before).keys:
+        cast = [replace(c, at=c.at if c.pinned else None, zone=None) for c in cast]
     cast = _placed(fight.map.board, cast, sides, before)
     if moved := [c for c in cast if c.at != fight.combatants[c.id].at]:
         scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in moved)))
@@ -76,15 +76,16 @@ def _placed(board: Board, cast: list[Combatant], sides: Sides, before: Fight) ->
         taken.add(one.square)
     zones = {sides.keys[c.id]: c.zone for c in reversed(cast) if c.zone is not None}
     unused = (zone for zone in count() if zone not in zones.values())
-    newcomers = [c for c in cast if c.at is None]
-    homes = _homes(board) if newcomers else []
+    homes = _homes(board) if any(c.at is None for c in cast) else []
     free: dict[int, Iterator[Square]] = {}
-    for one in newcomers:
+    for one in [c for c in placed.values() if c.zone is None]:
         if (key := sides.keys[one.id]) not in zones:
             zones[key] = next(unused)
-        if (zone := zones[key]) not in free:
-            free[zone] = free_squares(board, _home(homes, zone), taken)
-        placed[one.id] = replace(one, at=next(free[zone]), zone=zone)
+        placed[one.id] = one = replace(one, zone=(zone := zones[key]))
+        if one.at is None:
+            if zone not in free:
+                free[zone] = free_squares(board, _home(homes, zone), taken)
+            placed[one.id] = replace(one, at=next(free[zone]))
     return list(placed.values())
 
 

@@ -53,9 +53,10 @@ def cut(text: str, places: list[int]) -> list[str]:
 
 
 def split_commas(text: str) -> list[str]:
-    """The pieces between commas, other than those in quotes, brackets or 1,000."""
+    """The pieces between commas, other than those in quotes, brackets, 1,000 or a gun's range."""
     places, depth = [], 0
-    marks = rf"(?<![^ ,]){QUOTED}|(?<![\d,])\d,\d{{3}}(?!\d)|[][(),]"
+    ranges = r"\b(?:ranges?|rng) ?[:=]? ?\d++(?: ?, ?\d++(?![a-z×*]))+"
+    marks = rf"{ranges}|(?<![^ ,]){QUOTED}|(?<![\d,])\d,\d{{3}}(?!\d)|[][(),]"
     for mark in re.finditer(marks, lowered(text)):
         if mark[0] in ("(", "["):
             depth += 1

@@ -25,7 +25,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from pathlib import Path
 
-from . import _burst, _machine, _odds, _replies, _sustained
+from . import _auto, _burst, _machine, _odds, _replies, _sustained
 from ._plan import FULL, QUICK, Plan
 from ._report import Row, markdown
 
@@ -44,6 +44,7 @@ MEASURES: dict[str, Callable[[Plan], Awaitable[list[Row]]]] = {
     "map-autocomplete": _replies.map_autocomplete,
     "map-crowd": _replies.map_crowd,
     "map-burst": _burst.map_burst,
+    "auto": _auto.auto,
 }
 
 

@@ -1,6 +1,7 @@
 """The `trailboss` command. Each subcommand imports what it needs, so that all start quickly."""
 
 import asyncio
+import secrets
 import sys
 from contextlib import suppress
 from enum import StrEnum
@@ -25,6 +26,7 @@ _app.add_typer(_roster, name="roster")
 
 
 class _Sample(StrEnum):
+    MISSION = "mission"
     DINOSAUR_COWBOYS = "dinosaur-cowboys"
     FIRST_LAW = "first-law"
     NONE = "none"
@@ -48,7 +50,7 @@ def _practice(
     seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
     sample: Annotated[
         _Sample, typer.Option(help="The fight that the page starts with.")
-    ] = _Sample.DINOSAUR_COWBOYS,
+    ] = _Sample.MISSION,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="A fixed port.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     database: Annotated[
@@ -83,6 +85,35 @@ def _practice(
 def _start(context: typer.Context) -> None:
     """What scripts/start runs: the bot if there is a token, else the practice table."""
     context.invoke(_run if load_settings().token else _practice)
+
+
+@_app.command("simulate")
+def _simulate(
+    mission: Annotated[str, typer.Argument(help="A mission file, or a ready-made one's name.")],
+    games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 1_000,
+    seed: Annotated[int | None, typer.Option(min=0, help="Make the result repeatable.")] = None,
+    json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+) -> None:
+    """Play MISSION many times, with the tactician program for the players."""
+    from rich.console import Console
+    from rich.progress import track
+
+    from bot.simulation.games import mission_at, opening, play_many
+    from bot.simulation.summary import summary_of
+
+    fight = opening(mission_at(mission))
+    seed = secrets.randbelow(1_000_000) if seed is None else seed
+    screen = Console(stderr=True)
+    played = track(
+        play_many(fight, games, seed),
+        "Playing",
+        games,
+        console=screen,
+        transient=True,
+        disable=not screen.is_terminal,
+    )
+    summary = summary_of(fight, seed, list(played))
+    print(summary.model_dump_json(indent=2) if json else summary.text())
 
 
 @_app.command("backup")

@@ -11,7 +11,7 @@ from bot.notation.draft import Draft
 from bot.ui.boxes import paste_box
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_sheet
-from bot.ui.options import AnyoneOrGroup
+from bot.ui.options import AnyoneOrGroup, Program
 from bot.ui.reply import Reply
 
 _SHEET = {
@@ -30,8 +30,8 @@ _SHEET = {
     "ballistic": "First Law: dice below this hit (4 unless given)",
     "toughness": "First Law: dice below this save (3 unless given)",
     "defence": "First Law: its armour's dice (1 unless given)",
-    "ai": "First Law: it acts in the AI phase",
-    "program": "First Law: what this AI does, such as run to cover and fire",
+    "ai": "It is no player's: First Law's AI phase, or Dinosaur Cowboys' wild side",
+    "program": "What this AI does by itself on a map, such as rush; other text is a label",
     "hidden": "Show its numbers only to its owner and GMs",
 }
 _ONE_OR_GROUP = "A combatant, or a whole group"
@@ -68,7 +68,7 @@ class _Combatants(BaseCog):
         toughness: int | None = None,
         defence: int | None = None,
         ai: bool | None = None,
-        program: str | None = None,
+        program: Program | None = None,
         hidden: bool | None = None,
         stats: str | None = None,
     ) -> None:
@@ -114,7 +114,7 @@ class _Combatants(BaseCog):
         toughness: int | None = None,
         defence: int | None = None,
         ai: bool | None = None,
-        program: str | None = None,
+        program: Program | None = None,
         hidden: bool | None = None,
         stats: str | None = None,
     ) -> None:

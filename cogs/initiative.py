@@ -2,6 +2,7 @@
 
 from discord import app_commands
 
+from bot.encounter.actions.auto import RunPrograms
 from bot.encounter.actions.initiative import NextTurn, RollInitiative, SetInitiative
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import AnyoneOrGroup
@@ -25,6 +26,11 @@ class _Initiative(BaseCog):
     async def next(self, interaction: Interaction) -> None:
         """End this turn."""
         await self.responder.play(interaction, NextTurn())
+
+    @initiative.command()
+    async def auto(self, interaction: Interaction) -> None:
+        """End your turn, and let the AIs play theirs by their programs."""
+        await self.responder.play(interaction, RunPrograms())
 
     @initiative.command()
     @app_commands.describe(page="A page of a big fight, if not the current turn's")

@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 from contextlib import aclosing
 
@@ -17,6 +18,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # each table is a whole bot, and collecting them often is slow
 
 
 @pytest.fixture

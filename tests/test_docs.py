@@ -47,3 +47,10 @@ async def test_every_command_that_the_source_names_exists(table):
         if "practice" not in file.parts
     }
     assert {"encounter", "undo"} <= named <= known
+
+
+async def test_the_mission_on_the_missions_page_starts(table):
+    text = re.search(
+        r"```toml\n(.*?)```", (ROOT / "docs" / "missions.md").read_text("utf-8"), re.DOTALL
+    )[1]
+    assert "The Well" in await table.slash("mission start", file=("well.toml", text.encode()))

@@ -6,6 +6,7 @@ from dataclasses import replace
 from bot.cards.card import Button, Choice, Menu, Row, Style, clip, dotted
 from bot.cards.controls import Lineup, Verb, control_id, letters, paged
 from bot.encounter import events as ev
+from bot.encounter.actions.mission import shares
 from bot.encounter.attacks.weapons import suited_weapon
 from bot.encounter.maps.field import MOVE
 from bot.encounter.outcome import verdict
@@ -16,8 +17,9 @@ from bot.encounter.view import View
 from bot.notation.names import possessive
 
 _Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Moved
-_SetUp = ev.SheetsChanged | ev.MapChanged | ev.Placed
+_SetUp = ev.SheetsChanged | ev.MapChanged | ev.Placed | ev.Taken
 _NAME_ROOM = 56
+_TAKES = 18
 
 
 def deed_button(view: View, combatant: Combatant, deed: str, *, named: bool) -> Button:
@@ -40,7 +42,7 @@ def deed_button(view: View, combatant: Combatant, deed: str, *, named: bool) -> 
 def member_menu(view: View, up: WhoIsUp, page: int = 0, *, least: int = 2) -> list[Row]:
     """Everyone who is due and has something to do, if there are at `least` so many."""
     choices = []
-    for combatant in up.could_act():
+    for combatant in (c for c in up.could_act() if not view.fight.plays_itself(c)):
         status = view.game.status(up.when_it_acts(combatant), view.fight.round)
         detail = dotted([str(combatant.health), *map(str, combatant.conditions), *status])
         choices.append(Choice(combatant.name, str(combatant.id), detail))
@@ -52,8 +54,10 @@ def member_menu(view: View, up: WhoIsUp, page: int = 0, *, least: int = 2) -> li
 def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
     """Only what opens a menu. A button that acted would be renewed by the tracker's edit between
     the two halves of a double tap."""
+    if view.fight.mission and verdict(view.fight):
+        return [more]
     buttons = []
-    if (combatant := up.next_up) and (options := up.options(combatant)):
+    if (combatant := _person_up(up)) and (options := up.options(combatant)):
         button = deed_button(view, combatant, ATTACK, named=True)
         if ATTACK in options:
             buttons = [button]
@@ -62,7 +66,10 @@ def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
     movers = {
         c.id: c for c in (up.marked, up.next_up) if c and view.fight.map and MOVE in up.options(c)
     }
-    buttons += [deed_button(view, mover, MOVE, named=True) for mover in movers.values()]
+    people = (mover for mover in movers.values() if not view.fight.plays_itself(mover))
+    buttons += [deed_button(view, mover, MOVE, named=True) for mover in people]
+    # The exception: after a run it is a person's turn, so a second tap finds no such button.
+    buttons += [] if _person_up(up) else _run_ais(view, up)
     return [[*buttons, *more], *member_menu(view, up, least=1 if _has_deeds(view) else 2)]
 
 
@@ -71,16 +78,18 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
     if view.fight.over:
         return [more]
     more = (*_end_fight(view), *more)
+    if view.fight.mission and verdict(view.fight):
+        return [more]
     if view.fight.turn is None:
         return [[*_begin(view), *more]]
-    menu, first = member_menu(view, up), up.next_up
+    menu, first = member_menu(view, up), _person_up(up)
     if first and first is up.marked and up.timing(first, ATTACK) is Timing.NOW:
         own = [
             deed_button(view, first, deed, named=bool(menu) and deed == ATTACK)
             for deed in up.options(first)
         ]
         whose = f": {_turn_name(view)}" if menu else ""
-        end = [Button(f"End turn{whose}", control_id(Verb.NEXT, view))]
+        end = [Button(f"End turn{whose}", control_id(Verb.NEXT, view)), *_run_ais(view, up)]
     else:
         own = _due(view, up, up.marked, (RELOAD, DISENGAGE, MOVE))
         end = _next(view, up)
@@ -111,7 +120,7 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     if isinstance(lead, _Deed):
         onward, closing = _onward(view, up, lead), _end_fight(view) + closing
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
-    if any(isinstance(event, ev.TurnPassed | ev.Rewound) for event in events):
+    if any(isinstance(event, ev.TurnPassed | ev.Rewound | ev.ProgramsRan) for event in events):
         return turn_rows(view, up, *closing)
     return [_begin(view) + closing if isinstance(lead, _SetUp) else closing]
 
@@ -122,10 +131,26 @@ def _has_deeds(view: View) -> bool:
 
 
 def _begin(view: View) -> list[Button]:
-    if view.fight.round or len(view.fight.combatants) < 2:
+    fight = view.fight
+    if fight.round or (len(fight.combatants) < 2 and not fight.mission):
         return []
-    label = "Begin" if view.game.phases else "Roll initiative"
-    return [Button(label, control_id(Verb.ORDER, view), Style.MAIN)]
+    label = "Begin" if view.game.phases or fight.mission else "Roll initiative"
+    takes = [
+        Button(f"Take {name}", control_id(Verb.TAKE, view, cast[0].id))
+        for name, cast in shares(fight).items()
+    ]
+    return [Button(label, control_id(Verb.ORDER, view), Style.MAIN), *takes[:_TAKES]]
+
+
+def _person_up(up: WhoIsUp) -> Combatant | None:
+    return up.next_up if up.next_up and not up.fight.plays_itself(up.next_up) else None
+
+
+def _run_ais(view: View, up: WhoIsUp) -> list[Button]:
+    if not up.programs_due or verdict(view.fight):
+        return []
+    style = Style.PLAIN if _person_up(up) else Style.GO
+    return [Button("Run the AIs", control_id(Verb.AUTO, view), style)]
 
 
 def _end_fight(view: View) -> list[Button]:
@@ -163,7 +188,12 @@ def _rest_of_turn(view: View, up: WhoIsUp, actor: Combatant) -> list[Button]:
     others = [button for button in _next_up(view, up) if beside and button.id != move.id]
     mates = any(c.id != actor.id for c in up.waiting([actor.entry]))
     whose = f": {_turn_name(view)}" if mates else ""
-    return [move, *others, Button(f"End turn{whose}", control_id(Verb.NEXT, view))]
+    return [
+        move,
+        *others,
+        Button(f"End turn{whose}", control_id(Verb.NEXT, view)),
+        *_run_ais(view, up),
+    ]
 
 
 def _strike_home(view: View, up: WhoIsUp, mover: Combatant) -> list[Button]:
@@ -198,7 +228,7 @@ def _due(view: View, up: WhoIsUp, last: Combatant | None, also: Sequence[str]) -
 
 def _next_up(view: View, up: WhoIsUp) -> list[Button]:
     """The next one's main actions. Its game's other deeds are shown only if it can't attack."""
-    if (combatant := up.next_up) is None:
+    if (combatant := _person_up(up)) is None:
         return []
     deeds = up.options(combatant)
     if ATTACK in deeds:
@@ -215,7 +245,7 @@ def _left_over(
     view: View, up: WhoIsUp, combatant: Combatant | None, also: Sequence[str]
 ) -> list[Button]:
     """What it can still do in this round, of its game's deeds and these."""
-    if combatant is None:
+    if combatant is None or view.fight.plays_itself(combatant):
         return []
     wanted = (*also, *view.game.deeds) if view.fight.round else also
     return [
@@ -228,8 +258,13 @@ def _left_over(
 def _next(view: View, up: WhoIsUp) -> list[Button]:
     if view.fight.turn is None or not up.standing:
         return []
+    if (run := _run_ais(view, up)) and not _person_up(up):
+        return run
     label = f"Next: end {possessive(_turn_name(view))} turn"
-    return [Button(label, control_id(Verb.NEXT, view), Style.PLAIN if up.next_up else Style.MAIN)]
+    return [
+        Button(label, control_id(Verb.NEXT, view), Style.PLAIN if up.next_up else Style.MAIN),
+        *run,
+    ]
 
 
 def _turn_name(view: View) -> str:

@@ -16,6 +16,7 @@ from bot.notation.weapons import Weapon, write_stats
 from bot.rules.track import Loss
 
 _LIST_ROOM = 150
+_PINGS = 20
 
 
 def health_line(name: str, health: Health) -> str:
@@ -74,6 +75,16 @@ def condition_lines(*combatants: Combatant | None) -> list[str]:
     ]
 
 
+def turn_owners(view: View) -> tuple[int, ...]:
+    """Whom a card pings when it passes the turn."""
+    members = view.fight.members(view.fight.turn)
+    return tuple(dict.fromkeys(c.owner for c in members if c.owner and not c.down))[:_PINGS]
+
+
+def side_marks() -> Iterator[str]:
+    return cycle(SIDE_MARKS)
+
+
 def side_lines(view: View) -> list[str]:
     """Who is against whom, on a map, or where a sheet names a side: those that name none may not
     be on it."""
@@ -81,7 +92,7 @@ def side_lines(view: View) -> list[str]:
     if not any(c.side or fight.map for c in fight.combatants.values()):
         return []
     sides, said = Sides(fight), []
-    for team, mark in zip(sides.teams(), cycle(SIDE_MARKS)):
+    for team, mark in zip(sides.teams(), side_marks(), strict=False):
         names = _some(list(dict.fromkeys(escape(c.group or c.name) for c in team)), 100)
         name = sides.name(team[0])
         said.append(f"{mark} " * bool(fight.map) + (f"{bold(name)} ({names})" if name else names))

@@ -19,6 +19,7 @@ MORE = "more"
 
 class Verb(StrEnum):
     ACT = "act"  # combatant, deed
+    AUTO = "auto"
     BOX = "box"  # opens the box for a square: combatant, whether it runs
     CANCEL = "cancel"
     DISENGAGE = "disengage"  # combatant
@@ -44,6 +45,7 @@ class Verb(StrEnum):
     ROLL = "roll"  # a lineup
     SHEET = "sheet"  # combatant
     SQUARE = "square"  # the box for a square: combatant, whether it runs
+    TAKE = "take"  # combatant
     TARGET = "target"  # a lineup
     UNDO = "undo"
     WEAPON = "weapon"  # a lineup

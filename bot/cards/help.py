@@ -20,7 +20,7 @@ from bot.notation.declared import HP, Stat
 from bot.notation.weapons import read_weapons
 
 Topic = Literal[
-    "start", "attack", "map", "turns", "combatants", "stats", "rosters", "roll", "table"
+    "start", "attack", "map", "missions", "turns", "combatants", "stats", "rosters", "roll", "table"
 ]
 
 _EMBEDS_OFF = (
@@ -76,6 +76,16 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("Put one anywhere:", "/map place combatant:{hero} at:A6", ""),
         ("Change the ground:", "/map terrain squares:G3-H4, J7 kind:cover", ""),
         ("As text, to keep or to edit:", "/map export", ""),
+    ],
+    "missions": [
+        ("A whole fight against the bot, with no set-up:", "/mission start", Ability.AIS),
+        ("The others, and how hard they are:", "/mission list", Ability.AIS),
+        (
+            "Let one of your own play itself on a map:",
+            "/combatant edit combatant:{foe} program:rush",
+            Ability.AIS,
+        ),
+        ("This fight as a file, to edit and to play again:", "/mission export", ""),
     ],
     "turns": [
         ("Begin, adding bare names if you like:", "/initiative roll names:Sam, Guard x3", ""),

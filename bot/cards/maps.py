@@ -13,6 +13,7 @@ from bot.encounter.state import DOWN, Combatant, Fight
 from bot.rules.board import OPEN, ZONES, Board, Square, column_name, distance
 
 PHONE, WIDE = (16, 12), (24, 18)  # the most squares that read on a phone, and when opened
+TEXT_MAP_ROOM = 2_100
 _MARGIN = 1
 _VAGUE = {"Unhurt": 1.0, "Hurt": 0.75, "Badly hurt": 0.3, DOWN: 0.0}
 _KEY = "`#` wall · `+` cover · `~` rough · `_` gap"

@@ -6,7 +6,9 @@ from bot.cards import _attacks, _combatants
 from bot.cards._buttons import rows_after
 from bot.cards._measures import nearest_lines
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
-from bot.cards.maps import PHONE, WIDE, Marks, this_turn, with_map
+from bot.cards.maps import PHONE, TEXT_MAP_ROOM, WIDE, Marks, this_turn, with_map
+from bot.cards.missions import briefing_card
+from bot.cards.programs import programs_card
 from bot.encounter import events as ev
 from bot.encounter.state import HouseRules
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
@@ -14,9 +16,7 @@ from bot.encounter.view import View
 from bot.notation.names import spanned
 from bot.rules.paths import inches
 
-_PINGS = 20
 _TURN_ROOM = 800
-_TEXT_MAP_ROOM = 2_100
 # When a card is too long, the lines of these are cut first.
 _BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 
@@ -24,6 +24,10 @@ _BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 def result_card(view: View, *, pictures: bool) -> Card:
     """The lead event gives the title and the body; the others follow in a line or two each."""
     lead = ev.lead(view.events)
+    if isinstance(lead, ev.ProgramsRan):
+        return programs_card(view, lead, attach=pictures)
+    if isinstance(lead, ev.Started) and view.fight.mission:
+        return briefing_card(view, lead, pictures=pictures)
     others = [event for event in view.events if event is not lead]
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
     attacks = [lead] if isinstance(lead, ev.Attacked) else attacks
@@ -33,7 +37,7 @@ def result_card(view: View, *, pictures: bool) -> Card:
     tail = fitted(
         [*_reminders(view, up, lead), *tail, *_turn_lines(view, up, lead)], TEXT_ROOM // 2
     )
-    room = TEXT_ROOM - _TEXT_MAP_ROOM * bool(view.fight.map)
+    room = TEXT_ROOM - TEXT_MAP_ROOM * bool(view.fight.map)
     body = fitted(body, room - sum(length(line) + 1 for line in tail), "lines")
     card = replace(card, lines=body + tail, rows=rows_after(view, up, lead))
     drawn = pictures and view.fight.rules.pictures
@@ -71,7 +75,7 @@ def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Mark
 
 
 def _card(view: View, lead: ev.Event) -> Card:
-    title, fight = str(lead), view.fight
+    title = str(lead)
     match lead:
         case ev.Attacked():
             return Card(
@@ -81,8 +85,7 @@ def _card(view: View, lead: ev.Event) -> Card:
                 colour=_attacks.attack_colour(lead),
             )
         case ev.TurnPassed():
-            owners = (c.owner for c in fight.members(fight.turn) if c.owner and not c.down)
-            pings = tuple(dict.fromkeys(owners))[:_PINGS]
+            pings = _combatants.turn_owners(view)
             content = " ".join(f"<@{owner}>" for owner in pings)
             return Card(
                 title=title,
@@ -98,6 +101,8 @@ def _card(view: View, lead: ev.Event) -> Card:
                 lines=[*changed_rules(view), *_getting_started(view)],
                 footer=f"{view.game.title}, {view.game.credit}",
             )
+        case ev.Taken():
+            return Card(title=title, content=f"Run by <@{lead.who[0].owner}>")
         case ev.GMNamed():
             lines = ["A GM keeps the table, runs any combatant, and sees hidden ones."]
             return Card(title=title, content=f"GM: <@{lead.gm}>", lines=lines)
@@ -217,6 +222,8 @@ def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     if isinstance(lead, ev.Attacked | ev.Acted | ev.Reloaded | ev.Moved):
         if (next_up := up.next_up) is None:
             return ["Everyone has acted. The next round has a new order."] * up.rerolls
+        if fight.plays_itself(next_up):
+            return []
         return [f"{bold(next_up.name)} is up. {n}" for n in _combatants.program_lines([next_up])]
     if isinstance(lead, ev.Rewound):
         turn = ev.TurnPassed(round=fight.round, name=fight.entry_name(fight.turn))

@@ -11,6 +11,7 @@ from bot.cards.maps import WIDE, this_turn, with_map
 from bot.cards.results import changed_rules
 from bot.encounter import events as ev
 from bot.encounter.finding import find_group
+from bot.encounter.outcome import verdict
 from bot.encounter.scene import Ref, no_fight_here
 from bot.encounter.state import Combatant, Entry
 from bot.encounter.turns.whos_up import WhoIsUp
@@ -41,6 +42,8 @@ def tracker_card(view: View, page: int | None = None, *, pictures: bool = False)
         for other in (page - 1, page + 1)
         if 1 <= other <= len(pages)
     ]
+    if fight.mission and (outcome := verdict(fight)):
+        objectives.insert(0, f"🏁 {bold(outcome)}")
     notes = fitted([*_combatants.side_lines(view), *objectives], _OBJECTIVES_ROOM, "objectives")
     card = Card(
         above=dotted([fight.name or "", view.game.title]),
@@ -99,7 +102,14 @@ def _heading(view: View) -> str:
         return "The fight is over"
     if not fight.round:
         return "Before initiative"
-    return dotted([f"Round {fight.round}", *(e.phase for e in fight.order if e.id == fight.turn)])
+    limit = (
+        f" of {fight.mission.rounds}"
+        if fight.mission and fight.round <= fight.mission.rounds
+        else ""
+    )
+    return dotted(
+        [f"Round {fight.round}{limit}", *(e.phase for e in fight.order if e.id == fight.turn)]
+    )
 
 
 def _pages(view: View, up: Combatant | None) -> tuple[list[list[str]], int]:

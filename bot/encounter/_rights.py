@@ -23,6 +23,10 @@ def _owns(scene: Scene, combatant: Combatant) -> bool:
 def _shares(scene: Scene, combatant: Combatant) -> bool:
     if not combatant.ai or combatant.hidden or scene.fight.gms:
         return False
+    return is_playing(scene)
+
+
+def is_playing(scene: Scene) -> bool:
     return any(c.owner == scene.caller.id for c in scene.fight.combatants.values())
 
 
@@ -43,7 +47,7 @@ def may_edit(scene: Scene, combatant: Combatant) -> bool:
 
 
 def must_run(scene: Scene, combatant: Combatant) -> None:
-    if not _shares(scene, combatant):
+    if combatant.id != scene.program_for and not _shares(scene, combatant):
         must_edit(scene, combatant, "run it")
 
 

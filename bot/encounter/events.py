@@ -96,6 +96,7 @@ class Attacked:
     bonus: int = 0
     modifiers: tuple[str, ...] = ()  # the keys of the game's own
     inches: int | None = None  # on a map
+    line: tuple[Square, ...] = ()  # the attacker's square and the target's
     melee: bool = False
     typed: tuple[str, ...] = ()  # which of range, cover and charge were given, and not measured
 
@@ -220,6 +221,41 @@ class MapChanged:
         if self.painted:
             return f"Now {self.painted}: {listed([str(square) for square in self.squares])}"
         return f"Map: {self.map.name}, {self.map.board.width}×{self.map.board.height}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ProgramsRan:
+    """Leads the events of a run of the AIs. `passed_over` lost their main action to it."""
+
+    kind: Literal["programs"] = "programs"
+    passed_over: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return "The AIs act"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Passed:
+    """A program found nothing to do or, if `refused`, asked for something against the rules."""
+
+    kind: Literal["passed"] = "passed"
+    who: Who
+    refused: bool = False
+
+    def __str__(self) -> str:
+        why = "can do no more" if self.refused else "has nothing to do"
+        return f"{self.who.name} {why}, and passes"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Taken:
+    """A player takes some of a mission's combatants."""
+
+    kind: Literal["taken"] = "taken"
+    who: tuple[Who, ...]
+
+    def __str__(self) -> str:
+        return f"A player takes {spanned([who.name for who in self.who])}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -349,7 +385,7 @@ class Ended:
 
 
 # What a redo repeats of its change, so that its card can offer what the first card did.
-Restorable = Attacked | Acted | Reloaded | Disengaged | Moved | Decided
+Restorable = Attacked | Acted | Reloaded | Disengaged | Moved | ProgramsRan | Decided
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -430,6 +466,9 @@ Event = (
     | Acted
     | Disengaged
     | Moved
+    | ProgramsRan
+    | Passed
+    | Taken
     | Placed
     | MapChanged
     | SheetsChanged
@@ -459,7 +498,7 @@ def lead(events: Sequence[Event]) -> Event:
 
 def _rank(event: Event) -> int:
     match event:
-        case Started() | Disengaged():
+        case Started() | Disengaged() | ProgramsRan():
             return 0
         case Ordered(how="rolled"):
             return 0

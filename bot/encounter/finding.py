@@ -54,9 +54,13 @@ def likely_actor(
     scene: Scene, deed: str, fits: Callable[[Combatant], bool] = lambda _: True
 ) -> Combatant | None:
     """The caller's combatant that a deed with no name goes to."""
-    return WhoIsUp(scene.fight).default(
-        deed, lambda c: is_theirs(scene, c) and fits(c), scene.caller.id
-    )
+    fight, caller = scene.fight, scene.caller.id
+
+    def is_meant(c: Combatant) -> bool:
+        by_itself = fight.plays_itself(c) and c.owner != caller
+        return is_theirs(scene, c) and not by_itself and fits(c)
+
+    return WhoIsUp(fight).default(deed, is_meant, caller)
 
 
 def likely_attacker(scene: Scene, target: Combatant | None) -> Combatant | None:

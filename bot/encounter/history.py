@@ -21,6 +21,7 @@ from bot.encounter.events import (
     Restorable,
     Rewound,
     Standing,
+    Taken,
     lead,
 )
 from bot.encounter.finding import which_one
@@ -72,7 +73,8 @@ def perform(scene: Scene, action: Action) -> None:
     except AmbiguousName as unclear:
         raise which_one(action, unclear) from None
     settle(scene, before)
-    if scene.opening or scene.fight is before:
+    decided = any(isinstance(event, Decided) for event in scene.events)  # by an action within it
+    if scene.opening or scene.fight is before or decided:
         return
     if (now := verdict(scene.fight, before)) and now != verdict(before):
         scene.tell(Decided(outcome=now))
@@ -100,6 +102,8 @@ def stamps(events: Sequence[Event]) -> Iterator[str]:
                 yield f"reload:{event.who.id}"
             case Disengaged():
                 yield f"disengage:{event.who.id}"
+            case Taken():
+                yield from (f"take:{who.id}" for who in event.who)
             case Ordered(how="rolled" | "late"):
                 yield "order"
             case Ended() | Fixed() | Rewound():  # after these two the fight may not be decided

@@ -30,6 +30,7 @@ class Action(ABC):
     """Something a user asks for. Buttons store these as JSON, under their `kind`."""
 
     kind: ClassVar[str]
+    slow: ClassVar[bool] = False  # so it is worked out on a thread, and holds up no other channel
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):
@@ -93,6 +94,7 @@ class Scene:
         self.next_id = next_id
         self.idle = idle  # nobody has played for so long that anyone may keep the table
         self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
+        self.program_for: int | None = None  # the combatant that is acting by itself
         self.events: list[Event] = []
         self._unchanged: Fight | None = self.fight
         self.opening: Fight | None = None  # set when this action begins a new fight

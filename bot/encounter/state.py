@@ -5,6 +5,7 @@ from zlib import crc32
 
 from bot.notation.declared import Extra
 from bot.notation.names import plural
+from bot.notation.programs import program_in
 from bot.notation.weapons import Weapon
 from bot.rules.board import Board, Square
 from bot.rules.pool import Range
@@ -132,6 +133,7 @@ class Combatant(Sheet):
     last_melee: str | None = None
     at: Square | None = None  # on a map, everyone has a square
     zone: int | None = None  # which of the map's starting places is its side's
+    post: Square | None = None  # where it was placed
     pinned: bool = False  # it was moved or placed, so the bot doesn't line it up anew
     trail: tuple[Square, ...] = ()  # its move in this round, if it has made one
     charged: tuple[int, ...] = ()  # the enemies that it has charged in this turn
@@ -268,6 +270,17 @@ class Map:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Mission:
+    """In a mission, every combatant and objective starts with a side."""
+
+    briefing: str = ""
+    rounds: int
+    winner_at_limit: str | None = None
+    contested: bool = True  # it began with more than one side, so the last one standing wins
+    unclaimed: tuple[int, ...] = ()  # the players' combatants that are still there to be taken
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Fight:
     game: str
     rules: HouseRules = HouseRules()
@@ -285,11 +298,20 @@ class Fight:
     acted_last: int | None = None  # the combatant that acted last in the turn under way
     consents: tuple[Consent, ...] = ()
     map: Map | None = None
+    mission: Mission | None = None
 
     @property
     def settled(self) -> bool:
         """Whether its game is fixed. An empty fight that began by itself can still be either."""
         return not self.over and bool(self.declared or self.combatants or self.objectives)
+
+    def plays_itself(self, combatant: Combatant) -> bool:
+        """Programs run only on a map."""
+        return self.map is not None and program_in(combatant.program) is not None
+
+    @property
+    def in_last_round(self) -> bool:
+        return self.mission is not None and self.round == self.mission.rounds
 
     def cleared(self) -> "Fight":
         """No fight: only what carries over to the channel's next one."""

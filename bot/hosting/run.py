@@ -5,6 +5,7 @@ import gc
 import json
 import logging
 import signal
+import sys
 import textwrap
 import time
 from contextlib import suppress
@@ -105,6 +106,7 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
         _log_links(bot.application_id or 0)
         attack_strip([[DieFace(12, 12, "critical")]], None)  # the first picture is the slow one
         gc.freeze()  # objects made at start-up are never freed, so collections can skip them
+        sys.setswitchinterval(0.0005)  # a busy thread keeps the event loop waiting no longer
         gc.set_threshold(
             10_000
         )  # at the default of 700, collections run in the middle of many commands

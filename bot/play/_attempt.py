@@ -1,5 +1,6 @@
 """Working out what an interaction would commit: an action, an undo or redo, or a Fix."""
 
+import asyncio
 from dataclasses import replace
 from functools import partial
 
@@ -52,7 +53,10 @@ class Attempt:
         scene = self.scene()
         if isinstance(action, Start) and action.rematch:
             scene.last_cast = await self._last_cast()
-        history.perform(scene, action)
+        if action.slow:
+            await asyncio.to_thread(history.perform, scene, action)
+        else:
+            history.perform(scene, action)
         if origin:
             scene.stamps.add(action.stamp)
         return self._commit(scene, action, base=state.head)

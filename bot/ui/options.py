@@ -9,6 +9,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.cards import suggestions as suggest
+from bot.cards.missions import about
 from bot.cards.suggestions import Suggestion
 from bot.encounter.actions.maps import BLANK, RANDOM, TERRAINS
 from bot.encounter.attacks.weapons import arsenal
@@ -17,10 +18,12 @@ from bot.encounter.games import GAMES
 from bot.encounter.games.declarations import RANGE
 from bot.encounter.maps.field import MOVE
 from bot.encounter.maps.ready_made import ready_made
+from bot.encounter.missions.file import ready_missions
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.encounter.view import View
 from bot.errors import UserError
+from bot.notation.programs import PROGRAMS, program_in
 from bot.notation.stats import read_stats
 from bot.ui.host import Host, Interaction
 from bot.ui.reply import call_of
@@ -104,10 +107,20 @@ async def _destinations(interaction: Interaction, typed: str) -> list[Suggestion
 async def _maps(interaction: Interaction, typed: str) -> list[Suggestion]:
     """This game's come before the other's."""
     game = (await _view(interaction)).fight.game
-    about = {RANDOM: ["a new one each time"], BLANK: ["open ground, to paint"]}
+    details = {RANDOM: ["a new one each time"], BLANK: ["open ground, to paint"]}
     for made in sorted(ready_made().values(), key=lambda made: made.game != game):
-        about[made.name] = [f"{made.board.width}×{made.board.height}", made.about]
-    return [suggest.suggestion(name, *about[name]) for name in suggest.matching(typed, about)]
+        details[made.name] = [f"{made.board.width}×{made.board.height}", made.about]
+    return [suggest.suggestion(name, *details[name]) for name in suggest.matching(typed, details)]
+
+
+async def _programs(_: Interaction, typed: str) -> list[Suggestion]:
+    found = suggest.matching(typed, PROGRAMS) or filter(None, [program_in(typed)])
+    return [suggest.suggestion(name, PROGRAMS[name]) for name in found]
+
+
+async def _missions(_: Interaction, typed: str) -> list[Suggestion]:
+    named = ready_missions()
+    return [suggest.suggestion(name, about(named[name])) for name in suggest.matching(typed, named)]
 
 
 async def _terrains(_: Interaction, typed: str) -> list[Suggestion]:
@@ -221,3 +234,5 @@ RosterName: TypeAlias = Transform[str, _Suggesting(_rosters)]
 Destination: TypeAlias = Transform[str, _Suggesting(_destinations)]
 MapName: TypeAlias = Transform[str, _Suggesting(_maps)]
 Terrain: TypeAlias = Transform[str, _Suggesting(_terrains)]
+Program: TypeAlias = Transform[str, _Suggesting(_programs)]
+MissionName: TypeAlias = Transform[str, _Suggesting(_missions)]

@@ -14,10 +14,12 @@ from bot.cards.results import result_card
 from bot.cards.tracker import tracker_card
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
+from bot.encounter.actions.auto import RunPrograms
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.encounter import End
 from bot.encounter.actions.initiative import NextTurn, RollInitiative
 from bot.encounter.actions.maps import PasteMap
+from bot.encounter.actions.mission import Take
 from bot.encounter.actions.move import Move
 from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
@@ -68,6 +70,10 @@ class _Press:
                 await self._play(NextTurn())
             case Verb.ORDER:
                 await self._play(RollInitiative())
+            case Verb.AUTO:
+                await self._play(RunPrograms())
+            case Verb.TAKE:
+                await self._play(Take(combatant=int(args[0])))
             case Verb.END:
                 await self._play(End())
             case Verb.ACT:

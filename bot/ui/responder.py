@@ -17,7 +17,7 @@ from bot.cards.notices import fault_card, refusal_card
 from bot.cards.results import result_card
 from bot.cards.rolls import roll_card
 from bot.cards.tracker import tracker_card
-from bot.encounter.events import MapChanged, Rolled, TurnPassed
+from bot.encounter.events import MapChanged, ProgramsRan, Rolled, TurnPassed
 from bot.encounter.scene import Action, NeedsSquare
 from bot.encounter.view import View
 from bot.errors import UserError
@@ -124,8 +124,8 @@ class Responder:
     ) -> int | None:
         """Send the channel its card, and the caller any hidden numbers that they may see."""
         public, own = result.view(), result.view(reply.call.caller.id)
-        whole_map = any(isinstance(event, MapChanged) for event in public.events)  # slow if big
-        card = await asyncio.to_thread(draw, public) if whole_map else draw(public)
+        slow = any(isinstance(event, MapChanged | ProgramsRan) for event in public.events)
+        card = await asyncio.to_thread(draw, public) if slow else draw(public)
         if own is public or (full := draw(own)).lines == card.lines:
             return await reply.send(card)
         if full.private:

@@ -45,7 +45,7 @@ async def test_each_line_of_the_other_pages_works(table, game, topic):
         await table.do(
             f"/encounter start game:{game.title}",
             *adds,
-            *["/map new name:blank"] * (topic == "map"),
+            *["/map new name:blank"] * (topic in ("map", "missions")),
             *[begin] * (not line.startswith("/initiative roll")),
             channel=table.channel,
         )

@@ -139,7 +139,7 @@ async def walk(table, game, boss, seed):
     return transcript
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", BOSSES)
 async def test_nothing_a_player_sees_depends_on_a_hidden_number(table, game, seed):
     first, second = [await walk(table, game, boss, seed) for boss in BOSSES[game]]

@@ -177,9 +177,13 @@ ANY_LINE = [
 def rivals_of(fight, ids):
     """Their sheets, owners, squares and entries, and who else is in those."""
     cast = [fight.combatants[id_] for id_ in ids]
+
+    def place(c):
+        return None if c.ai and not (c.hidden or fight.gms) else c.at  # players share those
+
     # The one blank that an attack may fill.
     sheets = [stats_of(replace(c, armor=None) if c.name == "Bart" else c) for c in cast]
-    return sheets, [(c.owner, c.at, [m.id for m in fight.members(c.entry)]) for c in cast]
+    return sheets, [(c.owner, place(c), [m.id for m in fight.members(c.entry)]) for c in cast]
 
 
 def places_of(fight, ids):

@@ -4,6 +4,8 @@ import pytest
 
 from tests.practice.browser import Player, chromium, serving
 
+SAMPLE = ("--sample", "dinosaur-cowboys")  # a later flag wins
+
 
 @pytest.fixture(scope="module")
 def browser():
@@ -19,7 +21,9 @@ def sit_down(browser):
     with ExitStack() as stack:
 
         def start(*flags, **window):
-            processes.append(stack.enter_context(serving("--no-browser", "--seed", 1, *flags)))
+            processes.append(
+                stack.enter_context(serving("--no-browser", "--seed", 1, *SAMPLE, *flags))
+            )
             player = Player(browser, processes[-1].url, **window)
             player.process = processes[-1]
             return player

@@ -35,9 +35,7 @@ def test_a_busy_port_gets_one_sentence_and_costs_no_sample(tmp_path):
     )
     with serving("--no-browser", "--database", kept):
         pass
-    assert (
-        "Old Hornface" in run("--script", "-", "--database", kept, input="/encounter show").stdout
-    )
+    assert "Spitter" in run("--script", "-", "--database", kept, input="/encounter show").stdout
 
 
 def test_the_table_answers_only_its_own_page():

@@ -8,10 +8,12 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.practice.browser import Player, serving
+
 # What the players would rather do, best first.
 TAPS = (
     *("End the fight", "^Roll$", "^Strike", "nteract", "does the same"),
-    *("[Aa]ttack|[Ss]hoot", "[Rr]eload", "moves", "^Move$", "^Next|^End turn"),
+    *("[Aa]ttack|[Ss]hoot", "[Rr]eload", "moves", "^Move$", "^Run the AIs", "^Next|^End turn"),
 )
 MOVES = ("^Charge", "^Go to", "^Get within", "^Close in", "")
 PLAYER_TWOS = "Ripper|Hornface|Brick"
@@ -63,7 +65,11 @@ def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, mea
         assert player.taps < 100
         label, text = next_tap(texts(card.get_by_role("button"))), card.locator(".embed-card")
         told += (said := text.inner_text())
-        whose = "the GM" if label == "End the fight" else NAME.search(f"{label} {said}")[0]
+        whose = (
+            "the GM"
+            if label in ("End the fight", "Run the AIs")
+            else NAME.search(f"{label} {said}")[0]
+        )
         if seat != (owner := "Player 2" if whose in PLAYER_TWOS else "Player 1"):
             player.sit(seat := owner)
         seats.add(seat)
@@ -75,3 +81,14 @@ def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, mea
     expect(player.card("Nothing was changed")).to_have_count(0)
     assert len(seats) == 2 and "typed" not in told
     assert [words for words in measured if words not in told] == []
+
+
+def test_the_table_opens_on_the_easy_mission(browser):
+    with serving("--no-browser", "--seed", 1) as table:
+        player = Player(browser, table.url)
+        expect(player.card("Raptors at the Ford")).to_be_attached()
+        player.press("Begin")
+        player.press("End turn")
+        player.press("Run the AIs")
+        expect(player.card("The AIs act")).to_contain_text("Spitter")
+        player.page.close()

@@ -59,8 +59,8 @@ def rounds_of(log: Sequence[ev.LogEntry]) -> list[Round]:
         # A round that was begun and then undone gets no heading, nor does the round returned to.
         aside = fate == "undone" or any(isinstance(event, ev.Rewound) for event in entry.events)
         over = bool(rounds and rounds[-1].number and not aside and _begins_order(entry))
-        if not rounds or over or (not aside and entry.round != rounds[-1].number):
-            rounds.append(Round(0 if aside else entry.round, [], over))
+        if not rounds or over or (not aside and _round_of(entry) != rounds[-1].number):
+            rounds.append(Round(0 if aside else _round_of(entry), [], over))
         rounds[-1].items.append(Item(entry, fate))
     return rounds
 
@@ -88,6 +88,19 @@ def _fates(log: Sequence[ev.LogEntry]) -> dict[int, Fate]:
     events = (event for entry in log if entry.number not in undone for event in entry.events)
     fates: dict[int, Fate] = {e.change: "fixed" for e in events if isinstance(e, ev.Fixed)}
     return fates | dict.fromkeys(undone, "undone")
+
+
+def _round_of(entry: ev.LogEntry) -> int:
+    """A run of the AIs may go on into the next round. It is listed where its first deed falls."""
+    first, *rest = entry.events
+    if not isinstance(first, ev.ProgramsRan):
+        return entry.round
+    turned = (
+        at for at, event in enumerate(rest) if isinstance(event, ev.TurnPassed) and event.new_round
+    )
+    before = rest[: next(turned, 0)]
+    deeds = ev.Attacked | ev.Moved | ev.Acted | ev.Reloaded | ev.Passed
+    return entry.round - any(isinstance(event, deeds) for event in before)
 
 
 def _begins_order(entry: ev.LogEntry) -> bool:

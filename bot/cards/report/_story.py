@@ -42,7 +42,8 @@ class Story:
     def rounds_played(self) -> int:
         """Includes the rounds played before the order was started over."""
         earlier = (last.number for last, then in pairwise(self.rounds) if then.started_over)
-        return sum(earlier) + self.fight.round
+        mission, last = self.fight.mission, self.fight.round
+        return sum(earlier) + (min(last, mission.rounds) if mission else last)
 
     @property
     def caveat(self) -> str:

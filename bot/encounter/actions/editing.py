@@ -7,7 +7,7 @@ from bot.encounter.events import Left, SheetsChanged
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated
-from bot.encounter.sheets.drafts import note_low_armor, read_options, revised
+from bot.encounter.sheets.drafts import note_labels, note_low_armor, read_options, revised
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns import _passing
 from bot.errors import UserError
@@ -43,6 +43,8 @@ class Edit(Action):
         scene.tell(SheetsChanged(how="edited", combatants=tuple(scene[c.id] for c in found)))
         if draft.armor is not None:
             note_low_armor(scene, edited)
+        if draft.program is not None:
+            note_labels(scene, edited)
         _passing.keep_order(scene)
 
     def _edited(self, scene: Scene, old: Combatant, draft: Draft) -> Combatant:

@@ -3,11 +3,20 @@
 from dataclasses import dataclass, field, replace
 
 from bot.encounter._rights import is_gm, must_keep_table
-from bot.encounter.events import Ended, GMNamed, MapChanged, RulesSet, SheetsChanged, Started
+from bot.encounter.events import (
+    Ended,
+    GMNamed,
+    MapChanged,
+    Placed,
+    RulesSet,
+    SheetsChanged,
+    Spot,
+    Started,
+)
 from bot.encounter.games import GAMES, game_named, likely_game, require
 from bot.encounter.games.game import Game
-from bot.encounter.maps.placing import settle
-from bot.encounter.outcome import summary
+from bot.encounter.maps.placing import must_have_map, settle
+from bot.encounter.outcome import summary, verdict
 from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets.drafts import stats_of
 from bot.encounter.state import Combatant, Consent, Fight
@@ -37,13 +46,8 @@ class Start(Action):
             )
         with mending("name", "Fern Gulch"):
             name = (last.name if last else None) if self.name is None else read_name(self.name)
-        must_keep_table(scene, "replace a running fight")
-        if scene.fight.settled and not self.confirmed:
-            raise Confirmation(
-                "A fight is running here. Replace it? That can't be undone.",
-                choices=[("Replace it", replace(self, confirmed=True))],
-            )
-        gms: tuple[int, ...] = (scene.caller.id,) if self.gm else ()
+        must_be_free_to_start(scene, None if self.confirmed else replace(self, confirmed=True))
+        gms: tuple[int, ...] = (scene.caller.id,) if self.gm and not (last and last.mission) else ()
         if last and not all(sees(last, scene.caller.id, c) for c in last.combatants.values()):
             gms = last.gms
             scene.note("Somebody else's combatants are hidden, so who is GM stays as it was.")
@@ -55,12 +59,14 @@ class Start(Action):
                 for c in last.combatants.values()
             }
             objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
-            fight = replace(fight, combatants=fresh, objectives=objectives)
+            fight = replace(fight, combatants=fresh, objectives=objectives, mission=last.mission)
             scene.tell(SheetsChanged(how="joined", combatants=tuple(fresh.values())))
         # A map that was laid out for a fight that has not begun is meant for this one.
         if map_ := last.map if last else None if scene.fight.settled else scene.fight.map:
             scene.update(replace(fight, map=map_))
             scene.tell(MapChanged(map=scene.fight.map))
+            if last and last.mission:
+                _back_to_their_posts(scene, last)
             settle(scene, fight)
             fight = scene.fight
         scene.begin(fight)
@@ -69,6 +75,26 @@ class Start(Action):
         if not scene.last_cast:
             raise UserError("This channel has no earlier fight to replay.", "rematch:")
         return scene.last_cast
+
+
+def must_be_free_to_start(scene: Scene, confirmed: Action | None) -> None:
+    """Ask first, if given the action that a yes would do, and there is a fight to lose."""
+    fight = scene.fight
+    must_keep_table(scene, "replace a running fight")
+    if confirmed and fight.settled and not (fight.mission and verdict(fight)):
+        raise Confirmation(
+            "A fight is running here. Replace it? That can't be undone.",
+            choices=[("Replace it", confirmed)],
+        )
+
+
+def _back_to_their_posts(scene: Scene, last: Fight) -> None:
+    board = must_have_map(scene.fight).board
+    posts = {c.post: c.id for c in last.combatants.values() if c.post and board.can_stand(c.post)}
+    scene.put(
+        *(replace(scene[id_], at=post, post=post, pinned=True) for post, id_ in posts.items())
+    )
+    scene.tell(Placed(spots=tuple(Spot(scene[id_].who, post) for post, id_ in posts.items())))
 
 
 @dataclass(frozen=True, kw_only=True)

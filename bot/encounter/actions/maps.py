@@ -126,7 +126,10 @@ class PlaceCombatant(Action):
                 f"{others[square].name} is at {square}. Pick a free square.", "/map show"
             )
         squares = free_squares(board, [square], set(others))
-        placed = [replace(member, at=next(squares), charged=(), pinned=True) for member in members]
+        placed = [
+            replace(c, at=at, post=at, charged=(), pinned=True)
+            for c, at in zip(members, squares, strict=False)
+        ]
         scene.put(*placed)
         scene.tell(Placed(by_hand=True, spots=tuple(Spot(c.who, c.square) for c in placed)))
 
@@ -153,6 +156,7 @@ def _lay_out(scene: Scene, map_: Map | None) -> None:
         c.id: replace(
             c,
             at=None,
+            post=None,
             zone=None,
             pinned=False,
             trail=(),

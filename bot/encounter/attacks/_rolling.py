@@ -92,6 +92,7 @@ def strike(
             bonus=situation.bonus,
             modifiers=situation.modifiers,
             inches=inches,
+            line=(attacker.at, target.at) if attacker.at and target.at else (),
             melee=weapon.kind == "melee",
             typed=given,
         )

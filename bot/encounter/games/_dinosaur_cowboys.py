@@ -47,6 +47,7 @@ class DinosaurCowboys(game.Game):
         Ability.SNAP_ATTACKS,
         Ability.SURPRISE,
         Ability.OBJECTIVES,
+        Ability.AIS,
     )
     sides = rules.SIDES
     deeds: ClassVar[Mapping[str, Deed]] = {
@@ -80,6 +81,9 @@ class DinosaurCowboys(game.Game):
         elif lost := combatant.lost("melee"):
             stats.append(f"Melee −{lost}")
         return [stat for stat in stats if stat]
+
+    def side(self, combatant: Combatant) -> str | None:
+        return "The wild" if combatant.ai else None
 
     def objection(self, combatant: Combatant, deed: str) -> str | None:
         used = f"{combatant.name} has already used this round's Action Phase."

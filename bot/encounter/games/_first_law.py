@@ -39,7 +39,7 @@ class FirstLaw(game.Game):
     weapon_stats = (BONUS,)
     modifiers = (RANGE, COVER, AIM)
     abilities = (Ability.AIS, Ability.OBJECTIVES, Ability.DEFENCE_DICE, Ability.MELEE)
-    started_by = frozenset({Ability.OBJECTIVES, Ability.DEEDS})
+    started_by = frozenset({Ability.OBJECTIVES, Ability.DEEDS, Ability.AIS, "program"})
     sides = rules.SIDES
     phases = ("PC phase", "AI phase")
     deeds: ClassVar[Mapping[str, Deed]] = {

@@ -1,5 +1,6 @@
 """A fight's map with everyone on it: where a combatant can go, and what it can hit from there."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -31,6 +32,12 @@ def moves_of(game: Game) -> dict[str, Deed]:
 def allowance(mover: Combatant, deed: Deed) -> int:
     """What the move may cost, in half inches."""
     return STRAIGHT * (deed.distance(mover.speed) if deed.distance else 0)
+
+
+def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
+    """None if that is out of range."""
+    passed = bisect_left(gun.ranges or game.gun_ranges, inches)
+    return _BANDS[passed] if passed < len(_BANDS) else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -86,7 +93,7 @@ class Field:
 
     def ways(self, mover: Combatant, most: int = FAR, *, direct: bool = False) -> Iterator[Way]:
         """To each square that it could end on, cheapest first, beginning with its own."""
-        found = ways(self.board, [mover.square], most, self._blocked(mover), direct=direct)
+        found = ways(self.board, [mover.square], most, self.blocked(mover), direct=direct)
         return (way for way in found if not way.cost or self.is_free(way.square, mover))
 
     def charges(self, mover: Combatant) -> dict[int, Way]:
@@ -131,7 +138,7 @@ class Field:
         reach = {way.square: way for way in self.ways(mover, most)}
         beside = [at for at in self.board.beside(goal) if self.is_free(at, mover)]
         # Around the enemy if there is a way, and else up to whoever bars it.
-        for starts, blocked in ((beside, self._blocked(mover)), ([goal], set())):
+        for starts, blocked in ((beside, self.blocked(mover)), ([goal], set())):
             nearest: list[Way] = []
             for back in ways(self.board, starts, FAR, blocked, backward=True) if starts else ():
                 if nearest and back.cost > nearest[0].cost:
@@ -141,7 +148,7 @@ class Field:
                 return min((reach[back.square] for back in nearest), key=lambda way: way.cost)
         return min(reach.values(), key=lambda way: distance(way.square, goal))
 
-    def _blocked(self, mover: Combatant) -> set[Square]:
+    def blocked(self, mover: Combatant) -> set[Square]:
         return {at for at, c in self.standing.items() if not self.sides.together(c, mover)}
 
     # Attacking
@@ -168,10 +175,9 @@ class Field:
             return Measure(inches=inches, kind="melee", charge=charges, barred=barred)
         seen, band, barred = sight(self.board, here, there), None, ""
         if weapon:
-            ends = weapon.ranges or self.game.gun_ranges
-            passed = sum(inches > end for end in ends)
-            barred = OUT_OF_RANGE if passed == len(_BANDS) else ""
-            band = _BANDS[min(passed, len(_BANDS) - 1)] if offers(self.game, RANGE.key) else None
+            band = band_of(self.game, weapon, inches)
+            barred = "" if band else OUT_OF_RANGE
+            band = band or "long" if offers(self.game, RANGE.key) else None
         return Measure(
             inches=inches,
             kind="gun",

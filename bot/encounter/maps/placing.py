@@ -85,7 +85,8 @@ def _placed(board: Board, cast: list[Combatant], sides: Sides, before: Fight) ->
         if one.at is None:
             if zone not in free:
                 free[zone] = free_squares(board, _home(homes, zone), taken)
-            placed[one.id] = replace(one, at=next(free[zone]))
+            square = next(free[zone])
+            placed[one.id] = replace(one, at=square, post=square)
     return list(placed.values())
 
 

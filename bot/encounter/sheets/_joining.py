@@ -7,7 +7,7 @@ from bot import limits
 from bot.encounter._rights import may_edit, must_edit, must_see
 from bot.encounter.events import SheetsChanged
 from bot.encounter.scene import Scene
-from bot.encounter.sheets.drafts import note_low_armor, sheet_from, stats_of
+from bot.encounter.sheets.drafts import note_labels, note_low_armor, sheet_from, stats_of
 from bot.encounter.state import Combatant, Sheet
 from bot.encounter.turns import _passing
 from bot.errors import UserError
@@ -32,6 +32,8 @@ def enlist(
             f"A fight holds {limits.COMBATANTS} combatants, and this one has {len(cast)}. "
             "/combatant remove makes room."
         )
+    if scene.fight.mission and sheet.side is None:
+        sheet = replace(sheet, side=_side_in_mission(scene, sheet, owner))
     taken = [c.name for c in cast]
     names, group = [sheet.name], sheet.group
     if (others := pack(scene, sheet.name)) or (count or 1) > 1 or numbered:
@@ -48,6 +50,13 @@ def enlist(
         joined.append(seated(scene, combatant, combatant.id))
         scene.put(joined[-1])
     return joined
+
+
+def _side_in_mission(scene: Scene, sheet: Sheet, owner: int | None) -> str | None:
+    """A newcomer joins its owner's combatants, or else the only side of its kind."""
+    alike = [c for c in scene.fight.combatants.values() if c.ai == sheet.ai]
+    sides = {c.side for c in alike if c.owner == owner} or {c.side for c in alike}
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _group_of_pack(scene: Scene, sheet: Sheet, others: list[Combatant], owner: int | None) -> str:
@@ -113,6 +122,7 @@ def seated(scene: Scene, combatant: Combatant, alone: int) -> Combatant:
 def welcome(scene: Scene, joined: Sequence[Combatant]) -> None:
     scene.tell(SheetsChanged(how="joined", combatants=tuple(joined)))
     note_low_armor(scene, joined)
+    note_labels(scene, joined)
     _passing.keep_order(scene)
 
 

@@ -17,7 +17,10 @@ from bot.notation.declared import COUNT, STANDARD, Notation, given, value_in, wi
 from bot.notation.draft import Draft
 from bot.notation.editions import OUR_EDITION, check_name
 from bot.notation.names import (
+    LABEL_BREAK,
+    exact,
     fold,
+    listed,
     next_numbers,
     read_name,
     read_saved_name,
@@ -25,6 +28,7 @@ from bot.notation.names import (
     tidy,
     unnumbered,
 )
+from bot.notation.programs import PROGRAMS, program_in
 from bot.notation.stats import read_stats
 from bot.notation.tracks import read_track, write_track
 from bot.notation.weapons import Weapon, read_weapons, write_stats, write_weapons
@@ -126,6 +130,18 @@ def note_low_armor(scene: Scene, combatants: Iterable[Combatant]) -> None:
             packs.setdefault(key, []).append(combatant)
     for pack in packs.values():
         scene.note(low_armor_note([c.name for c in pack]), about=pack[0])
+
+
+def note_labels(scene: Scene, combatants: Iterable[Combatant]) -> None:
+    """Say which programs the bot won't run, and on a map what it takes the others for."""
+    for text, one in {c.program: c for c in combatants if c.program}.items():
+        if (program := program_in(text)) is None:
+            runs = listed(list(PROGRAMS), "or")
+            scene.note(
+                f"{quoted(text)} is a label for a person to follow. The bot runs {runs}.", about=one
+            )
+        elif program != text and scene.fight.map:
+            scene.note(f"The bot runs {quoted(text)} as {program}.", about=one)
 
 
 def stats_of(sheet: Sheet) -> dict[str, Any]:
@@ -250,7 +266,10 @@ def _checked(option: str, value: Any, game: Game) -> Any:
         return read_track(value)
     if option != "program":
         return read_saved_name(value, f"The {option}'s name")
-    if len(program := tidy(value)) > limits.PROGRAM:
+    if (
+        len(program := (LABEL_BREAK in value and exact(value, PROGRAMS)) or tidy(value))
+        > limits.PROGRAM
+    ):
         raise UserError(
             f"A program can have {limits.PROGRAM} characters; this has {len(program)}.",
             "program:run to cover and fire",

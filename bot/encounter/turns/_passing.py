@@ -16,18 +16,18 @@ def follow_play(scene: Scene, actor: Combatant, timing: Timing) -> None:
     before, passed_over = scene.fight, []
     if timing is Timing.NEXT_ROUND:
         while scene.fight.round == before.round:
-            passed_over += _next_stage(scene)
+            passed_over += next_stage(scene)
     elif timing is Timing.LATER:
-        passed_over += _next_stage(scene)
+        passed_over += next_stage(scene)
         while actor.entry != scene.fight.turn and actor.entry not in WhoIsUp(scene.fight).stage:
-            passed_over += _next_stage(scene)
+            passed_over += next_stage(scene)
     elif timing is not Timing.NOW or not before.round:
         return
     # In a phase, the turn goes to whoever acts.
     if actor.entry != scene.fight.turn and scene.game.phases:
-        _give_turn(scene, actor.entry)
+        give_turn(scene, actor.entry)
     if timing is not Timing.NOW:
-        _announce(scene, before, passed_over)
+        announce(scene, before, passed_over)
 
 
 def begin_round_one(scene: Scene) -> None:
@@ -35,7 +35,7 @@ def begin_round_one(scene: Scene) -> None:
     scene.update(replace(scene.fight, round=1, turn=None, done=()))
     first = next((stage for stage, _ in WhoIsUp(scene.fight).ahead()), None)
     _enter(scene, first or [scene.fight.order[0].id])
-    _announce(scene, replace(scene.fight, round=0), [])
+    announce(scene, replace(scene.fight, round=0), [])
 
 
 def end_turn(scene: Scene) -> None:
@@ -49,10 +49,10 @@ def end_turn(scene: Scene) -> None:
     passed_over = _end(scene, [entry for entry in [before.turn] if entry is not None], up)
     up = WhoIsUp(scene.fight)
     if waiting := up.waiting(up.from_the_turn()):
-        _give_turn(scene, waiting[0].entry)
+        give_turn(scene, waiting[0].entry)
     else:
-        _next_stage(scene)
-    _announce(scene, before, passed_over)
+        next_stage(scene)
+    announce(scene, before, passed_over)
 
 
 def keep_order(scene: Scene) -> None:
@@ -92,7 +92,7 @@ def split_off(scene: Scene, entry: int, group: int) -> None:
         scene.update(replace(scene.fight, done=(*fight.done, entry)))
 
 
-def _next_stage(scene: Scene) -> list[Combatant]:
+def next_stage(scene: Scene) -> list[Combatant]:
     """Pass play to the next stage. Gives the combatants that lose their main action."""
     up = WhoIsUp(scene.fight)
     passed_over = _end(scene, up.stage, up)
@@ -128,10 +128,10 @@ def _enter(scene: Scene, stage: Stage) -> None:
         replace(scene.fight, done=tuple(dict.fromkeys([*scene.fight.done, *up.earlier()])))
     )
     first = up.waiting(stage) or up.members(stage)
-    _give_turn(scene, first[0].entry if first else stage[0])
+    give_turn(scene, first[0].entry if first else stage[0])
 
 
-def _give_turn(scene: Scene, entry: int) -> None:
+def give_turn(scene: Scene, entry: int) -> None:
     fight = scene.fight
     placed = fight.order
     if any(e.late for e in placed):
@@ -165,7 +165,7 @@ def _put_changed(scene: Scene, combatants: list[Combatant]) -> None:
         scene.put(*changed)
 
 
-def _announce(scene: Scene, before: Fight, passed_over: list[Combatant]) -> None:
+def announce(scene: Scene, before: Fight, passed_over: list[Combatant]) -> None:
     fight = scene.fight
     scene.tell(
         TurnPassed(

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from bot.encounter.games.game import house_rule
+from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Postponed, Scene
 from bot.encounter.state import Combatant
 from bot.encounter.turns import _passing
 from bot.encounter.turns.whos_up import Timing, WhoIsUp
+from bot.errors import UserError
 from bot.notation.names import possessive
 
 
@@ -20,11 +22,16 @@ def take_turn(
     scene: Scene, actor: Combatant, deed: str, *, named: bool, force: bool, retry: Action
 ) -> None:
     """Check that the actor may do the deed, and pass play to it if play has reached it."""
+    if scene.fight.mission and (outcome := verdict(scene.fight)):
+        raise UserError(f"The mission is decided. {outcome}", "/encounter end")
     up = WhoIsUp(scene.fight)
     _must_have_action(scene, up.objection(actor, deed, named=named), force, retry)
     timing = up.timing(actor, deed)
     _passing.follow_play(scene, actor, timing)
     fight = scene.fight
+    if timing is Timing.NEXT_ROUND and up.fight.in_last_round:
+        scene.note(f"That was the last round, so {actor.name} does nothing more.")
+        raise Postponed
     if actor.entry == fight.turn:
         scene.update(replace(fight, acted_last=actor.id))
     elif timing is Timing.NEXT_ROUND and not force:

@@ -109,13 +109,23 @@ class WhoIsUp:
 
     @cached_property
     def next_up(self) -> Combatant | None:
-        """Whose main action comes next. Nobody's, if that waits for a new order."""
+        """Whose main action comes next. Nobody's, if that waits for a new order, or time is up."""
         for combatant, timing in self.due():
             if timing is Timing.NEXT_ROUND:
-                return None if self.rerolls else combatant
+                return None if self.rerolls or self.fight.in_last_round else combatant
             if self.game.ready(combatant, ATTACK) and not self._is_idle(combatant):
                 return combatant
         return None
+
+    @cached_property
+    def programs_due(self) -> bool:
+        """Whether play has reached a combatant that plays itself."""
+        due = (
+            c
+            for c, timing in self.due()
+            if timing is not Timing.NEXT_ROUND or not self.fight.in_last_round
+        )
+        return bool(self.fight.map) and any(map(self.fight.plays_itself, due))
 
     def could_act(self) -> list[Combatant]:
         """The due combatants with something to do. A round that needs a new order is left out."""
@@ -176,7 +186,7 @@ class WhoIsUp:
             if not (self.game.phases and combatant.entry in self.earlier()):
                 return f"{combatant.name} can't move: its turn is over for this round."
             over = f"{combatant.name} can't act: the {self.game.phase(combatant)} is over"
-            idle = [c.name for c in self._yet_to_act(self.stage)]
+            idle = [c.name for c in self.yet_to_act(self.stage)]
             verb = "has" if len(idle) == 1 else "have"
             return f"{over}, and {spanned(idle)} {verb} yet to act." if idle else f"{over}."
         then = self._as_of(combatant, timing)
@@ -229,7 +239,7 @@ class WhoIsUp:
         None until all in this stage have acted, nor where one entry stands alone: its second
         action is more likely a slip.
         """
-        if not self.stage or self._yet_to_act(self.stage):
+        if not self.stage or self.yet_to_act(self.stage):
             return []
         if self.standing.keys() == {self.fight.turn}:
             return []
@@ -239,7 +249,7 @@ class WhoIsUp:
                 # With a new order anyone may be first, but the last to act has likely slipped.
                 others = (e.id for e in self.fight.order if e.id not in (*stage, *self.stage))
                 reach.append(([*stage, *others] if self.rerolls else stage, timing))
-            elif self._yet_to_act(stage):
+            elif self.yet_to_act(stage):
                 return [*reach, (self._open(stage), timing)]
             elif self._with_main_action(stage):
                 reach.append((self._open(stage), timing))
@@ -251,7 +261,8 @@ class WhoIsUp:
     def _with_main_action(self, stage: Stage) -> list[Combatant]:
         return [c for c in self.members(self._open(stage)) if self.game.ready(c, ATTACK)]
 
-    def _yet_to_act(self, stage: Stage) -> list[Combatant]:
+    def yet_to_act(self, stage: Stage) -> list[Combatant]:
+        """The members that have done nothing, so that play doesn't pass them unasked."""
         members = self.members(self._open(stage))
         return [c for c in members if not (c.trail or self.game.has_acted(c))]
 

@@ -1,0 +1,92 @@
+"""The card for a run of the AIs: a line for each deed, then who was hurt and who is up."""
+
+from dataclasses import replace
+
+from bot.cards import _attacks, _combatants
+from bot.cards._buttons import rows_after
+from bot.cards.card import TEXT_ROOM, Card, Colour, File, bold, code, dotted, escape, fitted, length
+from bot.cards.maps import TEXT_MAP_ROOM, WIDE, this_turn, with_map
+from bot.encounter import events as ev
+from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.view import View
+from bot.notation.names import spanned
+
+_HEALTH_ROOM = 700
+
+
+def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
+    fight, up = view.fight, WhoIsUp(view.fight)
+    attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
+    last = view.events[-1]
+    told = view.events[:-1]
+    if isinstance(last, ev.Decided) and isinstance(told[-1], ev.TurnPassed):
+        told = told[:-1]  # time is up, so nobody has that turn
+    deeds = [line for event in told if (line := _line(event))]
+    hurt = {a.target.id: a.harm for a in attacks if a.harm and a.result.damage}
+    healths = [_combatants.health_line(harm.who.name, harm.after) for harm in hurt.values()]
+    head = [f"Passed over: {escape(spanned(ran.passed_over))}"] * bool(ran.passed_over)
+    tail = ["", *fitted(healths, _HEALTH_ROOM), _line(last)]
+    room = TEXT_ROOM - 100 - sum(length(line) + 1 for line in (*head, *tail))
+    shown = fitted(deeds, room - TEXT_MAP_ROOM * (not (attach and fight.rules.pictures)), "lines")
+    files = [File("the-ais.txt", _in_full(view).encode())] if shown != deeds and attach else []
+    if shown != deeds:
+        shown.append(
+            "The file has them all." if attach else f"{code('/encounter report')} has them all."
+        )
+    alone = len({c.owner for c in fight.combatants.values()} - {None}) < 2
+    pings = () if alone or isinstance(last, ev.Decided) else _combatants.turn_owners(view)
+    card = Card(
+        content=" ".join(f"<@{owner}>" for owner in pings),
+        pings=pings,
+        title=str(ran),
+        lines=[*head, *shown, *tail],
+        colour=Colour.HIT if hurt else Colour.TURN,
+        rows=rows_after(view, up, ran),
+        files=files,
+    )
+    marks = replace(
+        this_turn(fight, up.marked, WIDE),
+        trails=[(e.who.id, e.path) for e in view.events if isinstance(e, ev.Moved)],
+        shots=[(a.attacker.id, a.line[0], a.line[1], a.result.damage > 0) for a in attacks],
+    )
+    return with_map(card, fight, marks, pictures=attach) if fight.map else card
+
+
+def _line(event: ev.Event) -> str:
+    """Each deed begins with a mark, since on a phone the lines wrap."""
+    match event:
+        case ev.Attacked(result=result):
+            dice = map(_attacks.dice_line, result.throws)
+            dealt = f"💥 **{result.damage} damage**" if result.damage else "💨 No damage"
+            down = "**DOWN**" if event.harm and event.harm.after.down else ""
+            return dotted([dealt, down, escape(event.title), *dice, "[R]" * result.emptied])
+        case ev.Acted():
+            rolled = _attacks.dice_line(event.throw) if event.throw else ""
+            goal = event.objective
+            return dotted(
+                [f"◎ {escape(str(event))}", rolled, f"{goal.progress}/{goal.needs}" if goal else ""]
+            )
+        case ev.Moved():
+            return f"👣 {escape(str(event))}"
+        case ev.Reloaded():
+            return f"🔄 {escape(str(event))}"
+        case ev.Passed():
+            return f"💤 {escape(str(event))}"
+        case ev.TurnPassed():
+            return f"▶ {bold(str(event))}"
+        case ev.Decided():
+            return f"🏁 {bold(event.outcome)}"
+        case ev.ProgramsRan():
+            return ""
+    return escape(str(event))
+
+
+def _in_full(view: View) -> str:
+    lines = []
+    for event in view.events:
+        lines.append(str(event))
+        throws = event.result.throws if isinstance(event, ev.Attacked) else ()
+        for throw in (event.throw,) if isinstance(event, ev.Acted) and event.throw else throws:
+            faces = " ".join(str(die.face) for die in throw.dice)
+            lines.append(dotted([f"  {throw.label}: {faces}", throw.arithmetic]))
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,75 @@
+"""`/mission start`, and taking a mission's combatants."""
+
+from dataclasses import dataclass, replace
+
+from bot.encounter.actions.encounter import must_be_free_to_start
+from bot.encounter.events import Started, Taken
+from bot.encounter.missions.file import read_mission, ready_missions
+from bot.encounter.missions.setup import set_up
+from bot.encounter.scene import Action, Scene
+from bot.encounter.state import Combatant, Fight
+from bot.errors import UserError
+from bot.notation.names import pick
+
+
+@dataclass(frozen=True, kw_only=True)
+class StartMission(Action):
+    """A ready-made one by its `name`, or a file's `text`. With neither, the first."""
+
+    kind = "mission"
+    slow = True
+    name: str | None = None
+    text: str | None = None
+    confirmed: bool = False
+
+    def apply(self, scene: Scene) -> None:
+        if self.text is None:
+            names = list(ready_missions())
+            file = ready_missions()[pick(self.name or names[0], names, "mission", "/mission list")]
+        else:
+            file = read_mission(self.text)
+        ready = set_up(file, scene.caller.id, scene.fight.rules, scene.next_id)
+        must_be_free_to_start(scene, None if self.confirmed else replace(self, confirmed=True))
+        scene.next_id = ready.next_id
+        scene.begin(ready.fight)
+        scene.events += [Started(game=scene.game.title, name=ready.fight.name), *ready.events]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Take(Action):
+    """Take the share of a mission's combatants that this one is in."""
+
+    kind = "take"
+    combatant: int
+
+    @property
+    def stamp(self) -> str:
+        return f"take:{self.combatant}"
+
+    def apply(self, scene: Scene) -> None:
+        fight = scene.running()
+        found = (cast for cast in shares(fight).values() if self.combatant in (c.id for c in cast))
+        if not (fight.mission and (cast := next(found, None))):
+            raise UserError(
+                "That is no longer there to take. Its player can hand it over:",
+                "/combatant edit combatant:Tex player:@you",
+            )
+        cast = [replace(c, owner=scene.caller.id) for c in cast]
+        left = tuple(id_ for id_ in fight.mission.unclaimed if id_ not in (c.id for c in cast))
+        scene.update(replace(fight, mission=replace(fight.mission, unclaimed=left)))
+        scene.put(*cast)
+        scene.tell(Taken(who=tuple(c.who for c in cast)))
+
+
+def shares(fight: Fight) -> dict[str, list[Combatant]]:
+    """What there is to take until the mission begins: a side if players are rivals, else a
+    combatant or a group. A hidden one stays with its holder."""
+    if fight.mission is None or fight.round:
+        return {}
+    rivals = len({c.side for c in fight.combatants.values() if not c.ai}) > 1
+    found: dict[str, list[Combatant]] = {}
+    for combatant in fight.combatants.values():
+        if combatant.id in fight.mission.unclaimed and not combatant.hidden:
+            name = combatant.side if rivals else combatant.group
+            found.setdefault(name or combatant.name, []).append(combatant)
+    return found

@@ -1,0 +1,1 @@
+"""Missions: a whole fight, ready to begin, in one TOML file."""

@@ -1,0 +1,1 @@
+"""`trailboss simulate`: a mission played many times by its programs."""

@@ -1,0 +1,63 @@
+"""`/mission`."""
+
+import asyncio
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import Card
+from bot.cards.missions import list_card, mission_file_card
+from bot.encounter.actions.mission import StartMission
+from bot.encounter.missions.file import check_size, text_of
+from bot.errors import UserError
+from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.options import MissionName
+from bot.ui.reply import Reply
+
+
+class _Missions(BaseCog):
+    mission = app_commands.Group(name="mission", description="A whole fight, ready to play")
+
+    @mission.command()
+    @app_commands.describe(
+        name="A ready-made mission (the easiest unless given)", file="A mission file of your own"
+    )
+    async def start(
+        self,
+        interaction: Interaction,
+        name: MissionName | None = None,
+        file: discord.Attachment | None = None,
+    ) -> None:
+        """Set up a mission, with its map, its forces and its briefing."""
+
+        async def work(reply: Reply) -> None:
+            text = None
+            if file:
+                if name:
+                    raise UserError("Give a name or a file, and not both.", "name:")
+                check_size(file.size)
+                text = text_of(await reply.download(file))
+            await self.responder.act(reply, StartMission(name=name, text=text))
+
+        await self.responder.answer(interaction, work)
+
+    @mission.command()
+    async def list(self, interaction: Interaction) -> None:
+        """List the ready-made missions."""
+        await self.responder.answer(
+            interaction, lambda _: asyncio.to_thread(list_card), private=True
+        )
+
+    @mission.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get this fight's set-up as a mission file."""
+
+        async def work(reply: Reply) -> Card:
+            result = await self.responder.referee.look(reply.call.place)
+            return await asyncio.to_thread(mission_file_card, result.view(reply.call.caller.id))
+
+        await self.responder.answer(interaction, work)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(_Missions(bot))

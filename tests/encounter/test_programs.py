@@ -1,0 +1,178 @@
+"""The programs, on small boards that trip other games' bots."""
+
+import pytest
+
+from benchmarks.programs import on_a_random_map
+from bot.encounter.actions.auto import play_programs
+from bot.encounter.actions.initiative import RollInitiative
+from bot.encounter.events import Attacked, Moved, Passed, Reloaded
+from bot.encounter.history import perform
+from bot.encounter.missions.file import MissionFile
+from bot.encounter.missions.setup import set_up
+from bot.encounter.programs.choosing import Judge, next_action
+from bot.encounter.scene import Scene
+from bot.encounter.state import HouseRules
+from bot.notation.programs import PROGRAMS, program_in
+from bot.rules.board import Board, distance
+from bot.rules.sight import Sight, sight
+from bot.simulation.games import opening, play
+from tests.table import LoadedDice
+
+CLAWS, GUN = "Claws 2A 1D melee", "Rifle 2A 1D 2x1"
+
+
+def arena(picture, program, arms, game="Dinosaur Cowboys", **hero):
+    """`H` is a hero that never acts, and each `M` an AI. The AIs are up."""
+    board = Board(tuple(row.ljust(12, "#") for row in [*picture.split(), *[""] * 8][:8]))
+    armor = {"armor": 6} if game.startswith("Dino") else {}
+    cast = [
+        {"name": "Mob", "count": len(at), "at": at, "hp": 9, "program": program, "weapons": arms}
+        for at in [[str(square) for square in board.squares("M")]]
+    ]
+    cast.append({"name": "Hero", "at": str(next(board.squares("H"))), "hp": 999} | hero)
+    text = "\n".join(board.rows).replace("M", ".").replace("H", ".")
+    file = MissionFile(name="Test", game=game, map=text, combatants=[c | armor for c in cast])
+    ready = set_up(file, 1, HouseRules())
+    scene = Scene(ready.fight, ready.caller, LoadedDice(), next_id=ready.next_id)
+    perform(scene, RollInitiative(dice="9 2" if armor else None))
+    return scene
+
+
+def run(scene, times=1):
+    """The deeds of so many runs."""
+    start = len(scene.events)
+    for _ in range(times):
+        play_programs(scene, Judge(scene.fight))
+    deeds = [e for e in scene.events[start:] if isinstance(e, Attacked | Moved | Passed | Reloaded)]
+    assert not any(isinstance(deed, Passed) and deed.refused for deed in deeds)
+    return deeds
+
+
+def attackers(deeds):
+    return {deed.attacker.name for deed in deeds if isinstance(deed, Attacked)}
+
+
+@pytest.mark.parametrize(
+    ("text", "program"),
+    [
+        *((name, name) for name in PROGRAMS),
+        ("Run to cover, then fire at the nearest PC.", "cover and fire"),
+        ("takes cover & shoots", "cover and fire"),
+        ("fire from cover", "cover and fire"),
+        ("run at the enemy and hit them", "rush"),
+        ("Runs at the nearest enemy", "rush"),
+        ("CHARGE!", "rush"),
+        ("attack the nearest", "rush"),
+        ("hold still and fire at the nearest PC", "guard"),
+        ("hold position", "guard"),
+        ("Sniper", "snipe"),
+        ("keep your distance and shoot", "snipe"),
+        ("tactical", "tactician"),
+        ("running to cover and firing", "cover and fire"),
+        ("running at the enemy to hit them", "rush"),
+        ("keep your distance", "snipe"),
+        ("run from the enemy", None),
+        ("don't rush", None),
+        ("run away", None),
+        ("run away from cover", None),
+        ("guard the prisoner", None),
+        ("Walk toward the nearest objective, then fire", None),
+        ("", None),
+    ],
+)
+def test_everyday_wordings(text, program):
+    assert program_in(text) == program
+
+
+def test_rush_charges_the_nearest():
+    move, attack = run(arena("M...H", "rush", CLAWS))
+    assert str(move) == "Mob charges Hero: A1 → D1" and attack.charge
+
+
+@pytest.mark.parametrize("program", ["rush", "tactician", "cover and fire", "snipe"])
+def test_it_leaves_a_u_shaped_wall_and_never_steps_back(program):
+    scene = arena("......... ..####... ....M#..H ..####... .........", program, CLAWS)
+    deeds = run(scene, 5)
+    ends = [deed.path[-1] for deed in deeds if isinstance(deed, Moved)]
+    first = next(at for at, deed in enumerate(deeds) if isinstance(deed, Attacked))
+    assert len(set(ends[:first])) == first
+
+
+def test_a_friend_in_a_corridor_is_passed_and_the_last_one_waits():
+    scene = arena("MM.......H", "rush", CLAWS)
+    deeds = run(scene, 4)
+    assert len(attackers(deeds)) == 1 and isinstance(deeds[-1], Passed | Attacked)
+    assert {c.at.x for c in scene.fight.combatants.values()} == {7, 8, 9}
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_with_no_way_to_the_enemy_it_says_so_and_passes(program):
+    deeds = run(arena("M..#..H", program, CLAWS), 2)
+    assert list(map(str, deeds)) == ["Mob has nothing to do, and passes"] * 2
+
+
+@pytest.mark.parametrize("program", ["rush", "cover and fire", "snipe", "tactician"])
+def test_across_a_gap_it_walks_to_where_it_has_a_shot(program):
+    assert attackers(
+        run(arena("M#_### .#_### .#_### .#_### .#_### .#_### .._..H", program, GUN), 3)
+    )
+
+
+def test_cover_and_fire_goes_to_cover():
+    scene = arena("............ M..........H ..+.........", "cover and fire", GUN)
+    move, attack = run(scene)
+    assert sight(scene.fight.map.board, attack.line[1], move.path[-1]) is Sight.COVER
+
+
+def test_a_guard_stays_near_its_post():
+    scene = arena("M..........H", "guard", CLAWS)
+    assert all(isinstance(deed, Passed) for deed in run(scene, 2))
+    scene = arena("M....H", "guard", CLAWS)
+    assert attackers(run(scene))
+
+
+def test_a_sniper_aims_from_afar_and_backs_off_when_pressed():
+    (attack,) = run(arena("M..........H", "snipe", "Rifle 2A", "First Law"))
+    assert attack.aim
+    move, attack = run(arena(".......M.H", "snipe", "Rifle 2A", "First Law"))
+    assert distance(*attack.line) == 8 and move.deed == "run" and not attack.aim
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_an_empty_gun_is_reloaded_or_another_weapon_used(program):
+    kinds = [
+        type(d)
+        for d in run(arena("M..._..H", program, "Bomb 2A 1D auto"), 3)
+        if not isinstance(d, Moved)
+    ]
+    assert kinds == [Attacked, Reloaded, Attacked]
+    deeds = run(arena("MH", program, f"Bomb 9A 1D auto; {CLAWS}"), 2)
+    assert [d.weapon for d in deeds if isinstance(d, Attacked)] == ["Bomb", "Claws"]
+
+
+def test_a_hidden_number_changes_no_choice():
+    choices = set()
+    for sheet in (
+        {"hp": 1, "weapons": "Pin 1A 0D melee"},
+        {"hp": 99, "move": 30, "weapons": "Cannon 9A 9D auto"},
+    ):
+        fight = arena("M....+.. ..#..... .......H", "tactician", GUN, hidden=True, **sheet).fight
+        choices.add(next_action(fight, 1, Judge(fight)))
+    assert len(choices) == 1
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_fights_break_no_rule(seed):
+    bold, played = on_a_random_map(seed)
+    assert not played.refusals and (played.winner or not bold)
+
+
+def test_two_careful_sides_close():
+    sides = [
+        {"name": side, "side": side, "hp": 3, "weapons": "Pistol 3A", "program": "tactician"}
+        for side in ("East", "West")
+    ]
+    fight = opening(
+        MissionFile(name="Duel", game="First Law", map="Relay Station", combatants=sides)
+    )
+    assert play(fight, 1, Judge(fight)).winner

@@ -1,6 +1,7 @@
 """What a player can do to a rival. Player one is the rival, and mostly the GM."""
 
 import random
+import re
 from dataclasses import replace
 
 import pytest
@@ -227,6 +228,7 @@ async def test_no_run_of_a_players_commands_reaches_past_their_rights(table, gam
         assert rivals_of(after, rivals) == rivals_of(first, rivals), line
         assert after.gms == first.gms, line
         shown = str([await everything_in(message, table.names) for message in reply.messages])
+        shown = re.sub(r"base64,[\w+/]+", "", shown)  # a report's pictures hold any digits
         assert not any(secret in shown for secret in SECRETS), line
         assert view_of(after, table.two.id).fight.combatants[rivals[-1]].veil
         if not gm:

@@ -79,7 +79,7 @@ def chosen_move(mover: int, value: str) -> Move:
     return Move(combatant=mover, to=Square(*to) if len(to) > 1 else to[0], run=bool(run))
 
 
-def advice_detail(field: Field, mover: Combatant, advice: Advice) -> str:
+def _detail(field: Field, mover: Combatant, advice: Advice) -> str:
     snaps = len(field.snapping(mover, advice.way))
     draws = f"draws {plural(snaps, 'Snap Attack')}" if snaps else ""
     return dotted([str(advice.way.square), inches(advice.way.cost), draws])
@@ -124,7 +124,7 @@ def export_card(view: View, *, attach: bool) -> Card:
 def _choice(field: Field, mover: Combatant, index: int, advice: Advice) -> Choice:
     to = [advice.charges.id] if advice.charges else advice.way.square
     value = ":".join(map(str, (index, int(advice.run), *to)))
-    return Choice("Run: " * advice.run + advice.what, value, advice_detail(field, mover, advice))
+    return Choice("Run: " * advice.run + advice.what, value, _detail(field, mover, advice))
 
 
 def _allowances(up: WhoIsUp, field: Field, mover: Combatant) -> str:

@@ -65,6 +65,11 @@ def side_key(name: str | None) -> str:
     return fold(name[4:] if name[:4].casefold() == "the " else name) if name else ""
 
 
+def open_objectives(game: Game, fight: Fight, combatant: Combatant) -> list[Objective]:
+    """Those that are not yet done and are for its side."""
+    return [o for o in fight.objectives if not o.done and works_for(game, combatant, o)]
+
+
 def works_for(game: Game, combatant: Combatant, objective: Objective) -> bool:
     """An objective with no side is for the players' characters."""
     if objective.side is None:

@@ -11,7 +11,7 @@ from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed
 from bot.encounter.maps.field import Field, moves_of
 from bot.encounter.scene import Action, NeedsSquare, Question, Ref, Scene
-from bot.encounter.sides import works_for
+from bot.encounter.sides import open_objectives, works_for
 from bot.encounter.state import Combatant, Objective
 from bot.encounter.turns._spending import must_stand, spend, take_turn
 from bot.errors import UserError, mending, quoted
@@ -88,8 +88,7 @@ class Act(Action):
                     "objective:",
                 )
             return objective
-        open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
-        open_ = [o for o in open_ if works_for(scene.game, actor, o)]
+        open_ = open_objectives(scene.game, scene.fight, actor) if deed.works_objective else []
         if scene.fight.map:
             open_ = [o for o in open_ if Field(scene.fight).can_work(actor, o)] or open_
         if len(open_) > 1:

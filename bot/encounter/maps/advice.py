@@ -6,7 +6,7 @@ from itertools import islice
 
 from bot.encounter.attacks.weapons import suited_weapon
 from bot.encounter.maps.field import Field, allowance, moves_of
-from bot.encounter.sides import works_for
+from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.rules.board import Square, distance
@@ -53,7 +53,7 @@ def _meant(
     foes = field.foes(mover)
     charges = [(foe, way) for foe in foes if shoots and (way := field.charge_at(mover, foe))]
     yield from ((f"Charge {foe.name}", way, foe) for foe, way in charges[:_CHARGES])
-    goals = (o for o in field.fight.objectives if not o.done and works_for(field.game, mover, o))
+    goals = open_objectives(field.game, field.fight, mover)
     for goal in islice((o for o in goals if not field.can_work(mover, o)), _GOALS):
         yield f"Go to {goal.name}", field.toward(mover, goal.at or mover.square, most), None
     near, ways = foes[:_FOES], list(islice(field.ways(mover, most), _SQUARES))

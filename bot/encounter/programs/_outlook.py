@@ -11,7 +11,7 @@ from bot.encounter.games import offers
 from bot.encounter.games.declarations import AIM
 from bot.encounter.maps.field import MOVE, Field, allowance, band_of, moves_of
 from bot.encounter.programs._judge import Angle, Judge
-from bot.encounter.sides import works_for
+from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.encounter.turns.deeds import ATTACK
 from bot.encounter.view import view_of
@@ -88,8 +88,7 @@ class Outlook:
 
     @cached_property
     def goals(self) -> list[Objective]:
-        goals = (o for o in self.field.fight.objectives if not o.done)
-        return [goal for goal in goals if works_for(self.game, self.me, goal)]
+        return open_objectives(self.game, self.field.fight, self.me)
 
     @cached_property
     def _in_view(self) -> list[Combatant]:
@@ -98,11 +97,7 @@ class Outlook:
         return list(islice(seen, _FOES))
 
     def goal_at(self, square: Square) -> Objective | None:
-        near = (
-            o
-            for o in self.goals
-            if o.at in (None, square) or self.board.in_contact(square, o.at or square)
-        )
+        near = (o for o in self.goals if o.at is None or self.field.is_at(square, o.at))
         return next(near, None)
 
     def sight(self, shooter: Square, target: Square) -> Sight:

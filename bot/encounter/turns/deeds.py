@@ -9,7 +9,7 @@ from bot.encounter.games import offers
 from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed, Situation
 from bot.encounter.maps.field import MOVE
-from bot.encounter.sides import works_for
+from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant
 from bot.rules.board import distance
 from bot.rules.paths import FAR
@@ -101,5 +101,5 @@ def _has_objective(up: "WhoIsUp", combatant: Combatant, deed: Deed) -> bool:
     """Or needs none: with no map, a player may interact with whatever is on the table."""
     if not (deed.works_objective and (combatant.ai or deed.needs_objective or up.field)):
         return True
-    goals = (o for o in up.fight.objectives if not o.done and works_for(up.game, combatant, o))
+    goals = open_objectives(up.game, up.fight, combatant)
     return any(not up.field or up.field.can_work(combatant, goal) for goal in goals)

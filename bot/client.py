@@ -14,6 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import UserError
+from bot.play.archive import Archive
 from bot.play.referee import Referee
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
@@ -81,7 +82,9 @@ class Trailboss(Host):
         self._left_behind: dict[int, discord.Guild] = {}
         referee = Referee(database, dice)
         rosters, retention = Rosters(database, referee), Retention(database, referee)
-        self.responder = Responder(self, referee, rosters, retention, paced=not practice)
+        self.responder = Responder(
+            self, referee, rosters, retention, Archive(database), paced=not practice
+        )
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
@@ -98,6 +101,7 @@ class Trailboss(Host):
     async def close(self) -> None:
         if self._retrying:
             self._retrying.cancel()
+        await self.responder.reminders.close()
         await super().close()
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -116,6 +120,7 @@ class Trailboss(Host):
 
     async def on_ready(self) -> None:
         _log.info("Ready, on %d servers", len(self._present()))
+        self.responder.reminders.check()
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         with suppress(UserError):

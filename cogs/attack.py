@@ -10,7 +10,7 @@ from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.reload import Reload
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_odds
-from bot.ui.options import Actor, EmptyGun, Enemies, Modifiers, Target, WeaponName
+from bot.ui.options import Actor, EmptyGun, Modifiers, Several, Target, WeaponName
 
 _Range = Literal["short", "close", "medium", "long"]
 
@@ -109,13 +109,13 @@ class _Attacks(BaseCog):
     @app_commands.rename(others="from")
     @app_commands.describe(
         combatant="Who leaves melee, if that isn't obvious",
-        others="Enemies in contact who have not fought it yet, with commas between",
+        others="Several in contact who have not fought it yet, with commas between",
     )
     async def disengage(
         self,
         interaction: Interaction,
         combatant: Actor | None = None,
-        others: Enemies | None = None,
+        others: Several | None = None,
     ) -> None:
         """Leave melee, and roll every Snap Attack that is due."""
         await self.responder.play(interaction, Disengage(combatant=combatant, others=others))

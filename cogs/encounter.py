@@ -1,22 +1,28 @@
 """`/encounter`."""
 
-import asyncio
 from functools import partial
 
 import discord
 from discord import app_commands
 
 from bot.cards.card import Card
-from bot.cards.report import Format, report_of
-from bot.cards.summary import summary_card
+from bot.cards.history import history_card
+from bot.cards.report import Format
 from bot.cards.tracker import overview_card
-from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
+from bot.encounter.actions.encounter import NameGM, SetRules, Start
+from bot.encounter.actions.ending import Concede, End
 from bot.encounter.games.declarations import RULES_OF_EVERY_GAME, STANDARD_RULES
+from bot.errors import UserError
 from bot.ui.host import BaseCog, Host, Interaction
-from bot.ui.options import GameName, RuleNames
+from bot.ui.looks import show_report
+from bot.ui.options import GameName, KeptFight, RuleNames, Winner
 from bot.ui.reply import Reply
 
 _LATEST = 5
+_CANT_REMIND = (
+    "The bot can't post here by itself, so no reminder could be sent. It has to be on this server, "
+    "not only on someone's account, with View Channel, Send Messages and Embed Links here."
+)
 
 
 class _Encounter(BaseCog):
@@ -45,17 +51,33 @@ class _Encounter(BaseCog):
         """Show the fight, its latest results and the turn's buttons."""
 
         async def work(reply: Reply) -> None:
-            result = await self.responder.referee.recent(reply.call.place, _LATEST)
-            await self.responder.show(
-                reply, result, partial(overview_card, pictures=reply.can_attach)
-            )
+            result = await self.responder.referee.since_their_turn(reply.call, _LATEST)
+            draw = partial(overview_card, pictures=reply.can_attach, acted=result.acted)
+            await self.responder.show(reply, result, draw)
 
         await self.responder.answer(interaction, work)
 
     @encounter.command()
-    async def end(self, interaction: Interaction) -> None:
+    @app_commands.describe(winner="A side or any of its combatants, or draw")
+    async def end(self, interaction: Interaction, winner: Winner | None = None) -> None:
         """End the fight and post its outcome."""
-        await self.responder.play(interaction, End())
+        await self.responder.play(interaction, End(winner=winner))
+
+    @encounter.command()
+    async def concede(self, interaction: Interaction) -> None:
+        """Give up your part in the fight."""
+        await self.responder.play(interaction, Concede())
+
+    @encounter.command()
+    @app_commands.describe(page="An older page of a long history")
+    async def history(self, interaction: Interaction, page: int = 1) -> None:
+        """List this channel's kept fights, with their winners."""
+
+        async def work(reply: Reply) -> Card:
+            results, pages = await self.responder.archive.results(reply.call.place, page)
+            return history_card(results, page, pages)
+
+        await self.responder.answer(interaction, work)
 
     @encounter.command()
     @app_commands.describe(user="The new GM")
@@ -66,6 +88,7 @@ class _Encounter(BaseCog):
     @encounter.command()
     @app_commands.describe(
         **{rule.key: rule.meaning for rule in (*STANDARD_RULES, *RULES_OF_EVERY_GAME)},
+        remind="Hours until a waiting turn gets its one reminder; 0 for none",
         turn_on="Any of the game's house rules, with commas between",
         turn_off="Any of the game's house rules, with commas between",
     )
@@ -81,25 +104,36 @@ class _Encounter(BaseCog):
         pictures: bool | None = None,
         turn_on: RuleNames | None = None,
         turn_off: RuleNames | None = None,
+        pings: bool | None = None,
+        remind: int | None = None,
     ) -> None:
         """Show the house rules, or set some."""
         changes = {name: on for name, on in interaction.namespace if isinstance(on, bool)}
-        action = SetRules(changes=changes, turn_on=turn_on, turn_off=turn_off)
-        await self.responder.play(interaction, action)
+        action = SetRules(changes=changes, turn_on=turn_on, turn_off=turn_off, remind=remind)
+
+        async def work(reply: Reply) -> None:
+            if remind and not reply.can_post:
+                raise UserError(_CANT_REMIND, "remind:")
+            await self.responder.act(reply, action)
+
+        await self.responder.answer(interaction, work)
 
     @encounter.command()
-    @app_commands.describe(format="Attach only this file, in place of all three")
-    async def report(self, interaction: Interaction, format: Format | None = None) -> None:
-        """The battle report of this channel's current or last fight."""
+    @app_commands.describe(
+        format="Attach only this file, in place of all three",
+        fight="An earlier one, by its name or its number in /encounter history",
+    )
+    async def report(
+        self, interaction: Interaction, format: Format | None = None, fight: KeptFight | None = None
+    ) -> None:
+        """The battle report of this channel's current fight, or of an earlier one."""
 
         async def work(reply: Reply) -> Card:
-            await self.responder.referee.recent(reply.call.place, 0)  # refuse before deferring
-            await reply.defer()
-            result = await self.responder.referee.story(reply.call.place)
-            report = await asyncio.to_thread(
-                lambda: report_of(result.view(), interaction.filesize_limit, format)
-            )
-            return summary_card(report, attach=reply.can_attach)
+            place = reply.call.place
+            fight_id = None if fight is None else await self.responder.archive.find(place, fight)
+            if fight_id is None:
+                await self.responder.referee.recent(place, 0)  # refuse before deferring
+            return await show_report(self.responder, reply, fight_id, format)
 
         await self.responder.answer(interaction, work)
 

@@ -4,11 +4,11 @@ from discord import app_commands
 
 from bot.encounter.actions.health import Adjust, Part
 from bot.ui.host import BaseCog, Host, Interaction
-from bot.ui.options import Anyone
+from bot.ui.options import Several
 
 _OPTIONS = {
-    "target": "A combatant",
-    "amount": "How much",
+    "target": "A combatant or a group, or several with commas between",
+    "amount": "A number, or dice such as 1d6+1, rolled once for all",
     "part": "Dinosaur Cowboys: the rider's Hitpoints or the mount's track",
 }
 
@@ -17,7 +17,7 @@ class _Health(BaseCog):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     async def damage(
-        self, interaction: Interaction, target: Anyone, amount: int, part: Part | None = None
+        self, interaction: Interaction, target: Several, amount: str, part: Part | None = None
     ) -> None:
         """Deal damage from a fall, a trap or anything else."""
         await self.responder.play(
@@ -27,7 +27,7 @@ class _Health(BaseCog):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     async def heal(
-        self, interaction: Interaction, target: Anyone, amount: int, part: Part | None = None
+        self, interaction: Interaction, target: Several, amount: str, part: Part | None = None
     ) -> None:
         """Heal Hitpoints, or clear boxes of a track."""
         await self.responder.play(

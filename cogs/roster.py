@@ -9,6 +9,7 @@ from bot.cards.card import Card
 from bot.cards.notices import notice_card
 from bot.cards.rosters import export_card, kept_card, list_card
 from bot.roster import Format, check_size, template, write_file
+from bot.ui.boxes import ROOM, roster_box
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import RosterName
 from bot.ui.reply import Reply
@@ -20,12 +21,24 @@ class _Rosters(BaseCog):
     roster = app_commands.Group(name="roster", description="Your saved posses on this server")
 
     @roster.command()
-    @app_commands.describe(name=_NEW_NAME)
-    async def save(self, interaction: Interaction, name: str) -> None:
+    @app_commands.describe(name=_NEW_NAME, wounds="Keep their damage too, and who is down")
+    async def save(self, interaction: Interaction, name: str, wounds: bool = False) -> None:
         """Keep your combatants from this fight under a name."""
 
         async def work(reply: Reply) -> Card:
-            return kept_card(*await self.responder.rosters.save(reply.call, name))
+            return kept_card(*await self.responder.rosters.save(reply.call, name, wounds=wounds))
+
+        await self.responder.answer(interaction, work, private=True)
+
+    @roster.command()
+    @app_commands.describe(name="One of yours")
+    async def edit(self, interaction: Interaction, name: RosterName) -> None:
+        """Change a roster in the paste box."""
+
+        async def work(reply: Reply) -> None:
+            await reply.open(
+                roster_box(*await self.responder.rosters.as_text(reply.call, name, ROOM))
+            )
 
         await self.responder.answer(interaction, work, private=True)
 
@@ -34,6 +47,7 @@ class _Rosters(BaseCog):
         name="One of yours, or a sample",
         side="The side it fights on",
         player="Who runs it, if not you",
+        fresh="Leave out the wounds that it was saved with",
     )
     async def deploy(
         self,
@@ -41,12 +55,15 @@ class _Rosters(BaseCog):
         name: RosterName,
         side: str | None = None,
         player: discord.User | None = None,
+        fresh: bool = False,
     ) -> None:
-        """Bring a roster into this channel's fight, fresh."""
+        """Bring a roster into this channel's fight."""
 
         async def work(reply: Reply) -> None:
             owner = player.id if player else None
-            action = await self.responder.rosters.deployment(reply.call, name, side, owner)
+            action = await self.responder.rosters.deployment(
+                reply.call, name, side, owner, fresh=fresh
+            )
             await self.responder.announce(
                 reply, await self.responder.referee.play(reply.call, action)
             )

@@ -31,7 +31,7 @@ class Reply:
 
     def __init__(self, table, result):
         assert result.acknowledged
-        self.result = result
+        self.result, self._table = result, table
         self.messages = table.practice.shown(result)
         public = [m for m in self.messages if not m.flags.ephemeral]
         self.card = next(iter(public or self.messages), None)
@@ -46,6 +46,14 @@ class Reply:
 
     def __repr__(self):
         return self.text
+
+    @property
+    def pings(self):
+        """The users that Discord would notify."""
+        stored = self._table.env.backend.messages.get(self.card.channel.id, {})
+        return [
+            user for m in self.messages if m.id in stored for user in stored[m.id].ping_user_ids
+        ]
 
     @property
     def buttons(self):
@@ -164,6 +172,10 @@ class Table:
         """The text of the live tracker, as the channel has it now."""
         id_ = (await self.record()).tracker
         return card_text(next(m for m in self.channel.history() if m.id == id_), self.names)
+
+    async def wait(self, hours):
+        """Gives the messages that the bot posted meanwhile."""
+        return await self.practice.wait(hours * 3600)
 
     async def restart(self):
         await self.env.restart_bot(Trailboss(await self._open(), self.dice, practice=True))

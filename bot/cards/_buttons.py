@@ -96,8 +96,18 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
     return [own, *menu, [*end, *more]] if menu or len(own) > 3 else [[*own, *end, *more]]
 
 
+def own_rows(view: View, up: WhoIsUp, theirs: Sequence[Combatant]) -> list[Row]:
+    """As `turn_rows`, for one whose combatants are due, though another's may be first in line."""
+    if not theirs or up.next_up in theirs:
+        return turn_rows(view, up)
+    deeds = [deed_button(view, theirs[0], deed, named=True) for deed in up.options(theirs[0])]
+    return [deeds, *member_menu(view, up)]
+
+
 def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     """The buttons of a result card. A redo gets those of the change that it brings back."""
+    if isinstance(lead, ev.FixAsked):
+        return [[Button("Grant", control_id(Verb.GRANT, view), Style.GO)]]
     if not view.undoable:
         if isinstance(lead, ev.Rewound):
             attack = replace(view, revision=lead.fixable or 0)
@@ -114,7 +124,10 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     if _veiled(view, lead, events):
         closing.append(Button("Full card", control_id(Verb.FULL, view)))
     if view.fight.over:
-        return [closing]
+        owned = any(c.owner for c in view.fight.whole_cast)
+        return [[Button("Save with wounds", control_id(Verb.WOUNDS, view))] * owned + closing]
+    if ev.is_late_fix(events):
+        return turn_rows(view, up, *closing)
     if any(isinstance(event, ev.Decided) for event in events):
         return [[_end_button(view), *closing]]
     if isinstance(lead, _Deed):

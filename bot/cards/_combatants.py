@@ -16,7 +16,7 @@ from bot.notation.weapons import Weapon, write_stats
 from bot.rules.track import Loss
 
 _LIST_ROOM = 150
-_PINGS = 20
+_MENTIONS = 20
 
 
 def health_line(name: str, health: Health) -> str:
@@ -75,10 +75,11 @@ def condition_lines(*combatants: Combatant | None) -> list[str]:
     ]
 
 
-def turn_owners(view: View) -> tuple[int, ...]:
-    """Whom a card pings when it passes the turn."""
+def turn_owners(view: View) -> str:
+    """Whose turn it is, as mentions that ping nobody."""
     members = view.fight.members(view.fight.turn)
-    return tuple(dict.fromkeys(c.owner for c in members if c.owner and not c.down))[:_PINGS]
+    owners = dict.fromkeys(f"<@{c.owner}>" for c in members if c.owner and not c.down)
+    return " ".join(list(owners)[:_MENTIONS])
 
 
 def side_marks() -> Iterator[str]:

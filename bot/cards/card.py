@@ -9,6 +9,7 @@ from typing import Any
 
 TEXT_ROOM = 4_096
 MENU_ROOM = 25
+ROWS = 5
 _ROW = 5
 
 # Character by character: `escape_markdown` misses masked links, mentions and timestamps.
@@ -145,6 +146,11 @@ def code(text: str) -> str:
     if "`" not in text:
         return f"`{text}`"
     return "`` " + re.sub("`(?=`)", "`\u200b", text) + " ``"
+
+
+def when(at: float, style: str) -> str:
+    """A time that each reader sees in their own zone: `R` for how long ago, `D` for the date."""
+    return f"<t:{int(at)}:{style}>"
 
 
 def length(text: str) -> int:

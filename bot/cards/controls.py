@@ -22,12 +22,15 @@ class Verb(StrEnum):
     AUTO = "auto"
     BOX = "box"  # opens the box for a square: combatant, whether it runs
     CANCEL = "cancel"
+    CATCH_UP = "catchup"
     DISENGAGE = "disengage"  # combatant
     END = "end"
     FIX = "fix"
     FORGET = "forget"  # scope
     FULL = "full"
     GO = "go"  # the Move menu: combatant, whether it runs
+    GRANT = "grant"
+    KEEP = "keep"  # the box for the name of a roster with wounds
     MAP = "map"  # the box for a pasted map
     MEMBER = "member"  # page
     MODIFIERS = "modifiers"  # a lineup
@@ -42,6 +45,8 @@ class Verb(StrEnum):
     REDO = "redo"
     RELOAD = "reload"  # combatant, a gun's handle or 0
     REPASTE = "repaste"  # the interaction whose text was refused
+    REPORT = "report"  # the history's menu
+    REWRITE = "rewrite"  # the box for a roster's text: the handle of its name
     ROLL = "roll"  # a lineup
     SHEET = "sheet"  # combatant
     SQUARE = "square"  # the box for a square: combatant, whether it runs
@@ -49,6 +54,7 @@ class Verb(StrEnum):
     TARGET = "target"  # a lineup
     UNDO = "undo"
     WEAPON = "weapon"  # a lineup
+    WOUNDS = "wounds"
 
 
 @dataclass(frozen=True, slots=True)

@@ -20,7 +20,17 @@ from bot.notation.declared import HP, Stat
 from bot.notation.weapons import read_weapons
 
 Topic = Literal[
-    "start", "attack", "map", "missions", "turns", "combatants", "stats", "rosters", "roll", "table"
+    "start",
+    "attack",
+    "map",
+    "missions",
+    "turns",
+    "by post",
+    "combatants",
+    "stats",
+    "rosters",
+    "roll",
+    "table",
 ]
 
 _EMBEDS_OFF = (
@@ -63,7 +73,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
             Ability.SNAP_ATTACKS,
         ),
         ("Exact chances, in private:", "/odds target:{foe}", ""),
-        ("Falls, traps and medicine:", "/damage target:{foe} amount:2", ""),
+        ("Falls, traps and medicine:", "/damage target:{foe} amount:1d6+1", ""),
     ],
     "map": [
         ("A random map, or pick a ready-made one by name:", "/map new", ""),
@@ -104,6 +114,12 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("A label that counts down:", "/condition add combatant:{foe} name:Stunned rounds:1", ""),
         ("The tracker:", "/initiative show", ""),
     ],
+    "by post": [
+        ("A card pings you when you are up. To see which fights wait for you:", "/turns", ""),
+        ("One reminder, once a turn has waited so many hours:", "/encounter rules remind:24", ""),
+        ("No pings on cards:", "/encounter rules pings:False", ""),
+        ("This channel's fights, with their winners and reports:", "/encounter history", ""),
+    ],
     "combatants": [
         ("One:", "/combatant add name:Sam {stats}", ""),
         ("A pack, which shares a turn:", "/combatant add {enemy}", ""),
@@ -134,7 +150,9 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
     ],
     "rosters": [
         ("Keep your combatants from this fight:", "/roster save name:My posse", ""),
-        ("Bring them in fresh, in any channel:", "/roster deploy name:My posse", ""),
+        ("Or with their damage, for next time:", "/roster save name:My posse wounds:True", ""),
+        ("Bring them in, in any channel:", "/roster deploy name:My posse", ""),
+        ("Change one in a box:", "/roster edit name:My posse", ""),
         ("Yours, and the samples:", "/roster list", ""),
         ("A spreadsheet to fill in and import:", "/roster export", ""),
         ("Or play the last fight again:", "/encounter start rematch:True", ""),
@@ -149,7 +167,8 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("Start a fight as its GM, or with gm:False:", "/encounter start game:{game}", ""),
         ("See or set the house rules:", "/encounter rules", ""),
         ("The latest results, and the turn's buttons:", "/encounter show", ""),
-        ("Finish:", "/encounter end", ""),
+        ("Give up:", "/encounter concede", ""),
+        ("Finish. Add winner to name a side, or a draw:", "/encounter end", ""),
         ("The whole fight, with every die:", "/encounter report", ""),
         ("Delete what is stored:", "/forget", ""),
     ],

@@ -14,7 +14,7 @@ from bot.play.results import Offered
 from bot.play.retention import Scope
 
 _FORGOTTEN = {
-    "me": "your rosters on every server, and your id in every fight",
+    "me": "your rosters on every server, and your id and turn times in every fight",
     "channel": "this channel's fights, with their logs, undo history and house rules",
     "server": "every fight and every roster on this server",
 }

@@ -72,9 +72,11 @@ def members_card(view: View, page: int) -> Card:
     return Card(title="Who acts?", colour=Colour.TURN, rows=rows, private=True)
 
 
-def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) -> Card:
+def panel_card(
+    view: View, lineup: Lineup, odds: Forecast | UserError | None, *, asks: bool = False
+) -> Card:
     """`odds` are the attack's as it is lined up, or why it can't be made. A hidden target has
-    neither."""
+    neither. One who `asks` may not apply a Fix."""
     up, attacker = WhoIsUp(view.fight), view.fight.combatants.get(lineup.attacker)
     target = view.fight.combatants.get(lineup.target)
     targets = [
@@ -85,9 +87,8 @@ def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) ->
         *_preview(view, attacker, target, odds),
         *_combatants.condition_lines(attacker, target),
     ]
-    go = Button(
-        "Apply" if lineup.fixing else "Roll", control_id(Verb.ROLL, view, *lineup.args), Style.GO
-    )
+    label = "Ask" if asks else "Apply" if lineup.fixing else "Roll"
+    go = Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.GO)
     buttons = [] if isinstance(odds, UserError) else [go]
     modifiers = [
         Choice(label, letter, chosen=letter in lineup.modifiers)
@@ -103,6 +104,7 @@ def panel_card(view: View, lineup: Lineup, odds: Forecast | UserError | None) ->
         kept = "The dice stay as they fell. A bigger pool rolls more; a smaller drops the last."
         lines = [
             dotted([attack.result.headline, *map(dice_line, attack.result.throws)]),
+            *["Tick what was different. Whoever attacked, or a GM, can grant it."] * asks,
             kept,
             *lines,
         ]
@@ -140,7 +142,8 @@ def _preview(
     odds: Forecast | UserError | None,
 ) -> list[str]:
     if odds is None:
-        return ["The target is hidden, so there are no odds to show."]
+        who = "target" if target and target.veil else "attacker"
+        return [f"The {who} is hidden, so there are no odds to show."]
     if isinstance(odds, Forecast):
         return preview_lines(odds)
     lines = [escape(odds.message)]

@@ -21,11 +21,11 @@ def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
     told = view.events[:-1]
     if isinstance(last, ev.Decided) and isinstance(told[-1], ev.TurnPassed):
         told = told[:-1]  # time is up, so nobody has that turn
-    deeds = [line for event in told if (line := _line(event))]
+    deeds = [line for event in told if (line := event_line(event))]
     hurt = {a.target.id: a.harm for a in attacks if a.harm and a.result.damage}
     healths = [_combatants.health_line(harm.who.name, harm.after) for harm in hurt.values()]
     head = [f"Passed over: {escape(spanned(ran.passed_over))}"] * bool(ran.passed_over)
-    tail = ["", *fitted(healths, _HEALTH_ROOM), _line(last)]
+    tail = ["", *fitted(healths, _HEALTH_ROOM), event_line(last)]
     room = TEXT_ROOM - 100 - sum(length(line) + 1 for line in (*head, *tail))
     shown = fitted(deeds, room - TEXT_MAP_ROOM * (not (attach and fight.rules.pictures)), "lines")
     files = [File("the-ais.txt", _in_full(view).encode())] if shown != deeds and attach else []
@@ -34,10 +34,8 @@ def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
             "The file has them all." if attach else f"{code('/encounter report')} has them all."
         )
     alone = len({c.owner for c in fight.combatants.values()} - {None}) < 2
-    pings = () if alone or isinstance(last, ev.Decided) else _combatants.turn_owners(view)
     card = Card(
-        content=" ".join(f"<@{owner}>" for owner in pings),
-        pings=pings,
+        content="" if alone or isinstance(last, ev.Decided) else _combatants.turn_owners(view),
         title=str(ran),
         lines=[*head, *shown, *tail],
         colour=Colour.HIT if hurt else Colour.TURN,
@@ -52,7 +50,7 @@ def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
     return with_map(card, fight, marks, pictures=attach) if fight.map else card
 
 
-def _line(event: ev.Event) -> str:
+def event_line(event: ev.Event) -> str:
     """Each deed begins with a mark, since on a phone the lines wrap."""
     match event:
         case ev.Attacked(result=result):

@@ -9,8 +9,8 @@ from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, 
 from bot.cards.maps import PHONE, TEXT_MAP_ROOM, WIDE, Marks, this_turn, with_map
 from bot.cards.missions import briefing_card
 from bot.cards.programs import programs_card
+from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
-from bot.encounter.state import HouseRules
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.encounter.view import View
 from bot.notation.names import spanned
@@ -23,12 +23,14 @@ _BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 
 def result_card(view: View, *, pictures: bool) -> Card:
     """The lead event gives the title and the body; the others follow in a line or two each."""
+    if ev.is_late_fix(view.events):
+        view = replace(view, events=ev.news(view.events))
     lead = ev.lead(view.events)
     if isinstance(lead, ev.ProgramsRan):
         return programs_card(view, lead, attach=pictures)
     if isinstance(lead, ev.Started) and view.fight.mission:
         return briefing_card(view, lead, pictures=pictures)
-    others = [event for event in view.events if event is not lead]
+    others = [e for e in view.events if e is not lead and not isinstance(e, ev.Harmed)]
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
     attacks = [lead] if isinstance(lead, ev.Attacked) else attacks
     card, up = _card(view, lead), WhoIsUp(view.fight)
@@ -85,15 +87,14 @@ def _card(view: View, lead: ev.Event) -> Card:
                 colour=_attacks.attack_colour(lead),
             )
         case ev.TurnPassed():
-            pings = _combatants.turn_owners(view)
-            content = " ".join(f"<@{owner}>" for owner in pings)
-            return Card(
-                title=title,
-                lines=_body(view, lead),
-                colour=Colour.TURN,
-                content=content,
-                pings=pings,
-            )
+            content = _combatants.turn_owners(view)
+            return Card(title=title, lines=_body(view, lead), colour=Colour.TURN, content=content)
+        case ev.Harmed():
+            return _harm_card([event for event in view.events if isinstance(event, ev.Harmed)])
+        case ev.FixAsked():
+            grants = f"<@{lead.attacker.owner}> or a GM" if lead.attacker.owner else "A GM"
+            lines = [escape(lead.gist), f"{grants} can grant it. The dice stay as they fell."]
+            return Card(title=title, lines=lines)
         case ev.Started():
             return Card(
                 title=title,
@@ -114,10 +115,20 @@ def _card(view: View, lead: ev.Event) -> Card:
     return Card(title=title, lines=_body(view, lead))
 
 
+def _harm_card(events: list[ev.Harmed]) -> Card:
+    first = events[0]
+    dice = [roll_line(first.roll)] if first.roll else []
+    if len(events) == 1:
+        lines = [*_attacks.harm_lines(first.harm, first.harm), *_shortfall(first)]
+        return Card(title=str(first), lines=[*dice, *lines])
+    names = spanned([event.harm.who.name for event in events])
+    lines = [line for event in events for line in _attacks.harm_lines(event.harm, None)]
+    what = "of healing for" if first.healed else "damage to"
+    return Card(title=f"{first.amount} {what} {names}", lines=[*dice, *lines])
+
+
 def _body(view: View, event: ev.Event) -> list[str]:
     match event:
-        case ev.Harmed():
-            return [*_attacks.harm_lines(event.harm, event.harm), *_shortfall(event)]
         case ev.TurnPassed() if event.passed_over:
             return [f"Passed over: {escape(spanned(event.passed_over))}"]
         case ev.Reloaded():
@@ -142,7 +153,7 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.Ordered():
             return list(map(_place, event.places))
         case ev.RulesSet():
-            return _rule_lines(view, event.rules)
+            return _rule_lines(view, event)
         case ev.Rewound():
             attacks = (e for e in event.restored if isinstance(e, ev.Attacked))
             dice = [n for a in attacks for t in a.result.throws for n in _attacks.throw_lines(t)]
@@ -203,7 +214,16 @@ def _reminders(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     cast = view.fight.combatants
     match lead:
         case ev.Attacked():
-            return _combatants.condition_lines(cast.get(lead.attacker.id), cast.get(lead.target.id))
+            target = cast.get(lead.target.id)
+            lines = _combatants.condition_lines(cast.get(lead.attacker.id), target)
+            if (
+                target
+                and lead.harm
+                and target.health != lead.harm.after
+                and ev.is_late_fix(view.events)
+            ):
+                lines.append(f"Now: {_combatants.health_line(target.name, target.health)}")
+            return lines
         case ev.Acted() | ev.Reloaded() | ev.Disengaged():
             return _combatants.condition_lines(cast.get(lead.who.id))
         case ev.Moved() if (mover := cast.get(lead.who.id)) and not mover.down and up.field:
@@ -246,14 +266,20 @@ def _place(place: ev.OrderSlot) -> str:
 def changed_rules(view: View) -> list[str]:
     """The house rules in force that are not the default."""
     rules = view.fight.rules
-    changed = tuple(rule.key for rule in view.game.changed_rules(rules))
-    return [escape(str(ev.RulesSet(rules=rules, changed=changed)))] if changed else []
+    changed = [rule.key for rule in view.game.changed_rules(rules)] + ["remind"] * bool(
+        rules.remind
+    )
+    return [escape(str(ev.RulesSet(rules=rules, changed=tuple(changed))))] if changed else []
 
 
-def _rule_lines(view: View, rules: HouseRules) -> list[str]:
-    return [
-        f"{code(rule.key)} **{'on' if rule.is_on(rules) else 'off'}** · {rule.meaning}"
+def _rule_lines(view: View, event: ev.RulesSet) -> list[str]:
+    lines = [
+        f"{code(rule.key)} **{'on' if rule.is_on(event.rules) else 'off'}** · {rule.meaning}"
         for rule in view.game.all_rules
+    ]
+    return [
+        *lines,
+        f"{code('remind')} **{event.setting('remind')}** · One reminder of a waiting turn",
     ]
 
 

@@ -38,6 +38,15 @@ def roll_card(event: Rolled, interaction: int, *, attach: bool) -> Card:
     )
 
 
+def roll_line(roll: Roll, *, marked: bool = True) -> str:
+    """A single roll that is part of something else: `1d6 + 1: (4) + 1 = 5`."""
+    (throw,) = roll.throws
+    dice = _sum(throw, marked=marked)
+    reading = escape(roll.reading) if marked else roll.reading
+    dice = "…" if marked and length(dice) > _DICE_ROOM else dice
+    return f"{reading}: {dice} = {_total(roll, throw)}"
+
+
 def _total(roll: Roll, throw: Evaluation) -> str:
     total = plural(throw.total, "success") if roll.counting else str(throw.total)
     return total.replace("-", "−")

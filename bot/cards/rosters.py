@@ -4,7 +4,8 @@ import re
 
 from bot.cards.card import Card, File, bold, clip, code, dotted, escape
 from bot.encounter.games import GAMES
-from bot.notation.names import fold, plural
+from bot.encounter.state import Combatant
+from bot.notation.names import fold, plural, possessive
 from bot.roster import SAMPLES, Reading, Roster, describe
 from bot.store.rosters import Listing
 
@@ -20,9 +21,20 @@ def kept_card(name: str, reading: Reading) -> Card:
     ]
     return Card(
         title=f"Saved {name}",
-        lines=[_summary(roster), *notes, code(f"/roster deploy name:{name}"), *combatants],
+        lines=[
+            dotted([_summary(roster), "with wounds" * roster.wounded]),
+            *notes,
+            code(f"/roster deploy name:{name}"),
+            *combatants,
+        ],
         private=True,
     )
+
+
+def name_for(combatants: list[Combatant]) -> str:
+    """A name to offer for their roster, which stays the same from one fight to the next."""
+    first = combatants[0]
+    return f"{possessive((first.group or first.name)[:50])} posse"
 
 
 def list_card(listings: list[Listing]) -> Card:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from bot.cards import _attacks, _combatants
 from bot.cards._buttons import tracker_rows, turn_rows
 from bot.cards._labels import labels_of
+from bot.cards.by_post import catch_up_button
 from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.controls import Verb, control_id
 from bot.cards.maps import WIDE, this_turn, with_map
@@ -58,18 +59,24 @@ def tracker_card(view: View, page: int | None = None, *, pictures: bool = False)
     return card
 
 
-def overview_card(view: View, *, pictures: bool = False) -> Card:
-    """The latest events, for when a reply was lost, above the tracker and the turn's buttons."""
+def overview_card(view: View, *, pictures: bool = False, acted: int = 0) -> Card:
+    """The tracker, the latest events and the turn's buttons. The caller last played in the log
+    entry `acted`."""
     card = tracker_card(view, pictures=pictures)
-    latest = [line for entry in reversed(view.log) for line in _recap(entry)]
+    latest: list[str] = []
+    for entry in reversed(view.log):
+        if entry.number == acted and latest:
+            latest.append("⬆ __Since your last turn__")
+        latest += _recap(entry)
     latest = fitted(latest, _LATEST_ROOM, "lines")
+    missed = bool(acted and view.log and view.log[-1].number > acted)
     gms = " ".join(f"<@{gm}>" for gm in view.fight.gms[:20])
     above = fitted([*card.lines, *changed_rules(view)], _PAGE_ROOM, "lines")
     return replace(
         card,
         content=f"GM: {gms}" if gms else "",
         lines=[*above, "", "**Latest first**", *latest],
-        rows=turn_rows(view, WhoIsUp(view.fight)),
+        rows=turn_rows(view, WhoIsUp(view.fight), *[catch_up_button(view)] * missed),
     )
 
 
@@ -157,7 +164,8 @@ def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
 
 def _recap(entry: ev.LogEntry) -> list[str]:
     lead = ev.lead(entry.events)
-    lines = [] if isinstance(lead, ev.Attacked) else [escape(str(lead))]
+    lines = [] if isinstance(lead, ev.Attacked | ev.Harmed) else [escape(str(lead))]
+    lines += [escape(str(event)) for event in entry.events if isinstance(event, ev.Harmed)]
     for attack in entry.events:
         if isinstance(attack, ev.Attacked):
             dice = map(_attacks.dice_line, attack.result.throws)

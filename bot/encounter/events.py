@@ -10,7 +10,7 @@ from typing import Literal
 
 from bot.encounter.state import Combatant, Condition, Health, HouseRules, Map, Objective, Who
 from bot.notation.declared import value_in
-from bot.notation.names import listed, possessive, spanned
+from bot.notation.names import listed, plural, possessive, spanned
 from bot.rules.board import Square
 from bot.rules.expression import Roll
 from bot.rules.pool import Range
@@ -110,6 +110,7 @@ class Harmed:
     harm: Harm
     amount: int
     healed: bool
+    roll: Roll | None = None  # what gave the amount, on the first of several targets
 
     @property
     def change(self) -> int | None:
@@ -277,9 +278,11 @@ class SheetsChanged:
 class Left:
     kind: Literal["left"] = "left"
     who: tuple[Who, ...]
+    conceded: bool = False
 
     def __str__(self) -> str:
-        verb = "leaves" if len(self.who) == 1 else "leave"
+        ending = "s" if len(self.who) == 1 else ""
+        verb = f"concede{ending} and leave{ending}" if self.conceded else f"leave{ending}"
         return f"{spanned([who.name for who in self.who])} {verb} the fight"
 
 
@@ -353,8 +356,13 @@ class RulesSet:
     changed: tuple[str, ...]
 
     def __str__(self) -> str:
-        now = (f"{name} {'on' if value_in(self.rules, name) else 'off'}" for name in self.changed)
+        now = (f"{name} {self.setting(name)}" for name in self.changed)
         return f"House rules: {', '.join(now)}" if self.changed else "House rules"
+
+    def setting(self, name: str) -> str:
+        if name == "remind" and self.rules.remind:
+            return f"after {plural(self.rules.remind, 'hour')}"
+        return "on" if value_in(self.rules, name) else "off"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -411,9 +419,38 @@ class Fixed:
     kind: Literal["fixed"] = "fixed"
     change: int
     gist: str
+    late: bool = False  # other changes came between, and what follows happened before them
 
     def __str__(self) -> str:
         return f"Fixed. It was: {self.gist}"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correction:
+    """An attack's settings as they should have been. Target 0 keeps a stat line."""
+
+    target: int
+    range: Range | None
+    cover: bool
+    charge: bool
+    modifiers: tuple[str, ...] = ()  # the game's own
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FixAsked:
+    """The target's owner asks for a Fix of the change with this number in the log."""
+
+    kind: Literal["asked"] = "asked"
+    change: int
+    token: int  # the revision on the attack's card
+    gist: str
+    attacker: Who
+    target: Who
+    correction: Correction
+    wanted: str  # the correction in words
+
+    def __str__(self) -> str:
+        return f"{self.target.name} asks for a Fix: {self.wanted}"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -484,6 +521,7 @@ Event = (
     | Ended
     | Rewound
     | Fixed
+    | FixAsked
     | Forced
     | Noted
     | GunsListed
@@ -494,6 +532,16 @@ Event = (
 def lead(events: Sequence[Event]) -> Event:
     """The event that a change is about, among those that came with it."""
     return min(events, key=_rank)
+
+
+def is_late_fix(events: Sequence[Event]) -> bool:
+    return isinstance(first := events[0], Fixed) and first.late
+
+
+def news(events: Sequence[Event]) -> tuple[Event, ...]:
+    """A late Fix repeats the move and the passing turn that came with its attack. Not these."""
+    late = is_late_fix(events)
+    return tuple(e for e in events if not late or isinstance(e, Fixed | Attacked | Noted))
 
 
 def _rank(event: Event) -> int:

@@ -9,8 +9,9 @@ from bot.encounter.scene import Action, Question, Ref, Scene
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective, handle
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
-from bot.errors import AmbiguousName, UserError
+from bot.errors import AmbiguousName, UserError, mending
 from bot.notation.declared import given
+from bot.notation.lists import read_names
 from bot.notation.names import exact, listed, pick
 
 
@@ -38,6 +39,25 @@ def find_group(fight: Fight, ref: Ref) -> list[Combatant]:
         if group is not None:
             return [c for c in cast if c.group == group]
     return [find(fight, ref)]
+
+
+def find_several(fight: Fight, typed: str, option: str) -> list[Combatant]:
+    """Combatants and groups with commas between, each combatant once."""
+    cast = fight.combatants.values()
+    if exact(typed, (name for c in cast for name in (c.name, c.group) if name)):
+        return find_group(fight, typed)
+    with mending(option, ", ".join(c.name for c in list(cast)[:2])):
+        names = read_names(typed)
+    found: dict[int, Combatant] = {}
+    for name, count in names:
+        members = find_group(fight, name)
+        if count is not None:
+            raise UserError(
+                f"A count doesn't say which of {name} are meant. Name each one.",
+                f"{option}:{', '.join(c.name for c in members[:count])}",
+            )
+        found |= {c.id: c for c in members}
+    return list(found.values())
 
 
 def find_objective(fight: Fight, ref: Ref) -> Objective:

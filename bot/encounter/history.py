@@ -22,15 +22,16 @@ from bot.encounter.events import (
     Rewound,
     Standing,
     Taken,
+    is_late_fix,
     lead,
 )
+from bot.encounter.events import Correction as Correction
 from bot.encounter.finding import which_one
 from bot.encounter.maps.placing import settle
 from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Caller, Postponed, Question, Scene
 from bot.encounter.state import Fight
 from bot.errors import AmbiguousName, UserError
-from bot.rules.pool import Range
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,17 +55,6 @@ class Snapshot:
     replay: Replay | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Correction:
-    """The attack's settings as they should have been. Target 0 keeps a stat line."""
-
-    target: int
-    range: Range | None
-    cover: bool
-    charge: bool
-    modifiers: tuple[str, ...] = ()  # the game's own
-
-
 def perform(scene: Scene, action: Action) -> None:
     before = scene.fight
     try:
@@ -73,7 +63,7 @@ def perform(scene: Scene, action: Action) -> None:
     except AmbiguousName as unclear:
         raise which_one(action, unclear) from None
     settle(scene, before)
-    decided = any(isinstance(event, Decided) for event in scene.events)  # by an action within it
+    decided = any(isinstance(event, Decided | Ended) for event in scene.events)
     if scene.opening or scene.fight is before or decided:
         return
     if (now := verdict(scene.fight, before)) and now != verdict(before):
@@ -88,7 +78,7 @@ def gist(events: Sequence[Event]) -> str:
 
 def stamps(events: Sequence[Event]) -> Iterator[str]:
     """The stamps of the buttons that these events spend. See `Action.stamp`."""
-    for event in events:
+    for event in () if is_late_fix(events) else events:
         match event:
             case Attacked() if event.attacker.id and event is lead(events):
                 yield f"attack:{event.attacker.id}"
@@ -143,8 +133,12 @@ def rewind(
     )
 
 
+def owns(fight: Fight, change: Snapshot, caller: Caller) -> bool:
+    return caller.id == change.author or caller.id in fight.gms
+
+
 def must_own(fight: Fight, change: Snapshot, caller: Caller, verb: str) -> None:
-    if caller.id != change.author and caller.id not in fight.gms:
+    if not owns(fight, change, caller):
         raise UserError(
             f"That change is somebody else's ({change.gist}). Only they or a GM can {verb} it."
         )

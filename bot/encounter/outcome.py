@@ -1,59 +1,59 @@
-"""Whether a fight is decided."""
-
-from typing import NamedTuple
+"""Whether a fight is decided, and who has won."""
 
 from bot.encounter.games import GAMES
 from bot.encounter.sides import Sides, side_key, works_for
-from bot.encounter.state import Combatant, Fight
+from bot.encounter.state import Combatant, Ending, Fight
 from bot.notation.names import listed
-
-
-class Ending(NamedTuple):
-    winner: str | None  # a side, or None for a draw
-    text: str
 
 
 def verdict(fight: Fight, earlier: Fight | None = None) -> str | None:
     """Why the fight is decided, if it is. A side that has left since `earlier` has lost."""
-    if fight.mission:
-        return ending.text if (ending := mission_ending(fight)) else None
-    cast = list((earlier.combatants | fight.combatants if earlier else fight.combatants).values())
+    return ending.text if (ending := ending_of(fight, earlier)) else None
+
+
+def ending_of(fight: Fight, earlier: Fight | None = None) -> Ending | None:
+    if fight.ending or fight.mission:
+        return fight.ending or mission_ending(fight)
+    everyone = earlier.combatants | fight.combatants if earlier else fight.combatants
+    cast = [c for c in everyone.values() if not c.arrived_down]
     standing = [c for c in fight.combatants.values() if not c.down]
     if len(standing) == len(cast) and not fight.objectives:
         return None
-    if open_ := [objective for objective in fight.objectives if not objective.done]:
-        return _won(fight) or (
-            f"The mission is lost. Not done: {listed([objective.name for objective in open_])}."
-            if _lost(fight, cast, standing)
-            else None
-        )
+    if open_ := [objective.name for objective in fight.objectives if not objective.done]:
+        lost = Ending(f"The mission is lost. Not done: {listed(open_)}.")
+        if winner := _finisher(fight, "the PCs"):
+            return Ending(f"Every objective is done for {winner}.", winner)
+        return lost if _lost(fight, cast, standing) else None
+    winner = _finisher(fight, "the PCs")
     said = ["Every objective is done."] if fight.objectives else []
     sides = Sides(fight, cast)
     if all(sides.together(c, standing[0]) for c in standing) and sides.opposed:
         said.append(_last_side(sides, standing))
-    return " ".join(said) or None
+        winner = winner or (sides.label(standing[0]) if standing else None)
+    return Ending(" ".join(said), winner) if said else None
 
 
 def mission_ending(fight: Fight) -> Ending | None:
     """A side wins by finishing its own objectives or, with none, by standing alone."""
     assert fight.mission
+    if winner := _finisher(fight, "the players"):
+        return victory(winner, "every objective is done")
     sides = Sides(fight)
     standing = {sides.keys[c.id]: c for c in fight.combatants.values() if not c.down}
-    busy = {side_key(objective.side) for objective in fight.objectives if not objective.done}
-    for objective in fight.objectives:
-        if side_key(objective.side) not in busy:
-            winner = objective.side or "the players"
-            return Ending(winner, f"Victory for {winner}: every objective is done.")
     if not standing:
-        return Ending(None, "A draw: nobody is left standing.")
-    if len(standing) == 1 and fight.mission.contested and busy.isdisjoint(standing):
+        return victory(None, "nobody is left standing")
+    if len(standing) == 1 and fight.mission.contested and _busy(fight).isdisjoint(standing):
         (last,) = standing.values()
-        winner = sides.name(last) or last.name
-        return Ending(winner, f"Victory for {winner}: no enemy is left standing.")
+        return victory(sides.name(last) or last.name, "no enemy is left standing")
     if fight.round > fight.mission.rounds:
-        over, holder = f"round {fight.mission.rounds} is over", fight.mission.winner_at_limit
-        return Ending(holder, f"Victory for {holder}: {over}." if holder else f"A draw: {over}.")
+        return victory(fight.mission.winner_at_limit, f"round {fight.mission.rounds} is over")
     return None
+
+
+def victory(winner: str | None, why: str = "") -> Ending:
+    """With no winner, a draw."""
+    result = f"Victory for {winner}" if winner else "A draw"
+    return Ending(f"{result}: {why}." if why else f"{result}.", winner)
 
 
 def summary(fight: Fight) -> str:
@@ -67,13 +67,14 @@ def summary(fight: Fight) -> str:
     return " ".join(said)
 
 
-def _won(fight: Fight) -> str | None:
-    """A side that has done all its own objectives wins, though another's are open."""
-    busy = {side_key(objective.side) for objective in fight.objectives if not objective.done}
-    for objective in fight.objectives:
-        if side_key(objective.side) not in busy:
-            return f"Every objective is done for {objective.side or 'the PCs'}."
-    return None
+def _busy(fight: Fight) -> set[str]:
+    return {side_key(objective.side) for objective in fight.objectives if not objective.done}
+
+
+def _finisher(fight: Fight, unnamed: str) -> str | None:
+    """A side that has done all its own objectives, though another's may be open."""
+    busy = _busy(fight)
+    return next((o.side or unnamed for o in fight.objectives if side_key(o.side) not in busy), None)
 
 
 def _lost(fight: Fight, cast: list[Combatant], standing: list[Combatant]) -> bool:

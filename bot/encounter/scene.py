@@ -144,7 +144,11 @@ class Scene:
         """Replace or add combatants. Going down ends all of a combatant's contacts."""
         cast = self.fight.combatants
         fell = [c.id for c in combatants if c.down and c.id in cast and not cast[c.id].down]
-        self.update(replace(self.fight, combatants=cast | {c.id: c for c in combatants}))
+        new = (
+            replace(c, arrived_down=False) if c.arrived_down and not c.down else c
+            for c in combatants
+        )
+        self.update(replace(self.fight, combatants=cast | {c.id: c for c in new}))
         for id_ in fell:
             self.separate(id_, self[id_].contacts)
 

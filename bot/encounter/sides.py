@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import Game
 from bot.encounter.state import Combatant, Fight, Objective
-from bot.notation.names import fold
+from bot.notation.names import fold, listed
 
 
 class Sides:
@@ -38,6 +38,11 @@ class Sides:
 
     def name(self, combatant: Combatant) -> str | None:
         return combatant.side or self._game.side(combatant)
+
+    def label(self, combatant: Combatant) -> str:
+        """What to call its side: by its name, or else by its members."""
+        mates = (c.group or c.name for c in self._cast if self.together(c, combatant))
+        return self.name(combatant) or listed(list(dict.fromkeys(mates)))
 
     def together(self, one: Combatant, other: Combatant) -> bool:
         """A stat line that is in no fight is on nobody's side."""

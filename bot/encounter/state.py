@@ -124,6 +124,7 @@ class Combatant(Sheet):
     wounds: int = 0
     marks: int = 0
     dismounted: bool = False
+    arrived_down: bool = False  # and has not been up since, so its being down decides nothing
     empty: tuple[str, ...] = ()  # guns marked R, by name
     spent: tuple[str, ...] = ()  # what it has done this round
     flags: dict[str, int] = field(default_factory=dict)  # the game's own; never changed in place
@@ -247,8 +248,8 @@ class Objective:
 class Consent:
     """The owner of something hidden agrees to this GM, who would see it."""
 
-    owner: int | None
-    gm: int | None
+    owner: int | None = None
+    gm: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -260,6 +261,8 @@ class HouseRules:
     count_actions: bool = True
     open_table: bool = False
     pictures: bool = True
+    pings: bool = True
+    remind: int = 0  # the hours after which a waiting turn gets its reminder; 0 for never
     extra: Extra = ()
 
 
@@ -278,6 +281,12 @@ class Mission:
     winner_at_limit: str | None = None
     contested: bool = True  # it began with more than one side, so the last one standing wins
     unclaimed: tuple[int, ...] = ()  # the players' combatants that are still there to be taken
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    text: str
+    winner: str | None = None  # a side
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -299,6 +308,13 @@ class Fight:
     consents: tuple[Consent, ...] = ()
     map: Map | None = None
     mission: Mission | None = None
+    conceded: tuple[Combatant, ...] = ()  # they have left play, and are kept for their wounds
+    ending: Ending | None = None  # one that people named. Any other is worked out from the state.
+
+    @property
+    def whole_cast(self) -> list[Combatant]:
+        """With those that have conceded."""
+        return [*self.combatants.values(), *self.conceded]
 
     @property
     def settled(self) -> bool:

@@ -54,8 +54,12 @@ def view_of(
     log = tuple(log)
     veil = _Veil(fight, reader, log)
     shown = fight
-    if any(c.hidden for c in fight.combatants.values()):
-        shown = replace(fight, combatants={i: veil.sheet(c) for i, c in fight.combatants.items()})
+    if any(c.hidden for c in fight.whole_cast):
+        shown = replace(
+            fight,
+            combatants={id_: veil.sheet(c) for id_, c in fight.combatants.items()},
+            conceded=tuple(map(veil.sheet, fight.conceded)),
+        )
     entries = tuple(replace(entry, events=veil.events(entry.events)) for entry in log)
     events = veil.events(events)
     return View(shown, events, entries, veiled=veil.used)
@@ -94,6 +98,7 @@ class _Veil:
             side=combatant.side,
             ai=combatant.ai,
             hidden=True,
+            arrived_down=combatant.arrived_down,
             empty=combatant.empty,
             spent=combatant.spent,
             flags=combatant.flags,
@@ -144,6 +149,7 @@ class _Veil:
                 | ev.Decided()
                 | ev.Ended()
                 | ev.Fixed()
+                | ev.FixAsked()
                 | ev.Forced()
                 | ev.GunsListed()
                 | ev.Rolled()

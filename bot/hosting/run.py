@@ -178,3 +178,4 @@ async def _prune(bot: Trailboss, settings: Settings) -> None:
         except Exception:
             _log.exception("Pruning failed, and will be tried again")
         await asyncio.sleep(_PRUNE_SECONDS)
+        bot.responder.reminders.check()  # their timer stands still while the machine sleeps

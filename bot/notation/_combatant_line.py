@@ -33,6 +33,8 @@ def titles(notation: Notation) -> dict[str, str]:
     return {stat.key: stat.name for stat in stats} | {
         "ai": "The word ai",
         "hidden": "The word hidden",
+        "damage_taken": "The damage taken",
+        "boxes_marked": "The number of boxes marked",
     }
 
 

@@ -4,15 +4,17 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._combatant_line import read_combatant, read_value, scan
 from bot.notation._line import trim_name
 from bot.notation._stray_flags import check_flags, check_program
-from bot.notation._text import lowered, split_commas, unquote
+from bot.notation._text import lowered, number, split_commas, unquote
 from bot.notation._tokens import Form
 from bot.notation._weapon_line import scan as scan_weapon
 from bot.notation._weapon_line import stat_keys
 from bot.notation.declared import MOUNT_MELEE, Notation
+from bot.notation.draft import WOUNDS
 from bot.notation.editions import check_line
 from bot.notation.tracks import read_track
 from bot.notation.weapons import has_stats
@@ -24,6 +26,7 @@ _KEYWORD = re.compile(
     r"(?:(?:melee |ranged )?weapons?|melee|ranged|guns?)(?= ?[:=]))"
     r"(?:(?P<mark> ?[:=] ?| [-—] )| |$)"
 )
+_WOUND = re.compile(r"(damage|boxes)[ _](?:(?<=damage.)taken|(?<=boxes.)marked) ?[:=]? ?(.*)")
 _FIELDS = ("mount", "track", "program", "group", "side")
 _MELEE = r"(?:(?:mount )?melee(?: attacks?)?|attacks?)"
 _MOUNT_DICE = re.compile(
@@ -35,7 +38,7 @@ _MORE_TRACK = re.compile(r"(?:durable|frail|(?:box )?\d+\W*(?:move|melee|armou?r
 
 @dataclass(slots=True)
 class Part:
-    """`kind` is name, stats, weapon, or one of `_FIELDS`. `text` is what follows any keyword."""
+    """`kind` is name, stats, weapon, wounds or one of `_FIELDS`. `text` follows any keyword."""
 
     kind: str
     text: str
@@ -81,6 +84,8 @@ def _name_end(piece: str, notation: Notation) -> int:
 
 
 def _classify(piece: str, notation: Notation) -> Part:
+    if _WOUND.fullmatch(lowered(piece)) and not has_combatant_stats(piece, notation):
+        return Part("wounds", piece, marked=True)
     tokens = scan(piece, notation)
     if tokens and all(token.is_stat for token in tokens):
         return Part("stats", piece)
@@ -157,6 +162,11 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
     """The fields of a `Draft` that a part other than the combatant's name gives."""
     if part.keyword and not part.text:
         raise UserError(f"Nothing follows {quoted(part.keyword)}.", EXAMPLE)
+    if wound := part.kind == "wounds" and _WOUND.fullmatch(lowered(part.text)):
+        option, example = WOUNDS[wound[1] == "boxes"], f"{EXAMPLE}; damage taken 3"
+        if not wound[2].isdecimal():
+            raise UserError(f"{quoted(part.text)} needs a whole number.", example)
+        return {option: number(option, wound[2], 0, limits.DAMAGE_KEPT, example)}
     if part.kind == "program":
         check_program(part.text)
         return {"program": unquote(part.text)}

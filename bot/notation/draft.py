@@ -27,4 +27,10 @@ class Draft:
     group: str | None = None
     side: str | None = None
     hidden: bool | None = None
+    damage_taken: int | None = None
+    boxes_marked: int | None = None
     extra: Extra = ()
+
+
+# The options that are no part of a sheet: the wounds that a combatant arrives with.
+WOUNDS = ("damage_taken", "boxes_marked")

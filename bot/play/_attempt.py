@@ -1,20 +1,22 @@
 """Working out what an interaction would commit: an action, an undo or redo, or a Fix."""
 
 import asyncio
-from dataclasses import replace
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 
 from bot import limits
-from bot.encounter import history
+from bot.encounter import fixing, history
 from bot.encounter.actions.encounter import Start
-from bot.encounter.events import Attacked, Event
+from bot.encounter.events import Attacked, Event, FixAsked, Fixed, lead
 from bot.encounter.history import Correction, Replay, Snapshot
 from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Fight
 from bot.errors import UserError
+from bot.play._seats import Presence
 from bot.play.results import ButtonOrigin
 from bot.rules.dice import Dice
-from bot.store import fights, receipts
+from bot.store import archive, fights, receipts
 from bot.store.database import Database
 from bot.store.records import Call, ChannelState, Commit
 
@@ -23,10 +25,27 @@ _SPENT = "This button is spent: that has been done, or taken back, since it was 
 _CHOICES = 25
 
 
+@dataclass(frozen=True, slots=True)
+class Fixable:
+    """An attack that is in force: its change, the fight before it, and other changes since."""
+
+    change: Snapshot
+    replay: Replay
+    events: tuple[Event, ...]
+    attack: Attacked
+    base: Fight
+    later: list[tuple[Event, ...]]
+    asks: bool  # the caller owns its target, and may only ask for a Fix
+
+
 class Attempt:
     """One try at an interaction, against the channel's state as it was read."""
 
-    def __init__(self, database: Database, dice: Dice, call: Call, state: ChannelState) -> None:
+    def __init__(
+        self, database: Database, dice: Dice, presence: Presence, call: Call, state: ChannelState
+    ) -> None:
+        self._presence = presence
+        self._drawn: tuple[int, Replay] | None = None
         self._database = database
         self._dice = dice
         self._call = call
@@ -88,28 +107,76 @@ class Attempt:
                 "and no further than the start of this fight."
             )
         change = then if redo else now
-        redone = await self._events(change) if redo else ()
+        redone = await self._logged(change.change) if redo else ()
         event = history.rewind(state.fight, then.fight, change, self._call.caller, redone=redone)
         if not redo and now.replay and then.replay and now.replay.base == then.replay.base:
             event = replace(event, fixable=then.token)
-        after = self._moved(then.fight, {"history", *history.stamps([event])}, head, state.next_id)
+        after = self._moved(then.fight, [event], {"history"}, head, state.next_id)
         return Commit(call=self._call, before=state, after=after, events=(event,), redone=redo)
 
     async def fix(self, origin: ButtonOrigin, correction: Correction) -> Commit:
-        snapshot, replay, base = await self.fixable(origin)
-        scene = self.scene(base.fight, replay)
-        events = await self._events(snapshot)
-        attack = history.fix(scene, snapshot.change, events, replay.attack, correction)
-        return self._commit(scene, attack, base=replay.base)
+        found = await self.fixable(origin)
+        if not found.asks:
+            return self._fix(found, correction)
+        state = self._state
+        asked = fixing.request(
+            state.fight, found.change, found.attack, correction, self._call.caller
+        )
+        after = self._moved(state.fight, [asked], set(), state.head, state.next_id)
+        return Commit(call=self._call, before=state, after=after, events=(asked,))
 
-    async def fixable(self, origin: ButtonOrigin) -> tuple[Snapshot, Replay, Snapshot]:
-        """The latest change, how to replay it, and the snapshot that it started from."""
-        snapshot = await self.latest(origin)
-        base = await self._snapshot(snapshot.replay.base) if snapshot and snapshot.replay else None
-        if not (snapshot and snapshot.replay and base):
-            raise UserError("That attack can no longer be fixed.", "/undo")
-        history.must_own(self._state.fight, snapshot, self._call.caller, "fix")
-        return snapshot, snapshot.replay, base
+    async def grant(self, origin: ButtonOrigin) -> Commit:
+        """`origin` is of the card that asked."""
+        must_be_current(self._state, origin)
+        (asked,) = await self._logged(origin.revision)
+        assert isinstance(asked, FixAsked)
+        found = await self.fixable(origin._replace(revision=asked.token))
+        if found.asks:
+            raise UserError("Only whoever made the attack, or a GM, can grant that.")
+        return self._fix(found, asked.correction)
+
+    async def fixable(self, origin: ButtonOrigin) -> Fixable:
+        """The attack on the card that a button is from, if the caller may fix it or ask to."""
+        state, caller = self._state, self._call.caller
+        must_be_current(state, origin)
+        read, where = self._database.read, (self._call.place, state.fight_id)
+        position = await read(fights.position_of, *where, origin.revision)
+        if position is not None and position > state.head:
+            raise UserError("This button is spent: that attack has been undone.", "/redo")
+        change = None if position is None else await self._snapshot(position)
+        base = await self._snapshot(change.replay.base) if change and change.replay else None
+        if not (change and change.replay and base):
+            raise UserError(
+                "That attack can no longer be fixed: it was taken back, or is over "
+                f"{limits.UNDO} changes ago."
+            )
+        replay = change.replay
+        since = await read(fights.changes, *where, replay.base + 1, state.head)
+        newest = [one for one in since if one.base == replay.base][-1]
+        if newest.position != position:
+            raise UserError("This button is spent: that attack has been fixed, on a newer card.")
+        attack = lead(newest.events)
+        assert isinstance(attack, Attacked)
+        asks = not history.owns(state.fight, change, caller)
+        if asks and not fixing.may_ask(state.fight, attack, caller):
+            history.must_own(state.fight, change, caller, "fix")
+        later = [one.events for one in since if one.base != replay.base]
+        before = replace(base.fight, gms=state.fight.gms)
+        return Fixable(change, replay, newest.events, attack, before, later, asks)
+
+    def _fix(self, found: Fixable, correction: Correction) -> Commit:
+        replay = found.replay
+        scene = self.scene(found.base, replay)
+        attack = history.fix(scene, found.change.change, found.events, replay.attack, correction)
+        if found.later:
+            # If it is refused, its extra dice stand, so that pressing again can't roll them anew.
+            self._drawn = found.change.token, replace(replay, draws=scene.draws)
+            as_made = self.scene(found.base, replay)
+            history.perform(as_made, replay.attack)
+            now = self._state.fight
+            scene.update(fixing.carried_forward(now, as_made.fight, scene.fight, found.later))
+            scene.events[0] = Fixed(change=found.change.change, gist=str(found.attack), late=True)
+        return self._commit(scene, attack, base=replay.base)
 
     async def latest(self, origin: ButtonOrigin | None) -> Snapshot | None:
         """The current snapshot. A button must be from the card of the change that made it."""
@@ -126,21 +193,27 @@ class Attempt:
 
     def refusal(self, choices: tuple[Action, ...]) -> Commit:
         offers = (choices[:_CHOICES],) if choices else ()
-        return Commit(call=self._call, before=self._state, after=self._seen(), offers=offers)
+        return Commit(
+            call=self._call,
+            before=self._state,
+            after=self._seen(),
+            offers=offers,
+            drawn=self._drawn,
+        )
 
     async def _snapshot(self, position: int) -> Snapshot | None:
         place, fight_id = self._call.place, self._state.fight_id
         return await self._database.read(fights.snapshot, place, fight_id, position)
 
-    async def _events(self, snapshot: Snapshot) -> tuple[Event, ...]:
+    async def _logged(self, number: int) -> tuple[Event, ...]:
         place, fight_id = self._call.place, self._state.fight_id
-        (entry,) = await self._database.read(fights.log, place, fight_id, 1, snapshot.change)
+        (entry,) = await self._database.read(fights.log, place, fight_id, 1, number)
         return entry.events
 
     async def _last_cast(self) -> Fight | None:
         if self._state.fight.combatants:
             return self._state.fight
-        earlier = await self._database.read(fights.last_cast, self._call.place)
+        earlier = await self._database.read(archive.last_cast, self._call.place)
         return earlier[1] if earlier else None
 
     def _commit(self, scene: Scene, action: Action, base: int) -> Commit:
@@ -152,10 +225,8 @@ class Attempt:
         if not (scene.changed or scene.opening or witnessed):
             return commit(after=self._seen())
         head = (0 if scene.opening else before.head) + scene.changed
-        stamps = {*scene.stamps, *history.stamps(events)}
-        after = self._moved(scene.fight, stamps, head, scene.next_id)
-        if scene.opening:
-            after = replace(after, fight_id=call.interaction, stamps={}, tracker=None)
+        opens = scene.opening is not None
+        after = self._moved(scene.fight, events, scene.stamps, head, scene.next_id, opens=opens)
         if not scene.changed:
             return commit(after=after, opening=scene.opening)
         snapshot = Snapshot(
@@ -171,11 +242,21 @@ class Attempt:
     def _seen(self) -> ChannelState:
         return replace(self._state, newest=max(self._state.newest, self._call.interaction))
 
-    def _moved(self, fight: Fight, stamps: set[str], head: int, next_id: int) -> ChannelState:
+    def _moved(
+        self,
+        fight: Fight,
+        events: Sequence[Event],
+        stamps: set[str],
+        head: int,
+        next_id: int,
+        *,
+        opens: bool = False,
+    ) -> ChannelState:
         state, revision = self._state, self._state.revision + 1
+        stamps = {*stamps, *history.stamps(events)}
         if (fight.round, fight.turn) != (state.fight.round, state.fight.turn):
             stamps = stamps | {"turn"}
-        return replace(
+        after = replace(
             state,
             fight=fight,
             revision=revision,
@@ -185,6 +266,9 @@ class Attempt:
             stamps=state.stamps | dict.fromkeys(stamps, revision),
             active_at=self._call.at,
         )
+        if opens:
+            after = replace(after, fight_id=self._call.interaction, stamps={}, tracker=None)
+        return replace(after, seats=self._presence.seats_after(self._call, after, events))
 
 
 def must_be_current(

@@ -6,19 +6,23 @@ from dataclasses import replace
 
 from bot.encounter.actions.attack import Attack
 from bot.encounter.history import Correction
-from bot.encounter.scene import Action, Question, Scene, no_fight_here
+from bot.encounter.scene import Action, Caller, Question, Scene, no_fight_here
+from bot.encounter.turns.waits import Wait, waits_in
 from bot.errors import UserError
 from bot.play._attempt import Attempt, must_be_current
 from bot.play._channels import Channels
 from bot.play._quota import Quota
+from bot.play._seats import Presence
+from bot.play.archive import no_longer_kept
 from bot.play.results import ActionResult, Answered, ButtonOrigin, Offered
 from bot.rules.dice import Dice
-from bot.store import fights, receipts
+from bot.store import archive, fights, receipts
 from bot.store.bounds import TooBig
 from bot.store.database import Database, Unavailable
-from bot.store.records import Call, ChannelState, Commit, Place, Stale
+from bot.store.records import Call, ChannelState, Commit, Place, Seat, Stale
 
 _TRIES = 3
+_MISSED = 100  # the most log entries that one who comes back is shown
 
 
 class Referee:
@@ -27,6 +31,11 @@ class Referee:
         self._dice = dice
         self._channels = Channels(database)
         self._quota = Quota()
+        self._presence = Presence()
+
+    def saw(self, call: Call) -> None:
+        """The caller is at the table, so for a little while they need no ping."""
+        self._presence.note(call)
 
     async def play(
         self, call: Call, action: Action, origin: ButtonOrigin | None = None
@@ -58,22 +67,27 @@ class Referee:
         return await self._once(call, lambda attempt: attempt.rewind(redo, origin))
 
     async def fix(self, call: Call, origin: ButtonOrigin, correction: Correction) -> ActionResult:
+        """Fix an attack or, for the owner of its target, ask for that."""
         return await self._once(call, lambda attempt: attempt.fix(origin, correction))
 
+    async def grant(self, call: Call, origin: ButtonOrigin) -> ActionResult:
+        return await self._once(call, lambda attempt: attempt.grant(origin))
+
     async def before_fix(self, call: Call, origin: ButtonOrigin) -> ActionResult:
-        """An attack and the fight before it, if the caller may still fix that."""
+        """An attack and the fight before it, if the caller may still fix that, or ask to."""
         async with self._channels.lock(call.place):
-            attempt = self._attempt(call, await self._channels.load(call.place))
-            snapshot, _, base = await attempt.fixable(origin)
-        log = await self._database.read(fights.log, call.place, origin.fight_id, 1, snapshot.change)
-        return ActionResult(base.fight, origin, log[0].events)
+            found = await self._attempt(call, await self._channels.load(call.place)).fixable(origin)
+        return ActionResult(found.base, origin, found.events, asks=found.asks)
 
     async def scratch_before_fix(self, call: Call, origin: ButtonOrigin) -> tuple[Scene, Attack]:
-        """A scratch scene of the fight before an attack that the caller may fix, and the attack."""
+        """A scratch scene of the fight before such an attack, and the attack."""
         async with self._channels.lock(call.place):
             attempt = self._attempt(call, await self._channels.load(call.place))
-            _, replay, base = await attempt.fixable(origin)
-        return attempt.scene(base.fight), replay.attack
+            found = await attempt.fixable(origin)
+        scene = attempt.scene(found.base)
+        if found.asks and found.change.author:  # it is theirs to line up, whoever asks
+            scene.caller = Caller(found.change.author)
+        return scene, found.replay.attack
 
     async def look(self, place: Place, origin: ButtonOrigin | None = None) -> ActionResult:
         """The fight as it stands. With an `origin`, it must be that button's, and not over."""
@@ -97,6 +111,19 @@ class Referee:
         log = await self._database.read(fights.log, place, state.fight_id, entries)
         return replace(_result(state), _log=tuple(log))
 
+    async def since_their_turn(
+        self, call: Call, least: int = 0, origin: ButtonOrigin | None = None
+    ) -> ActionResult:
+        """The fight, with the log since the caller last played, or its last `least` entries."""
+        state = await self._state(call.place)
+        if origin:
+            must_be_current(state, origin, even_if_over=True)
+        acted = state.seats.get(call.caller.id, Seat()).acted
+        missed = min(state.revision - acted + 1, _MISSED) if acted or not least else 0
+        result = await self.recent(call.place, max(least, missed))
+        wait = waits_in(state.fight).get(call.caller.id)
+        return replace(result, waits={call.caller.id: wait} if wait else {}, acted=acted)
+
     async def recall(self, place: Place, origin: ButtonOrigin) -> ActionResult:
         """The events of the card that a button is on."""
         state = await self._state(place)
@@ -104,12 +131,17 @@ class Referee:
         log = await self._database.read(fights.log, place, origin.fight_id, 1, origin.revision)
         return ActionResult(state.fight, origin, log[0].events)
 
-    async def story(self, place: Place) -> ActionResult:
-        """The current fight, or the last one if nobody has joined that yet, with its whole log."""
+    async def story(self, place: Place, kept: int | None = None) -> ActionResult:
+        """A fight with its whole log: the `kept` one with this id, else the current one, else the
+        last one if nobody has joined that yet."""
         state = await self._state(place)
         fight_id, fight = state.fight_id, state.fight
-        if not fight.combatants:
-            earlier = await self._database.read(fights.last_cast, place)
+        if kept and kept != fight_id:
+            if (old := await self._database.read(archive.fight, place, kept)) is None:
+                raise no_longer_kept()
+            fight_id, fight = kept, old
+        elif not fight.combatants:
+            earlier = await self._database.read(archive.last_cast, place)
             fight_id, fight = earlier or (fight_id, fight)
         if not fight_id:
             raise no_fight_here(_result(state).view().game)
@@ -133,7 +165,7 @@ class Referee:
         self._channels.clear()
 
     def _attempt(self, call: Call, state: ChannelState) -> Attempt:
-        return Attempt(self._database, self._dice, call, state)
+        return Attempt(self._database, self._dice, self._presence, call, state)
 
     async def _state(self, place: Place) -> ChannelState:
         if state := self._channels.held(place):
@@ -165,7 +197,12 @@ class Referee:
                 raise Answered
             origin = ButtonOrigin(receipt.fight_id, receipt.revision)
             return ActionResult(
-                state.fight, origin, receipt.events, undoable=receipt.undoable, repeated=True
+                state.fight,
+                origin,
+                receipt.events,
+                undoable=receipt.undoable,
+                repeated=True,
+                waits=_pinged(state, receipt.revision) if receipt.logged else {},
             )
         attempt = self._attempt(call, state)
         try:
@@ -178,7 +215,11 @@ class Referee:
         changed = commit.after.fight is not state.fight
         undoable = bool(commit.snapshot) or commit.redone
         result = _result(commit.after)
-        return replace(result, _events=commit.events, changed=changed, undoable=undoable)
+        logged = commit.after.revision != state.revision
+        waits = _pinged(commit.after, commit.after.revision) if logged else {}
+        return replace(
+            result, _events=commit.events, changed=changed, undoable=undoable, waits=waits
+        )
 
     async def _refused(self, attempt: Attempt, refusal: UserError) -> UserError:
         """A refusal gets a receipt too, or a repeat of it could take effect later."""
@@ -206,3 +247,10 @@ def _result(state: ChannelState) -> ActionResult:
     return ActionResult(
         state.fight, ButtonOrigin(state.fight_id, state.revision), tracker=state.tracker
     )
+
+
+def _pinged(state: ChannelState, revision: int) -> dict[int, Wait]:
+    """Whom the card of this revision pings, and for what."""
+    users = [user for user, seat in state.seats.items() if seat.pinged == revision]
+    waits = waits_in(state.fight) if users else {}
+    return {user: wait for user, wait in waits.items() if user in users}

@@ -1,13 +1,14 @@
 """What play gives back, and what a button tells it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from bot.encounter.events import Event, LogEntry
 from bot.encounter.scene import Action
 from bot.encounter.state import Fight
+from bot.encounter.turns.waits import Wait
 from bot.encounter.view import View, view_of
 from bot.errors import UserError
 
@@ -31,6 +32,9 @@ class ActionResult:
     undoable: bool = False
     tracker: int | None = None
     repeated: bool = False  # an earlier delivery of the interaction did this
+    waits: Mapping[int, Wait] = field(default_factory=dict)  # whom its card is to call, and why
+    acted: int = 0  # the number of the log entry in which the caller last played
+    asks: bool = False  # the caller may not fix this attack, only ask for that
 
     def view(self, reader: int | None = None) -> View:
         """For one user's eyes or, with no reader, for the channel."""

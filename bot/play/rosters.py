@@ -4,12 +4,25 @@ import asyncio
 
 from bot import limits
 from bot.encounter.actions.combatants import Deploy
+from bot.encounter.actions.paste import Paste
+from bot.encounter.scene import Question
+from bot.encounter.state import Combatant, Fight, handle
 from bot.errors import UserError
-from bot.notation.names import exact, pick, read_name
+from bot.notation.names import exact, pick, read_name, spanned
+from bot.play.archive import no_longer_kept
 from bot.play.referee import Referee
 from bot.play.results import Answered
-from bot.roster import SAMPLES, Reading, Roster, from_json, read_capped, roster_of
-from bot.store import rosters
+from bot.roster import (
+    SAMPLES,
+    Reading,
+    Roster,
+    from_json,
+    from_paste,
+    read_capped,
+    roster_of,
+    to_paste,
+)
+from bot.store import archive, rosters
 from bot.store.database import Database
 from bot.store.records import Call, Stale
 from bot.store.rosters import Listing
@@ -38,25 +51,82 @@ class Rosters:
         return name, await asyncio.to_thread(from_json, text)
 
     async def deployment(
-        self, call: Call, typed: str, side: str | None, player: int | None
+        self, call: Call, typed: str, side: str | None, player: int | None, *, fresh: bool = False
     ) -> Deploy:
         name, roster = await self.find(call, typed)
         return Deploy(
-            roster=name, game=roster.game, figures=roster.figures, side=side, player=player
+            roster=name,
+            game=roster.game,
+            figures=roster.figures,
+            side=side,
+            player=player,
+            fresh=fresh,
         )
 
-    async def save(self, call: Call, typed: str) -> tuple[str, Reading]:
-        """Keep the caller's combatants from this channel's fight, running or ended."""
+    async def theirs(self, call: Call, fight_id: int = 0) -> tuple[Fight, list[Combatant]]:
+        """The caller's combatants in the kept fight with this id. With none, those in the channel's
+        fight, running or ended, or else in the one before it."""
+        if fight_id:
+            if (kept := await self._database.read(archive.fight, call.place, fight_id)) is None:
+                raise no_longer_kept()
+            candidates = [kept]
+        else:
+            now = (await self._referee.look(call.place)).view(call.caller.id).fight
+            earlier = await self._database.read(archive.last_cast, call.place)
+            candidates = [now, *([earlier[1]] if earlier else [])]
+        for fight in candidates:
+            if theirs := [c for c in fight.whole_cast if c.owner == call.caller.id]:
+                return fight, theirs
+        raise UserError(
+            "You own no combatant in this channel's fight. Add one, or claim a bare name.",
+            "/combatant edit combatant:Tex player:@you",
+        )
+
+    async def save(
+        self, call: Call, typed: str, *, wounds: bool = False, fight_id: int = 0
+    ) -> tuple[str, Reading]:
         name = _free(typed)
-        fight = (await self._referee.look(call.place)).view(call.caller.id).fight
-        theirs = [c for c in fight.combatants.values() if c.owner == call.caller.id]
-        if not theirs:
+        fight, theirs = await self.theirs(call, fight_id)
+        roster = await asyncio.to_thread(roster_of, fight.game, theirs, wounds=wounds)
+        now = (await self._referee.look(call.place)).view().fight
+        notes = []
+        if not (fight_id or any(c.owner == call.caller.id for c in now.whole_cast)):
+            notes.append("You have nobody in this fight, so these are from the one before it.")
+        if wounds and (down := [c.name for c in theirs if c.down]):
+            notes.append(f"Down, and will arrive so: {spanned(down)}.")
+        if not wounds and any(c.wounds or c.marks for c in theirs):
+            notes.append("It is saved fresh. Add wounds:True to keep the damage.")
+        return await self._keep(call, name, Reading(roster, tuple(notes)))
+
+    async def as_text(self, call: Call, typed: str, room: int) -> tuple[str, str]:
+        """A roster's name, and its text for the paste box."""
+        name, roster = await self.find(call, typed)
+        if name in SAMPLES:
             raise UserError(
-                "You own no combatant in this channel's fight. Add one, or claim a bare name.",
-                "/combatant edit combatant:Tex player:@you",
+                f"{name} is a sample, and stays as it is. Deploy it, save it as your own, and edit "
+                "that.",
+                f"/roster deploy name:{name}",
+                "/roster save name:My posse",
             )
-        roster = await asyncio.to_thread(roster_of, fight.game, theirs)
-        return await self._keep(call, name, Reading(roster, ()))
+        try:
+            return name, await asyncio.to_thread(to_paste, roster, room)
+        except UserError as error:
+            raise UserError(error.message, f"/roster export name:{name}") from None
+
+    async def rewrite(self, call: Call, handled: int, text: str) -> tuple[str, Reading]:
+        """Replace the roster whose name has this handle with what was typed in its box."""
+        names = [name for name in await self.names(call) if handle(name) == handled]
+        if not names:
+            raise UserError("That roster has been deleted since the box opened.", "/roster list")
+        name, old = await self.find(call, names[0])
+        try:
+            reading = await asyncio.to_thread(from_paste, text, old.game)
+        except UserError as error:
+            # Closing the box threw the text away, so the refusal keeps it.
+            again = ("Edit the text", Paste(text=text, roster=name))
+            question = Question(error.message, *error.examples, choices=[again])
+            raise await self._referee.keep_choices(call, question) from None
+        return await self._keep(call, name, reading)
 
     async def take_in(
         self, call: Call, typed: str, filename: str, data: bytes

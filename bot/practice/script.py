@@ -16,6 +16,7 @@ from bot.rules.dice import RandomDice
 from bot.ui.boxes import FIELD
 
 _CONTROL = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
+_WAIT = re.compile(r"wait\s+(.+)", re.IGNORECASE)
 _COMMAND_MENTION = re.compile(r"<(/[a-z ]+):\d+>")
 
 
@@ -38,11 +39,24 @@ async def play_lines(
     for step in read_steps(text):
         actor = table.seats[step.seat - 1] if step.seat else seat or table.seats[0]
         try:
-            messages = table.shown(await _take(table, step, actor))
+            if wait := _WAIT.fullmatch(step.deed):
+                messages = await table.wait(_seconds(wait[1]))
+            else:
+                messages = table.shown(await _take(table, step, actor))
         except UserError as error:
             yield Played(step, actor, [], error)
         else:
             yield Played(step, actor, messages)
+
+
+def _seconds(text: str) -> int:
+    if not (
+        time := re.fullmatch(r"([0-9]{1,3}) ?(m(?:in|inute)?|h(?:our|r)?|d(?:ay)?)s?", text.lower())
+    ):
+        raise UserError(
+            f"{quoted(text)} is not a number of minutes, hours or days.", "wait 3 hours"
+        )
+    return int(time[1]) * {"m": 60, "h": 3_600, "d": 86_400}[time[2][0]]
 
 
 async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.InteractionResult:

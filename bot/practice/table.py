@@ -48,7 +48,7 @@ class Table:
             self.server.add_member(env.create_user(name), roles=roles)
             for name, roles in zip(SEATS, ([managers], []), strict=True)
         ]
-        self.names = {seat.id: seat.name for seat in self.seats}
+        self.names = {seat.id: seat.name for seat in self.seats} | {self.channel.id: "table"}
 
     async def say(
         self, line: str, seat: simcord.MemberActor, channel: simcord.ChannelHandle | None = None
@@ -87,6 +87,12 @@ class Table:
                     values = [named[pick(label, list(named), "choice")] for label in labels]
                     return await seat.select(message, values, custom_id=menu.custom_id)
         raise UserError(f"There is no menu {quoted(prompt)}.")
+
+    async def wait(self, seconds: float) -> list[discord.Message]:
+        """Move the clock on. Gives the reminders that were posted meanwhile."""
+        known = {message.id for message in self.channel.history()}
+        await self.env.advance_time(seconds)
+        return [message for message in self.channel.history() if message.id not in known]
 
     def shown(self, result: simcord.InteractionResult) -> list[discord.Message]:
         """The messages that the latest interaction sent or, if it sent none, those it edited."""

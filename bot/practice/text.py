@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from datetime import UTC, datetime
 
 import discord
 
 _MARKUP = re.compile(r"\\(.)|`` (.*?) ``|`([^`]*)`|\*\*|__|~~")
+_TAG = re.compile(r"<(@|#|t:)(\d+)(?::\w)?>")  # a user, a channel or a time
 
 
 def plain(markup: str) -> str:
@@ -14,9 +16,15 @@ def plain(markup: str) -> str:
 
 
 def card_text(message: discord.Message, names: Mapping[int, str]) -> str:
-    lines = [re.sub(r"<@(\d+)>", lambda m: f"@{names.get(int(m[1]), m[1])}", message.content)]
+    def spelled_out(tag: re.Match[str]) -> str:
+        if tag[1] == "t:":
+            return f"{datetime.fromtimestamp(int(tag[2]), UTC):%Y-%m-%d %H:%M} UTC"
+        return f"{tag[1]}{names.get(int(tag[2]), tag[2])}"
+
+    lines = [_TAG.sub(spelled_out, message.content)]
     for embed in message.embeds:
-        lines += [embed.author.name or "", plain(embed.title or ""), plain(embed.description or "")]
+        description = plain(_TAG.sub(spelled_out, embed.description or ""))
+        lines += [embed.author.name or "", plain(embed.title or ""), description]
         lines.append(embed.footer.text or "")
     return "\n".join(line for line in lines if line)
 

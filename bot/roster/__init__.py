@@ -5,7 +5,7 @@ from bot.roster._files import Format, check_size, read_file, template, write_fil
 from bot.roster._json import from_json, to_json
 from bot.roster._roster import Reading, Roster, describe
 from bot.roster._samples import SAMPLES
-from bot.roster._saving import roster_of
+from bot.roster._saving import from_paste, roster_of, to_paste
 
 __all__ = [
     "SAMPLES",
@@ -15,10 +15,12 @@ __all__ = [
     "check_size",
     "describe",
     "from_json",
+    "from_paste",
     "read_capped",
     "read_file",
     "roster_of",
     "template",
     "to_json",
+    "to_paste",
     "write_file",
 ]

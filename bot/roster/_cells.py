@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bot.encounter.games import GAMES
 from bot.errors import UserError, quoted
 from bot.notation.declared import COUNT
+from bot.notation.draft import WOUNDS
 from bot.notation.names import tidy
 
 
@@ -60,9 +61,9 @@ def value_of(option: str, cell: Cell) -> Value | None:
         return _flag(text, plain)
     known = (game.notation.combatant.get(option) for game in GAMES.values())
     stats = [COUNT] if option == "count" else [stat for stat in known if stat]
-    if (stats or option in ("track", "weapons")) and _DATE.fullmatch(plain):
+    if (stats or option in ("track", "weapons", *WOUNDS)) and _DATE.fullmatch(plain):
         raise UserError(f"A spreadsheet has made the date or time {quoted(text)} of this. {RETYPE}")
-    if stats:
+    if stats or option in WOUNDS:
         plain = plain.removesuffix("+") if any(s.written.endswith("+") for s in stats) else plain
         return _number(text, _UNITS[option].sub("", plain).strip() if option in _UNITS else plain)
     if option == "track" and _WHOLE.fullmatch(plain):

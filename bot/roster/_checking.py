@@ -160,7 +160,10 @@ def _combatant(
         return draft
     with faults.at(one.location):
         draft = replace(
-            draft_of(sheet_from(draft, game, saved=saved), game.notation), count=draft.count
+            draft_of(sheet_from(draft, game, saved=saved), game.notation),
+            count=draft.count,
+            damage_taken=draft.damage_taken or None,
+            boxes_marked=draft.boxes_marked or None,
         )
     return replace(draft, group=None) if draft.count and draft.group == draft.name else draft
 

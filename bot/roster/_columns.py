@@ -11,7 +11,7 @@ from bot.encounter.games import GAMES, best_fits, game_named, offers
 from bot.encounter.games.game import Game, WeaponKind
 from bot.errors import UserError, quoted
 from bot.notation.declared import STANDARD, Notation, value_in
-from bot.notation.draft import Draft
+from bot.notation.draft import WOUNDS, Draft
 from bot.notation.editions import LATER_STATS, later_edition
 from bot.notation.names import fold, listed
 from bot.roster._roster import Roster
@@ -27,6 +27,8 @@ _OTHER_NAMES = {
     "group": "pack, squad",
     "side": "team, faction",
     "hidden": "hide, secret",
+    "damage_taken": "wounds taken, HP lost",
+    "boxes_marked": "marked boxes",
     "player": "owner, player name",
     "game": "system",
 }
@@ -131,6 +133,8 @@ def table_of(roster: Roster) -> list[list[str | int | None]]:
     game = GAMES[roster.game]
     own = [stat.key for stat in game.combatant_stats if stat.key not in _OPTIONS]
     options = [option for option in (*_OPTIONS[:2], *own, *_OPTIONS[2:]) if offers(game, option)]
+    unused = WOUNDS if not roster.wounded else () if "track" in options else WOUNDS[1:]
+    options = [option for option in options if option not in unused]
     table: list[list[str | int | None]] = [[*options, "game"]]
     for combatant in roster.figures:
         values = (value_in(combatant, option) for option in options)

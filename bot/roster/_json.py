@@ -15,14 +15,16 @@ from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster
 
 _FORMAT = "trailboss-roster"
-_VERSION = 1
+# Version 2 has wounds. A roster with none is written as version 1, which older bots read too.
+_VERSION = 2
 _KEYS = ("format", "version", "game", "figures")
 _EXAMPLE = '{"version": 1, "figures": [{"name": "Tex", "armor": 6, "hp": 10}]}'
 
 
 def to_json(roster: Roster) -> str:
     combatants = [given(combatant) for combatant in roster.figures]
-    document = {"format": _FORMAT, "version": _VERSION, "game": roster.game, "figures": combatants}
+    version = _VERSION if roster.wounded else 1
+    document = {"format": _FORMAT, "version": version, "game": roster.game, "figures": combatants}
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
@@ -89,12 +91,12 @@ def _check_version(version: Any) -> None:
     whole = version.strip().removesuffix(".0") if isinstance(version, str) else ""
     if not (whole.isascii() and whole.isdecimal() and len(whole) < 10 and int(whole)):
         raise UserError(
-            f"A JSON roster needs its format's “version”, which is {_VERSION}.", _EXAMPLE
+            f"A JSON roster needs its format's “version”, which is 1 or {_VERSION}.", _EXAMPLE
         )
     if int(whole) > _VERSION:
         raise UserError(
             f"This roster is in format version {whole}, from a newer Trailboss; this one reads "
-            f"version {_VERSION}. Ask the bot's host to update it, or export the roster as CSV."
+            f"up to version {_VERSION}. Ask the bot's host to update it, or export it as CSV."
         )
 
 

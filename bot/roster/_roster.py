@@ -14,6 +14,8 @@ _PHRASES = {
     "group": "group {}",
     "side": "side {}",
     "hidden": "hidden",
+    "damage_taken": "{} damage taken",
+    "boxes_marked": "{} marked",
 }
 
 
@@ -28,6 +30,10 @@ class Roster:
     def size(self) -> int:
         """How many combatants it deploys."""
         return sum(combatant.count or 1 for combatant in self.figures)
+
+    @property
+    def wounded(self) -> bool:
+        return any(one.damage_taken or one.boxes_marked for one in self.figures)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,26 +1,59 @@
-"""From the sheets of a fight to a roster."""
+"""From the sheets of a fight, or the lines of the paste box, to a roster."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 from bot.encounter.games import GAMES
-from bot.encounter.sheets.drafts import draft_of
-from bot.encounter.state import Sheet
+from bot.encounter.sheets.drafts import draft_of, with_wounds
+from bot.encounter.state import Combatant, Sheet
+from bot.errors import UserError
 from bot.notation.declared import given
 from bot.notation.draft import Draft
 from bot.notation.names import fold, tidy, unnumbered
+from bot.notation.posse import draft_from, survey_posse
+from bot.notation.posse_text import write_posse
 from bot.roster._checking import WrittenCombatant, checked
 from bot.roster._columns import Column
 from bot.roster._faults import Faults, Location
-from bot.roster._roster import Roster
+from bot.roster._roster import Reading, Roster
 
 
-def roster_of(game: str, sheets: Iterable[Sheet]) -> Roster:
-    """Only what is written on the sheets: no damage, R, conditions or owners."""
-    combatants = _folded([draft_of(sheet, GAMES[game].notation) for sheet in sheets])
+def roster_of(game: str, sheets: Iterable[Sheet], *, wounds: bool = False) -> Roster:
+    """What is written on the sheets, and their `wounds` if asked: no R, conditions or owners."""
+    drafts = []
+    for sheet in sheets:
+        draft = draft_of(sheet, GAMES[game].notation)
+        drafts.append(
+            with_wounds(draft, sheet) if wounds and isinstance(sheet, Combatant) else draft
+        )
+    combatants = _folded(drafts)
     # Run an import's checks, so that whatever is saved can be loaded again unchanged.
     written = [_as_written(number, combatant) for number, combatant in enumerate(combatants, 1)]
     return checked(written, Faults(), GAMES[game], tie=GAMES[game]).roster
+
+
+def from_paste(text: str, game: str) -> Reading:
+    posse = survey_posse(text, GAMES[game].notation)
+    posse.problems.refuse_any()
+    written = [
+        _as_written(one.line, draft_from(part for _, part in one.parts), f"Line {one.line}")
+        for one in posse.combatants
+    ]
+    return checked(written, Faults(), GAMES[game], tie=GAMES[game], saved=False)
+
+
+def to_paste(roster: Roster, room: int) -> str:
+    """Text that `from_paste` reads as the same roster. Refuses one that has no such text."""
+    text = write_posse(roster.figures, GAMES[roster.game].notation)
+    if (size := len(text.encode("utf-16-le")) // 2) > room:
+        why = f"It takes {size:,} characters, and the box holds {room:,}."
+    else:
+        with suppress(UserError):
+            if from_paste(text, roster.game).roster == roster:
+                return text
+        why = "Some of its text would be misread in the box, as a semicolon in a name would."
+    raise UserError(f"{why} Export it, edit the file and import that.")
 
 
 def _folded(drafts: list[Draft]) -> list[Draft]:
@@ -40,8 +73,8 @@ def _folded(drafts: list[Draft]) -> list[Draft]:
     return combatants
 
 
-def _as_written(number: int, combatant: Draft) -> WrittenCombatant:
-    location = Location(number, -1, tidy(combatant.name or ""))
+def _as_written(number: int, combatant: Draft, label: str = "") -> WrittenCombatant:
+    location = Location(number, -1, label or tidy(combatant.name or ""))
     return WrittenCombatant(
         location, {Column(key): (location, str(v)) for key, v in given(combatant).items()}
     )

@@ -91,6 +91,24 @@ MIGRATIONS: list[str] = [
     CREATE TABLE servers (guild_id INTEGER PRIMARY KEY, left_at REAL);
     CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
     """,
+    """
+    -- Each person in a channel's fight. `reminded` is the `since` of the last wait reminded of.
+    CREATE TABLE seats (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        seen_at REAL NOT NULL,
+        acted INTEGER NOT NULL,
+        turn TEXT,
+        since REAL NOT NULL,
+        pinged INTEGER NOT NULL,
+        remind_at REAL,
+        reminded REAL,
+        PRIMARY KEY (guild_id, channel_id, user_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX reminders ON seats (remind_at)
+        WHERE remind_at IS NOT NULL AND reminded IS NOT since
+    """,
 ]
 
 

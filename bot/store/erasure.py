@@ -11,7 +11,7 @@ from bot.store.records import Place
 
 DEPARTED_DAYS = 30
 _DAY = 86_400
-_BY_CHANNEL = ("channels", "encounters", "receipts", "offers")
+_BY_CHANNEL = ("channels", "encounters", "receipts", "offers", "seats")
 _BY_FIGHT = ("snapshots", "log")
 _USER_FIELDS = ("owner", "gm", "gms")
 
@@ -57,7 +57,8 @@ def forget_user_in(db: Connection, user: int, fight: tuple[int, int]) -> None:
 
 
 def forget_belongings(db: Connection, user: int) -> None:
-    db.execute("DELETE FROM rosters WHERE user_id = ?", (user,))
+    for table in ("rosters", "seats"):
+        db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user,))
     db.execute("DELETE FROM offers WHERE user_id = ? OR instr(actions, ?)", (user, str(user)))
     db.execute("UPDATE receipts SET events = '[]' WHERE instr(events, ?)", (str(user),))
     _leave_traces(db)
@@ -129,6 +130,7 @@ def _drop_fight(db: Connection, place: Place, fight_id: int) -> None:
                WHERE guild_id = ? AND channel_id = ?""",
             (_codec.dump_fight(record.fight.cleared()), *place),
         )
+        db.execute("DELETE FROM seats WHERE guild_id = ? AND channel_id = ?", place)
     for table in (*_BY_FIGHT, "encounters"):
         db.execute(
             f"DELETE FROM {table} WHERE guild_id = ? AND encounter_id = ?", (place.guild, fight_id)

@@ -2,12 +2,13 @@
 
 import json
 from sqlite3 import Connection
+from typing import NamedTuple
 
-from bot.encounter.events import LogEntry, SheetsChanged
+from bot.encounter.events import Event, LogEntry, SheetsChanged
 from bot.encounter.games import no_fight
 from bot.encounter.history import Snapshot
-from bot.encounter.state import Fight
-from bot.store import _codec, bounds, receipts
+from bot.store import _codec, bounds, receipts, seats
+from bot.store.archive import last_cast as last_cast
 from bot.store.bounds import Share, size
 from bot.store.records import ChannelState, Commit, Place, Stale
 
@@ -42,6 +43,7 @@ def load(db: Connection, place: Place) -> ChannelState:
         active_at=active_at,
         newest=newest,
         tracker=tracker,
+        seats=seats.load(db, place),
     )
 
 
@@ -64,18 +66,29 @@ def snapshot(db: Connection, place: Place, fight_id: int, position: int) -> Snap
     )
 
 
-def last_cast(db: Connection, place: Place) -> tuple[int, Fight] | None:
-    """The id and last state of the channel's latest earlier fight that had any combatants."""
-    row = db.execute(
-        """SELECT encounter_id, state FROM encounters
-           JOIN snapshots USING (guild_id, encounter_id)
-           WHERE guild_id = ?1 AND channel_id = ?2 AND json_extract(state, '$.combatants') != '{}'
-             AND encounter_id != (SELECT encounter_id FROM channels
-                                  WHERE guild_id = ?1 AND channel_id = ?2)
-           ORDER BY encounter_id DESC LIMIT 1""",
-        place,
-    ).fetchone()
-    return (row[0], _codec.load_fight(row[1])) if row else None
+class Change(NamedTuple):
+    """A change that is in force, without its snapshot."""
+
+    position: int
+    base: int | None  # for an attack or its Fix, the position that the attack started from
+    events: tuple[Event, ...]
+
+
+def position_of(db: Connection, place: Place, fight_id: int, token: int) -> int | None:
+    query = f"SELECT position FROM snapshots WHERE {_IN_FIGHT} AND token = ?"
+    row = db.execute(query, (place.guild, fight_id, token)).fetchone()
+    return int(row[0]) if row else None
+
+
+def changes(db: Connection, place: Place, fight_id: int, first: int, last: int) -> list[Change]:
+    """Those at these positions and between them."""
+    rows = db.execute(
+        f"""SELECT position, json_extract(replay, '$.base'), events
+            FROM snapshots JOIN log USING (guild_id, encounter_id)
+            WHERE {_IN_FIGHT} AND position BETWEEN ? AND ? AND number = change ORDER BY position""",
+        (place.guild, fight_id, first, last),
+    )
+    return [Change(position, base, _codec.load_events(text)) for position, base, text in rows]
 
 
 def log(
@@ -111,12 +124,19 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
         if _revision(db, change.call.place) != before.revision:
             raise Stale
         entry = log_bytes = snapshots = 0
+        if change.drawn:
+            token, replay = change.drawn
+            db.execute(
+                f"UPDATE snapshots SET replay = ? WHERE {_IN_FIGHT} AND token = ?",
+                (_codec.dump_replay(replay), change.call.place.guild, after.fight_id, token),
+            )
     else:
         events = _codec.dump_events(change.events)
         entry = size(events)
         log_bytes = entry + _log_bytes(db, change.call.place, after.fight_id)
         _keep_books(db, change, log_bytes)
         snapshots = _advance(db, change, events)
+        seats.store(db, change)
     added = Share(max(0, entry + snapshots), extras)
     if before.fight.over or not after.fight.over:
         bounds.check_action(entry + extras)

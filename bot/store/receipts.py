@@ -21,6 +21,7 @@ class Receipt(NamedTuple):
     revision: int
     events: tuple[Event, ...]
     undoable: bool
+    logged: bool = False  # its events are the log's entry for that revision
 
 
 def newest(db: Connection, place: Place) -> int:
@@ -32,14 +33,15 @@ def find(db: Connection, call: Call) -> Receipt | None:
     row = db.execute(
         """SELECT r.encounter_id, revision, coalesce(r.events, log.events, '[]'),
                r.events IS NULL AND EXISTS (SELECT 1 FROM snapshots AS s WHERE token = revision
-                   AND s.guild_id = r.guild_id AND s.encounter_id = r.encounter_id)
+                   AND s.guild_id = r.guild_id AND s.encounter_id = r.encounter_id),
+               r.events IS NULL
            FROM receipts AS r
            LEFT JOIN log ON log.guild_id = r.guild_id AND log.encounter_id = r.encounter_id
                AND number = revision
            WHERE r.guild_id = ? AND channel_id = ? AND interaction_id = ?""",
         (*call.place, call.interaction),
     ).fetchone()
-    return Receipt(row[0], row[1], _codec.load_events(row[2]), bool(row[3])) if row else None
+    return Receipt(row[0], row[1], _codec.load_events(row[2]), *map(bool, row[3:])) if row else None
 
 
 def record_once(

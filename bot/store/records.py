@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.encounter.events import Event
-from bot.encounter.history import Snapshot
+from bot.encounter.history import Replay, Snapshot
 from bot.encounter.scene import Action, Caller
 from bot.encounter.state import Fight
 
@@ -26,6 +26,17 @@ class Call:
     at: float
 
 
+class Seat(NamedTuple):
+    """One person's part in a channel's fight."""
+
+    seen_at: float = 0  # when they last changed it
+    acted: int = 0  # the revision at which they last played a turn, or part of one
+    turn: str | None = None  # the turn that waits for them, if any
+    since: float = 0  # when that began to wait
+    pinged: int = 0  # the revision whose card pinged them for it
+    remind_at: float | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class ChannelState:
     """A channel's fight, with the bookkeeping that undo never rewinds."""
@@ -39,6 +50,7 @@ class ChannelState:
     active_at: float = 0
     newest: int = 0  # the highest interaction id handled
     tracker: int | None = None
+    seats: dict[int, Seat] = field(default_factory=dict)  # by user
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -54,6 +66,7 @@ class Commit:
     redone: bool = False
     offers: tuple[tuple[Action, ...], ...] = ()  # one slot each; one choice in a slot can be taken
     consumed: tuple[int, int] | None = None  # an offer's interaction and slot
+    drawn: tuple[int, Replay] | None = None  # a snapshot's token, and a refused Fix's dice for it
 
 
 class Stale(Exception):

@@ -7,12 +7,13 @@ import discord
 from bot.cards.card import clip
 from bot.cards.controls import Verb, control_id
 from bot.encounter.games.game import Game
+from bot.encounter.state import handle
 from bot.notation.declared import STANDARD
 from bot.notation.posse import PASTE_EXAMPLE
 from bot.play.results import ButtonOrigin
 
 FIELD = "posse"  # the first box's, which the others share
-_ROOM = 4_000
+ROOM = 4_000
 
 
 def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
@@ -20,6 +21,17 @@ def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
     return _box(
         "One combatant to a line", control_id(Verb.PASTE, None), "Your posse", example, text
     )
+
+
+def roster_box(name: str, text: str) -> discord.ui.Modal:
+    id_ = control_id(Verb.REWRITE, None, handle(name))
+    return _box("One combatant to a line", id_, clip(name, 45), PASTE_EXAMPLE, text)
+
+
+def wounds_box(origin: ButtonOrigin, name: str) -> discord.ui.Modal:
+    label = "Its name. A roster of that name is replaced"
+    id_ = control_id(Verb.KEEP, origin)
+    return _box("Save your posse with its wounds", id_, label, "My posse", name, short=True)
 
 
 def map_box(text: str | None = None) -> discord.ui.Modal:
@@ -45,7 +57,7 @@ def _box(
         style=discord.TextStyle.short if short else discord.TextStyle.paragraph,
         placeholder=clip(example, 100),
         default=text,
-        max_length=100 if short else _ROOM,
+        max_length=100 if short else ROOM,
     )
     modal.add_item(discord.ui.Label(text=label, component=box))
     modal.stop()  # so that discord.py holds nothing, and the box outlives a restart

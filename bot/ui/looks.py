@@ -1,8 +1,12 @@
-"""`/odds` and `/combatant show`, which change nothing but may have to ask who is meant."""
+"""What changes nothing, and has both a command and a button: odds, sheets and reports."""
+
+import asyncio
 
 from bot.cards.card import Card
 from bot.cards.notices import odds_question, sheet_question
 from bot.cards.odds import odds_card
+from bot.cards.report import Format, report_of
+from bot.cards.summary import summary_card
 from bot.cards.tracker import sheet_card
 from bot.encounter.actions.attack import Attack
 from bot.encounter.attacks.forecast import forecast
@@ -32,3 +36,13 @@ async def show_sheet(responder: Responder, reply: Reply, combatant: Ref) -> Card
     except AmbiguousName as unclear:
         return sheet_question(result.view(), unclear, typed_command(reply.interaction))
     return None
+
+
+async def show_report(
+    responder: Responder, reply: Reply, fight_id: int | None, format: Format | None = None
+) -> Card:
+    await reply.defer()
+    result = await responder.referee.story(reply.call.place, fight_id)
+    most = reply.interaction.filesize_limit
+    report = await asyncio.to_thread(lambda: report_of(result.view(), most, format))
+    return summary_card(report, attach=reply.can_attach)

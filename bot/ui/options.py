@@ -9,8 +9,10 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.cards import suggestions as suggest
+from bot.cards.history import day_of, name_of
 from bot.cards.missions import about
 from bot.cards.suggestions import Suggestion
+from bot.encounter.actions.ending import DRAW, winners
 from bot.encounter.actions.maps import BLANK, RANDOM, TERRAINS
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.finding import find, find_group, likely_actor, likely_attacker
@@ -217,11 +219,24 @@ async def _rosters(interaction: Interaction, typed: str) -> list[Suggestion]:
     return list(map(suggest.suggestion, suggest.matching(typed, names)))
 
 
+async def _winners(interaction: Interaction, typed: str) -> list[Suggestion]:
+    view, cast = await _cast(interaction)
+    sides = (winners(view.fight) if cast else {}) | {DRAW: "nobody wins"}
+    found = suggest.matching(typed, sides)
+    return [suggest.suggestion(name, sides[name] if sides[name] != name else "") for name in found]
+
+
+async def _kept_fights(interaction: Interaction, typed: str) -> list[Suggestion]:
+    kept = await interaction.client.responder.archive.kept(call_of(interaction).place)
+    labels = dict(suggest.suggestion(str(k.number), name_of(k), day_of(k)) for k in kept)
+    return [(label, labels[label]) for label in suggest.matching(typed, labels)]
+
+
 Actor: TypeAlias = Transform[str, _Suggesting(_actors)]
 Target: TypeAlias = Transform[str, _Suggesting(_targets)]
 Anyone: TypeAlias = Transform[str, _Suggesting(_anyone)]
 AnyoneOrGroup: TypeAlias = Transform[str, _Suggesting(_anyone_or_group)]
-Enemies: TypeAlias = Transform[str, _Suggesting(_listing(_anyone_or_group))]
+Several: TypeAlias = Transform[str, _Suggesting(_listing(_anyone_or_group))]
 Modifiers: TypeAlias = Transform[str, _Suggesting(_listing(_modifiers))]
 RuleNames: TypeAlias = Transform[str, _Suggesting(_listing(_rules))]
 WeaponName: TypeAlias = Transform[str, _Suggesting(_weapons)]
@@ -236,3 +251,5 @@ MapName: TypeAlias = Transform[str, _Suggesting(_maps)]
 Terrain: TypeAlias = Transform[str, _Suggesting(_terrains)]
 Program: TypeAlias = Transform[str, _Suggesting(_programs)]
 MissionName: TypeAlias = Transform[str, _Suggesting(_missions)]
+Winner: TypeAlias = Transform[str, _Suggesting(_winners)]
+KeptFight: TypeAlias = Transform[str, _Suggesting(_kept_fights)]

@@ -1,22 +1,25 @@
 """Buttons, menus and the paste box, routed by their ids onto the same paths as commands."""
 
+import asyncio
 from dataclasses import replace
 from typing import Any, assert_never, cast
 
 import discord
 
 from bot.cards import lineups, panels
+from bot.cards.by_post import catch_up_card
 from bot.cards.card import Card
 from bot.cards.controls import MORE, Control, Lineup, Verb, read_control
 from bot.cards.moving import NAME_A_SQUARE, chosen_move
 from bot.cards.notices import forgotten_card, notice_card
 from bot.cards.results import result_card
+from bot.cards.rosters import kept_card, name_for
 from bot.cards.tracker import tracker_card
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.auto import RunPrograms
 from bot.encounter.actions.disengage import Disengage
-from bot.encounter.actions.encounter import End
+from bot.encounter.actions.ending import End
 from bot.encounter.actions.initiative import NextTurn, RollInitiative
 from bot.encounter.actions.maps import PasteMap
 from bot.encounter.actions.mission import Take
@@ -32,8 +35,8 @@ from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.results import ActionResult
 from bot.play.retention import Scope
-from bot.ui.boxes import map_box, paste_box, square_box, typed_in
-from bot.ui.looks import show_odds, show_sheet
+from bot.ui.boxes import map_box, paste_box, roster_box, square_box, typed_in, wounds_box
+from bot.ui.looks import show_odds, show_report, show_sheet
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder, in_private
 
@@ -65,6 +68,7 @@ class _Press:
 
     async def run(self) -> Card | None:
         referee, call, origin, args = self._referee, self._call, self._origin, self._args
+        rosters = self._responder.rosters
         match self._verb:
             case Verb.NEXT:
                 await self._play(NextTurn())
@@ -108,8 +112,24 @@ class _Press:
             case Verb.OPEN:
                 await self._open(int(args[0]))
             case Verb.FIX:
-                view = await self._view_to_fix()
-                await self._panel(view, lineups.lineup_to_fix(view))
+                view, asks = await self._view_to_fix()
+                await self._panel(view, lineups.lineup_to_fix(view), asks=asks)
+            case Verb.GRANT:
+                await self._announce(await referee.grant(call, origin))
+            case Verb.CATCH_UP:
+                await self._reply.update(await self._catch_up())
+            case Verb.REPORT:
+                return await show_report(self._responder, self._reply, int(self._data["values"][0]))
+            case Verb.WOUNDS:
+                _, theirs = await rosters.theirs(call, origin.fight_id)
+                await self._reply.open(wounds_box(origin, name_for(theirs)))
+            case Verb.KEEP:
+                name = typed_in(self._data)
+                return kept_card(
+                    *await rosters.save(call, name, wounds=True, fight_id=origin.fight_id)
+                )
+            case Verb.REWRITE:
+                return kept_card(*await rosters.rewrite(call, int(args[0]), typed_in(self._data)))
             case Verb.TARGET | Verb.WEAPON | Verb.MODIFIERS:
                 await self._choose(Lineup.read(args))
             case Verb.MEMBER:
@@ -159,6 +179,8 @@ class _Press:
         action = next(iter(await self._referee.offered(self._call, refused)), None)
         if isinstance(action, PasteMap):
             return map_box(action.text)
+        if isinstance(action, Paste) and action.roster:
+            return roster_box(action.roster, action.text)
         return paste_box(await self._game(), action.text if isinstance(action, Paste) else None)
 
     async def _game(self) -> Game:
@@ -172,17 +194,38 @@ class _Press:
         require_controlled(await self._referee.scratch(self._call, self._origin), combatant)
         return await self._view()
 
-    async def _view_to_fix(self) -> View:
-        return (await self._referee.before_fix(self._call, self._origin)).view(self._call.caller.id)
+    async def _view_to_fix(self) -> tuple[View, bool]:
+        """The fight before the attack, and whether the caller may only ask for its Fix."""
+        result = await self._referee.before_fix(self._call, self._origin)
+        return result.view(self._call.caller.id), result.asks
 
     async def _choose(self, lineup: Lineup) -> None:
-        view = await (self._view_to_fix() if lineup.fixing else self._view_as(lineup.attacker))
-        await self._panel(view, lineups.chosen(view, lineup, self._verb, self._data["values"]))
+        if lineup.fixing:
+            view, asks = await self._view_to_fix()
+        else:
+            view, asks = await self._view_as(lineup.attacker), False
+        await self._panel(
+            view, lineups.chosen(view, lineup, self._verb, self._data["values"]), asks=asks
+        )
 
-    async def _panel(self, view: View, lineup: Lineup) -> None:
-        target = view.fight.combatants.get(lineup.target)
-        odds = None if target and target.veil else await self._odds(lineup)
-        await self._reply.update(panels.panel_card(view, lineup, odds))
+    async def _panel(self, view: View, lineup: Lineup, *, asks: bool = False) -> None:
+        parties = map(view.fight.combatants.get, (lineup.attacker, lineup.target))
+        odds = None if any(c and c.veil for c in parties) else await self._odds(lineup)
+        await self._reply.update(panels.panel_card(view, lineup, odds, asks=asks))
+
+    async def _catch_up(self) -> Card:
+        result, user = (
+            await self._referee.since_their_turn(self._call, origin=self._origin),
+            self._call.caller.id,
+        )
+        return await asyncio.to_thread(
+            catch_up_card,
+            result.view(user),
+            user,
+            result.acted,
+            result.waits.get(user),
+            pictures=self._reply.can_attach,
+        )
 
     async def _odds(self, lineup: Lineup) -> Forecast | UserError:
         if lineup.fixing:

@@ -63,6 +63,10 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._start_deferring)
 
     @property
+    def can_post(self) -> bool:
+        return can_post(self.interaction)
+
+    @property
     def can_attach(self) -> bool:
         return not self.interaction.guild_id or self.interaction.app_permissions.attach_files
 
@@ -191,7 +195,8 @@ class Reply:
             sending = interaction.response.send_message(**message(card), ephemeral=card.private)
             return (await self._first.make(sending)).message_id
         if self._placeholder:
-            if card.private == self._private:
+            # Discord pings nobody for a mention that an edit brings in.
+            if card.private == self._private and not card.pings:
                 edited = await interaction.edit_original_response(**message(card, editing=True))
                 self._placeholder = False
                 return edited.id

@@ -11,16 +11,18 @@ from functools import partial
 
 import discord
 
+from bot.cards.by_post import with_pings
 from bot.cards.card import Card
 from bot.cards.moving import move_card
 from bot.cards.notices import fault_card, refusal_card
 from bot.cards.results import result_card
 from bot.cards.rolls import roll_card
 from bot.cards.tracker import tracker_card
-from bot.encounter.events import MapChanged, ProgramsRan, Rolled, TurnPassed
+from bot.encounter.events import MapChanged, ProgramsRan, Rolled, TurnPassed, news
 from bot.encounter.scene import Action, NeedsSquare
 from bot.encounter.view import View
 from bot.errors import UserError
+from bot.play.archive import Archive
 from bot.play.referee import Referee
 from bot.play.results import ActionResult, Answered, ButtonOrigin
 from bot.play.retention import Retention
@@ -28,6 +30,7 @@ from bot.play.rosters import Rosters
 from bot.ui._flood import Allowance
 from bot.ui._tracker import LiveTracker
 from bot.ui._wire import typed_command
+from bot.ui.reminders import Reminders
 from bot.ui.reply import Reply
 
 _log = logging.getLogger(__name__)
@@ -45,16 +48,19 @@ class Responder:
 
     def __init__(
         self,
-        client: discord.Client,
+        client: discord.AutoShardedClient,
         referee: Referee,
         rosters: Rosters,
         retention: Retention,
+        archive: Archive,
         *,
         paced: bool,
     ) -> None:
         self.referee = referee
         self.rosters = rosters
         self.retention = retention
+        self.archive = archive
+        self.reminders = Reminders(client, archive)
         self._tracker = LiveTracker(client, referee, lambda: self._under_way > _CROWD, paced=paced)
         self._commands = Allowance(burst=30, rate=2) if paced else None
         self._keystrokes = Allowance(burst=100, rate=15) if paced else None
@@ -74,6 +80,7 @@ class Responder:
         if len(self._received) > _REMEMBERED:
             self._received.popitem(last=False)
         reply = Reply(interaction, private=private)
+        self.referee.saw(reply.call)
         self._under_way += 1
         try:
             await self._attempt(reply, work)
@@ -109,15 +116,22 @@ class Responder:
         """Show a result that has been committed, then let the tracker catch up."""
         reply.saved, reply.repeated = True, result.repeated
         view = result.view()
+
+        def draw(seen: View) -> Card:
+            return with_pings(result_card(seen, pictures=reply.can_attach), seen, result.waits)
+
         try:
             if isinstance(roll := view.events[0], Rolled):
                 await reply.send(roll_card(roll, reply.call.interaction, attach=reply.can_attach))
             else:
-                await self.show(reply, result, lambda v: result_card(v, pictures=reply.can_attach))
+                await self.show(reply, result, draw)
         finally:
             if (result.changed or result.repeated) and (view.fight.round or result.tracker):
-                new_round = any(isinstance(e, TurnPassed) and e.new_round for e in view.events)
-                self._tracker.touch(reply, afresh=new_round and result.changed)
+                turns = (event for event in news(view.events) if isinstance(event, TurnPassed))
+                afresh = result.changed and any(turn.new_round for turn in turns)
+                self._tracker.touch(reply, afresh=afresh)
+            if result.changed and view.fight.rules.remind:
+                self.reminders.check()
 
     async def show(
         self, reply: Reply, result: ActionResult, draw: Callable[[View], Card]
@@ -165,7 +179,7 @@ class Responder:
             if not self._under_way:
                 break
             await asyncio.sleep(0.05)
-        await self._tracker.close()
+        await asyncio.gather(self._tracker.close(), self.reminders.close())
 
     async def _attempt(self, reply: Reply, work: Work) -> None:
         try:

@@ -85,3 +85,24 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(duel):
     await responder.retention.prune(now + 31 * DAY, keep_days=90)
     assert b"Bandit" not in on_disk(duel)
     assert (await responder.referee.look(Place(duel.server.id, duel.channel.id))).view().fight.over
+
+
+async def test_seats_go_with_their_user_their_channel_and_their_fight(duel):
+    async def seated():
+        query = "SELECT user_id FROM seats ORDER BY 1"
+        return await (await duel.database()).read(lambda db: [u for (u,) in db.execute(query)])
+
+    card = await duel.do("/encounter rules remind:1", "/attack target:Bandit")
+    panel = await duel.press(card, "Fix", by=duel.two)
+    await duel.press(await duel.choose(panel, "Modifiers", "Long", by=duel.two), "Ask", by=duel.two)
+    assert await seated() == [duel.one.id, duel.two.id]
+    await forget(duel, "me", by=duel.two)
+    assert await seated() == [duel.one.id] and str(duel.two.id).encode() not in on_disk(duel)
+    assert not await duel.wait(2)
+    await duel.do("/encounter end")
+    await duel.env.bot.responder.retention.prune(duel.env.now().timestamp() + 91 * DAY, 90)
+    assert await seated() == []
+    for scope in ("channel", "server"):
+        await duel.do("/combatant add name:Anew")
+        await forget(duel, scope)
+        assert await seated() == []

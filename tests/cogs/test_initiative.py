@@ -84,6 +84,7 @@ async def test_those_who_are_down_are_skipped(table):
 
 
 async def test_next_pings_the_next_owner_and_nothing_else_does(duel):
+    await duel.wait(1)
     await duel.do(
         "/initiative next", "/encounter gm user:@Player 2", "/combatant show combatant:Tex"
     )

@@ -63,12 +63,16 @@ async def test_the_public_card_of_a_hidden_combatant_stands_alone(town, slow):
 
 
 async def test_a_turn_that_is_posted_still_pings_its_player(town):
-    saloon = await town.duel(begun=True, hidden=True, hp=20)
+    away = town.discord.user("Away")
+    saloon = await town.duel(begun=True, hidden=True, hp=20, player=away)
+    await saloon.do("encounter gm", away, user=saloon.tex)
+    town.sql("UPDATE seats SET seen_at = 0")
+    await town.restart()
     call = await saloon.send("initiative next")
     await town.discord.until(lambda: len(call.messages) == 2)
     _, public = call.messages
-    assert not public.dangling and public.content == f"<@{saloon.tex.id}>"
-    assert public.allowed_mentions["users"] == [saloon.tex.id]
+    assert not public.dangling and public.content == f"<@{away.id}> Bandit is up"
+    assert public.allowed_mentions["users"] == [away.id]
 
 
 @pytest.mark.parametrize("permission", ["view_channel", "send_messages", "embed_links"])

@@ -1,5 +1,6 @@
 import csv
 import io
+import json
 from dataclasses import replace
 
 import pytest
@@ -12,7 +13,7 @@ from bot.encounter.sheets.drafts import sheet_from
 from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
-from bot.roster import SAMPLES, Roster, read_file, roster_of, write_file
+from bot.roster import SAMPLES, Roster, from_paste, read_file, roster_of, to_paste, write_file
 
 FORMATS = ["csv", "xlsx", "json"]
 AWKWARD = [
@@ -90,6 +91,43 @@ def rosters(draw):
 def test_export_then_import_changes_nothing(roster):
     for format in FORMATS:
         assert again(roster, format) == roster
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_the_samples_come_back_from_the_paste_box(name):
+    roster = SAMPLES[name]
+    assert from_paste(to_paste(roster, 4_000), roster.game).roster == roster
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Side Winder",
+        "T3",
+        "AR 15",
+        '"Doc", Jr.',
+        "Rogue AI",
+        "Weapon x2",
+        "1. Platoon",
+        "Mount Doom",
+    ],
+)
+def test_a_name_that_looks_like_something_else_comes_back_from_the_paste_box(name):
+    sheets = [Sheet(name="Bare"), Sheet(name=name, hp=4, mount=name, side=name, hidden=True)]
+    roster = roster_of("dinosaur-cowboys", sheets)
+    assert from_paste(to_paste(roster, 4_000), roster.game).roster == roster
+
+
+def test_a_roster_too_long_for_the_box_is_refused():
+    with pytest.raises(UserError, match="the box holds 50"):
+        to_paste(SAMPLES["Sample posse"], 50)
+
+
+def test_only_a_roster_with_wounds_needs_the_newer_version():
+    files = [
+        write_file(roster_of("dinosaur-cowboys", rippers(1), wounds=w), "json") for w in (0, 1)
+    ]
+    assert [json.loads(file)["version"] for file in files] == [1, 2]
 
 
 def rippers(*numbers, group="Ripper"):

@@ -11,10 +11,12 @@ from bot.encounter.events import Event
 
 def json_of(story: Story) -> str:
     fight = story.fight
+    items = (item for round_ in story.rounds for item in round_.items)
     document = {
         "game": story.game,
         "name": fight.name,
         "outcome": story.outcome,
+        "winner": fight.ending and fight.ending.winner,
         "over": fight.over,
         "rounds": story.rounds_played,
         "rules": fight.rules,
@@ -25,7 +27,7 @@ def json_of(story: Story) -> str:
             dict(schema.Combatant.model_validate(c), left=id_ not in fight.combatants)
             for id_, c in story.cast.items()
         ],
-        "log": [_entry(story, item) for round_ in story.rounds for item in round_.items],
+        "log": [_entry(story, item) for item in sorted(items, key=lambda i: i.entry.number)],
     }
     return schema.Document.model_validate(document).model_dump_json() + "\n"
 

@@ -56,6 +56,9 @@ def rounds_of(log: Sequence[ev.LogEntry]) -> list[Round]:
     rounds: list[Round] = []
     for entry in log:
         fate = fates.get(entry.number)
+        if isinstance(fixed := entry.events[0], ev.Fixed) and fixed.late:
+            _put_beside(rounds, fixed.change, Item(entry, fate))
+            continue
         # A round that was begun and then undone gets no heading, nor does the round returned to.
         aside = fate == "undone" or any(isinstance(event, ev.Rewound) for event in entry.events)
         over = bool(rounds and rounds[-1].number and not aside and _begins_order(entry))
@@ -88,6 +91,15 @@ def _fates(log: Sequence[ev.LogEntry]) -> dict[int, Fate]:
     events = (event for entry in log if entry.number not in undone for event in entry.events)
     fates: dict[int, Fate] = {e.change: "fixed" for e in events if isinstance(e, ev.Fixed)}
     return fates | dict.fromkeys(undone, "undone")
+
+
+def _put_beside(rounds: list[Round], number: int, item: Item) -> None:
+    """A late Fix is listed where its attack was, since it happened before what came between."""
+    for round_ in rounds:
+        for index, other in enumerate(round_.items):
+            if other.entry.number == number:
+                round_.items.insert(index + 1, item)
+                return
 
 
 def _round_of(entry: ev.LogEntry) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards._measures import measure_text
 from bot.cards.report._cast import stats_of, weapons_of
+from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
 from bot.encounter.maps.field import Measure
@@ -49,7 +50,8 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
         case ev.Moved() if event.cost:
             return Passage(kind, f"{text} · {inches(event.cost)}", details=_lines(event.effect))
         case ev.Harmed():
-            return Passage(kind, text, aftermath=_aftermath(event.harm))
+            dice = _lines(roll_line(event.roll, marked=False) if event.roll else "")
+            return Passage(kind, text, details=dice, aftermath=_aftermath(event.harm))
         case ev.Acted():
             details = _lines(event.detail, event.effect, str(event.objective or ""))
             return Passage(

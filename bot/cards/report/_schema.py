@@ -233,10 +233,26 @@ class _Attacked(Event):
     typed: list[str] = _if_any()
 
 
+class _Face(_Model):
+    value: int
+    dropped: bool
+
+
+class _Term(_Model):
+    text: str
+    faces: list[_Face]
+
+
+class _Roll(_Model):
+    reading: str
+    terms: list[_Term] = Field(validation_alias=AliasPath("throws", 0, "terms"))
+
+
 class _Harmed(Event):
     harm: _Harm
     amount: int
     healed: bool
+    roll: _Roll | None = _if_any()
 
 
 class _Reloaded(Event):
@@ -395,6 +411,7 @@ class Document(_Model):
     game: _Game
     name: str | None
     outcome: str
+    winner: str | None = _if_any()
     over: bool
     rounds: int
     rules: _Rules

@@ -11,7 +11,7 @@ from bot.cards.report._passages import Passage, passage_of
 from bot.cards.report._tallies import Tally, tallies_of
 from bot.cards.report._withheld import safe_log
 from bot.encounter import events as ev
-from bot.encounter.games.declarations import PICTURES
+from bot.encounter.games.declarations import PICTURES, PINGS
 from bot.encounter.games.game import Game, house_rule
 from bot.encounter.outcome import summary
 from bot.encounter.state import Combatant, Fight
@@ -67,12 +67,17 @@ class Story:
         changed = self.game.changed_rules(self.fight.rules)
         return [
             *(f"Objective: {objective}" for objective in self.fight.objectives),
-            *(house_rule(rule.key, not rule.default) for rule in changed if rule != PICTURES),
+            *(
+                house_rule(rule.key, not rule.default)
+                for rule in changed
+                if rule not in (PICTURES, PINGS)
+            ),
         ]
 
     def status(self, id_: int) -> list[str]:
         down = ["DOWN"] if self.cast[id_].down else []
-        return down if id_ in self.fight.combatants else [*down, "left"]
+        gone = "conceded" if any(c.id == id_ for c in self.fight.conceded) else "left"
+        return down if id_ in self.fight.combatants else [*down, gone]
 
     def throws(self) -> Iterator[ev.Throw]:
         return (throw for told in self.passages.values() for p in told for throw in p.throws)

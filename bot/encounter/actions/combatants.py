@@ -48,6 +48,7 @@ class Deploy(Action):
     figures: tuple[Draft, ...]
     side: str | None = None
     player: int | None = None
+    fresh: bool = False  # without the wounds that it was saved with
 
     def apply(self, scene: Scene) -> None:
         game = GAMES[self.game]
@@ -66,9 +67,9 @@ class Deploy(Action):
             )
             group = sheet.group or (sheet.name if (combatant.count or 1) > 1 else None)
             sheet = replace(sheet, group=group and own_group(scene, group, owner, sheet.side))
-            joined += enlist(
-                scene, _renumbered(scene, sheet, combatant.count), combatant.count, owner
-            )
+            sheet = _renumbered(scene, sheet, combatant.count)
+            wounds = None if self.fresh else combatant
+            joined += enlist(scene, sheet, combatant.count, owner, wounds=wounds)
         welcome(scene, joined)
 
 

@@ -5,16 +5,14 @@ from dataclasses import dataclass
 from bot.encounter._rights import must_run
 from bot.encounter.attacks._snapping import snap_attacks
 from bot.encounter.events import Disengaged
-from bot.encounter.finding import find, find_group, likely_actor, who_acts
+from bot.encounter.finding import find, find_several, likely_actor, who_acts
 from bot.encounter.games.declarations import Ability
 from bot.encounter.scene import Action, NeedsSquare, Ref, Scene
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns._spending import take_turn
 from bot.encounter.turns.whos_up import DISENGAGE
-from bot.errors import UserError, mending
-from bot.notation.lists import read_names
-from bot.notation.names import exact
+from bot.errors import UserError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,23 +51,7 @@ class Disengage(Action):
         snap_attacks(scene, actor, enemies)
 
     def _named(self, fight: Fight) -> list[Combatant]:
-        if self.others is None:
-            return []
-        whole = exact(self.others, (c.name for c in fight.combatants.values()))
-        if whole:
-            return find_group(fight, whole)
-        found = []
-        with mending("from", ""):
-            typed = read_names(self.others)
-        for name, count in typed:
-            members = find_group(fight, name)
-            if count is not None:
-                raise UserError(
-                    f"A count doesn't say which of {name} are in contact. Name each one.",
-                    f"from:{', '.join(c.name for c in members[:count])}",
-                )
-            found += members
-        return found
+        return [] if self.others is None else find_several(fight, self.others, "from")
 
     def _actor(self, scene: Scene, named: list[int]) -> Combatant:
         if self.combatant is not None:

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from bot.encounter._rights import must_edit, must_keep_table
-from bot.encounter.events import Left, SheetsChanged
+from bot.encounter.events import SheetsChanged
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated
+from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated, take_out
 from bot.encounter.sheets.drafts import note_labels, note_low_armor, read_options, revised
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns import _passing
@@ -130,9 +130,4 @@ class Remove(Action):
         leaving = find_group(scene.running(), self.combatant)
         for combatant in leaving:
             must_edit(scene, combatant, "remove it")
-            scene.separate(combatant.id, scene[combatant.id].contacts)
-        gone = {c.id for c in leaving}
-        staying = {id_: c for id_, c in scene.fight.combatants.items() if id_ not in gone}
-        scene.update(replace(scene.fight, combatants=staying))
-        scene.tell(Left(who=tuple(c.who for c in leaving)))
-        _passing.keep_order(scene)
+        take_out(scene, leaving)

@@ -1,10 +1,11 @@
-"""`/encounter start`, `end`, `gm` and `rules`."""
+"""`/encounter start`, `gm` and `rules`."""
 
 from dataclasses import dataclass, field, replace
 
+from bot import limits
 from bot.encounter._rights import is_gm, must_keep_table
+from bot.encounter.actions.ending import End as End
 from bot.encounter.events import (
-    Ended,
     GMNamed,
     MapChanged,
     Placed,
@@ -16,7 +17,7 @@ from bot.encounter.events import (
 from bot.encounter.games import GAMES, game_named, likely_game, require
 from bot.encounter.games.game import Game
 from bot.encounter.maps.placing import must_have_map, settle
-from bot.encounter.outcome import summary, verdict
+from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets.drafts import stats_of
 from bot.encounter.state import Combatant, Consent, Fight
@@ -24,7 +25,7 @@ from bot.encounter.view import sees
 from bot.errors import UserError, mending
 from bot.notation.declared import with_values
 from bot.notation.lists import read_names
-from bot.notation.names import pick, read_name, spanned
+from bot.notation.names import fold, pick, read_name, spanned
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +49,7 @@ class Start(Action):
             name = (last.name if last else None) if self.name is None else read_name(self.name)
         must_be_free_to_start(scene, None if self.confirmed else replace(self, confirmed=True))
         gms: tuple[int, ...] = (scene.caller.id,) if self.gm and not (last and last.mission) else ()
-        if last and not all(sees(last, scene.caller.id, c) for c in last.combatants.values()):
+        if last and not all(sees(last, scene.caller.id, c) for c in last.whole_cast):
             gms = last.gms
             scene.note("Somebody else's combatants are hidden, so who is GM stays as it was.")
         fight = Fight(game=game.key, rules=scene.fight.rules, name=name, declared=True, gms=gms)
@@ -56,7 +57,7 @@ class Start(Action):
         if last:
             fresh = {
                 c.id: Combatant(**stats_of(c), id=c.id, owner=c.owner, entry=c.entry)
-                for c in last.combatants.values()
+                for c in _everyone_once(last)
             }
             objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
             fight = replace(fight, combatants=fresh, objectives=objectives, mission=last.mission)
@@ -77,6 +78,13 @@ class Start(Action):
         return scene.last_cast
 
 
+def _everyone_once(last: Fight) -> list[Combatant]:
+    """Those that conceded come back too, unless another has taken their name or their room."""
+    named = {fold(c.name): c for c in reversed(last.whole_cast)}
+    cast = [c for c in last.whole_cast if named[fold(c.name)] is c][: limits.COMBATANTS]
+    return sorted(cast, key=lambda c: c.id)
+
+
 def must_be_free_to_start(scene: Scene, confirmed: Action | None) -> None:
     """Ask first, if given the action that a yes would do, and there is a fight to lose."""
     fight = scene.fight
@@ -90,22 +98,11 @@ def must_be_free_to_start(scene: Scene, confirmed: Action | None) -> None:
 
 def _back_to_their_posts(scene: Scene, last: Fight) -> None:
     board = must_have_map(scene.fight).board
-    posts = {c.post: c.id for c in last.combatants.values() if c.post and board.can_stand(c.post)}
+    posts = {c.post: c.id for c in _everyone_once(last) if c.post and board.can_stand(c.post)}
     scene.put(
         *(replace(scene[id_], at=post, post=post, pinned=True) for post, id_ in posts.items())
     )
     scene.tell(Placed(spots=tuple(Spot(scene[id_].who, post) for post, id_ in posts.items())))
-
-
-@dataclass(frozen=True, kw_only=True)
-class End(Action):
-    kind = "end"
-
-    def apply(self, scene: Scene) -> None:
-        fight = scene.running()
-        must_keep_table(scene, "end the fight")
-        scene.update(replace(fight, over=True))
-        scene.tell(Ended(outcome=summary(fight)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,10 +148,15 @@ class SetRules(Action):
     changes: dict[str, bool] = field(default_factory=dict)
     turn_on: str | None = None
     turn_off: str | None = None
+    remind: int | None = None
 
     def apply(self, scene: Scene) -> None:
         game = likely_game(scene.fight, lambda game: list(self._changes(game)))
-        if changes := self._changes(game):
+        changes: dict[str, int] = dict(self._changes(game))
+        if self.remind is not None:
+            most = limits.REMINDER_HOURS
+            changes["remind"] = limits.within("remind", self.remind, 0, most, "remind:24")
+        if changes:
             require(game, changes)
             if scene.fight.over:
                 scene.note("No fight was running, so this opens the next one.")

@@ -1,5 +1,6 @@
 """`/damage` and `/heal`."""
 
+import re
 from dataclasses import dataclass
 from typing import Literal
 
@@ -7,10 +8,13 @@ from bot import limits
 from bot.encounter._rights import must_see
 from bot.encounter.attacks._harm import harm
 from bot.encounter.events import Harmed
-from bot.encounter.finding import find
+from bot.encounter.finding import find_several
 from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Combatant
-from bot.errors import UserError
+from bot.errors import UserError, mending
+from bot.notation.names import tidy
+from bot.notation.rolls import read_roll
+from bot.rules.expression import Roll, roll
 
 Part = Literal["rider", "mount"]
 
@@ -19,24 +23,31 @@ Part = Literal["rider", "mount"]
 class Adjust(Action):
     kind = "adjust"
     target: str
-    amount: int
+    amount: int | str  # a number, or dice that are rolled once for all the targets
     heal: bool
     part: Part | None = None
 
     def apply(self, scene: Scene) -> None:
-        target = find(scene.running(*(["part"] if self.part else [])), self.target)
-        limits.within("amount", self.amount, 1, limits.AMOUNT, "amount:3")
+        fight = scene.running(*(["part"] if self.part else []))
+        targets = find_several(fight, self.target, "target")
+        for target in targets:
+            self._must_have_the_part(scene, target)
+        amount, rolled = _amount(scene, tidy(str(self.amount)))
+        for target in targets:
+            change = -amount if self.heal else amount
+            hurt = harm(scene, scene[target.id], change, on_track=self._on_track(target))
+            shown = rolled if target is targets[0] else None
+            scene.tell(Harmed(harm=hurt, amount=amount, healed=self.heal, roll=shown))
+            if scene[target.id].mounted and not target.mounted:
+                scene.note(f"{target.name} is riding again.", about=target)
+
+    def _must_have_the_part(self, scene: Scene, target: Combatant) -> None:
         if self.part:
             must_see(scene, target, "choose the part", "part:")
         if self.part == "mount" and target.track is None:
             raise UserError(f"{target.name} has no Damage Track. Leave out part.", "part:")
         if self.part == "rider" and target.track and target.hp is None:
             raise UserError(f"{target.name} has only a Damage Track. Leave out part.", "part:")
-        amount = -self.amount if self.heal else self.amount
-        hurt = harm(scene, target, amount, on_track=self._on_track(target))
-        scene.tell(Harmed(harm=hurt, amount=self.amount, healed=self.heal))
-        if scene[target.id].mounted and not target.mounted:
-            scene.note(f"{target.name} is riding again.", about=target)
 
     def _on_track(self, target: Combatant) -> bool:
         if self.part:
@@ -49,3 +60,17 @@ class Adjust(Action):
             return target.on_track
         # Healing goes where damage would, unless only the other part is hurt.
         return bool(target.marks) and not target.down and (target.on_track or not target.wounds)
+
+
+def _amount(scene: Scene, typed: str) -> tuple[int, Roll | None]:
+    """Dice that come to less than nothing give 0."""
+    with mending("amount", "3", "1d6+1"):
+        if len(typed) > limits.ROLL_TEXT or not typed:
+            raise UserError("The amount is a whole number, or dice.")
+        if re.fullmatch(r"[-+]?\d+", typed):
+            return limits.within("amount", int(typed), 1, limits.AMOUNT), None
+        rolled = roll(read_roll(typed), scene.dice)
+        if len(rolled.throws) > 1:
+            raise UserError("The amount is one roll, which counts for every target.")
+        total = max(0, rolled.throws[0].total)
+        return limits.within("amount", total, 0, limits.AMOUNT), rolled

@@ -138,6 +138,9 @@ class NextTurn(Action):
         theirs = any(is_theirs(scene, c) for c in members) and all(
             is_theirs(scene, c) for c in up.waiting(turn)
         )
+        # The next in the order could end it by acting, and so may also end it to pass.
+        if up.next_up and up.next_up.entry not in up.stage:
+            theirs = theirs or is_theirs(scene, up.next_up)
         if members and not theirs and not keeps_table(scene):
             if not fight.rules.open_table:
                 raise UserError(

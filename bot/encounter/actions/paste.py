@@ -20,6 +20,7 @@ from bot.notation.posse import Posse, draft_from, survey_posse
 class Paste(Action):
     kind = "combatant paste"
     text: str
+    roster: str | None = None  # set only where a refusal keeps a roster's text for its box
 
     def apply(self, scene: Scene) -> None:
         try:

@@ -47,11 +47,13 @@ DAMAGE_ON_MISS = HouseRule("damage_on_miss", "Base Damage lands even with no hit
 REROLL_INITIATIVE = HouseRule("reroll_initiative", "A new order every round")
 STANDARD_RULES = (CHARGE_DAMAGE, DAMAGE_ON_MISS, REROLL_INITIATIVE)
 PICTURES = HouseRule("pictures", "Cards have a picture of the dice or the map", True)
+PINGS = HouseRule("pings", "A card pings whoever play falls to, if they are away", True)
 RULES_OF_EVERY_GAME = (
     HouseRule("minimum_die", "A pool never drops below one die", True),
     HouseRule("count_actions", "Actions are limited each round", True),
     HouseRule("open_table", "Anyone may run any combatant"),
     PICTURES,
+    PINGS,
 )
 
 

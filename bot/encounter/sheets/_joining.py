@@ -1,13 +1,13 @@
-"""Bringing combatants into a fight: their names, numbers and groups."""
+"""Bringing combatants into a fight, with their names, numbers and groups, and taking them out."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from bot import limits
 from bot.encounter._rights import may_edit, must_edit, must_see
-from bot.encounter.events import SheetsChanged
+from bot.encounter.events import Left, SheetsChanged
 from bot.encounter.scene import Scene
-from bot.encounter.sheets.drafts import note_labels, note_low_armor, sheet_from, stats_of
+from bot.encounter.sheets.drafts import note_labels, note_low_armor, sheet_from, stats_of, wounded
 from bot.encounter.state import Combatant, Sheet
 from bot.encounter.turns import _passing
 from bot.errors import UserError
@@ -23,7 +23,13 @@ def pack(scene: Scene, name: str) -> list[Combatant]:
 
 
 def enlist(
-    scene: Scene, sheet: Sheet, count: int | None, owner: int | None, *, numbered: bool = False
+    scene: Scene,
+    sheet: Sheet,
+    count: int | None,
+    owner: int | None,
+    *,
+    numbered: bool = False,
+    wounds: Draft | None = None,
 ) -> list[Combatant]:
     """Add one combatant, or a numbered pack. More of a pack goes on from its last number."""
     cast = scene.fight.combatants.values()
@@ -47,6 +53,7 @@ def enlist(
     for name in names:
         stats = stats_of(replace(sheet, name=name, group=group))
         combatant = Combatant(**stats, id=scene.new_id(), owner=owner)
+        combatant = wounded(combatant, wounds) if wounds else combatant
         joined.append(seated(scene, combatant, combatant.id))
         scene.put(joined[-1])
     return joined
@@ -126,6 +133,16 @@ def welcome(scene: Scene, joined: Sequence[Combatant]) -> None:
     _passing.keep_order(scene)
 
 
+def take_out(scene: Scene, leaving: Sequence[Combatant], *, conceded: bool = False) -> None:
+    for combatant in leaving:
+        scene.separate(combatant.id, scene[combatant.id].contacts)
+    gone = {c.id for c in leaving}
+    staying = {id_: c for id_, c in scene.fight.combatants.items() if id_ not in gone}
+    scene.update(replace(scene.fight, combatants=staying))
+    scene.tell(Left(who=tuple(c.who for c in leaving), conceded=conceded))
+    _passing.keep_order(scene)
+
+
 def add_draft(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
     """Add what a command or a pasted line describes. A pack's bare name copies its last member."""
     sheet = sheet_from(draft, scene.game)
@@ -137,4 +154,4 @@ def add_draft(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
         sheet = replace(others[-1], name=sheet.name, group=None)  # more of the same
     elif others and draft.hidden is None:
         sheet = replace(sheet, hidden=any(c.hidden and c.owner == owner for c in others))
-    return enlist(scene, sheet, draft.count, owner)
+    return enlist(scene, sheet, draft.count, owner, wounds=draft)

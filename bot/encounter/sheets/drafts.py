@@ -14,7 +14,7 @@ from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Fight, Sheet
 from bot.errors import UserError, mending, quoted
 from bot.notation.declared import COUNT, STANDARD, Notation, given, value_in, with_values
-from bot.notation.draft import Draft
+from bot.notation.draft import WOUNDS, Draft
 from bot.notation.editions import OUR_EDITION, check_name
 from bot.notation.names import (
     LABEL_BREAK,
@@ -89,8 +89,27 @@ def _with_stats(draft: Draft, text: str | None, game: Game) -> Draft:
 
 
 def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:
-    """One sheet. The draft's count is checked, and left for the caller to apply."""
-    return revised(Sheet(name=read_saved_name(draft.name or "")), draft, game, saved=saved)
+    """One sheet. The draft's count and wounds are checked, and left for the caller to apply."""
+    sheet = revised(Sheet(name=read_saved_name(draft.name or "")), draft, game, saved=saved)
+    if draft.boxes_marked and sheet.track is None:
+        raise UserError("With no Damage Track, there are no boxes to mark.", "track 20")
+    if sheet.track:
+        limits.within("boxes_marked", draft.boxes_marked or 0, 0, sheet.track.boxes)
+    if sheet.hp:
+        limits.within("damage_taken", draft.damage_taken or 0, 0, sheet.hp)
+    return sheet
+
+
+def wounded(combatant: Combatant, draft: Draft) -> Combatant:
+    """The combatant with the wounds that its draft says it arrives with."""
+    hurt = replace(combatant, wounds=draft.damage_taken or 0, marks=draft.boxes_marked or 0)
+    return replace(hurt, arrived_down=hurt.down)
+
+
+def with_wounds(draft: Draft, combatant: Combatant) -> Draft:
+    marks = min(combatant.marks, combatant.track.boxes) if combatant.track else 0
+    wounds = min(combatant.wounds, combatant.hp or limits.DAMAGE_KEPT)
+    return replace(draft, damage_taken=wounds or None, boxes_marked=marks or None)
 
 
 def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
@@ -102,7 +121,8 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
     if not saved:
         _check_new_names(draft, game.notation)
     changes = {name: _checked(name, value, game) for name, value in given(draft).items()}
-    changes.pop("count", None)
+    for option in ("count", *WOUNDS):
+        changes.pop(option, None)
     if changes.get("program"):
         if draft.ai is False:
             raise UserError("Only an AI has a program: leave out one of ai and program.", "ai:True")
@@ -254,6 +274,8 @@ def _clears(text: str) -> bool:
 def _checked(option: str, value: Any, game: Game) -> Any:
     if stat := {**game.notation.combatant, "count": COUNT}.get(option):
         return limits.within(option, value, stat.low, stat.high, f"{option}:{stat.sample}")
+    if option in WOUNDS:
+        return limits.within(option, value, 0, limits.DAMAGE_KEPT)
     if option == "name":
         return read_saved_name(value)
     if option == "weapons":

@@ -1,0 +1,182 @@
+"""For play with hours between turns: the ping, the reminder, `/turns` and catching up."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.cards import _combatants
+from bot.cards._buttons import own_rows
+from bot.cards.card import (
+    ROWS,
+    TEXT_ROOM,
+    Button,
+    Card,
+    Colour,
+    Row,
+    Style,
+    bold,
+    clip,
+    code,
+    dotted,
+    escape,
+    fitted,
+    length,
+    when,
+)
+from bot.cards.controls import Verb, control_id
+from bot.cards.maps import TEXT_MAP_ROOM, WIDE, this_turn, with_map
+from bot.cards.programs import event_line
+from bot.encounter import events as ev
+from bot.encounter.outcome import verdict
+from bot.encounter.turns.waits import Wait
+from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.view import View
+from bot.play.archive import Waiting
+from bot.play.results import ButtonOrigin
+
+# A message's text has room for this many mentions, or for so many with a line each.
+_PINGS, _PING_LINES = 80, 10
+_STATES_ROOM = 900
+_GRANTS = 5
+
+
+def catch_up_button(origin: View | ButtonOrigin, style: Style = Style.PLAIN) -> Button:
+    return Button("Catch up", control_id(Verb.CATCH_UP, origin), style)
+
+
+def with_pings(card: Card, view: View, waits: Mapping[int, Wait]) -> Card:
+    """The card of a change, calling those whom play has fallen to."""
+    if not waits:
+        return card
+    rows: list[Row] = [row for row in card.rows if row]
+    card = _calling(card, waits)
+    # Their button comes first, so that on a phone it is not lost among the last player's.
+    called = replace(card, rows=[[catch_up_button(view, Style.GO)], *rows])
+    return called if len(called.components()) <= ROWS else card
+
+
+def reminder_card(due: Mapping[int, Waiting]) -> Card:
+    """For the people that one fight is waiting for."""
+    first = next(iter(due.values()))
+    card = Card(
+        above=first.name,
+        title="A reminder",
+        lines=[f"Play fell to you {when(first.since, 'R')}."],
+        footer="There is one reminder for a turn. /encounter rules remind:0 stops them.",
+        colour=Colour.TURN,
+        rows=[[catch_up_button(ButtonOrigin(first.fight_id, 0), Style.GO)]],
+    )
+    return _calling(card, {user: one.wait for user, one in due.items()})
+
+
+def turns_card(waiting: Sequence[Waiting], channel: int) -> Card:
+    lines = [
+        f"<#{one.place.channel}> {bold(one.name)}\n"
+        + dotted([clip(one.wait.what, 100, escaped=True), when(one.since, "R")])
+        for one in waiting
+    ]
+    here = [ButtonOrigin(one.fight_id, 0) for one in waiting if one.place.channel == channel]
+    elsewhere = "In a fight's channel, /turns has a button to catch up."
+    return Card(
+        title="Waiting for you" if waiting else "No fight here is waiting for you",
+        lines=fitted(lines, what="fights"),
+        footer=elsewhere if len(here) < len(waiting) else "",
+        colour=Colour.TURN,
+        rows=[[catch_up_button(origin, Style.GO) for origin in here]],
+        private=True,
+    )
+
+
+def catch_up_card(
+    view: View, reader: int, acted: int, wait: Wait | None, *, pictures: bool
+) -> Card:
+    """What has happened since the log entry `acted`, how their own stand, and their buttons."""
+    fight, up = view.fight, WhoIsUp(view.fight)
+    missed = [entry for entry in view.log if entry.number > acted]
+    first_turn = not acted or bool(missed and missed[0].number > acted + 1)
+    if first_turn:  # the setting-up is no news
+        missed = [entry for entry in missed if entry.round]
+    events = [event for entry in missed for event in ev.news(entry.events)]
+    own = [c for c in fight.combatants.values() if c.owner == reader]
+    standing = [
+        "",
+        *fitted(_combatants.state_lines(view, own), _STATES_ROOM, "lines"),
+        _what_now(view, up, wait),
+    ]
+    room = TEXT_ROOM - TEXT_MAP_ROOM * bool(fight.map) - sum(length(n) + 1 for n in standing)
+    theirs = [fight.combatants[id_] for id_ in wait.combatants] if wait else []
+    card = Card(
+        above=dotted([fight.name or "", view.game.title]),
+        title="The latest" if first_turn else "Since your last turn",
+        lines=[*_newest(list(filter(None, map(_line, events))), room), *standing],
+        colour=Colour.TURN,
+        rows=[_grants(view, missed, reader), *(own_rows(view, up, theirs) if wait else [])],
+        private=True,
+    )
+    if not fight.map:
+        return card
+    marks = replace(
+        this_turn(fight, theirs[0] if theirs else up.marked, WIDE),
+        trails=[
+            (e.who.id, e.path)
+            for e in events
+            if isinstance(e, ev.Moved) and _stands_at_its_end(view, e)
+        ],
+    )
+    return with_map(card, fight, marks, pictures=pictures)
+
+
+def _calling(card: Card, waits: Mapping[int, Wait]) -> Card:
+    """The words go beside the mention, since a phone's notification shows only those."""
+    users = tuple(waits)[:_PINGS]
+    said: dict[str, str] = {}
+    for user in users:
+        what = clip(waits[user].what, 100, escaped=True) if len(users) <= _PING_LINES else ""
+        said[what] = f"{said.get(what, '')}<@{user}> "
+    content = "\n".join(f"{mentions}{what}".strip() for what, mentions in said.items())
+    return replace(card, content=content, pings=users)
+
+
+def _line(event: ev.Event) -> str:
+    match event:
+        case ev.TurnPassed():
+            return f"__Round {event.round}__" if event.new_round else ""
+        case ev.Noted() | ev.Ended() | ev.Placed(by_hand=False) | ev.SheetsChanged(how="learned"):
+            return ""
+    return event_line(event)
+
+
+def _newest(lines: list[str], room: int) -> list[str]:
+    """As many of the last lines as fit."""
+    kept = fitted(lines[::-1], room - 100)
+    if kept != lines[::-1]:
+        kept[-1] = f"… {code('/encounter report')} has what came before."
+    return kept[::-1] or ["Nothing has happened."]
+
+
+def _what_now(view: View, up: WhoIsUp, wait: Wait | None) -> str:
+    fight = view.fight
+    if outcome := verdict(fight) or ("The fight is over." if fight.over else ""):
+        return f"🏁 {bold(outcome)}"
+    if wait:
+        return f"▶ {bold(wait.what)}"
+    return f"It is not your turn{f': {escape(up.next_up.name)} is up' if up.next_up else ''}."
+
+
+def _grants(view: View, missed: Sequence[ev.LogEntry], reader: int) -> list[Button]:
+    """For each Fix that has been asked of the reader, unless that attack has since been fixed."""
+    asked: dict[int, Button] = {}
+    for entry in () if view.fight.over else missed:
+        match entry.events[0]:
+            case ev.FixAsked() as one if reader in (one.attacker.owner, *view.fight.gms):
+                id_ = control_id(Verb.GRANT, ButtonOrigin(view.fight_id, entry.number))
+                asked[one.change] = Button(f"Grant: {one.wanted}", id_, Style.GO)
+            case ev.Fixed(change=change) | ev.Rewound(change=change):
+                asked.pop(change, None)
+    return list(asked.values())[-_GRANTS:]
+
+
+def _stands_at_its_end(view: View, move: ev.Moved) -> bool:
+    """So that a move which was undone, or made on an earlier map, is not drawn."""
+    mover, board = view.fight.combatants.get(move.who.id), view.fight.map
+    on_board = board is not None and all(square in board.board for square in move.path)
+    return on_board and mover is not None and mover.at == move.path[-1] and len(move.path) > 1

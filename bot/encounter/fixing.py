@@ -1,0 +1,120 @@
+"""A Fix after play has moved on, and a Fix that the target's owner asks for."""
+
+from collections.abc import Sequence
+from dataclasses import fields, replace
+from typing import Any, get_args
+
+from bot.encounter import events as ev
+from bot.encounter.finding import find
+from bot.encounter.games import GAMES
+from bot.encounter.history import Snapshot, gist
+from bot.encounter.scene import Caller
+from bot.encounter.state import Combatant, Fight
+from bot.encounter.view import sees
+from bot.errors import UserError
+from bot.rules.track import TrackStat
+
+# What the menus remember of an attack. A later attack's memory simply stays.
+_MEMORY = ("last", "last_melee")
+
+
+def carried_forward(
+    now: Fight, old: Fight, new: Fight, later: Sequence[Sequence[ev.Event]]
+) -> Fight:
+    """The fight as it stands, with the difference that a Fix makes.
+
+    `old` and `new` are the fight just after the attack, as it was made and as it is fixed.
+    `later` has the events of each change since. It is refused if one of those depends on it.
+    """
+    pairs = [(was, new.combatants[id_]) for id_, was in old.combatants.items()]
+    for was, fixed in pairs:
+        _must_stay_as_it_is(was, fixed)
+    cast = dict(now.combatants)
+    for was, fixed in (pair for pair in pairs if pair[0] != pair[1]):
+        for events in later:
+            if any(_depends(event, was, fixed) for event in events):
+                raise _too_late(f"a later change depends on it ({gist(events)})")
+        current, changes = cast.get(was.id), _differences(was, fixed)
+        clashes = changes.keys() & _differences(was, current) if current else set(changes)
+        if clashes.difference(_MEMORY):
+            raise _too_late(f"{was.name} has changed since")
+        if current:
+            cast[was.id] = replace(current, **{k: changes[k] for k in changes.keys() - clashes})
+            _must_stay_as_it_is(current, cast[was.id])
+    return replace(now, combatants=cast)
+
+
+def may_ask(fight: Fight, attack: ev.Attacked, caller: Caller) -> bool:
+    target = fight.combatants.get(attack.target.id)
+    return target is not None and target.owner == caller.id
+
+
+def request(
+    fight: Fight, change: Snapshot, attack: ev.Attacked, correction: ev.Correction, caller: Caller
+) -> ev.FixAsked:
+    game = GAMES[fight.game]
+    if attack.inches is not None and not sees(fight, caller.id, attack.attacker):
+        # They were not shown the range, so leaving it unticked asks for nothing.
+        correction = replace(correction, range=correction.range or attack.range)
+    wanted = []
+    if correction.target not in (0, attack.target.id):
+        wanted.append(f"the target was {find(fight, correction.target).name}")
+    if (band := correction.range or "medium") != (attack.range or "medium"):
+        wanted.append(f"{game.short_word if band == 'short' else band} range")
+    if correction.cover != attack.cover:
+        wanted.append("in cover" if correction.cover else "not in cover")
+    if correction.charge != attack.charge:
+        wanted.append("a charge" if correction.charge else "no charge")
+    for modifier in game.attack_modifiers:
+        if (on := modifier.key in correction.modifiers) != (modifier.key in attack.modifiers):
+            wanted.append(modifier.label if on else f"without {modifier.label}")
+    if not wanted:
+        raise UserError("That is how the attack was made. Tick what was different, then press Ask.")
+    return ev.FixAsked(
+        change=change.change,
+        token=change.token,
+        gist=str(attack),
+        attacker=attack.attacker,
+        target=attack.target,
+        correction=correction,
+        wanted=", ".join(wanted),
+    )
+
+
+def _differences(one: Combatant, other: Combatant) -> dict[str, Any]:
+    values = ((field.name, getattr(other, field.name)) for field in fields(Combatant))
+    return {name: value for name, value in values if value != getattr(one, name)}
+
+
+def _depends(event: ev.Event, was: Combatant, fixed: Combatant) -> bool:
+    """Whether this later event might have gone otherwise, had the combatant been as fixed."""
+    health = was.health != fixed.health
+    losses = any(was.lost(stat) != fixed.lost(stat) for stat in get_args(TrackStat))
+    guns = set(was.empty) ^ set(fixed.empty)
+    match event:
+        case ev.Attacked() if event.target.id == was.id:
+            return losses or (health and event.result.damage > 0)
+        case ev.Attacked() if event.attacker.id == was.id:
+            return event.weapon in guns or (losses and event.melee)
+        case ev.Harmed() if event.harm.who.id == was.id:
+            return health
+        case ev.Reloaded() if event.who.id == was.id:
+            return event.weapon in guns
+        case ev.Moved() if event.who.id == was.id:
+            return losses
+    return False
+
+
+def _must_stay_as_it_is(was: Combatant, fixed: Combatant) -> None:
+    if was.down != fixed.down:
+        raise _too_late(f"that would change whether {was.name} is down")
+    if was.track_full != fixed.track_full:
+        raise _too_late(f"that would change whether {was.name}'s mount is down")
+
+
+def _too_late(why: str) -> UserError:
+    return UserError(
+        f"Play has moved on, and {why}. Undo back to the attack and fix it there, or settle it "
+        "with /damage or /heal.",
+        "/undo",
+    )

@@ -1,0 +1,111 @@
+"""Fights beyond the one in play: a channel's kept ones, and those that wait for someone."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from bot.encounter.games import GAMES
+from bot.encounter.outcome import ending_of
+from bot.encounter.state import Ending
+from bot.encounter.turns.waits import Wait, waits_in
+from bot.errors import UserError, quoted
+from bot.notation.names import LABEL_BREAK, fold, listed, pick, tidy
+from bot.store import archive, fights, seats
+from bot.store.archive import Kept
+from bot.store.database import Database
+from bot.store.records import Call, Place
+
+PAGE = 20
+
+
+class Result(NamedTuple):
+    kept: Kept
+    rounds: int
+    over: bool
+    ending: Ending | None
+
+
+class Waiting(NamedTuple):
+    """A fight that waits for one user."""
+
+    place: Place
+    fight_id: int
+    name: str
+    wait: Wait
+    since: float
+
+
+class Archive:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def kept(self, place: Place) -> list[Kept]:
+        """Newest first."""
+        return (await self._database.read_at_length(archive.kept, place))[::-1]
+
+    async def results(self, place: Place, page: int) -> tuple[list[Result], int]:
+        """One page of the kept fights, and how many pages there are."""
+        if not (kept := await self.kept(place)):
+            raise UserError("This channel has no kept fight yet.", "/mission start")
+        pages = -(-len(kept) // PAGE)
+        if not 1 <= page <= pages:
+            raise UserError(f"The history's last page is {pages}.", "page:1")
+        results = []
+        for one in kept[(page - 1) * PAGE : page * PAGE]:
+            if fight := await self._database.read(archive.fight, place, one.fight_id):
+                rounds = min(fight.round, fight.mission.rounds) if fight.mission else fight.round
+                results.append(Result(one, rounds, fight.over, ending_of(fight)))
+        return results, pages
+
+    async def find(self, place: Place, typed: str) -> int:
+        """The id of a kept fight, by its number in the history or by its name."""
+        kept = await self.kept(place)
+        number = tidy(typed).partition(LABEL_BREAK)[0].removeprefix("#").removesuffix(".")
+        if found := [one for one in kept if str(one.number) == number]:
+            return found[0].fight_id
+        names = list({fold(one.name): one.name for one in kept if one.name}.values())
+        if not names or number.isdecimal():
+            raise UserError(f"There is no kept fight {quoted(typed)} here.", "/encounter history")
+        name = fold(pick(typed, names, "kept fight", "/encounter history"))
+        found = [one for one in kept if fold(one.name or "") == name]
+        if len(found) > 1:
+            numbers = listed([str(one.number) for one in found], "or")
+            raise UserError(
+                f"{len(found)} fights are called {found[0].name}. Give its number: {numbers}.",
+                f"fight:{found[0].number}",
+                "/encounter history",
+            )
+        return found[0].fight_id
+
+    async def waiting_for(self, call: Call) -> list[Waiting]:
+        """On the caller's server, the longest wait first. A DM stands alone."""
+        user, places = call.caller.id, [call.place]
+        if call.place.guild:
+            places = await self._database.read_at_length(
+                archive.running_with, call.place.guild, user
+            )
+        found = [one for place in places for one in (await self._waiting(place, [user])).values()]
+        return sorted(found, key=lambda one: one.since)
+
+    async def next_reminder(self, shards: Collection[int], count: int) -> float | None:
+        return await self._database.read(seats.next_reminder, shards, count)
+
+    async def take_reminders(
+        self, shards: Collection[int], count: int, now: float
+    ) -> dict[int, Waiting] | None:
+        """One channel's due reminders by user, marked on disk as sent. None if no more are due."""
+        claimed = await self._database.write(seats.claim_reminders, shards, count, now)
+        return await self._waiting(*claimed) if claimed else None
+
+    async def _waiting(self, place: Place, users: list[int]) -> dict[int, Waiting]:
+        state = await self._database.read(fights.load, place)
+        fight, found = state.fight, {}
+        for user, wait in waits_in(fight).items():
+            if user in users:
+                since = state.seats[user].since if user in state.seats else state.active_at
+                name = fight.name or GAMES[fight.game].title
+                found[user] = Waiting(place, state.fight_id, name, wait, since)
+        return found
+
+
+def no_longer_kept() -> UserError:
+    return UserError("That fight is no longer kept.", "/encounter history")

@@ -1,0 +1,157 @@
+"""Fix after other changes, and a Fix that the target's owner asks for."""
+
+import json
+
+import pytest
+
+SHOT = "/attack target:Bandit dice:6 6 9"  # 5 damage, or 3 in cover
+
+
+async def fix(table, card, *modifiers, by=None, button="Apply"):
+    panel = await table.press(card, "Fix", by=by)
+    if panel.refused:
+        return panel
+    return await table.press(
+        await table.choose(panel, "Modifiers", *modifiers, by=by), button, by=by
+    )
+
+
+async def report(table):
+    return json.loads(
+        await (await table.do("/encounter report format:json")).card.attachments[0].read()
+    )
+
+
+async def test_it_outlives_a_condition_a_passed_turn_and_the_targets_own_attack(duel):
+    card = await duel.do(SHOT)
+    await duel.do("/condition add combatant:Bandit name:Dazed", "/initiative next")
+    await duel.do("/attack target:Tex dice:7 2", "/initiative next", by=duel.two)
+    before = await duel.fight()
+    await duel.restart()
+    fixed = await fix(duel, card, "Target in cover")
+    assert "1 hit · 3 damage" in fixed and "Bandit · HP 17/20" in fixed and "Round 1" not in fixed
+    tex, bandit = await duel.get("Tex"), await duel.get("Bandit")
+    assert (tex.wounds, tex.spent, tex.last.cover) == (4, (), True)
+    assert (bandit.wounds, len(bandit.conditions), await duel.turn()) == (3, 1, (2, "Tex"))
+    assert "newer card" in await duel.press(card, "Fix")
+    assert [(t["dealt"], t["taken"]) for t in (await report(duel))["tallies"]] == [(3, 4), (4, 3)]
+    await duel.do("/undo")
+    assert await duel.fight() == before
+    assert "3 damage" in await fix(duel, card, "Target in cover")
+
+
+async def test_a_late_fix_can_be_fixed_again_later(duel):
+    card = await duel.do(SHOT)
+    await duel.do("/initiative next")
+    fixed = await fix(duel, card, "Target in cover")
+    await duel.do("/initiative next")
+    assert "5 damage" in await fix(duel, fixed)
+    assert (await duel.get("Bandit")).wounds == 5 and await duel.turn() == (2, "Tex")
+
+
+async def test_the_report_lists_it_in_its_own_round(duel):
+    card = await duel.do(SHOT)
+    await duel.do("/initiative next", "/initiative next")
+    await fix(duel, card, "Target in cover")
+    text = (
+        await (await duel.do("/encounter report format:markdown")).card.attachments[0].read()
+    ).decode()
+    assert text.index("1 hit · 3 damage") < text.index("# Round 2")
+    numbers = [entry["number"] for entry in (await report(duel))["log"]]
+    assert numbers == sorted(numbers)
+
+
+@pytest.mark.parametrize(
+    ("dice", "modifiers"), [("6 6 9", ["Target in cover"]), ("5 5 9", ["Short"])]
+)
+async def test_it_is_refused_if_it_would_change_who_is_down(duel, dice, modifiers):
+    await duel.do("/damage target:Bandit amount:16")
+    card = await duel.do(f"/attack target:Bandit dice:{dice}")
+    await duel.do("/condition add combatant:Tex name:Dazed")
+    before = await duel.fight()
+    duel.load(9, 2)
+    for _ in range(2):  # the extra die stands, so a second try doesn't roll the 2
+        assert "whether Bandit is down" in await fix(duel, card, *modifiers)
+    assert await duel.fight() == before
+    await duel.do("/undo")
+    assert not (await fix(duel, card, *modifiers)).refused
+    assert (await duel.get("Bandit")).down == (modifiers == ["Short"])
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("/heal target:Bandit amount:9", "depends on it (Bandit is healed"),
+        ("/attack target:Bandit force:True dice:9 2 2", "depends on it (Tex fires"),
+        ("/combatant remove combatant:Bandit", "Bandit has changed since"),
+        ("/combatant edit combatant:Bandit hp:4", "whether Bandit is down"),
+        ("/undo", "has been undone"),
+        ("/encounter end", "is over"),
+    ],
+)
+async def test_it_is_refused_after_what_depends_on_it(duel, line, why):
+    await duel.do("/encounter gm user:@Player 1")
+    card = await duel.do(SHOT)
+    await duel.do(line)
+    before = await duel.fight()
+    assert why in await fix(duel, card, "Target in cover")
+    assert await duel.fight() == before
+
+
+async def test_a_reload_depends_on_the_die_that_emptied_the_gun(duel):
+    card = await duel.do("/attack target:Bandit dice:9 1 1")
+    await duel.do("/reload force:True")
+    assert "depends on it (Tex reloads" in await fix(duel, card, "Long")
+    assert not (await fix(duel, card, "Target in cover")).refused
+    assert not (await duel.get("Tex")).empty
+
+
+async def test_an_attack_depends_on_what_its_attacker_lost_from_its_track(duel):
+    await duel.do(
+        "/combatant edit combatant:Bandit mount:Rex mount_melee:2 track:12: 5 melee-1", by=duel.two
+    )
+    card = await duel.do(SHOT)
+    await duel.do("/attack target:Tex weapon:Club", by=duel.two)
+    assert "depends on it (Bandit attacks" in await fix(duel, card, "Target in cover")
+
+
+async def test_it_moves_damage_to_another_target_and_leaves_a_mover_where_it_went(gulch_map):
+    await gulch_map.do(
+        "/combatant add name:Slim armor:6 hp:9", "/map place combatant:Slim at:K1", by=gulch_map.two
+    )
+    card = await gulch_map.do("/attack target:Bart dice:6 6 9")
+    await gulch_map.do("/move to:B4")
+    panel = await gulch_map.choose(await gulch_map.press(card, "Fix"), "Target", "Slim")
+    assert "Slim · HP 4/9" in await gulch_map.press(panel, "Apply")
+    assert (await gulch_map.get("Bart")).wounds == 0 and await gulch_map.at("Tex") == "B4"
+
+
+async def test_the_targets_owner_asks_and_the_attacker_grants_with_a_press(duel):
+    card, third = await duel.do(SHOT), duel.seat("Third")
+    await duel.wait(1)
+    assert "somebody else's" in await duel.press(card, "Fix", by=third)
+    assert "how the attack was made" in await fix(duel, card, by=duel.two, button="Ask")
+    asked = await fix(duel, card, "Target in cover", by=duel.two, button="Ask")
+    assert "Bandit asks for a Fix: in cover" in asked and not (asked.private or asked.pings)
+    assert (await duel.get("Bandit")).wounds == 5
+    for seat in (duel.two, third):
+        assert (await duel.press(asked, "Grant", by=seat)).refused
+    await duel.wait(1)
+    answer = await duel.do("/attack target:Tex dice:2 2", by=duel.two)
+    await duel.restart()
+    assert "3 damage" in await duel.press(await duel.press(answer, "Catch up"), "Grant: in cover")
+    assert (await duel.get("Bandit")).wounds == 3
+    assert "spent" in await duel.press(asked, "Grant")
+    assert "Grant: in cover" not in (await duel.press(answer, "Catch up")).buttons
+
+
+async def test_a_gm_named_since_can_grant_and_a_hidden_attacker_gives_nothing_away(duel):
+    gm = duel.seat("Third")
+    await duel.do("/combatant edit combatant:Tex hidden:True")
+    card = await duel.do(SHOT)
+    panel = await duel.press(card, "Fix", by=duel.two)
+    assert "attacker is hidden" in panel and "Attacks" not in panel and "[6]" not in panel
+    panel = await duel.choose(panel, "Modifiers", "Target in cover", by=duel.two)
+    asked = await duel.press(panel, "Ask", by=duel.two)
+    await duel.do("/encounter gm user:@Third")
+    assert "3 damage" in await duel.press(asked, "Grant", by=gm)

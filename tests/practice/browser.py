@@ -63,7 +63,9 @@ def serving(*arguments, **options):
 @contextmanager
 def chromium():
     expect.set_options(timeout=PATIENCE * 1000)
-    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    # The headless shell is the same engine, and doesn't draw a browser's window for each page.
+    installed = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    path = os.environ.get("CHROMIUM") or installed
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=_QUIET)
 

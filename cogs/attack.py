@@ -109,7 +109,7 @@ class _Attacks(BaseCog):
     @app_commands.rename(others="from")
     @app_commands.describe(
         combatant="Who leaves melee, if that isn't obvious",
-        others="Several in contact who have not fought it yet, with commas between",
+        others="Enemies in contact who have not fought it yet, with commas between",
     )
     async def disengage(
         self,

@@ -97,11 +97,12 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
 
 
 def own_rows(view: View, up: WhoIsUp, theirs: Sequence[Combatant]) -> list[Row]:
-    """As `turn_rows`, for one whose combatants are due, though another's may be first in line."""
-    if not theirs or up.next_up in theirs:
+    """As `turn_rows`, for one whose combatants are due, and without the last player's buttons."""
+    if not theirs or (up.next_up in theirs and up.marked in theirs):
         return turn_rows(view, up)
-    deeds = [deed_button(view, theirs[0], deed, named=True) for deed in up.options(theirs[0])]
-    return [deeds, *member_menu(view, up)]
+    first = up.next_up if up.next_up and up.next_up in theirs else theirs[0]
+    deeds = [deed_button(view, first, deed, named=True) for deed in up.options(first)]
+    return [deeds, *member_menu(view, up), _next(view, up) if first is up.next_up else []]
 
 
 def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:

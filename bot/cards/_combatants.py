@@ -79,7 +79,7 @@ def turn_owners(view: View) -> str:
     """Whose turn it is, as mentions that ping nobody."""
     members = view.fight.members(view.fight.turn)
     owners = dict.fromkeys(f"<@{c.owner}>" for c in members if c.owner and not c.down)
-    return " ".join(list(owners)[:_MENTIONS])
+    return f"Run by {' '.join(list(owners)[:_MENTIONS])}" if owners else ""
 
 
 def side_marks() -> Iterator[str]:

@@ -96,14 +96,18 @@ def catch_up_card(
     if first_turn:  # the setting-up is no news
         missed = [entry for entry in missed if entry.round]
     events = [event for entry in missed for event in ev.news(entry.events)]
-    own = [c for c in fight.combatants.values() if c.owner == reader]
+    theirs = [fight.combatants[id_] for id_ in wait.combatants] if wait else []
+    own = [
+        up.when_it_acts(c) if c in theirs else c
+        for c in fight.combatants.values()
+        if c.owner == reader
+    ]
     standing = [
         "",
         *fitted(_combatants.state_lines(view, own), _STATES_ROOM, "lines"),
         _what_now(view, up, wait),
     ]
     room = TEXT_ROOM - TEXT_MAP_ROOM * bool(fight.map) - sum(length(n) + 1 for n in standing)
-    theirs = [fight.combatants[id_] for id_ in wait.combatants] if wait else []
     card = Card(
         above=dotted([fight.name or "", view.game.title]),
         title="The latest" if first_turn else "Since your last turn",

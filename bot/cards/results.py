@@ -93,8 +93,8 @@ def _card(view: View, lead: ev.Event) -> Card:
             return _harm_card([event for event in view.events if isinstance(event, ev.Harmed)])
         case ev.FixAsked():
             grants = f"<@{lead.attacker.owner}> or a GM" if lead.attacker.owner else "A GM"
-            lines = [escape(lead.gist), f"{grants} can grant it. The dice stay as they fell."]
-            return Card(title=title, lines=lines)
+            lines = [escape(lead.gist), f"{grants} can grant it, here or on Catch up."]
+            return Card(title=title, lines=lines, footer="Asking pings nobody.")
         case ev.Started():
             return Card(
                 title=title,
@@ -197,6 +197,8 @@ def _beside(view: View, event: ev.Event) -> list[str]:
             return [*_body(view, event), f"▶ {bold(str(event))}"]
         case ev.Moved():
             return [dotted([escape(str(event)), inches(event.cost)])]
+        case ev.Fixed() if spared := view.fight.combatants.get(event.spared):
+            return [escape(str(event)), _combatants.health_line(spared.name, spared.health)]
         case ev.Decided():
             return [f"🏁 {bold(event.outcome)}"]
     return [escape(str(event))]

@@ -419,6 +419,7 @@ class Fixed:
     kind: Literal["fixed"] = "fixed"
     change: int
     gist: str
+    spared: int = 0  # the first target, if the attack now has another
     late: bool = False  # other changes came between, and what follows happened before them
 
     def __str__(self) -> str:

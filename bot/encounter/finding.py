@@ -1,5 +1,6 @@
 """From a typed name, or none at all, to the combatant that is meant."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
@@ -13,6 +14,8 @@ from bot.errors import AmbiguousName, UserError, mending
 from bot.notation.declared import given
 from bot.notation.lists import read_names
 from bot.notation.names import exact, listed, pick
+
+_AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 
 
 def find(fight: Fight, ref: Ref) -> Combatant:
@@ -35,7 +38,8 @@ def find_group(fight: Fight, ref: Ref) -> list[Combatant]:
     """One combatant or, for a group's name, all its members."""
     cast = fight.combatants.values()
     if isinstance(ref, str) and exact(ref, (c.name for c in cast)) is None:
-        group = exact(ref, (c.group for c in cast if c.group))
+        groups = [c.group for c in cast if c.group]
+        group = exact(ref, groups) or exact(re.sub(r"(?i)s\s*$", "", ref), groups)
         if group is not None:
             return [c for c in cast if c.group == group]
     return [find(fight, ref)]
@@ -44,8 +48,11 @@ def find_group(fight: Fight, ref: Ref) -> list[Combatant]:
 def find_several(fight: Fight, typed: str, option: str) -> list[Combatant]:
     """Combatants and groups with commas between, each combatant once."""
     cast = fight.combatants.values()
-    if exact(typed, (name for c in cast for name in (c.name, c.group) if name)):
+    known = [name for c in cast for name in (c.name, c.group) if name]
+    if exact(typed, known):
         return find_group(fight, typed)
+    if not any(_AND.search(name) for name in known):
+        typed = _AND.sub(", ", typed)
     with mending(option, ", ".join(c.name for c in list(cast)[:2])):
         names = read_names(typed)
     found: dict[int, Combatant] = {}
@@ -127,12 +134,19 @@ def which_one(action: Action, unclear: AmbiguousName) -> UserError:
     if not holding:
         return unclear
     option = min(holding, key=lambda option: len(texts[option]))
-    mended = {name: texts[option].replace(unclear.typed, name, 1) for name in unclear.candidates}
+    mended = {name: _with_name(texts[option], unclear.typed, name) for name in unclear.candidates}
     return Question(
         unclear.message,
         f"{option}:{mended[unclear.candidates[0]]}",
         choices=[(name, with_option(action, option, text)) for name, text in mended.items()],
     )
+
+
+def _with_name(text: str, typed: str, name: str) -> str:
+    """In a list, the whole item is replaced, and not the same letters in an earlier one."""
+    item = re.search(rf"(?:^|[,;])\s*({re.escape(typed)})\s*(?:$|[,;])", text)
+    start = item.start(1) if item else text.index(typed)
+    return text[:start] + name + text[start + len(typed) :]
 
 
 def require_controlled(scene: Scene, ref: Ref) -> Combatant:

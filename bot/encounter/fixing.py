@@ -8,8 +8,8 @@ from bot.encounter import events as ev
 from bot.encounter.finding import find
 from bot.encounter.games import GAMES
 from bot.encounter.history import Snapshot, gist
-from bot.encounter.scene import Caller
-from bot.encounter.state import Combatant, Fight
+from bot.encounter.scene import Caller, Scene
+from bot.encounter.state import Combatant, Fight, Who
 from bot.encounter.view import sees
 from bot.errors import UserError
 from bot.rules.track import TrackStat
@@ -18,18 +18,22 @@ from bot.rules.track import TrackStat
 _MEMORY = ("last", "last_melee")
 
 
-def carried_forward(
-    now: Fight, old: Fight, new: Fight, later: Sequence[Sequence[ev.Event]]
-) -> Fight:
-    """The fight as it stands, with the difference that a Fix makes.
+def carry_forward(new: Scene, old: Fight, now: Fight, later: Sequence[Sequence[ev.Event]]) -> None:
+    """Leave the scene with the fight as it stands `now`, and the difference that a Fix makes.
 
     `old` and `new` are the fight just after the attack, as it was made and as it is fixed.
     `later` has the events of each change since. It is refused if one of those depends on it.
     """
-    pairs = [(was, new.combatants[id_]) for id_, was in old.combatants.items()]
+    pairs = [(was, new[id_]) for id_, was in old.combatants.items()]
     for was, fixed in pairs:
         _must_stay_as_it_is(was, fixed)
     cast = dict(now.combatants)
+    if any(isinstance(events[0], ev.Fixed) for events in later):
+        # That Fix may have marked a track before this attack was made, and the snapshot can't say.
+        targets = (e.target.id for e in new.events if isinstance(e, ev.Attacked))
+        for id_ in cast.keys() & targets:
+            if cast[id_].marks != old.combatants[id_].marks:
+                raise _too_late(f"{cast[id_].name} has changed since")
     for was, fixed in (pair for pair in pairs if pair[0] != pair[1]):
         for events in later:
             if any(_depends(event, was, fixed) for event in events):
@@ -41,12 +45,18 @@ def carried_forward(
         if current:
             cast[was.id] = replace(current, **{k: changes[k] for k in changes.keys() - clashes})
             _must_stay_as_it_is(current, cast[was.id])
-    return replace(now, combatants=cast)
+    new.update(replace(now, combatants=cast))
+    new.events = [replace(e, late=True) if isinstance(e, ev.Fixed) else e for e in new.events]
 
 
-def may_ask(fight: Fight, attack: ev.Attacked, caller: Caller) -> bool:
-    target = fight.combatants.get(attack.target.id)
-    return target is not None and target.owner == caller.id
+def with_todays_gms(then: Fight, now: Fight) -> Fight:
+    """A GM named since may fix it, but never had the consent of a hidden one that has left."""
+    left = any(c.hidden and c.id not in now.combatants for c in then.combatants.values())
+    return replace(then, gms=tuple(gm for gm in now.gms if gm in then.gms or not left))
+
+
+def is_theirs(fight: Fight, who: Who, caller: Caller) -> bool:
+    return who.id in fight.combatants and fight.combatants[who.id].owner == caller.id
 
 
 def request(
@@ -91,7 +101,10 @@ def _depends(event: ev.Event, was: Combatant, fixed: Combatant) -> bool:
     health = was.health != fixed.health
     losses = any(was.lost(stat) != fixed.lost(stat) for stat in get_args(TrackStat))
     guns = set(was.empty) ^ set(fixed.empty)
+    contacts = set(was.contacts) ^ set(fixed.contacts)
     match event:
+        case ev.Attacked(melee=True) if event.attacker.id == was.id and event.target.id in contacts:
+            return True
         case ev.Attacked() if event.target.id == was.id:
             return losses or (health and event.result.damage > 0)
         case ev.Attacked() if event.attacker.id == was.id:

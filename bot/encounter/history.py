@@ -149,7 +149,10 @@ def fix(
 ) -> Attack:
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
     attack = corrected(scene, old, correction)
-    scene.tell(Fixed(change=change, gist=str(lead(events))))
+    made = lead(events)
+    first = made.target.id if isinstance(made, Attacked) else 0
+    spared = 0 if correction.target in (0, first) else first
+    scene.tell(Fixed(change=change, gist=str(made), spared=spared))
     try:
         perform(scene, attack)
     except Question as refusal:  # its button would make a second attack

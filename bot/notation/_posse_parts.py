@@ -26,7 +26,11 @@ _KEYWORD = re.compile(
     r"(?:(?:melee |ranged )?weapons?|melee|ranged|guns?)(?= ?[:=]))"
     r"(?:(?P<mark> ?[:=] ?| [-—] )| |$)"
 )
-_WOUND = re.compile(r"(damage|boxes)[ _](?:(?<=damage.)taken|(?<=boxes.)marked) ?[:=]? ?(.*)")
+_WOUND = re.compile(
+    r"(?:(?P<before>\d++) )?(?:(?:damage|wounds?)[ _]taken|hp lost|"
+    r"(?P<boxes>box(?:es)?[ _]marked|marked(?: boxes)?))"
+    r"(?(before)|(?: ?[:=] ?| )(?P<after>[-+]?\d.*))"
+)
 _FIELDS = ("mount", "track", "program", "group", "side")
 _MELEE = r"(?:(?:mount )?melee(?: attacks?)?|attacks?)"
 _MOUNT_DICE = re.compile(
@@ -163,10 +167,11 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
     if part.keyword and not part.text:
         raise UserError(f"Nothing follows {quoted(part.keyword)}.", EXAMPLE)
     if wound := part.kind == "wounds" and _WOUND.fullmatch(lowered(part.text)):
-        option, example = WOUNDS[wound[1] == "boxes"], f"{EXAMPLE}; damage taken 3"
-        if not wound[2].isdecimal():
+        option, digits = WOUNDS[bool(wound["boxes"])], wound["before"] or wound["after"]
+        example = f"{EXAMPLE}; damage taken 3"
+        if not digits.isdecimal():
             raise UserError(f"{quoted(part.text)} needs a whole number.", example)
-        return {option: number(option, wound[2], 0, limits.DAMAGE_KEPT, example)}
+        return {option: number(option, digits, 0, limits.DAMAGE_KEPT, example)}
     if part.kind == "program":
         check_program(part.text)
         return {"program": unquote(part.text)}

@@ -6,7 +6,7 @@ import unicodedata
 from bot.errors import UserError, quoted
 from bot.limits import within
 
-QUOTED = r'"(?:[^"]|"")*+"'
+QUOTED = r'"(?>(?:[^"]|"")*)"'
 
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _SPACES = re.compile(r"[\s\x00-\x1f\x7f]+")

@@ -16,11 +16,11 @@ _DIGITS = r"(?:\d,\d{3}(?!\d)|\d++)"
 _NUMBER = rf"((?:\+|{_MINUS})?{_DIGITS})"
 _ENDS = rf"(?=[{_SEPARATORS}]|\.(?!\S)|$)"
 
-_GAP = re.compile(rf"(?:(?!{_MINUS})[{_SEPARATORS}]|\.(?!\S))*+")
+_GAP = re.compile(rf"(?:(?!{_MINUS})[{_SEPARATORS}]|\.(?!\S))*")
 _END = re.compile(_ENDS)
 _QUOTED = re.compile(QUOTED + _ENDS)
 _BARE_NUMBER = rf"((?:\+ ?|{_MINUS})?{_DIGITS})"
-_WORD = re.compile(rf".(?:(?!\.(?!\S)|(?<!\d)× ?\d)[^{_SEPARATORS}])*+")
+_WORD = re.compile(rf".(?:(?!\.(?!\S)|(?<!\d)× ?\d)[^{_SEPARATORS}])*")
 _AFTER_NUMBER = re.compile("[ -]")
 _AFTER_LABEL = re.compile(r"-| ?[:=(]? ?| - ")
 

@@ -21,7 +21,7 @@ _STATS: dict[str, TrackStat] = {
 }
 _MOST_LOST = 100
 
-_GAP = re.compile(r"(?:[ ,;:/|·—()\[\]]|(?<=\S)-|-(?!\d)|\.(?!\d)|(?:damage )?track(?![a-z]))*+")
+_GAP = re.compile(r"(?:[ ,;:/|·—()\[\]]|(?<=\S)-|-(?!\d)|\.(?!\d)|(?:damage )?track(?![a-z]))*")
 _LOSS = re.compile(
     rf"(?:box ?)?(?P<box>\d++)[ :=(]*+(?P<stat>{'|'.join(_STATS)}) ?-? ?(?P<amount>\d++)(?!\.\d)"
 )

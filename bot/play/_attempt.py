@@ -2,15 +2,17 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 
 from bot import limits
 from bot.encounter import fixing, history
+from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.encounter import Start
-from bot.encounter.events import Attacked, Event, FixAsked, Fixed, lead
+from bot.encounter.events import Attacked, Event, FixAsked, lead
 from bot.encounter.history import Correction, Replay, Snapshot
-from bot.encounter.scene import Action, Scene
+from bot.encounter.scene import Action, Caller, Scene
 from bot.encounter.state import Fight
 from bot.errors import UserError
 from bot.play._seats import Presence
@@ -36,6 +38,13 @@ class Fixable:
     base: Fight
     later: list[tuple[Event, ...]]
     asks: bool  # the caller owns its target, and may only ask for a Fix
+
+
+class _NoDice(Exception):
+    """Dice that stop whatever tries to roll them."""
+
+    def roll(self, sides: int) -> int:
+        raise self
 
 
 class Attempt:
@@ -119,6 +128,8 @@ class Attempt:
         if not found.asks:
             return self._fix(found, correction)
         state = self._state
+        if found.later and found.change.author:
+            self._must_be_grantable(found, correction)
         asked = fixing.request(
             state.fight, found.change, found.attack, correction, self._call.caller
         )
@@ -132,7 +143,7 @@ class Attempt:
         assert isinstance(asked, FixAsked)
         found = await self.fixable(origin._replace(revision=asked.token))
         if found.asks:
-            raise UserError("Only whoever made the attack, or a GM, can grant that.")
+            raise UserError("Only the attacker or a GM can grant that.")
         return self._fix(found, asked.correction)
 
     async def fixable(self, origin: ButtonOrigin) -> Fixable:
@@ -157,26 +168,40 @@ class Attempt:
             raise UserError("This button is spent: that attack has been fixed, on a newer card.")
         attack = lead(newest.events)
         assert isinstance(attack, Attacked)
-        asks = not history.owns(state.fight, change, caller)
-        if asks and not fixing.may_ask(state.fight, attack, caller):
+        attacks = fixing.is_theirs(state.fight, attack.attacker, caller)
+        asks = not (attacks or history.owns(state.fight, change, caller))
+        if asks and not fixing.is_theirs(state.fight, attack.target, caller):
             history.must_own(state.fight, change, caller, "fix")
         later = [one.events for one in since if one.base != replay.base]
-        before = replace(base.fight, gms=state.fight.gms)
+        before = fixing.with_todays_gms(base.fight, state.fight)
         return Fixable(change, replay, newest.events, attack, before, later, asks)
 
     def _fix(self, found: Fixable, correction: Correction) -> Commit:
+        scene = self.scene(found.base, found.replay)
+        try:
+            attack = self._play_fixed(scene, found, correction)
+        except UserError:
+            # Its extra dice stand, so that pressing again can't roll them anew.
+            self._drawn = found.change.token, replace(found.replay, draws=scene.draws)
+            raise
+        return self._commit(scene, attack, base=found.replay.base)
+
+    def _must_be_grantable(self, found: Fixable, correction: Correction) -> None:
+        """As far as can be told without rolling."""
+        scene = self.scene(found.base, found.replay)
+        scene.caller, scene.dice = Caller(found.change.author or 0), _NoDice()
+        with suppress(_NoDice):
+            self._play_fixed(scene, found, correction)
+
+    def _play_fixed(self, scene: Scene, found: Fixable, correction: Correction) -> Attack:
         replay = found.replay
-        scene = self.scene(found.base, replay)
         attack = history.fix(scene, found.change.change, found.events, replay.attack, correction)
         if found.later:
-            # If it is refused, its extra dice stand, so that pressing again can't roll them anew.
-            self._drawn = found.change.token, replace(replay, draws=scene.draws)
             as_made = self.scene(found.base, replay)
+            as_made.caller = scene.caller
             history.perform(as_made, replay.attack)
-            now = self._state.fight
-            scene.update(fixing.carried_forward(now, as_made.fight, scene.fight, found.later))
-            scene.events[0] = Fixed(change=found.change.change, gist=str(found.attack), late=True)
-        return self._commit(scene, attack, base=replay.base)
+            fixing.carry_forward(scene, as_made.fight, self._state.fight, found.later)
+        return attack
 
     async def latest(self, origin: ButtonOrigin | None) -> Snapshot | None:
         """The current snapshot. A button must be from the card of the change that made it."""

@@ -40,7 +40,8 @@ class Presence:
         passed = not fixed and any(isinstance(event, ev.TurnPassed) for event in events)
         playing = {*fight.gms, *(c.owner for c in fight.combatants.values())}
         for user in seats.keys() | waits.keys():
-            seat, turn = seats.pop(user, Seat()), waits[user].turn if user in waits else None
+            seat = seats.pop(user, Seat())
+            turn = f"{state.fight_id} {waits[user].turn}" if user in waits else None
             seen = max(seat.seen_at, self._seen.get((call.place, user), 0))
             away, falls = now - seen > PRESENT_SECONDS, turn != seat.turn
             if falls:

@@ -63,7 +63,7 @@ class Archive:
         if found := [one for one in kept if str(one.number) == number]:
             return found[0].fight_id
         names = list({fold(one.name): one.name for one in kept if one.name}.values())
-        if not names or number.isdecimal():
+        if not names or (number.isdecimal() and number not in names):
             raise UserError(f"There is no kept fight {quoted(typed)} here.", "/encounter history")
         name = fold(pick(typed, names, "kept fight", "/encounter history"))
         found = [one for one in kept if fold(one.name or "") == name]

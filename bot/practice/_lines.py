@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import UserError, quoted
-from bot.notation.names import fold, listed, pick
+from bot.notation.names import exact, listed, pick
 from bot.practice._options import similar, split_options
 
 _SUBCOMMAND, _INTEGER, _BOOLEAN, _USER, _ATTACHMENT = 1, 4, 5, 6, 11
@@ -64,7 +64,7 @@ def _value(option: Spec, text: str, users: Mapping[str, object]) -> Any:
         except ValueError:
             raise UserError(f"{quoted(text)} can't be read: it is not a file's name.") from None
     if choices := [choice["value"] for choice in option.get("choices", ())]:
-        if fold(text) not in choices:
+        if (choice := exact(text, choices)) is None:
             raise UserError(f"{name} takes {listed(choices, 'or')}, not {quoted(text)}.")
-        return fold(text)
+        return choice
     return text

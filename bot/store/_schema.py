@@ -92,7 +92,7 @@ MIGRATIONS: list[str] = [
     CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID
     """,
     """
-    -- Each person in a channel's fight. `reminded` is the `since` of the last wait reminded of.
+    -- Each person in a channel's fight. `reminded` is the last turn that they were reminded of.
     CREATE TABLE seats (
         guild_id INTEGER NOT NULL,
         channel_id INTEGER NOT NULL,
@@ -103,11 +103,11 @@ MIGRATIONS: list[str] = [
         since REAL NOT NULL,
         pinged INTEGER NOT NULL,
         remind_at REAL,
-        reminded REAL,
+        reminded TEXT,
         PRIMARY KEY (guild_id, channel_id, user_id)
     ) WITHOUT ROWID;
     CREATE INDEX reminders ON seats (remind_at)
-        WHERE remind_at IS NOT NULL AND reminded IS NOT since
+        WHERE remind_at IS NOT NULL AND reminded IS NOT turn
     """,
 ]
 

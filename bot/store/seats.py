@@ -7,7 +7,7 @@ from bot.store.records import Commit, Place, Seat
 
 _COLUMNS = ", ".join(Seat._fields)
 _HERE = "guild_id = ? AND channel_id = ?"
-_PENDING = "remind_at IS NOT NULL AND reminded IS NOT since"
+_PENDING = "remind_at IS NOT NULL AND reminded IS NOT turn"
 
 
 def load(db: Connection, place: Place) -> dict[int, Seat]:
@@ -45,7 +45,7 @@ def claim_reminders(
     if row is None:
         return None
     users = db.execute(f"SELECT user_id FROM seats WHERE {_HERE} AND {due}", (*row, now)).fetchall()
-    db.execute(f"UPDATE seats SET reminded = since WHERE {_HERE} AND {due}", (*row, now))
+    db.execute(f"UPDATE seats SET reminded = turn WHERE {_HERE} AND {due}", (*row, now))
     return Place(*row), [user for (user,) in users]
 
 

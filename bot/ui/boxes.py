@@ -25,7 +25,8 @@ def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
 
 def roster_box(name: str, text: str) -> discord.ui.Modal:
     id_ = control_id(Verb.REWRITE, None, handle(name))
-    return _box("One combatant to a line", id_, clip(name, 45), PASTE_EXAMPLE, text)
+    hint = "Wounds go after a semicolon: damage taken 3; boxes marked 7"
+    return _box("One combatant to a line", id_, clip(name, 45), PASTE_EXAMPLE, text, hint=hint)
 
 
 def wounds_box(origin: ButtonOrigin, name: str) -> discord.ui.Modal:
@@ -49,7 +50,14 @@ def typed_in(data: dict[str, Any]) -> str:
 
 
 def _box(
-    title: str, id_: str, label: str, example: str, text: str | None = None, *, short: bool = False
+    title: str,
+    id_: str,
+    label: str,
+    example: str,
+    text: str | None = None,
+    *,
+    short: bool = False,
+    hint: str | None = None,
 ) -> discord.ui.Modal:
     modal = discord.ui.Modal(title=title, custom_id=id_)
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
@@ -59,6 +67,6 @@ def _box(
         default=text,
         max_length=100 if short else ROOM,
     )
-    modal.add_item(discord.ui.Label(text=label, component=box))
+    modal.add_item(discord.ui.Label(text=label, description=hint, component=box))
     modal.stop()  # so that discord.py holds nothing, and the box outlives a restart
     return modal

@@ -21,7 +21,7 @@ async def test_it_is_one_change_and_one_card_which_one_undo_takes_back(ambush):
     ambush.load(12, 3, 2, 2)
     card = await ambush.do("/initiative auto", by=ambush.two)
     assert card.text.splitlines()[:5] == [
-        "@Player 1",
+        "Run by @Player 1",
         "The AIs act",
         "Passed over: Bart",
         "👣 Ripper 1 charges Tex: B5 → B3",

@@ -35,8 +35,8 @@ async def test_the_menus_remember_the_last_choice(duel, turn):
 async def test_buttons_have_the_permissions_of_commands(duel, turn):
     assert "only its owner" in await duel.press(turn, "Attack", by=duel.two)
     card = await duel.do("/attack target:Bandit dice:1 1 9")
-    for label in ("Undo", "Fix"):
-        assert (await duel.press(card, label, by=duel.two)).refused
+    assert (await duel.press(card, "Undo", by=duel.two)).refused
+    assert (await duel.press(card, "Fix", by=duel.seat("Third"))).refused
 
 
 async def test_next_passes_one_turn_however_often_it_is_pressed(duel, turn):

@@ -137,7 +137,7 @@ async def test_one_reminder_comes_after_its_hours_across_restarts(post):
     (reminder,) = await post.wait(0.2)
     assert card_text(reminder, post.names).startswith("@Player 2 Bandit is up")
     assert post.env.backend.messages[post.channel.id][reminder.id].ping_user_ids == [post.two.id]
-    await post.do("/condition add combatant:Tex name:Dazed", "/initiative next")
+    await post.do("/undo", "/redo", "/condition add combatant:Tex name:Dazed", "/initiative next")
     await post.restart()
     assert not await post.wait(100)
     await post.do(MISS_BACK, by=post.two)
@@ -265,3 +265,26 @@ async def test_two_players_finish_a_fight_by_post_and_carry_their_wounds_into_th
     assert "🏆" in await table.do("/encounter history")
     report = await table.do("/encounter report fight:Dry Creek")
     assert "Battle report: Dry Creek" in report and "One side is left standing" in report
+
+
+async def test_with_no_gm_the_loser_hears_that_it_is_decided(post):
+    card = await post.do("/damage target:Bandit amount:20")
+    assert card.pings == [post.two.id] and "The fight is decided" in await post.do("/turns")
+
+
+async def test_a_player_who_is_out_is_not_called_to_run_the_ais(table):
+    card = await table.do("/mission start")
+    await table.press(card, "Take Annie", by=table.two)
+    await table.do("/initiative roll", "/damage target:Annie amount:99")
+    for _ in range(4):
+        await table.wait(1)
+        assert not (await table.do("/initiative next")).pings
+
+
+async def test_catching_up_has_only_their_own_buttons_and_their_state_in_the_new_round(post):
+    await post.do("/attack target:Bandit weapon:Knife dice:2")
+    await post.wait(1)
+    card = await post.do("/attack target:Tex weapon:Club dice:2 2", by=post.two)
+    seen = await post.press(card, "Catch up")
+    assert seen.buttons == ["Tex attacks", "Tex disengages", "Next: end Bandit's turn"]
+    assert "acted" not in seen

@@ -49,6 +49,11 @@ async def test_each_line_of_the_other_pages_works(table, game, topic):
             *[begin] * (not line.startswith("/initiative roll")),
             channel=table.channel,
         )
+        if "concede" in line:
+            await table.do(
+                f"/combatant edit combatant:{game.examples.pack} player:@Player 2",
+                channel=table.channel,
+            )
         reply = await table.say(typed(purpose, line), channel=table.channel)
         if "Are you sure?" in reply:
             reply = await table.press(reply, reply.buttons[0])

@@ -122,7 +122,8 @@ async def test_it_moves_damage_to_another_target_and_leaves_a_mover_where_it_wen
     card = await gulch_map.do("/attack target:Bart dice:6 6 9")
     await gulch_map.do("/move to:B4")
     panel = await gulch_map.choose(await gulch_map.press(card, "Fix"), "Target", "Slim")
-    assert "Slim · HP 4/9" in await gulch_map.press(panel, "Apply")
+    fixed = await gulch_map.press(panel, "Apply")
+    assert "Slim · HP 4/9" in fixed and "Bart · HP 20/20" in fixed
     assert (await gulch_map.get("Bart")).wounds == 0 and await gulch_map.at("Tex") == "B4"
 
 
@@ -155,3 +156,50 @@ async def test_a_gm_named_since_can_grant_and_a_hidden_attacker_gives_nothing_aw
     asked = await duel.press(panel, "Ask", by=duel.two)
     await duel.do("/encounter gm user:@Third")
     assert "3 damage" in await duel.press(asked, "Grant", by=gm)
+
+
+async def test_the_attackers_owner_can_grant_what_a_gm_rolled_for_them(duel):
+    gm = duel.seat("Third")
+    await duel.do("/encounter gm user:@Third")
+    card = await duel.do(f"{SHOT} attacker:Tex", by=gm)
+    asked = await fix(duel, card, "Target in cover", by=duel.two, button="Ask")
+    assert "@Player 1 or a GM" in asked and "3 damage" in await duel.press(asked, "Grant")
+
+
+async def retarget(table, card, name, by=None):
+    panel = await table.choose(await table.press(card, "Fix", by=by), "Target", name, by=by)
+    return await table.press(panel, "Apply", by=by)
+
+
+async def test_it_is_refused_on_a_track_that_the_fix_of_an_earlier_attack_has_marked(duel):
+    await duel.do("/combatant add name:Slim armor:8 track:12: 3 armor-3", by=duel.seat("Third"))
+    first = await duel.do("/attack target:Bandit dice:9 9 9")
+    second = await duel.do("/attack attacker:Bandit target:Tex dice:6 6", by=duel.two)
+    assert "Track 5/12" in await retarget(duel, first, "Slim")
+    assert "Slim has changed since" in await retarget(duel, second, "Slim", by=duel.two)
+
+
+async def test_melee_depends_on_the_contact_that_it_was_fought_in(duel):
+    await duel.do("/combatant add name:Slim armor:6 hp:9", by=duel.seat("Third"))
+    card = await duel.do("/attack target:Bandit weapon:Knife dice:2")
+    await duel.do("/attack attacker:Bandit target:Tex weapon:Club dice:2 2", by=duel.two)
+    assert "depends on it (Bandit attacks" in await retarget(duel, card, "Slim")
+
+
+async def test_a_gm_named_after_a_hidden_target_left_sees_nothing_of_it(duel):
+    gm = duel.seat("Third")
+    await duel.do("/combatant edit combatant:Bandit hidden:True armor:7", by=duel.two)
+    card = await duel.do(SHOT)
+    await duel.do("/combatant remove combatant:Bandit", by=duel.two)
+    await duel.do("/encounter gm user:@Third", by=gm)
+    panel = await duel.press(card, "Fix", by=gm)
+    assert "target is hidden" in panel and "AR 7" not in panel
+
+
+async def test_what_could_not_be_granted_is_refused_when_it_is_asked(duel):
+    card = await duel.do(SHOT)
+    await duel.do("/heal target:Bandit amount:1")
+    rolled = duel.dice.rolled
+    assert "depends on it" in await fix(duel, card, "Target in cover", by=duel.two, button="Ask")
+    assert "asks for a Fix" in await fix(duel, card, "Short", by=duel.two, button="Ask")
+    assert duel.dice.rolled == rolled

@@ -65,6 +65,7 @@ async def test_with_others_left_the_fight_goes_on_and_the_wounds_are_kept(duel):
     await duel.wait(1)
     left = await duel.do("/encounter concede")
     assert "Tex concedes and leaves the fight" in left and left.pings == [duel.two.id]
+    assert "hidden numbers of Tex" in await duel.refuse("/encounter gm user:@Third", by=third)
     assert "Victory for Bandit" in await duel.do("/encounter concede", by=third)
     assert "3 damage taken" in await duel.do("/roster save name:Mine wounds:True")
     files = (await duel.do("/encounter report")).card.attachments
@@ -226,3 +227,37 @@ async def test_damage_and_healing_take_a_list_and_dice_as_one_change(gangs):
 )
 async def test_one_bad_part_refuses_all(gangs, options):
     await gangs.refuse(f"/damage {options}")
+
+
+async def test_an_unclear_name_in_a_list_is_mended_in_its_own_place(gangs):
+    asked = await gangs.refuse("/damage target:Ripper 1, Rip amount:1")
+    assert "1 damage to Ripper 1 and Ripper 2" in await gangs.press(asked, "Ripper 2")
+
+
+async def test_an_idle_fight_with_a_gm_can_be_ended_but_not_claimed(duel):
+    await duel.do("/encounter gm user:@Player 1")
+    await duel.wait(13)
+    assert "Only a GM can name" in await duel.refuse("/encounter end winner:Bandit", by=duel.two)
+    await duel.do("/encounter end", by=duel.two)
+
+
+async def test_a_fight_may_have_a_number_for_a_name(duel):
+    await duel.do("/encounter end", "/encounter start rematch:True name:1876")
+    assert "Battle report: 1876" in await duel.do("/encounter report fight:1876")
+
+
+async def test_damage_taken_is_refused_where_there_is_only_a_track(table):
+    assert "boxes marked 8" in await table.paste("Rex AR 6; track 8; damage taken 8")
+
+
+@pytest.mark.parametrize("typed", ["Rippers", "ripper 1 and Ripper 2", "Ripper 1 & Ripper 2"])
+async def test_a_group_or_a_list_as_people_say_it(gangs, typed):
+    assert "to Ripper 1 and Ripper 2" in await gangs.do(f"/damage target:{typed} amount:1")
+
+
+@pytest.mark.parametrize(
+    "wounds",
+    ["2 damage taken; 3 marked", "HP lost: 2, 3 boxes marked", "Wounds taken 2\nboxes_marked=3"],
+)
+async def test_wounds_are_read_as_the_cards_and_the_columns_word_them(table, wounds):
+    assert "HP 6/8 · Track 3/20" in await table.paste(f"Bob AR6 HP8; track 20; {wounds}")

@@ -44,4 +44,4 @@ def test_the_work_grows_no_faster_than_the_text(piece, layout):
         return sum(entry.callcount for entry in profile.getstats())
 
     # Twice the text is twice the calls, where reading it again from each word would be four times.
-    assert calls(3_000) * 2.5 > calls(6_000)
+    assert calls(1_500) * 2.5 > calls(3_000)

@@ -127,7 +127,7 @@ class NameGM(Action):
         fight = scene.fight
         consents = (*fight.consents, Consent(scene.caller.id, self.user))
         agreed = {self.user, *(c.owner for c in consents if c.gm == self.user and c.owner)}
-        hidden = [c for c in fight.combatants.values() if c.hidden]
+        hidden = [c for c in fight.whole_cast if c.hidden]
         if not (unasked := [c.name for c in hidden if c.owner not in agreed]):
             return True
         needs = (

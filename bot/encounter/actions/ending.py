@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.encounter._rights import is_playing, keeps_table, must_keep_table
+from bot.encounter._rights import is_gm, is_playing, keeps_table, must_keep_table
 from bot.encounter.events import Ended
 from bot.encounter.outcome import summary, victory
 from bot.encounter.scene import Action, Scene
@@ -30,6 +30,8 @@ class End(Action):
                 "/encounter concede",
             )
         must_keep_table(scene, "end the fight")
+        if self.winner is not None and fight.gms and not is_gm(scene):
+            raise UserError("Only a GM can name the winner.", "winner:", "/encounter concede")
         _end(scene, None if self.winner is None else victory(_side_named(fight, self.winner)))
 
 

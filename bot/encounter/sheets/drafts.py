@@ -93,6 +93,11 @@ def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:
     sheet = revised(Sheet(name=read_saved_name(draft.name or "")), draft, game, saved=saved)
     if draft.boxes_marked and sheet.track is None:
         raise UserError("With no Damage Track, there are no boxes to mark.", "track 20")
+    if draft.damage_taken and _has_only_a_track(sheet):
+        raise UserError(
+            f"{sheet.name} has a Damage Track and no Hitpoints, so its damage is boxes marked.",
+            f"boxes marked {draft.damage_taken}",
+        )
     if sheet.track:
         limits.within("boxes_marked", draft.boxes_marked or 0, 0, sheet.track.boxes)
     if sheet.hp:
@@ -109,7 +114,12 @@ def wounded(combatant: Combatant, draft: Draft) -> Combatant:
 def with_wounds(draft: Draft, combatant: Combatant) -> Draft:
     marks = min(combatant.marks, combatant.track.boxes) if combatant.track else 0
     wounds = min(combatant.wounds, combatant.hp or limits.DAMAGE_KEPT)
+    wounds = 0 if _has_only_a_track(combatant) else wounds
     return replace(draft, damage_taken=wounds or None, boxes_marked=marks or None)
+
+
+def _has_only_a_track(sheet: Sheet) -> bool:
+    return sheet.track is not None and sheet.hp is None and sheet.mount is None
 
 
 def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:

@@ -25,7 +25,8 @@ def waits_in(fight: Fight) -> dict[int, Wait]:
         return {}
     up = WhoIsUp(fight)
     if (fight.mission or len(up.sides.standing) < 2) and verdict(fight):
-        return dict.fromkeys(fight.gms, Wait("end", "The fight is decided, and a GM can end it"))
+        everyone = fight.gms or _owners(fight.combatants.values())
+        return dict.fromkeys(everyone, Wait("end", "The fight is decided, and can be ended"))
     if (first := up.next_up) is None:
         return _for_the_table(fight, Wait(f"{fight.round} over", "The round has to be ended"))
     timing = up.timing(first, ATTACK)
@@ -45,8 +46,9 @@ def waits_in(fight: Fight) -> dict[int, Wait]:
 
 
 def _for_the_table(fight: Fight, wait: Wait) -> dict[int, Wait]:
-    """What is nobody's turn falls to the GMs or, with none, to everyone who plays."""
-    return dict.fromkeys(fight.gms or _owners(fight.combatants.values()), wait)
+    """What is nobody's turn falls to the GMs or, with none, to everyone who is still in it."""
+    cast = fight.combatants.values()
+    return dict.fromkeys(fight.gms or _owners(c for c in cast if not c.down) or _owners(cast), wait)
 
 
 def _owners(combatants: Iterable[Combatant]) -> list[int]:

@@ -103,7 +103,7 @@ def catch_up_card(
         if c.owner == reader
     ]
     standing = [
-        "",
+        "\n__Now__",
         *fitted(_combatants.state_lines(view, own), _STATES_ROOM, "lines"),
         _what_now(view, up, wait),
     ]
@@ -144,7 +144,9 @@ def _line(event: ev.Event) -> str:
     match event:
         case ev.TurnPassed():
             return f"__Round {event.round}__" if event.new_round else ""
-        case ev.Noted() | ev.Ended() | ev.Placed(by_hand=False) | ev.SheetsChanged(how="learned"):
+        case ev.Ordered(how="rolled") | ev.Ended():
+            return ""
+        case ev.Noted() | ev.Placed(by_hand=False) | ev.SheetsChanged(how="learned"):
             return ""
     return event_line(event)
 

@@ -11,6 +11,7 @@ from bot.encounter.turns.waits import Wait, waits_in
 from bot.errors import UserError
 from bot.play._attempt import Attempt, must_be_current
 from bot.play._channels import Channels
+from bot.play._fixes import FixAttempt
 from bot.play._quota import Quota
 from bot.play._seats import Presence
 from bot.play.archive import no_longer_kept
@@ -164,8 +165,8 @@ class Referee:
         """Drop all that is held in memory, after something was deleted from the file."""
         self._channels.clear()
 
-    def _attempt(self, call: Call, state: ChannelState) -> Attempt:
-        return Attempt(self._database, self._dice, self._presence, call, state)
+    def _attempt(self, call: Call, state: ChannelState) -> FixAttempt:
+        return FixAttempt(self._database, self._dice, self._presence, call, state)
 
     async def _state(self, place: Place) -> ChannelState:
         if state := self._channels.held(place):
@@ -177,7 +178,7 @@ class Referee:
             return await self._channels.load(place)
 
     async def _once(
-        self, call: Call, decide: Callable[[Attempt], Awaitable[Commit]]
+        self, call: Call, decide: Callable[[FixAttempt], Awaitable[Commit]]
     ) -> ActionResult:
         async with self._channels.lock(call.place):
             for _ in range(_TRIES):
@@ -186,7 +187,7 @@ class Referee:
         raise UserError("This channel is changing too fast to keep up with. Try again.")
 
     async def _try(
-        self, call: Call, decide: Callable[[Attempt], Awaitable[Commit]]
+        self, call: Call, decide: Callable[[FixAttempt], Awaitable[Commit]]
     ) -> ActionResult:
         state = await self._channels.load(call.place)
         # Ids only grow, so one above the newest needs no look-up.

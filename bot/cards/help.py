@@ -158,7 +158,8 @@ _TOPICS: dict[Topic, list[tuple[str, str, str]]] = {
         ("Or play the last fight again:", "/encounter start rematch:True", ""),
     ],
     "roll": [
-        ("Sums:", "/roll dice:2d6+3 # falling", ""),
+        ("Sums:", "/roll dice:(2d6+3)*2 # falling", ""),
+        ("The better of two, and a second roll:", "/roll dice:d20+5 adv; 1d8[fire]+2", ""),
         ("Keep the highest, six times over:", "/roll dice:6x 4d6kh3", ""),
         ("Count successes:", "/roll dice:5d6 4+", ""),
         ("Explode, in secret:", "/roll dice:3d6! hidden:True", ""),

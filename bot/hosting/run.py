@@ -18,6 +18,7 @@ from bot.client import Trailboss
 from bot.errors import UserError
 from bot.hosting import doctor, health
 from bot.hosting._logs import start_logging
+from bot.notation.rolls import read_roll
 from bot.rules.dice import RandomDice
 from bot.settings import Settings
 from bot.store import notes
@@ -105,6 +106,7 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
         await database.write(notes.remember, starts, json.dumps([*recent, time.time()]))
         _log_links(bot.application_id or 0)
         attack_strip([[DieFace(12, 12, "critical")]], None)  # the first picture is the slow one
+        read_roll("d6")  # and the first roll builds the parser
         gc.freeze()  # objects made at start-up are never freed, so collections can skip them
         sys.setswitchinterval(0.0005)  # a busy thread keeps the event loop waiting no longer
         gc.set_threshold(

@@ -1,70 +1,39 @@
 """Free-form dice expressions, and what rolling one gives."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from bot import limits
 from bot.errors import UserError
 from bot.rules.dice import Dice
+from bot.rules.dice_set import DiceSet as DiceSet
+from bot.rules.dice_set import Face as Face
+from bot.rules.dice_set import Keep as Keep
+from bot.rules.dice_set import Reroll as Reroll
+from bot.rules.dice_set import Span as Span
+from bot.rules.dice_set import faces_of, out_of_reach
+
+Operator = Literal["×", "÷"]
+Hint = tuple[str, str]  # how to get what another bot would have rolled: some words, then a roll
 
 
 @dataclass(frozen=True, slots=True)
-class Span:
-    """The faces from `low` to `high`: one face, or a range that is open at one end."""
+class Bracket:
+    """With `highest` set it is rolled twice, and the higher or the lower total counts."""
 
-    low: int | None = None
-    high: int | None = None
-
-    def __contains__(self, face: int) -> bool:
-        return (self.low is None or face >= self.low) and (self.high is None or face <= self.high)
-
-    def __str__(self) -> str:
-        if self.high is None:
-            return f"{self.low} or more"
-        return f"{self.high} or less" if self.low is None else str(self.low)
-
-    def on(self, sides: int) -> range:
-        """The faces in this span that a die with this many sides has."""
-        return range(
-            max(self.low or 1, 1), 1 + min(sides if self.high is None else self.high, sides)
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class Reroll:
-    faces: Span
-    once: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Keep:
-    count: int
-    highest: bool
-    drop: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class DiceSet:
-    """Dice of one kind. Their rules apply in the order of these fields."""
-
-    count: int
-    sides: int
-    fudge: bool = False
-    reroll: Reroll | None = None
-    explode: Span | None = None
-    keep: Keep | None = None
-    success: Span | None = None
-    double: Span | None = None
-    failure: Span | None = None
-
-    @property
-    def dice(self) -> str:
-        return f"{self.count}d{'F' if self.fudge else self.sides}"
+    parts: tuple["Part", ...]
+    highest: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Part:
+    """With no `operator` it is added. With one, it multiplies or divides what comes before it."""
+
     sign: int
-    operand: DiceSet | int
+    operand: DiceSet | Bracket | int
+    operator: Operator | None = None
+    label: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,14 +41,9 @@ class Expression:
     parts: tuple[Part, ...]
     repeats: int = 1
     comment: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Face:
-    value: int
-    dropped: bool = False  # by keep or drop, or rerolled away
-    exploded: bool = False
-    score: int = 0  # when counting: 1 success, 2 doubled, -1 failure
+    needs: Span | None = None  # the totals that pass
+    hints: tuple[Hint, ...] = ()
+    more: tuple["Expression", ...] = ()  # the rolls that were typed after it
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,12 +53,22 @@ class Term:
     faces: tuple[Face, ...]
     value: int  # before `sign` is applied
     fudge: bool = False
+    operator: Operator | None = None
+    label: str = ""
+    inner: tuple["Evaluation", ...] = ()  # a bracket's one or two rolls
 
 
 @dataclass(frozen=True, slots=True)
 class Evaluation:
     terms: tuple[Term, ...]
     total: int
+    dropped: bool = False  # the other of two counts
+    passed: bool | None = None
+
+    def pools(self) -> Iterator[Term]:
+        """Every term with dice, those in brackets too."""
+        for term in self.terms:
+            yield from [term] if term.faces else (t for one in term.inner for t in one.pools())
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,23 +78,33 @@ class Roll:
     counting: bool
     throws: tuple[Evaluation, ...]
     notes: tuple[str, ...]
+    hints: tuple[Hint, ...] = ()
+    more: tuple["Roll", ...] = ()
 
 
 def roll(expression: Expression, dice: Dice) -> Roll:
-    """Rolls every repeat, or refuses if explosions and rerolls pass the limit on dice."""
+    """Rolls all of it, or refuses if explosions and rerolls pass the limit on dice."""
     dice = _Rationed(dice)
-    throws = []
-    for _ in range(expression.repeats):
-        terms = tuple(_term(part, dice) for part in expression.parts)
-        throws.append(Evaluation(terms, sum(term.sign * term.value for term in terms)))
-    pools = [part.operand for part in expression.parts if isinstance(part.operand, DiceSet)]
-    return Roll(
-        reading=_reading(expression),
-        comment=expression.comment,
-        counting=any(pool.success for pool in pools),
-        throws=tuple(throws),
-        notes=tuple(dict.fromkeys(note for pool in pools for note in _notes(pool))),
-    )
+    first, *more = (_roll(one, dice) for one in (expression, *expression.more))
+    return replace(first, more=tuple(more))
+
+
+def pools_in(operand: DiceSet | Bracket | int) -> Iterator[DiceSet]:
+    if isinstance(operand, DiceSet):
+        yield operand
+    elif isinstance(operand, Bracket):
+        yield from (pool for part in operand.parts for pool in pools_in(part.operand))
+
+
+def joined(things: Sequence[Part | Term], texts: Sequence[str]) -> str:
+    """The texts with their things' signs and operators between."""
+    pieces = []
+    for thing, text in zip(things, texts, strict=True):
+        sign = "+" if thing.sign > 0 else "−"
+        pieces.append(
+            f"{thing.operator} {sign.strip('+')}{text}" if thing.operator else f"{sign} {text}"
+        )
+    return " ".join(pieces).removeprefix("+ ")
 
 
 class _Rationed:
@@ -139,107 +123,64 @@ class _Rationed:
         return self._dice.roll(sides)
 
 
+def _roll(expression: Expression, dice: Dice) -> Roll:
+    throws = [_evaluate(expression.parts, dice) for _ in range(expression.repeats)]
+    reading = _reading(expression.parts)
+    if needs := expression.needs:
+        throws = [replace(throw, passed=throw.total in needs) for throw in throws]
+        reading += f", needing a total of {needs}"
+    pools = list(pools_in(Bracket(expression.parts)))
+    return Roll(
+        reading=reading if expression.repeats == 1 else f"{expression.repeats} rolls of {reading}",
+        comment=expression.comment,
+        counting=any(pool.success for pool in pools),
+        throws=tuple(throws),
+        notes=tuple(dict.fromkeys(note for pool in pools for note in out_of_reach(pool))),
+        hints=expression.hints,
+    )
+
+
+def _evaluate(parts: Sequence[Part], dice: Dice) -> Evaluation:
+    """A product is worked out from the left, each division rounding down, before its sign."""
+    terms = tuple(_term(part, dice) for part in parts)
+    products: list[tuple[int, int]] = []
+    for term in terms:
+        if term.operator is None:
+            products.append((term.sign, term.value))
+            continue
+        (sign, value), by = products.pop(), term.sign * term.value
+        if term.operator == "÷" and not by:
+            raise UserError("What that divides by came to 0. Divide by something else.", "1d6/2")
+        products.append((sign, value * by if term.operator == "×" else value // by))
+        if abs(products[-1][1]) > limits.ROLL_TOTAL:
+            raise UserError(f"A product can come to {limits.ROLL_TOTAL:,} at most.", "(2d6+1)*2")
+    return Evaluation(terms, sum(sign * value for sign, value in products))
+
+
 def _term(part: Part, dice: Dice) -> Term:
-    pool = part.operand
-    if isinstance(pool, int):
-        return Term(part.sign, str(pool), (), pool)
-    faces = [face for _ in range(pool.count) for face in _one_die(pool, dice)]
-    if pool.keep:
-        faces = _keep(faces, pool.keep)
-    if pool.success:
-        faces = [f if f.dropped else replace(f, score=_score(f.value, pool)) for f in faces]
-    value = sum(face.score if pool.success else face.value for face in faces if not face.dropped)
-    text = pool.dice + "".join(code for code, _ in _rules(pool))
-    return Term(part.sign, text, tuple(faces), value, pool.fudge)
+    term, thing = Term(part.sign, "", (), 0, operator=part.operator, label=part.label), part.operand
+    if isinstance(thing, int):
+        return replace(term, text=str(thing), value=thing)
+    if isinstance(thing, DiceSet):
+        faces = faces_of(thing, dice)
+        value = sum(f.score if thing.success else f.value for f in faces if not f.dropped)
+        return replace(term, text=str(thing), faces=tuple(faces), value=value, fudge=thing.fudge)
+    rolls = [_evaluate(thing.parts, dice) for _ in range(1 if thing.highest is None else 2)]
+    kept = (max if thing.highest else min)(rolls, key=lambda one: one.total)
+    inner = tuple(replace(one, dropped=one is not kept) for one in rolls)
+    return replace(term, value=kept.total, inner=inner)
 
 
-def _one_die(pool: DiceSet, dice: Dice) -> list[Face]:
-    """A die, with its rerolls and the dice that it explodes into."""
-    if pool.fudge:
-        return [Face(dice.roll(pool.sides) - 2)]
-    faces = []
-    while True:
-        value = dice.roll(pool.sides)
-        while pool.reroll and value in pool.reroll.faces:
-            faces.append(Face(value, dropped=True))
-            value = dice.roll(pool.sides)
-            if pool.reroll.once:
-                break
-        exploded = pool.explode is not None and value in pool.explode
-        faces.append(Face(value, exploded=exploded))
-        if not exploded:
-            return faces
-
-
-def _keep(faces: list[Face], keep: Keep) -> list[Face]:
-    standing = [place for place, face in enumerate(faces) if not face.dropped]
-    standing.sort(key=lambda place: faces[place].value, reverse=keep.highest)
-    lost = set(standing[: keep.count] if keep.drop else standing[keep.count :])
-    return [replace(f, dropped=True) if place in lost else f for place, f in enumerate(faces)]
-
-
-def _score(value: int, pool: DiceSet) -> int:
-    if pool.success and value in pool.success:
-        return 2 if pool.double and value in pool.double else 1
-    return -1 if pool.failure and value in pool.failure else 0
-
-
-def _notes(pool: DiceSet) -> list[str]:
-    rerolled = pool.reroll.faces if pool.reroll else None
-    return [
-        f"No d{pool.sides} can reach {span.low}."
-        if span.low
-        else f"No d{pool.sides} can roll as low as {span.high}."
-        for span in (rerolled, pool.explode, pool.success, pool.double, pool.failure)
-        if span and not span.on(pool.sides)
-    ]
-
-
-def _reading(expression: Expression) -> str:
-    pieces = []
-    for part in expression.parts:
-        if isinstance(part.operand, int):
-            text = str(part.operand)
+def _reading(parts: Sequence[Part]) -> str:
+    texts = []
+    for part in parts:
+        if isinstance(thing := part.operand, DiceSet):
+            words = f", {thing.words}" if len(parts) == 1 else f" ({thing.words})"
+            text = thing.dice + words * bool(thing.words)
+        elif isinstance(thing, Bracket):
+            which = {None: "", True: "the better of two of ", False: "the worse of two of "}
+            text = f"{which[thing.highest]}({_reading(thing.parts)})"
         else:
-            text = part.operand.dice
-            if words := ", ".join(words for _, words in _rules(part.operand)):
-                text += f", {words}" if len(expression.parts) == 1 else f" ({words})"
-        pieces.append(f"{'+' if part.sign > 0 else '−'} {text}")
-    reading = " ".join(pieces).removeprefix("+ ")
-    return reading if expression.repeats == 1 else f"{expression.repeats} rolls of {reading}"
-
-
-def _rules(pool: DiceSet) -> list[tuple[str, str]]:
-    """Each of a pool's rules, in notation and in words."""
-    rules = []
-    if reroll := pool.reroll:
-        code, how = ("ro", "once") if reroll.once else ("rr", "every time")
-        rules.append((code + _code(reroll.faces, "="), f"rerolling each {reroll.faces} {how}"))
-    if span := pool.explode:
-        if span.low == pool.sides:
-            rules.append(("!", f"exploding each {pool.sides}"))
-        else:
-            rules.append(("ie" + _code(span, ">="), f"exploding each {span}"))
-    if keep := pool.keep:
-        verb, end = "dropping" if keep.drop else "keeping", "highest" if keep.highest else "lowest"
-        rules.append((f"{verb[0]}{end[0]}{keep.count}", f"{verb} the {end} {keep.count}"))
-    if span := pool.success:
-        better, worse = ("<=", ">=") if span.low is None else (">=", "<=")
-        code = "tl" if span.low is None else "t" if span.high is None else ""
-        rules.append((code + _code(span, better), f"counting each {span}"))
-        if span := pool.double:
-            rules.append(("ds" + _code(span, better), f"doubling each {_tidy(span, pool)}"))
-        if span := pool.failure:
-            rules.append(("f" + _code(span, worse), f"taking 1 off for each {_tidy(span, pool)}"))
-    return rules
-
-
-def _code(span: Span, implied: str) -> str:
-    sign = ">=" if span.high is None else "<=" if span.low is None else "="
-    return f"{'' if sign == implied else sign}{span.high if span.low is None else span.low}"
-
-
-def _tidy(span: Span, pool: DiceSet) -> str:
-    """The span in words, with "1" for "1 or less" where the two mean the same."""
-    faces = span.on(pool.sides)
-    return str(faces[0] if len(faces) == 1 else span)
+            text = str(thing)
+        texts.append(f"{text} [{part.label}]" if part.label else text)
+    return joined(parts, texts)

@@ -1,5 +1,7 @@
 """`/odds` and `/roll`."""
 
+import re
+
 import pytest
 
 
@@ -72,3 +74,38 @@ async def test_a_hidden_roll_is_revealed_as_it_fell_and_stays_out_of_the_log(due
     revealed = await duel.press(hidden, "Reveal")
     assert not revealed.private and revealed.text.startswith("17\n")
     assert (await duel.record()).revision == before.revision
+
+
+async def test_two_readings_get_a_button_each_and_a_hidden_roll_stays_hidden(duel):
+    asked = await duel.refuse("/roll dice:2d6r1 hidden:True")
+    assert asked.buttons == ["Once", "Every time"] and "/roll dice:2d6ro1 hidden:True" in asked
+    duel.load(1, 1, 4, 2)
+    card = await duel.press(asked, "Every time")
+    assert card.private and "(1↓ 1↓ 4 2)" in card
+    duel.load(3, 4)
+    asked = await duel.refuse("/damage target:Bandit amount:2d6x2")
+    assert "Bandit takes 14 damage" in await duel.press(asked, "Multiply")
+
+
+async def test_several_rolls_labels_and_a_hint_on_one_card(table):
+    table.load(15, 5, 2, 3)
+    card = await table.do("/roll dice:+d20 ! to *hit*; 1d8[@everyone]+2d6[cold]")
+    assert card.text.splitlines() == [
+        "15 · 10",
+        "to *hit* · 1d20",
+        "15 ← (15)",
+        "1d8 [@everyone] + 2d6 [cold]",
+        "10 ← (5) @everyone + (2 3) cold",
+        "That is one die. For the better of two: d20 adv",
+    ]
+    assert not card.pings and " · " in (await table.press(card, "Roll again")).text.split("\n")[0]
+
+
+async def test_a_big_pool_shows_its_count_of_each_face(table):
+    table.load(*[6] * 7, 1, 1, 3, 2)
+    assert "Faces: 1\u00a0×1 · 2\u00a0×1 · 3\u00a0×1 · 6\u00a0×7" in await table.do(
+        "/roll dice:11d6-L"
+    )
+    assert "Faces" not in await table.do("/roll dice:9d6")
+    card = await table.do("/roll dice:1000d20")
+    assert card.card.attachments and sum(map(int, re.findall(r"×(\d+)", card.text))) == 1000

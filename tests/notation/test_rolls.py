@@ -1,14 +1,18 @@
+import random
 import re
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
+from bot.cards.rolls import roll_card
+from bot.encounter.events import Rolled
 from bot.errors import UserError
-from bot.notation.rolls import read_roll
+from bot.notation.rolls import TwoReadings, read_roll
 from bot.rules.dice import RandomDice
-from bot.rules.expression import roll
+from bot.rules.expression import Roll, roll
 
 READINGS = {
     "2d6 + 3": ["2d6+3", " 2D6 + 3 ", "２ｄ６＋３", "٢d٦+٣", "+2d6+3", "2d6\u00a0+\u200b3"],
@@ -33,7 +37,31 @@ READINGS = {
     "5d6, exploding each 6, counting each 5 or more": ["5d6!>=5", "5d6! 5+", "5d6 5+ !"],
     "5d10, counting each 8 or more, taking 1 off for each 1": ["5d10t8f1", "5d10 f1 8+"],
     "4d12, counting each 7 or more, doubling each 12": ["4d12 7+ ds12"],
+    "(2d6 + 1) × 2": ["(2d6+1)*2", "( 2d6 + 1 ) * 2", "（２ｄ６＋１）＊２"],
+    "1d6 ÷ 2": ["1d6/2", "d6÷2", "d6//2"],
+    "2d6 + 1": ["2d6--1"],
+    "3d6, exploding each 6 once": ["3d6e6", "3d6e", "3d6 E"],
+    "3d6, exploding each 5 or more once": ["3d6 e5", "3d6e>4"],
+    "3d6, exploding each 6 onto its own die": ["3d6!!", "3d6!! # boom"],
+    "3d6, exploding each 5 or more onto its own die": ["3d6ie5!!"],
+    "4d6, each at least 2": ["4d6mi2", "4d6min2", "4d6 MIN 2"],
+    "4d6, each at most 5": ["4d6ma5", "4d6max5"],
+    "4d6, dropping the highest 1": ["4d6-H", "4d6 - h"],
+    "4d6 (dropping the lowest 1) + 2": ["4d6-L+2", "4d6−l + 2"],
+    "2d20, keeping the highest 1": ["d20 adv", "1d20adv", "d20 Advantage"],
+    "2d20 (keeping the lowest 1) + 3": ["d20+3 dis", "d20 dis + 3", "d20+3 disadvantage"],
+    "the better of two of (2d6)": ["2d6 adv", "(2d6) adv"],
+    "the worse of two of (10 − 1d6)": ["10-d6 dis"],
+    "6 rolls of 4d6, keeping the highest 3": ["6 4d6k3"],
+    "6d6": ["6 d6"],
+    "1d8 [Fire] + 1d6 [cold; #2]": ["1d8[Fire]+1d6 [ cold; #2 ]"],
+    "2d6": ["2d6 ! falling rocks", "2d6 !fire", "2d6 ! ok", "2d6 ! 2 rocks", "2d6 ! 落石", "2d6;"],
+    "3d6, exploding each 6, keeping the highest 2": ["3d6 ! kh2", "3d6 ! k2 ! red"],
+    "1d20 + 5, needing a total of 15 or more": ["d20+5>=15", "d20+5 > 14"],
 }
+
+
+STORED = TypeAdapter(Roll)
 
 
 def rolled(text):
@@ -71,18 +99,23 @@ def test_a_comment_is_kept_as_typed_and_never_read_as_dice():
         ("2d", "end", "sides is missing"),
         ("5d6t", "end", "face is missing"),
         ("2d6 + 4+", "end", "dice or a number"),
-        ("2d6--1", 5, "dice or a number"),
         ("2d6 3", 5, "needs a sign"),
         ("2d6 1d8", 5, "needs a sign"),
         ("2d6+1 2", 7, "needs a +"),
-        ("5d6 4+2", 5, "target or part of a sum"),
-        ("5d6 4+ d8", 5, "target or part of a sum"),
         ("1d20+5 t6", 8, "not to a total"),
-        ("1d20+5>=15", 7, "not to a total"),
-        ("4d6 d2", 5, "drop dice or add a die"),
-        ("4d6r1", 4, "reroll once"),
-        ("5d6!5", 4, "takes no number"),
-        ("5d6!!", 5, "already"),
+        ("5d6!e", 5, "already"),
+        ("(" * 11 + "d6" + ")" * 11, 11, "10 deep"),
+        ("(" * 240 + "d6" + ")" * 240, 11, "10 deep"),
+        ("501d6 adv", 1, "1,000 dice"),
+        ("600d6; 401d6", 8, "1,000 dice"),
+        ("d6/0", 4, "divided by 0"),
+        ("(2d6", "end", "not closed"),
+        ("2d6)", 4, "never opened"),
+        ("2d6[fire", 4, "label"),
+        ("d6+(3 adv)", 7, "after dice"),
+        ("4d6mi5ma2", 4, "above the ceiling"),
+        ("d6; 5", 5, "no dice"),
+        ("d1!!", 3, "never end"),
         ("5d6 t4 t5", 8, "already"),
         ("2d6kh3", 6, "1 to 2"),
         ("2d6dl2", 6, "number to drop"),
@@ -96,9 +129,6 @@ def test_a_comment_is_kept_as_typed_and_never_read_as_dice():
         ("d6ie1", 3, "never end"),
         ("d6rr<7", 3, "never end"),
         ("d6rr<6!", 7, "never end"),
-        ("2d6x3", 4, "repeat goes first"),
-        ("2d6*2", 4, "add and subtract"),
-        ("1.5d6", 2, "whole numbers"),
         ("2d6²", 4, "not dice notation"),
         ("2d6 Fire", 5, "comment"),
     ],
@@ -113,6 +143,87 @@ def test_refusals_name_the_place_and_the_cause(text, place, cause):
     assert refusal.value.examples
     for example in refusal.value.examples:
         rolled(example)
+
+
+@pytest.mark.parametrize(
+    ("text", "readings"),
+    [
+        ("4d6r1+2d8r1", ["4d6ro1+2d8ro1", "4d6rr1+2d8rr1"]),
+        ("4d6r2", ["4d6ro2", "4d6rr2", "4d6ro<=2"]),
+        ("4d6 r<3 # Str", ["4d6ro<3 # Str", "4d6rr<3 # Str"]),
+        ("5d6 4+2", ["5d6 t4 + 2", "5d6+4+2"]),
+        ("4d6 d2", ["4d6dl2", "4d6+d2"]),
+        ("5d6!5", ["5d6ie=5", "5d6ie5"]),
+        ("5d6!!>4", ["5d6!! >4", "5d6ie>4!!"]),
+        ("2d6! Rocks", ["2d6! # Rocks", "2d6 # Rocks"]),
+        ("2d6 × 3", ["2d6*3", "3x 2d6"]),
+        ("3(2d6)", ["3*(2d6)", "3x (2d6)"]),
+        ("d20+d4+1 adv", ["d20 adv +d4+1", "(d20+d4+1) adv"]),
+    ],
+)
+def test_what_has_two_readings_gives_each(text, readings):
+    with pytest.raises(TwoReadings) as unclear:
+        read_roll(text)
+    assert list(unclear.value.readings.values()) == readings
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "nearest"),
+    [
+        ("3d6!p", "penetrating", "3d6!"),
+        ("4d6ra6", "reroll-and-add", "4d6e6"),
+        ("4d6pl1", "drop dice", "4d6dl1"),
+        ("4d6 ir2", "reroll", "4d6rr<=2"),
+        ("4d6ro", "names no face", "4d6ro1"),
+        ("d20cs>18+1", "criticals", "d20+1"),
+        ("4d6sd", "sorting", "4d6"),
+        ("!r d20", "command", "d20"),
+        ("(Attack) 1d20+5", "label before", "1d20+5 # Attack"),
+        ("4wod8", "shortcut", "4d10 t8 f1"),
+        ("{4d6,3d8}kh1", "set of rolls", "4d6;3d8"),
+        ("floor(1d6/2)", "function", "(1d6/2)"),
+        ("d6*1.5", "decimal", "d6*3/2"),
+        ("2w6", "German", "2d6"),
+        ("d20 Stealth check", "comment goes after #", "d20 # Stealth check"),
+        ("p 2d6", "private", "/roll dice:2d6 hidden:True"),
+    ],
+)
+def test_another_bots_notation_is_named_with_the_nearest_of_ours(text, name, nearest):
+    with pytest.raises(UserError, match=name) as refusal:
+        read_roll(text)
+    assert refusal.value.examples == (nearest,)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "other"),
+    [
+        ("+d20", "1d20", "d20 adv"),
+        ("-d20", "− 1d20", "d20 dis"),
+        ("3d6!>4", "3d6, exploding each 6, counting each 5 or more", "3d6ie>4"),
+        ("2d6>=7", "2d6, counting each 7 or more", "(2d6)>=7"),
+        ("d66", "1d66", "d6*10+d6"),
+        ("3d6e5", "3d6, exploding each 5 or more once", "3d6ie5"),
+        ("4d6k>3", "4d6, keeping the highest 1, counting each 4 or more", "4d6>3"),
+    ],
+)
+def test_what_other_bots_read_differently_says_how_to_get_their_reading(text, reading, other):
+    result = rolled(text)
+    assert (result.reading, [roll for _, roll in result.hints]) == (reading, [other])
+    assert rolled(other).reading != reading
+
+
+@pytest.mark.parametrize("text", ["d20", "d4+d20", "-1d20", "5d6 t4", "d20>=15", "3d6! t5", "d100"])
+def test_what_all_bots_read_alike_has_no_hint(text):
+    assert not rolled(text).hints
+
+
+def test_several_rolls_each_have_their_own_remark_and_a_comment_still_takes_the_rest():
+    first = rolled("d20+3 ! To hit; 2x 2d6 ! damage")
+    assert [(r.comment, len(r.throws)) for r in (first, *first.more)] == [
+        ("To hit", 1),
+        ("damage", 2),
+    ]
+    assert rolled("d20 # hit; 2d6").comment == "hit; 2d6"
 
 
 @pytest.mark.parametrize("text", ["1000d1000000", "1000x d6+1", "d1", "d1ro1", "d2ro1!", "d6ie7"])
@@ -136,7 +247,9 @@ def test_the_documented_examples_are_read_or_refused_as_it_says():
 
 RULES = ["kh", "k2", "kl1", "dl1", "dh1", "d1", "ro1", "rr<3", "rr>1", "!", "ie2", "ie<2", "ie=3"]
 RULES += ["t4", "tl2", ">3", "<=1", "=2", " 4+", "f1", "f=2", "ds6", "ds>=5", "+2", "-d4", "+3d6"]
-PIECES = [*RULES, *"0126dfxkrt%+-<>=#!. ", "999", "²", "٣", "İ"]
+RULES += ["e", "e5", "mi2", "ma5", "-L", "-H"]
+PIECES = [*RULES, *"0126dfxkrtpsu%+-<>=#!.,;*/()[]{} ", "999", "²", "٣", "İ", "!!", " adv", "dis"]
+PIECES += ["d20", "4d6", "3d2", "[fire]", " ! rocks", "cs", "cod", "floor", "*1000000", "/d1"]
 plausible = st.builds(
     lambda dice, rules: dice + "".join(rules),
     st.sampled_from(["d1", "3d2", "4d6", "2x 3d10", "4dF", "2d%", "900d6"]),
@@ -151,20 +264,41 @@ def outcome(text):
         return None
 
 
-@settings(max_examples=400)
-@given(st.text() | st.lists(st.sampled_from(PIECES)).map("".join) | plausible)
-def test_any_text_is_rolled_or_refused_with_examples_that_work(text):
+def must_be_rolled_or_refused(text):
     try:
         result = rolled(text)
     except UserError as refusal:
-        assert refusal.examples and all(map(rolled, refusal.examples))
-    else:
-        assert sum(len(term.faces) for throw in result.throws for term in throw.terms) <= 1000
+        assert refusal.examples, text
+        assert all(rolled(one) for one in refusal.examples if not one.startswith("/roll")), text
+        return False
+    throws = [throw for one in (result, *result.more) for throw in one.throws]
+    assert sum(len(pool.faces) for throw in throws for pool in throw.pools()) <= 1000
+    assert STORED.validate_json(STORED.dump_json(result)) == result
+    embed = roll_card(Rolled(roll=result), 1, attach=True).embed()
+    assert len(embed["title"]) <= 256 and len(embed["description"]) <= 4096
+    return True
+
+
+@settings(max_examples=200)
+@given(st.text() | plausible)
+def test_any_text_is_rolled_or_refused_with_examples_that_work(text):
+    must_be_rolled_or_refused(text)
+
+
+def test_seeded_scraps_of_notation_give_only_results_and_refusals():
+    chance = random.Random(14)
+    texts = (
+        chance.choice(["", "(", "4d6", "d20"])
+        + "".join(chance.choices(PIECES, k=chance.randint(0, 7)))
+        for _ in range(2_500)
+    )
+    assert 200 < sum(map(must_be_rolled_or_refused, texts)) < 2_300
 
 
 @given(plausible)
 def test_case_and_spacing_do_not_matter(text):
     spaced = " ".join(re.findall(r"\d+|\S", text))
+    spaced = re.sub("m ([ia])", r"m\1", spaced).replace("! !", "!!")
     assert outcome(text) == outcome(text.upper()) == outcome(f" {spaced}\t")
 
 
@@ -173,4 +307,4 @@ def test_case_and_spacing_do_not_matter(text):
 def test_the_canonical_text_means_the_same(text):
     if result := outcome(text):
         terms = "".join(f"{'+' if x.sign > 0 else '-'}{x.text}" for x in result.throws[0].terms)
-        assert rolled(f"{len(result.throws)}x {terms}") == result
+        assert rolled(f"{len(result.throws)}x {terms}").throws == result.throws

@@ -56,6 +56,15 @@ def rolled(text, *faces):
         ("4d12t7ds12", [8, 6, 12, 3], 3),
         ("3d6kl2t4", [6, 5, 1], 1),
         ("2d6t4 - 2d8t5 + 1", [4, 4, 4, 5], 2),
+        ("1+2*d6-7/2", [3], 4),
+        ("(d4-4)/2", [1], -2),
+        ("-d4/2", [3], -1),
+        ("d6/2*2", [5], 4),
+        ("2d6e5", [5, 6, 2], 13),
+        ("2d6!!kh1", [6, 6, 1, 5], 13),
+        ("1d6ro1!!ma8", [6, 1, 4], 8),
+        ("3d6mi3t3", [1, 2, 6], 3),
+        ("2d6+1 dis", [6, 1, 2, 3], 6),
     ],
 )
 def test_totals(text, faces, total):
@@ -80,6 +89,15 @@ def test_every_die_is_recorded_in_the_order_rolled():
 def test_fudge_faces_run_from_minus_one_to_one():
     (term,) = rolled("3dF", 1, 2, 3).throws[0].terms
     assert term == Term(1, "3dF", (Face(-1), Face(0), Face(1)), 0, fudge=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "faces", "why"),
+    [("6/(d2-1)", [1], "came to 0"), ("d6*1000000*1000000*1000000", [1], "at most")],
+)
+def test_what_can_only_be_known_by_rolling_is_refused_then(text, faces, why):
+    with pytest.raises(UserError, match=why):
+        rolled(text, *faces)
 
 
 def test_each_repeat_is_rolled_afresh():

@@ -129,7 +129,7 @@ async def test_a_users_rolls_are_bounded_over_all_channels_and_room_comes_back(r
         for channel in range(20):
             await referee.play(call(channel=channel), BIG_ROLL)
     kept = stored(database, "offers", "actions") + stored(database, "receipts", "events")
-    assert 4_500_000 < kept <= limits.DAILY_EXTRA_BYTES
+    assert limits.DAILY_EXTRA_BYTES * 0.8 < kept <= limits.DAILY_EXTRA_BYTES
     await referee.play(call(), RollDice(dice="2d6"))
     await referee.play(call(), pack(2))
     await referee.play(call(user=2), BIG_ROLL)

@@ -236,6 +236,7 @@ class _Attacked(Event):
 class _Face(_Model):
     value: int
     dropped: bool
+    rolled: list[int] = _if_any()
 
 
 class _Term(_Model):
@@ -245,7 +246,9 @@ class _Term(_Model):
 
 class _Roll(_Model):
     reading: str
-    terms: list[_Term] = Field(validation_alias=AliasPath("throws", 0, "terms"))
+    terms: Annotated[list[_Term], BeforeValidator(lambda throws: list(throws[0].pools()))] = Field(
+        validation_alias="throws"
+    )
 
 
 class _Harmed(Event):

@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot import limits
 from bot.encounter._rights import must_see
+from bot.encounter.actions.roll import question_of
 from bot.encounter.attacks._harm import harm
 from bot.encounter.events import Harmed
 from bot.encounter.finding import find_several
@@ -13,7 +14,7 @@ from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Combatant
 from bot.errors import UserError, mending
 from bot.notation.names import tidy
-from bot.notation.rolls import read_roll
+from bot.notation.rolls import TwoReadings, read_roll
 from bot.rules.expression import Roll, roll
 
 Part = Literal["rider", "mount"]
@@ -32,7 +33,10 @@ class Adjust(Action):
         targets = find_several(fight, self.target, "target")
         for target in targets:
             self._must_have_the_part(scene, target)
-        amount, rolled = _amount(scene, tidy(str(self.amount)))
+        try:
+            amount, rolled = _amount(scene, tidy(str(self.amount)))
+        except TwoReadings as unclear:
+            raise question_of(unclear, self, "amount") from None
         for target in targets:
             change = -amount if self.heal else amount
             hurt = harm(scene, scene[target.id], change, on_track=self._on_track(target))
@@ -70,7 +74,7 @@ def _amount(scene: Scene, typed: str) -> tuple[int, Roll | None]:
         if re.fullmatch(r"[-+]?\d+", typed):
             return limits.within("amount", int(typed), 1, limits.AMOUNT), None
         rolled = roll(read_roll(typed), scene.dice)
-        if len(rolled.throws) > 1:
+        if len(rolled.throws) > 1 or rolled.more or rolled.throws[0].passed is not None:
             raise UserError("The amount is one roll, which counts for every target.")
         total = max(0, rolled.throws[0].total)
         return limits.within("amount", total, 0, limits.AMOUNT), rolled

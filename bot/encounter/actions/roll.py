@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot.encounter.events import Rolled
-from bot.encounter.scene import Action, Scene
+from bot.encounter.finding import with_option
+from bot.encounter.scene import Action, Question, Scene
 from bot.errors import mending
-from bot.notation.rolls import read_roll
+from bot.notation.rolls import TwoReadings, read_roll
 from bot.rules.expression import Roll, roll
 
 
@@ -18,8 +19,11 @@ class RollDice(Action):
     hidden: bool = False
 
     def apply(self, scene: Scene) -> None:
-        with mending("dice"):
-            rolled = roll(read_roll(self.dice), scene.dice)
+        try:
+            with mending("dice"):
+                rolled = roll(read_roll(self.dice), scene.dice)
+        except TwoReadings as unclear:
+            raise question_of(unclear, self, "dice") from None
         scene.tell(Rolled(roll=rolled, hidden=self.hidden))
         scene.offers.append(self)
         if self.hidden:
@@ -33,3 +37,10 @@ class Reveal(Action):
 
     def apply(self, scene: Scene) -> None:
         scene.tell(Rolled(roll=self.roll, revealed=True))
+
+
+def question_of(unclear: TwoReadings, action: Action, option: str) -> Question:
+    """The refusal, with a button for each reading of the dice in this option."""
+    choices = [(k, with_option(action, option, text)) for k, text in unclear.readings.items()]
+    examples = (f"{option}:{text}" for text in unclear.readings.values())
+    return Question(unclear.message, *examples, choices=choices)

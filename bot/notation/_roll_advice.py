@@ -1,0 +1,218 @@
+"""What to say of a roll that is not in the grammar."""
+
+import re
+from collections.abc import Callable
+
+from bot.errors import UserError
+from bot.notation._roll_text import RollText, TwoReadings, Unparsed
+
+_RULE = r"(?<=[\d%!ehl])\s*"  # what comes between dice, or a rule of theirs, and the next rule
+_END = r"(?![a-z])"
+_FACES = r"\s*((?:[<>]=?|=)?\s*\d+)"
+
+# A pattern, the question, and what each answer would put in the pattern's place.
+_TWO_READINGS: list[tuple[str, str, dict[str, str]]] = [
+    (
+        rf"{_RULE}r\s*(?:1(?!\d)|(?![a-z\d<>=\s])|$)",
+        "is a 1 rerolled once, or every time?",
+        {"Once": "ro1", "Every time": "rr1"},
+    ),
+    (
+        rf"{_RULE}r\s*(\d+)",
+        "bots differ on which faces that rerolls, and how often.",
+        {
+            "That face, once": r"ro\1",
+            "That face, every time": r"rr\1",
+            "That or less, once": r"ro<=\1",
+        },
+    ),
+    (
+        rf"{_RULE}r{_FACES}",
+        "are they rerolled once, or every time?",
+        {"Once": r"ro\1", "Every time": r"rr\1"},
+    ),
+    (
+        r"(d\s*\d+)\s+(\d+)\s*\+\s*(?=[\dd(])",
+        "this could be a target or part of a sum.",
+        {"A target": r"\1 t\2 + ", "A sum": r"\1+\2+"},
+    ),
+    (
+        r"(d\s*\d+!*)\s*d\s*(\d+)",
+        "this could drop dice or add a die.",
+        {"Drop the lowest": r"\1dl\2", "Add a die": r"\1+d\2"},
+    ),
+    (r"(d(\d+)!!?)\2(?!\d)", "! takes no number.", {"Explode the highest face": r"\1"}),
+    (
+        r"(?<=\d)!(!?)(\d+)",
+        "does only that face explode, or all from it up?",
+        {"That face": r"ie=\2\1\1", "That or more": r"ie\2\1\1"},
+    ),
+    (
+        r"(?<=\d)!\s+(?=[^\W\d]{2})",
+        "does the ! explode the dice, or begin a comment?",
+        {"Explode": "! # ", "A comment": " # "},
+    ),
+    (
+        r"^([^;#x]*[^;#x\s])\s*x\s*(\d+)",
+        "this could multiply or repeat.",
+        {"Multiply": r"\1*\2", "Repeat": r"\2x \1"},
+    ),
+    (
+        r"^\s*(\d+)\s*\(",
+        "this could multiply or repeat.",
+        {"Multiply": r"\1*(", "Repeat": r"\1x ("},
+    ),
+]
+
+# Other bots' notation: a pattern, its name, and the nearest that we take to put in its place.
+_FOREIGN: list[tuple[str, str, str]] = [
+    (r"^\s*[!/.]?r(?:oll)?\s+", "another bot's command", ""),
+    (r"^\s*(?:s|nr|ul)\s+", "a flag for how the dice are shown", ""),
+    (r"^\s*(adv|dis)\w*\s+([^#;]*)", "adv or dis before the dice", r"\2 \1"),
+    (r"^\s*[(\[]([^\W\d]{2}[^)\]]*)[)\]]\s*(.*d.*)", "a label before the dice", r"\2 # \1"),
+    (r"dndstats", "a game's shortcut", "6x 4d6kh3"),
+    (r"(\d+)\s*cod(8|9)", "a game's shortcut", r"\1d10 ie\2 t8"),
+    (r"(\d+)\s*codr?", "a game's shortcut", r"\1d10! t8"),
+    (r"(\d+)\s*wod(\d+)c?", "a game's shortcut", r"\1d10 t\2 f1"),
+    (r"^\s*sr(\d+)", "a game's shortcut", r"\1d6 t5"),
+    (r"^\s*ex(\d+)", "a game's shortcut", r"\1d10 t7 ds10"),
+    (r"^\s*sw(\d+)", "a game's shortcut", r"d\1!!; d6!!"),
+    (r"^\s*(?:fitd|ww|sil|bnw)(\d+)\w*", "a game's shortcut", r"\1d6kh1"),
+    (r"^\s*(?:attack|skill|save|a5e|mnm|gbs?)\b", "a game's shortcut", "d20"),
+    (r"^\s*(?:cpr|wit)\b", "a game's shortcut", "d10e"),
+    (r"^\s*wng.*?(\d+d6).*", "a game's shortcut", r"\1 t4 ds6"),
+    (
+        r"^\s*\d*(?:alien|vtm|conan|hs[nkh]|lf|dheart|ess|ol|mm|cs|cd|dh|age|yz|sp|ed|ms|wh)(?![a-z]).*",
+        "a game's shortcut",
+        "",
+    ),
+    (r"(!+)p", "penetrating dice", r"\1"),
+    (rf"{_RULE}ra{_FACES}", "reroll-and-add", r"e\1"),
+    (rf"{_RULE}irg\s*(\d+)", "another bot's reroll", r"rr>=\1"),
+    (rf"{_RULE}ir\s*(\d+)", "another bot's reroll", r"rr<=\1"),
+    (rf"{_RULE}rg\s*(\d+)", "another bot's reroll", r"ro>=\1"),
+    (
+        rf"{_RULE}(r[or])(?:[lh]\d+|(?!\s*[\d<>=≥≤]){_END})",
+        "a reroll that names no face",
+        r"\11",
+    ),
+    (rf"{_RULE}p([lh]\d+)", "another bot's way to drop dice", r"d\1"),
+    (
+        rf"{_RULE}(?:p{_FACES}|[kd][hl]?\s*[<>]=?\s*\d+)",
+        "keeping or dropping dice by their faces",
+        "",
+    ),
+    (rf"{_RULE}km\s*\d+", "keeping the middle dice", "dl1"),
+    (rf"{_RULE}i\s*\d*{_END}", "imploding dice", ""),
+    (rf"{_RULE}b\s*\d*{_END}", "counting botches", "=1"),
+    (rf"{_RULE}c[sf](?:{_FACES}|{_END})", "marking criticals", ""),
+    (rf"{_RULE}c{_END}", "cancelling 1s against 10s", ""),
+    (rf"{_RULE}uo?(?:{_FACES}|{_END})", "unique dice", ""),
+    (rf"{_RULE}s[ad]?{_END}", "sorting the dice", ""),
+    (rf"{_RULE}mt?\d*{_END}", "matching dice", ""),
+    (r"(adv|dis)\s*\d+", "levels of advantage", r"\1"),
+    (rf"(?<=\d)a{_END}", "a short form of advantage", " adv"),
+    (r"(?<![a-z])w(?=\d)", "the German letter for a die", "d"),
+    (r"df\.\d", "a kind of Fudge die", "dF"),
+    (r"d\s*[\[{][^\]}]*[\]}]", "a die with its own faces", "d6"),
+    (r"\([^()]*\)\s*d\s*(?=[\d(%f])", "a number of dice that is worked out", "d"),
+    (r"d\s*\([^()]*\)", "a number of sides that is worked out", "d6"),
+    (r"\{([^{},]*)\}", "a group in curly brackets", r"(\1)"),
+    (r"^\s*[({]([^(){},]*),([^(){},]*)[)}].*", "a set of rolls", r"\1;\2"),
+    (r"[({][^(){}]*,", "a set of rolls", "(,"),
+    (r"(?:floor|ceil|round|abs|sqrt|min|max|pow|sign)(?=\s*\()", "a function", ""),
+    (r"(?:\^|\*\*)\s*\d+", "a power", ""),
+    (r"(?<!d)%\s*\d+", "a remainder", ""),
+    (r"\*\s*1[.,]5(?!\d)", "a decimal", "*3/2"),
+    (r"\*\s*0?[.,]5(?!\d)", "a decimal", "/2"),
+    (r"(?<=\d)\.\d+", "a decimal", ""),
+    (r"==", "a doubled equals sign", "="),
+    (r"(?:!=|<>)\s*\d+", "a test for unequal", ""),
+    (r",\s*(?=\d*d)", "a comma between rolls", "; "),
+    (r"(?://|/\*)\s*(?=[^\W\d]{2})", "another bot's comment", "# "),
+]
+
+
+def advice(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> UserError:
+    """`works` tells whether some text is a roll, so that no suggestion is refused in its turn."""
+    if private := re.match(r"\s*p\s+(?=\d*d)", text.plain):  # no button, which would roll in public
+        hidden = f"/roll dice:{text.typed[private.end() :]} hidden:True"
+        return text.refuse(0, "that is another bot's flag for a private roll. Here it is:", hidden)
+    for pattern, question, answers in _TWO_READINGS:
+        if match := _is_there(pattern, text, stuck):
+            readings = {label: _rewritten(text, pattern, new) for label, new in answers.items()}
+            if readings := {label: roll for label, roll in readings.items() if works(roll)}:
+                return TwoReadings(text.refuse(match.start(), question).message, readings)
+    for pattern, name, nearest in _FOREIGN:
+        if match := _is_there(pattern, text, stuck):
+            at, cause = (
+                match.end() - len(match[0].lstrip()),
+                f"that is {name}, which /roll doesn't take.",
+            )
+            if works(roll := _rewritten(text, pattern, nearest)):
+                message = text.refuse(at, f"{cause} The nearest that it does is:").message
+                return TwoReadings(message, {f"Roll {roll}": roll})
+            return text.refuse(at, f"{cause} These are near:", "4d6kh3", "d20 adv", "(2d6+1)*2")
+    return _plainly(text, stuck, works)
+
+
+def _is_there(pattern: str, text: RollText, stuck: Unparsed) -> re.Match[str] | None:
+    """Its first match that reaches to near where the reading stopped."""
+    matches = re.finditer(pattern, text.plain.partition("#")[0])
+    return next((m for m in matches if m.start() <= stuck.place <= m.end() + 2), None)
+
+
+def _rewritten(text: RollText, pattern: str, new: str) -> str:
+    """Every match is replaced, in the text as it was typed, so that labels keep their capitals."""
+    typed, end = text.typed, len(text.plain.partition("#")[0])
+    for match in reversed(list(re.finditer(pattern, text.plain[:end]))):
+        pieces = re.split(r"\\(\d)", new)  # every second one is the number of a group
+        pieces[1::2] = (text.typed[slice(*match.span(int(group)))] for group in pieces[1::2])
+        typed = typed[: match.start()] + "".join(pieces) + typed[match.end() :]
+    return typed.strip()
+
+
+def _plainly(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> UserError:
+    place, plain, expected = stuck.place, text.plain, stuck.expected
+    word = next(
+        (m for m in re.finditer(r"[^\W\d]{3,}", plain) if m.start() <= place <= m.end()), None
+    )
+    if word:  # "fire" begins like a rule for failures, but the whole word is the mistake
+        place = word.start()
+    rest = plain[place:]
+    if word or re.match(r"[^\x00-\x7f≥≤]", rest):
+        cause = "that is not dice notation. A comment goes after #."
+        if works(roll := f"{text.typed[:place].rstrip()} # {text.typed[place:]}"):
+            return TwoReadings(text.refuse(place, cause).message, {"It is a comment": roll})
+        return text.refuse(place, cause, "2d6+3 # damage", "3x 2d6")
+    if ("OPEN" in expected and "D" in expected and "PLUS" not in expected) or not plain[
+        :place
+    ].strip():
+        return text.refuse(place, "dice or a number should come here.", "2d6+3", "5d6 4+")
+    if expected <= {"NUMBER", "COMPARE"}:
+        what = "the number of sides" if plain[:place].rstrip().endswith("d") else "the face"
+        return text.refuse(place, f"{what} is missing.", "2d6+3", "5d6 t5")
+    if expected == {"PLUS"}:
+        number = len(plain[:place].rstrip().rstrip("0123456789"))
+        cause = "this number needs a sign before it, or a t if it is a target."
+        return text.refuse(number, cause, "2d6+3", "2d6+1d8", "5d6 t4")
+    for start, cause, examples in _CAUSES:
+        if re.match(start, rest):
+            return text.refuse(place, cause, *examples)
+    return text.refuse(place, "that is not dice notation.", "2d6+3 # damage", "3x 2d6")
+
+
+# By how the text goes on from where the reading stopped.
+_CAUSES = [
+    (r"\s*$|[;#]", "a bracket is not closed, or something is missing.", ("(2d6+1)*2",)),
+    (r"\)", "this bracket was never opened.", ("(2d6+1)*2",)),
+    (r"\[", "a label goes after dice or a number, and ends with ].", ("1d8[fire]+2",)),
+    (r"x", "a repeat goes first, and only once. To multiply, use *.", ("3x 2d6", "2d6*3")),
+    (r"[\d(]|d\s*[\d%f]", "this needs a +, a - or a * before it.", ("2d6+3+1d4", "3x 2d6")),
+    (
+        r"[kdrtfe!<>=≥≤]|ie|m[ia]|-\s*[lh]",
+        "this applies to each die, not to a total, so it goes right after the dice.",
+        ("5d6 t5 + 1", "2d20kh1 + 5"),
+    ),
+    (r"[.,]", "a roll has only whole numbers, and a ; between rolls.", ("1d6*3/2", "d20; 2d6")),
+]

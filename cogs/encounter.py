@@ -5,8 +5,8 @@ from functools import partial
 import discord
 from discord import app_commands
 
+from bot.cards.archive import history_card
 from bot.cards.card import Card
-from bot.cards.history import history_card
 from bot.cards.report import Format
 from bot.cards.tracker import overview_card
 from bot.encounter.actions.encounter import NameGM, SetRules, Start

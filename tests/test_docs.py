@@ -29,11 +29,25 @@ async def test_the_examples_on_the_commands_page_play(table):
     assert "Tex fires Gun at Rippers 1" in await table.do(*"".join(blocks).splitlines())
 
 
+async def test_the_first_game_goes_as_its_page_says(table):
+    page = (ROOT / "docs" / "first-game.md").read_text(encoding="utf-8")
+    shown = []
+    for words, lines in re.findall(r"^([^\n]+)\n\n```\n(.*?)```", page, re.MULTILINE | re.DOTALL):
+        seat = table.two if words.startswith("Your friend") else table.one
+        shown += [(await table.do(line, by=seat)).text for line in lines.splitlines()]
+    assert "2 hits · 4 damage" in shown[3] and "Round 2" in shown[6] and "HP 7/10" in shown[-1]
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     text = re.sub(r"`[^`]*`", "", page.read_text(encoding="utf-8"))
-    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]+)', text)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r'(?:\]\(|src=")(?!https?:)([^)#"]*)#?([^)"]*)', text):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            slugs = [re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings]
+            assert anchor in slugs, f"{path}#{anchor}"
 
 
 async def test_every_command_that_the_source_names_exists(table):

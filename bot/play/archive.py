@@ -17,7 +17,7 @@ from bot.store.records import Call, Place
 PAGE = 20
 
 
-class Result(NamedTuple):
+class PastFight(NamedTuple):
     kept: Kept
     rounds: int
     over: bool
@@ -42,7 +42,7 @@ class Archive:
         """Newest first."""
         return (await self._database.read_at_length(archive.kept, place))[::-1]
 
-    async def results(self, place: Place, page: int) -> tuple[list[Result], int]:
+    async def results(self, place: Place, page: int) -> tuple[list[PastFight], int]:
         """One page of the kept fights, and how many pages there are."""
         if not (kept := await self.kept(place)):
             raise UserError("This channel has no kept fight yet.", "/mission start")
@@ -53,7 +53,7 @@ class Archive:
         for one in kept[(page - 1) * PAGE : page * PAGE]:
             if fight := await self._database.read(archive.fight, place, one.fight_id):
                 rounds = min(fight.round, fight.mission.rounds) if fight.mission else fight.round
-                results.append(Result(one, rounds, fight.over, ending_of(fight)))
+                results.append(PastFight(one, rounds, fight.over, ending_of(fight)))
         return results, pages
 
     async def find(self, place: Place, typed: str) -> int:

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.cards import suggestions as suggest
-from bot.cards.history import day_of, name_of
+from bot.cards.archive import day_of, name_of
 from bot.cards.missions import about
 from bot.cards.suggestions import Suggestion
 from bot.encounter.actions.ending import DRAW, winners

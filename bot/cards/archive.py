@@ -7,11 +7,11 @@ from bot.cards.card import Card, Choice, Menu, bold, clip, dotted, when
 from bot.cards.controls import Verb, control_id
 from bot.encounter.games import GAMES
 from bot.notation.names import plural
-from bot.play.archive import Result
+from bot.play.archive import PastFight
 from bot.store.archive import Kept
 
 
-def history_card(results: Sequence[Result], page: int, pages: int) -> Card:
+def history_card(results: Sequence[PastFight], page: int, pages: int) -> Card:
     lines = [
         dotted([f"`{one.kept.number}` {bold(name_of(one.kept))}", when(one.kept.began, "D")])
         + f"\n{clip(_outcome(one), 90, escaped=True)}"
@@ -40,7 +40,7 @@ def day_of(kept: Kept) -> str:
     return f"{began.day} {began:%B %Y}"
 
 
-def _outcome(one: Result) -> str:
+def _outcome(one: PastFight) -> str:
     running = one.kept.current and not one.over
     if one.ending:
         said = f"🏆 {one.ending.winner}" if one.ending.winner else one.ending.text.removesuffix(".")

@@ -31,8 +31,7 @@ def roll_card(event: Rolled, interaction: int, *, attach: bool) -> Card:
         reading = clip(roll.reading, max(80, _READING_ROOM // len(rolls)), escaped=True)
         lines += [dotted([comment, reading]), *shown]
     notes = dict.fromkeys(note for roll in rolls for note in roll.notes)
-    others = dict.fromkeys(hint for roll in rolls for hint in roll.hints)
-    hints = [f"{escape(words)} {code(roll)}" for words, roll in others]
+    hints = [f"{escape(words)} {code(roll)}" for words, roll in event.roll.hints]
     buttons = [Button("Roll again", control_id(Verb.OFFER, None, interaction, 0, 0))]
     if event.hidden:
         buttons.append(

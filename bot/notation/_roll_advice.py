@@ -4,9 +4,11 @@ import re
 from collections.abc import Callable
 
 from bot.errors import UserError
-from bot.notation._roll_text import RollText, TwoReadings, Unparsed
+from bot.notation._roll_text import WORDS, RollText, TwoReadings, Unparsed
 
 _RULE = r"(?<=[\d%!ehl])\s*"  # what comes between dice, or a rule of theirs, and the next rule
+_EXAMPLE = "e.g. "
+_BARE_LABEL = r"(?<=\d)\s+(?!adv|dis\b)([a-z]{3,})(?=\s*(?:[-+;]|$))"
 _END = r"(?![a-z])"
 _FACES = r"\s*((?:[<>]=?|=)?\s*\d+)"
 
@@ -41,6 +43,11 @@ _TWO_READINGS: list[tuple[str, str, dict[str, str]]] = [
         "this could drop dice or add a die.",
         {"Drop the lowest": r"\1dl\2", "Add a die": r"\1+d\2"},
     ),
+    (
+        r"!!([<>=≥≤]=?\s*\d+)",
+        "do those faces count, or explode?",
+        {"Count them": r"!! \1", "Explode them": r"ie\1!!"},
+    ),
     (r"(d(\d+)!!?)\2(?!\d)", "! takes no number.", {"Explode the highest face": r"\1"}),
     (
         r"(?<=\d)!(!?)(\d+)",
@@ -65,29 +72,38 @@ _TWO_READINGS: list[tuple[str, str, dict[str, str]]] = [
 ]
 
 # Other bots' notation: a pattern, its name, and the nearest that we take to put in its place.
+# Where nothing could keep the roll's meaning, an example follows `e.g. ` and gets no button.
 _FOREIGN: list[tuple[str, str, str]] = [
     (r"^\s*[!/.]?r(?:oll)?\s+", "another bot's command", ""),
     (r"^\s*(?:s|nr|ul)\s+", "a flag for how the dice are shown", ""),
     (r"^\s*(adv|dis)\w*\s+([^#;]*)", "adv or dis before the dice", r"\2 \1"),
     (r"^\s*[(\[]([^\W\d]{2}[^)\]]*)[)\]]\s*(.*d.*)", "a label before the dice", r"\2 # \1"),
+    (r"\s+(?:with|at)(?=\s+(?:adv|dis))", "a rule in words", ""),
+    (r"\s*(d|k)(?:rop|eep)\s+(?:the\s+)?(l|h)[a-z]*\s*", "a rule in words", r"\1\2"),
+    (r"\s*keep\s*(?=\d)", "a rule in words", "k"),
+    (r"\s*explod\w+", "a rule in words", "!"),
+    (r"(?<=\d)\s+(?:nr|ul)\s*$", "a flag for how the dice are shown", ""),
+    (r"(?<=\d)\s+p\s*$", "a flag for a private roll (ours is hidden:True)", "e.g. 2d6"),
     (r"dndstats", "a game's shortcut", "6x 4d6kh3"),
     (r"(\d+)\s*cod(8|9)", "a game's shortcut", r"\1d10 ie\2 t8"),
     (r"(\d+)\s*codr?", "a game's shortcut", r"\1d10! t8"),
     (r"(\d+)\s*wod(\d+)c?", "a game's shortcut", r"\1d10 t\2 f1"),
     (r"^\s*sr(\d+)", "a game's shortcut", r"\1d6 t5"),
     (r"^\s*ex(\d+)", "a game's shortcut", r"\1d10 t7 ds10"),
-    (r"^\s*sw(\d+)", "a game's shortcut", r"d\1!!; d6!!"),
+    (r"^\s*sw(\d+)([-+\d\s]*)", "a game's shortcut", r"d\1!!\2; d6!!\2"),
     (r"^\s*(?:fitd|ww|sil|bnw)(\d+)\w*", "a game's shortcut", r"\1d6kh1"),
     (r"^\s*(?:attack|skill|save|a5e|mnm|gbs?)\b", "a game's shortcut", "d20"),
     (r"^\s*(?:cpr|wit)\b", "a game's shortcut", "d10e"),
     (r"^\s*wng.*?(\d+d6).*", "a game's shortcut", r"\1 t4 ds6"),
     (
-        r"^\s*\d*(?:alien|vtm|conan|hs[nkh]|lf|dheart|ess|ol|mm|cs|cd|dh|age|yz|sp|ed|ms|wh)(?![a-z]).*",
+        r"(?:^[-+\d\s]*(?:lf|ess|ol|mm|cs|cd|dh|age|yz|sp|ed|ms|wh|ex|sw|sr|a5e)|alien|vtm|conan|cpr|"
+        r"hs[nkh]|dheart|(?<=d6)l)(?![a-z])",
         "a game's shortcut",
-        "",
+        "e.g. 5d6 t5",
     ),
     (r"(!+)p", "penetrating dice", r"\1"),
-    (rf"{_RULE}ra{_FACES}", "reroll-and-add", r"e\1"),
+    (rf"{_RULE}ra\s*(\d+)", "reroll-and-add", r"e=\1"),
+    (rf"{_RULE}ra[lh]?{_FACES}", "reroll-and-add", "e.g. 4d6e=1"),
     (rf"{_RULE}irg\s*(\d+)", "another bot's reroll", r"rr>=\1"),
     (rf"{_RULE}ir\s*(\d+)", "another bot's reroll", r"rr<=\1"),
     (rf"{_RULE}rg\s*(\d+)", "another bot's reroll", r"ro>=\1"),
@@ -102,30 +118,35 @@ _FOREIGN: list[tuple[str, str, str]] = [
         "keeping or dropping dice by their faces",
         "",
     ),
-    (rf"{_RULE}km\s*\d+", "keeping the middle dice", "dl1"),
-    (rf"{_RULE}i\s*\d*{_END}", "imploding dice", ""),
+    (rf"{_RULE}km\s*\d+", "keeping the middle dice", "e.g. 4d6dl1"),
+    (rf"{_RULE}i\s*\d*(?!\s*[a-z])", "imploding dice", ""),
     (rf"{_RULE}b\s*\d*{_END}", "counting botches", "=1"),
     (rf"{_RULE}c[sf](?:{_FACES}|{_END})", "marking criticals", ""),
     (rf"{_RULE}c{_END}", "cancelling 1s against 10s", ""),
     (rf"{_RULE}uo?(?:{_FACES}|{_END})", "unique dice", ""),
     (rf"{_RULE}s[ad]?{_END}", "sorting the dice", ""),
     (rf"{_RULE}mt?\d*{_END}", "matching dice", ""),
-    (r"(adv|dis)\s*\d+", "levels of advantage", r"\1"),
+    (r"(adv|dis)\s*\d+", "levels of advantage", "e.g. 3d6dl1"),
     (rf"(?<=\d)a{_END}", "a short form of advantage", " adv"),
     (r"(?<![a-z])w(?=\d)", "the German letter for a die", "d"),
     (r"df\.\d", "a kind of Fudge die", "dF"),
-    (r"d\s*[\[{][^\]}]*[\]}]", "a die with its own faces", "d6"),
-    (r"\([^()]*\)\s*d\s*(?=[\d(%f])", "a number of dice that is worked out", "d"),
-    (r"d\s*\([^()]*\)", "a number of sides that is worked out", "d6"),
+    (r"d\s*[\[{][^\]}]*[\]}]", "a die with its own faces", "e.g. d3*2"),
+    (r"\([^()]*\)\s*d\s*(?=[\d(%f])", "a number of dice that is worked out", "e.g. d4*d6"),
+    (r"d\s*\([^()]*\)", "a number of sides that is worked out", "e.g. 2d12"),
     (r"\{([^{},]*)\}", "a group in curly brackets", r"(\1)"),
-    (r"^\s*[({]([^(){},]*),([^(){},]*)[)}].*", "a set of rolls", r"\1;\2"),
-    (r"[({][^(){}]*,", "a set of rolls", "(,"),
+    (r"[({]([^(){},]*),\s*\1[)}]kh?1?(?![\dl])", "a set of rolls", r"(\1) adv"),
+    (r"[({]([^(){},]*),\s*\1[)}]kl1?(?!\d)", "a set of rolls", r"(\1) dis"),
+    (r"[({][^(){}]*,", "a set of rolls", "e.g. 4d6; 3d8"),
     (r"(?:floor|ceil|round|abs|sqrt|min|max|pow|sign)(?=\s*\()", "a function", ""),
     (r"(?:\^|\*\*)\s*\d+", "a power", ""),
     (r"(?<!d)%\s*\d+", "a remainder", ""),
     (r"\*\s*1[.,]5(?!\d)", "a decimal", "*3/2"),
     (r"\*\s*0?[.,]5(?!\d)", "a decimal", "/2"),
-    (r"(?<=\d)\.\d+", "a decimal", ""),
+    (r"(?<=\d)\.\d+", "a decimal", "e.g. 2d6*5/2"),
+    (r"(?<=\d),(?=\d{3}(?!\d))", "a comma in a number", ""),
+    (r"=>", "=> for >=", ">="),
+    (r"=<", "=< for <=", "<="),
+    (r"^([^;#]*\S)\s+(?:dc|vs\.?|ac|tn)\s*(\d+)", "a difficulty in words", r"(\1)>=\2"),
     (r"==", "a doubled equals sign", "="),
     (r"(?:!=|<>)\s*\d+", "a test for unequal", ""),
     (r",\s*(?=\d*d)", "a comma between rolls", "; "),
@@ -140,7 +161,7 @@ def advice(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> Use
         return text.refuse(0, "that is another bot's flag for a private roll. Here it is:", hidden)
     for pattern, question, answers in _TWO_READINGS:
         if match := _is_there(pattern, text, stuck):
-            readings = {label: _rewritten(text, pattern, new) for label, new in answers.items()}
+            readings = {label: text.rewritten(pattern, new) for label, new in answers.items()}
             if readings := {label: roll for label, roll in readings.items() if works(roll)}:
                 return TwoReadings(text.refuse(match.start(), question).message, readings)
     for pattern, name, nearest in _FOREIGN:
@@ -149,7 +170,9 @@ def advice(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> Use
                 match.end() - len(match[0].lstrip()),
                 f"that is {name}, which /roll doesn't take.",
             )
-            if works(roll := _rewritten(text, pattern, nearest)):
+            if nearest.startswith(_EXAMPLE):
+                return text.refuse(at, f"{cause} This is near:", nearest.removeprefix(_EXAMPLE))
+            if works(roll := text.rewritten(pattern, nearest)):
                 message = text.refuse(at, f"{cause} The nearest that it does is:").message
                 return TwoReadings(message, {f"Roll {roll}": roll})
             return text.refuse(at, f"{cause} These are near:", "4d6kh3", "d20 adv", "(2d6+1)*2")
@@ -158,33 +181,25 @@ def advice(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> Use
 
 def _is_there(pattern: str, text: RollText, stuck: Unparsed) -> re.Match[str] | None:
     """Its first match that reaches to near where the reading stopped."""
-    matches = re.finditer(pattern, text.plain.partition("#")[0])
-    return next((m for m in matches if m.start() <= stuck.place <= m.end() + 2), None)
-
-
-def _rewritten(text: RollText, pattern: str, new: str) -> str:
-    """Every match is replaced, in the text as it was typed, so that labels keep their capitals."""
-    typed, end = text.typed, len(text.plain.partition("#")[0])
-    for match in reversed(list(re.finditer(pattern, text.plain[:end]))):
-        pieces = re.split(r"\\(\d)", new)  # every second one is the number of a group
-        pieces[1::2] = (text.typed[slice(*match.span(int(group)))] for group in pieces[1::2])
-        typed = typed[: match.start()] + "".join(pieces) + typed[match.end() :]
-    return typed.strip()
+    return next((m for m in text.find(pattern) if m.start() <= stuck.place <= m.end() + 2), None)
 
 
 def _plainly(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> UserError:
     place, plain, expected = stuck.place, text.plain, stuck.expected
-    word = next(
-        (m for m in re.finditer(r"[^\W\d]{3,}", plain) if m.start() <= place <= m.end()), None
-    )
+    words = (m for m in re.finditer(r"[^\W\d]+", plain) if m.start() <= place <= m.end())
+    word = next((m for m in words if WORDS.search(m[0]) or m[0] == "i"), None)
     if word:  # "fire" begins like a rule for failures, but the whole word is the mistake
         place = word.start()
     rest = plain[place:]
-    if word or re.match(r"[^\x00-\x7f≥≤]", rest):
-        cause = "that is not dice notation. A comment goes after #."
-        if works(roll := f"{text.typed[:place].rstrip()} # {text.typed[place:]}"):
-            return TwoReadings(text.refuse(place, cause).message, {"It is a comment": roll})
-        return text.refuse(place, cause, "2d6+3 # damage", "3x 2d6")
+    if word or re.match(r"[^\x00-\x7f≥≤]|\([^\W\d]{3}", rest):
+        refusal = text.refuse(
+            place, "that is not dice notation. A comment goes after #.", "2d6+3 # damage", "3x 2d6"
+        )
+        if re.search(r"[-+;*/∗]\s*\d*d?\d|\b\d*d\d", rest):  # a comment would swallow these
+            label, roll = "They are labels", text.rewritten(_BARE_LABEL, r"[\1]")
+        else:
+            label, roll = "It is a comment", f"{text.typed[:place].rstrip()} # {text.typed[place:]}"
+        return TwoReadings(refusal.message, {label: roll}) if works(roll) else refusal
     if ("OPEN" in expected and "D" in expected and "PLUS" not in expected) or not plain[
         :place
     ].strip():

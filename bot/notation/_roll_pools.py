@@ -3,12 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from lark import Token, Tree
+from lark import Token
 
 from bot import limits
-from bot.notation._roll_text import Node, RollText, TwoReadings
+from bot.notation._roll_text import Node, RollText
 from bot.rules.dice_set import DiceSet, Keep, Reroll, Span
-from bot.rules.expression import Hint
 
 _RULES = {
     "keep": "keeping or dropping",
@@ -49,35 +48,6 @@ def read_pool(text: RollText, dice: Node) -> DiceSet:
         pool = _scored(text, pool, *rules[name]) if name in rules else pool
     _must_end(text, pool, {name: parts[0] for name, parts in rules.items()})
     return pool
-
-
-def hints_for(text: RollText, dice: Node, pool: DiceSet, *, alone: bool) -> list[Hint]:
-    """Where other bots read these dice differently, how to get their reading."""
-    rules: list[Node] = [one for one in dice.children if isinstance(one, Tree)]
-    hints = []
-    if pool.sides in (66, 666) and not rules:
-        digits = "d6*100+" * (pool.sides > 66) + "d6*10+d6"
-        hints.append((f"That die has {pool.sides} sides. For a d6 as each digit:", digits))
-    for before, rule in zip([None, *rules], rules, strict=False):
-        word, *rest = rule.children
-        if rule.data == "explode" and word == "e":
-            again = str(replace(pool, explode_once=False))
-            hints.append(("Each die explodes once at most. To let them go on:", again))
-        if rule.data != "count" or word.type != "COMPARE":
-            continue
-        faces = f"{sign_of(word)}{int(rest[0])}"
-        if before and before.children[0] == "!":
-            hints.append(("That counts those faces. To explode them:", f"{pool.dice}ie{faces}"))
-        elif before and before.data == "keep" and before.children[1:] == [None]:
-            hints.append(
-                ("That goes by rank, then counts. To count every such die:", pool.dice + faces)
-            )
-        elif before and before.data == "compound" and before.children[0].end_pos == word.start_pos:
-            raise _counts_or_explodes(text, before.children[0], rest[0], faces)
-        elif pool.count > 1 or not alone:
-            summed = replace(pool, success=None, double=None, failure=None)
-            hints.append(("That compares each die. To compare their total:", f"({summed}){faces}"))
-    return hints
 
 
 def sign_of(comparison: Token) -> str:
@@ -169,9 +139,3 @@ def _must_end(text: RollText, pool: DiceSet, words: dict[str, Token]) -> None:
 
 def _covers(outer: range, inner: range) -> bool:
     return not inner or (inner[0] in outer and inner[-1] in outer)
-
-
-def _counts_or_explodes(text: RollText, bangs: Token, face: Token, faces: str) -> TwoReadings:
-    head, tail = text.typed[: bangs.start_pos], text.typed[face.end_pos :]
-    readings = {"Count them": f"{head}!! {faces}{tail}", "Explode them": f"{head}ie{faces}!!{tail}"}
-    return TwoReadings(text.refuse(bangs, "do those faces count, or explode?").message, readings)

@@ -21,7 +21,11 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u200b\u2060\ufeff", " ")
     | {"×": "x", "÷": "/"}
 )
-_WORDS = re.compile(r"[a-z]{3}|[^\x00-\x7f≥≤]|\b[a-z]{2}\b(?<!k[hl]|d[hls]|r[or]|ie|tl|m[ia])")
+_RULE = re.compile(r"!\s*(?:k[hl]?|d[hls]|tl?|r[or]|ie|f|min?|max?|[<>=]+)\d+\b")
+_TEXT = re.compile(
+    r"(?<=[^d\s])\s*\[([^\]]*)\]|(?:¡|\s!(?=\s*[^\W\d]{3}))([^;#]*)|#(.*)", re.DOTALL
+)
+WORDS = re.compile(r"[a-z]{3}|[^\x00-\x7f≥≤]|\b[a-z]{2}\b(?<!k[hl]|d[hls]|r[or]|ie|tl|m[ia])")
 
 
 class Unparsed(Exception):
@@ -56,6 +60,23 @@ class RollText:
                     raise Unparsed(place, parser.accepts()) from None
             self.plain = f"{self.plain[:bang]}¡{self.plain[bang + 1 :]}"
 
+    def find(self, pattern: str) -> list[re.Match[str]]:
+        """Its matches in the notation, with the words of labels and comments blanked out."""
+        bare = self.plain
+        for words in _TEXT.finditer(bare):
+            start, end = words.span(words.lastindex or 0)
+            bare = bare[:start] + "§" * (end - start) + bare[end:]
+        return list(re.finditer(pattern, bare))
+
+    def rewritten(self, pattern: str, new: str) -> str:
+        """The text as it was typed, with every match replaced. `new` may name groups, as `\\1`."""
+        typed = self.typed
+        for match in reversed(self.find(pattern)):
+            pieces = re.split(r"\\(\d)", new)
+            pieces[1::2] = (self.typed[slice(*match.span(int(group)))] for group in pieces[1::2])
+            typed = typed[: match.start()] + "".join(pieces) + typed[match.end() :]
+        return typed.strip()
+
     def as_typed(self, token: Token) -> str:
         return self.typed[token.start_pos : token.end_pos]
 
@@ -78,9 +99,11 @@ class RollText:
         bang = self.plain.rfind("!", self.plain.rfind(";", 0, place) + 1, place + 1)
         apart = bang == place or self.plain[bang - 1 : bang].isspace()
         rest = re.split(r"[;#\[]", self.plain[bang:])[0]
-        return bang if bang > 0 and apart and _WORDS.search(rest) else None
+        slip = bang < place and _RULE.match(rest)  # among rules, which must not vanish unseen
+        return bang if bang > 0 and apart and WORDS.search(rest) and not slip else None
 
 
 @cache
 def _parser() -> Lark:
-    return Lark((files("bot.notation") / "roll.lark").read_text(encoding="utf-8"), parser="lalr")
+    grammar = (files("bot.notation") / "roll.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", propagate_positions=True)

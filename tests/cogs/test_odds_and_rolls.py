@@ -96,7 +96,7 @@ async def test_several_rolls_labels_and_a_hint_on_one_card(table):
         "15 ← (15)",
         "1d8 [@everyone] + 2d6 [cold]",
         "10 ← (5) @everyone + (2 3) cold",
-        "That is one die. For the better of two: d20 adv",
+        "That is one die. For the better of two: d20 adv ! to *hit*; 1d8[@everyone]+2d6[cold]",
     ]
     assert not card.pings and " · " in (await table.press(card, "Roll again")).text.split("\n")[0]
 

@@ -55,7 +55,15 @@ READINGS = {
     "6 rolls of 4d6, keeping the highest 3": ["6 4d6k3"],
     "6d6": ["6 d6"],
     "1d8 [Fire] + 1d6 [cold; #2]": ["1d8[Fire]+1d6 [ cold; #2 ]"],
-    "2d6": ["2d6 ! falling rocks", "2d6 !fire", "2d6 ! ok", "2d6 ! 2 rocks", "2d6 ! 落石", "2d6;"],
+    "2d6": [
+        "2d6 ! falling rocks",
+        "2d6 !fire",
+        "2d6 ! ok",
+        "2d6 ! advantage",
+        "2d6 ! 2 rocks",
+        "2d6 ! 落石",
+        "2d6;",
+    ],
     "3d6, exploding each 6, keeping the highest 2": ["3d6 ! kh2", "3d6 ! k2 ! red"],
     "1d20 + 5, needing a total of 15 or more": ["d20+5>=15", "d20+5 > 14"],
 }
@@ -114,6 +122,7 @@ def test_a_comment_is_kept_as_typed_and_never_read_as_dice():
         ("2d6[fire", 4, "label"),
         ("d6+(3 adv)", 7, "after dice"),
         ("4d6mi5ma2", 4, "above the ceiling"),
+        ("d6;" * 21, None, "20 different rolls"),
         ("d6; 5", 5, "no dice"),
         ("d1!!", 3, "never end"),
         ("5d6 t4 t5", 8, "already"),
@@ -149,6 +158,8 @@ def test_refusals_name_the_place_and_the_cause(text, place, cause):
     ("text", "readings"),
     [
         ("4d6r1+2d8r1", ["4d6ro1+2d8ro1", "4d6rr1+2d8rr1"]),
+        ("2d6r1[Hammer] ! after 1", ["2d6ro1[Hammer] ! after 1", "2d6rr1[Hammer] ! after 1"]),
+        ("5+d20+d4 dis", ["5+d20 dis +d4", "(5+d20+d4) dis"]),
         ("4d6r2", ["4d6ro2", "4d6rr2", "4d6ro<=2"]),
         ("4d6 r<3 # Str", ["4d6ro<3 # Str", "4d6rr<3 # Str"]),
         ("5d6 4+2", ["5d6 t4 + 2", "5d6+4+2"]),
@@ -171,7 +182,7 @@ def test_what_has_two_readings_gives_each(text, readings):
     ("text", "name", "nearest"),
     [
         ("3d6!p", "penetrating", "3d6!"),
-        ("4d6ra6", "reroll-and-add", "4d6e6"),
+        ("4d6ra6", "reroll-and-add", "4d6e=6"),
         ("4d6pl1", "drop dice", "4d6dl1"),
         ("4d6 ir2", "reroll", "4d6rr<=2"),
         ("4d6ro", "names no face", "4d6ro1"),
@@ -180,7 +191,16 @@ def test_what_has_two_readings_gives_each(text, readings):
         ("!r d20", "command", "d20"),
         ("(Attack) 1d20+5", "label before", "1d20+5 # Attack"),
         ("4wod8", "shortcut", "4d10 t8 f1"),
-        ("{4d6,3d8}kh1", "set of rolls", "4d6;3d8"),
+        ("{d20,d20}kh1+5", "set of rolls", "(d20) adv+5"),
+        ("{4d6,3d8}kh1", "set of rolls", "4d6; 3d8"),
+        ("4d6s[spells]", "sorting", "4d6[spells]"),
+        ("sw8+2", "shortcut", "d8!!+2; d6!!+2"),
+        ("4d6 drop lowest", "in words", "4d6dl"),
+        ("d20+2 with advantage", "in words", "d20+2 advantage"),
+        ("d20+2 DC 15", "in words", "(d20+2)>=15"),
+        ("1d8 slashing + 1d6 Fire", "not dice notation", "1d8[slashing] + 1d6[Fire]"),
+        ("3d6 ! t4 shooting", "not dice notation", "3d6 ! t4 # shooting"),
+        ("d20 to hit", "not dice notation", "d20 # to hit"),
         ("floor(1d6/2)", "function", "(1d6/2)"),
         ("d6*1.5", "decimal", "d6*3/2"),
         ("2w6", "German", "2d6"),
@@ -195,24 +215,50 @@ def test_another_bots_notation_is_named_with_the_nearest_of_ours(text, name, nea
 
 
 @pytest.mark.parametrize(
-    ("text", "reading", "other"),
+    ("text", "others"),
     [
-        ("+d20", "1d20", "d20 adv"),
-        ("-d20", "− 1d20", "d20 dis"),
-        ("3d6!>4", "3d6, exploding each 6, counting each 5 or more", "3d6ie>4"),
-        ("2d6>=7", "2d6, counting each 7 or more", "(2d6)>=7"),
-        ("d66", "1d66", "d6*10+d6"),
-        ("3d6e5", "3d6, exploding each 5 or more once", "3d6ie5"),
-        ("4d6k>3", "4d6, keeping the highest 1, counting each 4 or more", "4d6>3"),
+        ("+d20", ["d20 adv"]),
+        ("-d20+5", ["d20 dis+5"]),
+        ("3d6!>4", ["3d6ie>4", "(3d6!)>4"]),
+        ("2d6>=7", ["(2d6)>=7"]),
+        ("5+d20>=15 # Stealth", ["(5+d20)>=15 # Stealth"]),
+        ("d66", ["d6*10+d6"]),
+        ("2*d66+1", ["2*(d6*10+d6)+1"]),
+        ("10d6 e5 k8 +4", ["10d6 ie5 k8 +4"]),
+        ("4d6k>3", ["4d6>3"]),
+        ("2 d20+3", ["2x d20+3"]),
+        ("3 +d20", ["3x d20 adv"]),
+        ("2d6+3*2", ["(2d6+3)*2"]),
+        ("2d20+5 adv", ["d20+5 adv"]),
+        ("3d6 ! max 5", ["3d6 # max 5"]),
+        ("d20 ! T1", ["d20 # T1"]),
+        ("2×d6", ["2*(d6)"]),
     ],
 )
-def test_what_other_bots_read_differently_says_how_to_get_their_reading(text, reading, other):
+def test_what_other_bots_read_differently_says_how_to_get_their_reading(text, others):
     result = rolled(text)
-    assert (result.reading, [roll for _, roll in result.hints]) == (reading, [other])
-    assert rolled(other).reading != reading
+    assert [roll for _, roll in result.hints] == others
+    assert all(rolled(other).reading != result.reading for other in others)
 
 
-@pytest.mark.parametrize("text", ["d20", "d4+d20", "-1d20", "5d6 t4", "d20>=15", "3d6! t5", "d100"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d20",
+        "d4+d20",
+        "-1d20",
+        "5d6 t4",
+        "d20>=15",
+        "3d6! t5",
+        "d100",
+        "3d6e1",
+        "-d20 adv",
+        "d20+5>=15",
+        "2d6ro<3",
+        "d8[a e] # e",
+        "d6*10+d6",
+    ],
+)
 def test_what_all_bots_read_alike_has_no_hint(text):
     assert not rolled(text).hints
 
@@ -299,7 +345,9 @@ def test_seeded_scraps_of_notation_give_only_results_and_refusals():
 def test_case_and_spacing_do_not_matter(text):
     spaced = " ".join(re.findall(r"\d+|\S", text))
     spaced = re.sub("m ([ia])", r"m\1", spaced).replace("! !", "!!")
-    assert outcome(text) == outcome(text.upper()) == outcome(f" {spaced}\t")
+    spaced = re.sub("!! (?=[<>=])", "!!", spaced)
+    results = [outcome(one) for one in (text, text.upper(), f" {spaced}\t")]
+    assert len({result and (result.reading, result.throws) for result in results}) == 1
 
 
 @settings(max_examples=200)

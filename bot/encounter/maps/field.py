@@ -1,9 +1,10 @@
 """A fight's map with everyone on it: where a combatant can go, and what it can hit from there."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, groupby, islice
 
 from bot.encounter.games import GAMES, offers
 from bot.encounter.games.declarations import CHARGE, COVER, RANGE, Ability, WeaponKind
@@ -93,7 +94,7 @@ class Field:
 
     def ways(self, mover: Combatant, most: int = FAR, *, direct: bool = False) -> Iterator[Way]:
         """To each square that it could end on, cheapest first, beginning with its own."""
-        found = ways(self.board, [mover.square], most, self.blocked(mover), direct=direct)
+        found = ways(self.board, [mover.square], most, self._blocked(mover), direct=direct)
         return (way for way in found if not way.cost or self.is_free(way.square, mover))
 
     def charges(self, mover: Combatant) -> dict[int, Way]:
@@ -136,19 +137,25 @@ class Field:
     def toward(self, mover: Combatant, goal: Square, most: int) -> Way:
         """The cheapest move into contact with a square, or else the one that leaves least to go."""
         reach = {way.square: way for way in self.ways(mover, most)}
-        beside = [at for at in self.board.beside(goal) if self.is_free(at, mover)]
-        # Around the enemy if there is a way, and else up to whoever bars it.
-        for starts, blocked in ((beside, self.blocked(mover)), ([goal], set())):
-            nearest: list[Way] = []
-            for back in ways(self.board, starts, FAR, blocked, backward=True) if starts else ():
-                if nearest and back.cost > nearest[0].cost:
-                    break
-                nearest += [back] * (back.square in reach)
-            if nearest:
-                return min((reach[back.square] for back in nearest), key=lambda way: way.cost)
+        by_cost = groupby(self.ways_back(mover, [goal], reach), lambda back: back.cost)
+        for _, nearest in by_cost:
+            return min((reach[back.square] for back in nearest), key=lambda way: way.cost)
         return min(reach.values(), key=lambda way: distance(way.square, goal))
 
-    def blocked(self, mover: Combatant) -> set[Square]:
+    def ways_back(
+        self, mover: Combatant, goals: list[Square], squares: Collection[Square]
+    ) -> Iterator[Way]:
+        """What is left to go from each of these squares to the nearest goal, least first. That is
+        into contact and around the enemy if there is a way, and else up to whoever bars it."""
+        beside = [at for goal in goals for at in self.board.beside(goal) if self.is_free(at, mover)]
+        for starts, blocked in ((beside, self._blocked(mover)), (goals, set())):
+            every = ways(self.board, starts, FAR, blocked, backward=True)
+            found = islice((way for way in every if way.square in squares), len(squares))
+            if first := next(found, None):
+                return chain([first], found)
+        return iter(())
+
+    def _blocked(self, mover: Combatant) -> set[Square]:
         return {at for at, c in self.standing.items() if not self.sides.together(c, mover)}
 
     # Attacking

@@ -141,34 +141,18 @@ class Outlook:
 
     def to_go(self, goals: list[Square]) -> Callable[[Spot], int]:
         """For each spot, the cost of the rest of the way into contact with the nearest goal."""
-        wanted = {spot.square for spot in self.spots}
-        beside = [
-            at
-            for goal in goals
-            for at in self.board.beside(goal)
-            if self.field.is_free(at, self.me)
-        ]
-        # Around the enemy if there is a way, and else up to whoever bars it.
-        for starts, blocked in ((beside, self.field.blocked(self.me)), (goals, set())):
-            costs: dict[Square, int] = {}
-            for way in ways(self.board, starts, FAR, blocked, backward=True) if starts else ():
-                if way.square in wanted:
-                    costs[way.square] = way.cost
-                    if len(costs) == len(wanted):
-                        break
-            if costs:
-                return lambda spot: costs.get(spot.square, FAR)
-        return self._to_a_shot()
+        back = self.field.ways_back(self.me, goals, {spot.square for spot in self.spots})
+        costs = {way.square: way.cost for way in back} or self._to_a_shot()
+        return lambda spot: costs.get(spot.square, FAR)
 
-    def _to_a_shot(self) -> Callable[[Spot], int]:
+    def _to_a_shot(self) -> dict[Square, int]:
         """With no way to any foe, the goal is the nearest square from which it can fire."""
         far = (Spot(way, False, True) for way in self.field.ways(self.me))
         firing = next((s for s in far if self.strike(s, guns=True)), None)
         if firing is None:
-            return lambda spot: spot.way.cost
+            return {spot.square: spot.way.cost for spot in self.spots}
         back = ways(self.board, [firing.square], firing.way.cost + 2 * DIAGONAL, backward=True)
-        costs = {way.square: way.cost for way in back}
-        return lambda spot: costs.get(spot.square, FAR)
+        return {way.square: way.cost for way in back}
 
     def _acts_after(self, move: str) -> bool:
         after = self.me if move == MOVE else replace(self.me, spent=(*self.me.spent, move))

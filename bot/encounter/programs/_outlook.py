@@ -52,7 +52,7 @@ class Outlook:
     def __init__(self, fight: Fight, id_: int, judge: Judge) -> None:
         self.field = Field(known := _as_known(fight, fight.combatants[id_]))
         self.game, self.board, self.me = self.field.game, self.field.board, known.combatants[id_]
-        self.round, self._judge = fight.round, judge
+        self.round, self._worth = fight.round, judge.worth
         self.may_act = self.game.ready(self.me, ATTACK)
         self.here = Spot(Way(self.me.square, 0, True, None), False, self.may_act)
         # A bare name can't be attacked.
@@ -66,7 +66,6 @@ class Outlook:
         self.may_aim = (
             offers(self.game, AIM.key) and not self.me.trail and self.game.ready(self.me, "aim")
         )
-        self._worths: dict[tuple[int, int, str, Angle], float] = {}
         self._sights: dict[tuple[Square, Square], Sight] = {}
 
     @cached_property
@@ -186,11 +185,6 @@ class Outlook:
             if angle:
                 threat = max(threat, self._worth(foe, me, weapon, angle))
         return threat * (_UNSEEN if seen is Sight.NONE else 1)
-
-    def _worth(self, attacker: Combatant, target: Combatant, weapon: Weapon, angle: Angle) -> float:
-        if (key := (attacker.id, id(target), weapon.name, angle)) not in self._worths:
-            self._worths[key] = self._judge.worth(attacker, target, weapon, angle)
-        return self._worths[key]
 
 
 def _as_known(fight: Fight, me: Combatant) -> Fight:

@@ -25,7 +25,7 @@ from bot.encounter.actions.move import Move
 from bot.encounter.events import MapChanged
 from bot.encounter.finding import find
 from bot.encounter.maps.advice import Advice, advice_for, reach_of
-from bot.encounter.maps.field import MOVE, Field, allowance, moves_of
+from bot.encounter.maps.field import MOVE, Field, allowance, walk_and_run
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Ref
 from bot.encounter.state import Combatant
@@ -46,11 +46,12 @@ _LIST_ROOM = 1_500
 def move_card(view: View, id_: int, *, run: bool, pictures: bool) -> Card:
     up, mover = WhoIsUp(view.fight), find(view.fight, id_)
     must_have_map(view.fight)
-    field = Field(view.fight)
+    field = up.field
+    assert field
     cancel = Button("Cancel", control_id(Verb.CANCEL, None))
     rows: list[Row] = [[cancel]]
     why = f"{mover.name} is down." if mover.down else up.objection(mover, MOVE)
-    lines = [_allowances(up, field, mover), *nearest_lines(up, mover)]
+    lines = [_allowances(up, mover), *nearest_lines(up, mover)]
     reach = {}
     if why and (mover.down or view.fight.rules.count_actions):
         lines = [bold(why)]
@@ -79,12 +80,6 @@ def chosen_move(mover: int, value: str) -> Move:
     return Move(combatant=mover, to=Square(*to) if len(to) > 1 else to[0], run=bool(run))
 
 
-def _detail(field: Field, mover: Combatant, advice: Advice) -> str:
-    snaps = len(field.snapping(mover, advice.way))
-    draws = f"draws {plural(snaps, 'Snap Attack')}" if snaps else ""
-    return dotted([str(advice.way.square), inches(advice.way.cost), draws])
-
-
 def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
     """With a combatant it is private, and a hidden one's reach is only for those who see it."""
     fight, map_ = view.fight, must_have_map(view.fight)
@@ -96,15 +91,16 @@ def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
         return with_map(
             Card(title=str(MapChanged(map=map_)), lines=lines), fight, marks, pictures=pictures
         )
-    one, field = find(fight, combatant), Field(fight)
+    assert up.field
+    one = find(fight, combatant)
     knows = not (one.veil or one.down)
-    lines = [_allowances(up, field, one)] * knows + nearest_lines(up, one, len(fight.combatants))
+    lines = [_allowances(up, one)] * knows + nearest_lines(up, one, len(fight.combatants))
     card = Card(
         title=f"{one.name} at {one.at}", lines=fitted(lines, _LIST_ROOM, "enemies"), private=True
     )
     squares = map_.board.squares()
     seen = {at for at in squares if sight(map_.board, one.square, at) is not Sight.NONE}
-    reach = reach_of(up, field, one) if knows else {}
+    reach = reach_of(up, up.field, one) if knows else {}
     marks = Marks(focus=[*reach, one.square], most=WIDE, up=one, reach=reach, seen=seen)
     return with_map(card, fight, marks, pictures=pictures)
 
@@ -124,14 +120,16 @@ def export_card(view: View, *, attach: bool) -> Card:
 def _choice(field: Field, mover: Combatant, index: int, advice: Advice) -> Choice:
     to = [advice.charges.id] if advice.charges else advice.way.square
     value = ":".join(map(str, (index, int(advice.run), *to)))
-    return Choice("Run: " * advice.run + advice.what, value, _detail(field, mover, advice))
+    snaps = len(field.snapping(mover, advice.way))
+    draws = f"draws {plural(snaps, 'Snap Attack')}" if snaps else ""
+    detail = dotted([str(advice.way.square), inches(advice.way.cost), draws])
+    return Choice("Run: " * advice.run + advice.what, value, detail)
 
 
-def _allowances(up: WhoIsUp, field: Field, mover: Combatant) -> str:
-    moves = list(moves_of(field.game).items())[:2]
-    left = [
+def _allowances(up: WhoIsUp, mover: Combatant) -> str:
+    left = (
         f"{name.title()} {inches(allowance(mover, deed))}"
-        for name, deed in moves
+        for name, deed in walk_and_run(up.game)
         if up.may(mover, name)
-    ]
+    )
     return dotted(left) or "It has no move left this round."

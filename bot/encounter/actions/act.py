@@ -9,7 +9,7 @@ from bot.encounter.finding import find, find_objective, likely_actor, or_another
 from bot.encounter.games import GAMES
 from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed
-from bot.encounter.maps.field import Field, moves_of
+from bot.encounter.maps.field import Field, walk_and_run
 from bot.encounter.scene import Action, NeedsSquare, Question, Ref, Scene
 from bot.encounter.sides import open_objectives, works_for
 from bot.encounter.state import Combatant, Objective
@@ -35,10 +35,9 @@ class Act(Action):
     def apply(self, scene: Scene) -> None:
         fight = scene.running(Ability.DEEDS)
         _must_be_this_games(scene, self.action)
-        name = pick(
-            self.action, list(deeds := scene.game.deeds), "action", f"action:{next(iter(deeds))}"
-        )
-        deed = scene.game.deeds[name]
+        deeds = scene.game.deeds
+        name = pick(self.action, list(deeds), "action", f"action:{next(iter(deeds))}")
+        deed = deeds[name]
         actor = likely_actor(scene, name) if self.combatant is None else find(fight, self.combatant)
         if actor is None:
             raise who_acts(scene, "Who acts?", self, "combatant", lambda _: True)
@@ -51,11 +50,12 @@ class Act(Action):
             take_turn(scene, actor, name, named=named, force=self.force, retry=retry)
             _must_have_an_objective(scene, actor, deed, force=self.force, retry=retry)
         except Question as refusal:
-            raise (
-                refusal if named else or_another(scene, refusal, self, actor, name, deed.verb)
-            ) from None
+            if named:
+                raise
+            raise or_another(scene, refusal, self, actor, name, deed.verb) from None
         if deed.distance and fight.map:
-            raise NeedsSquare(actor, run=name != next(iter(moves_of(scene.game))))
+            walk, _ = walk_and_run(scene.game)[0]
+            raise NeedsSquare(actor, run=name != walk)
         spend(scene, actor.id, name)
         event = Acted(
             who=actor.who, deed=name, verb=deed.verb, effect=deed.effect, detail=_moved(actor, deed)

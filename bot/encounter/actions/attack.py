@@ -9,7 +9,7 @@ from bot.encounter.attacks.measuring import MeasuredAttack, field_for, measured
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.games.game import Situation, WeaponKind
 from bot.encounter.maps._travel import travel
-from bot.encounter.maps.field import MOVE, Field, moves_of
+from bot.encounter.maps.field import MOVE, Field, walk_and_run
 from bot.encounter.scene import Action, Postponed, Ref, Scene
 from bot.encounter.turns._spending import must_stand, prepare, spend, take_turn
 from bot.encounter.turns.whos_up import ATTACK, RELOAD, WhoIsUp
@@ -110,10 +110,8 @@ class Attack(Action):
         try:
             take_turn(scene, attacker, ATTACK, named=named, force=self.force, retry=retry)
         except Postponed:  # an attack that can't be made must not end the round
-            field, now = (
-                field_for(scene.fight, situation),
-                replace(situation, attacker=scene[attacker.id]),
-            )
+            field = field_for(scene.fight, situation)
+            now = replace(situation, attacker=scene[attacker.id])
             if field and (objection := measured(field, self, now).objection):
                 scene.refuse_unless_forced(objection, force=self.force, retry=retry)
             raise
@@ -128,7 +126,7 @@ class Attack(Action):
             may_move = WhoIsUp(scene.fight).may(attacker, MOVE) and not self.snap
             closer = [f"/move to:{target.name} combatant:{attacker.name}"] * may_move
             scene.refuse_unless_forced(on_map.objection, *closer, force=self.force, retry=retry)
-        move = next(iter(moves_of(scene.game)))
+        move, _ = walk_and_run(scene.game)[0]
         if on_map.way and not travel(scene, field, attacker, on_map.way, move):
             scene.note(f"{attacker.name} never reaches {target.name}, and makes no attack.")
             raise Postponed

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from bot.encounter._rights import must_run
 from bot.encounter.finding import find, likely_actor, or_another, who_acts
+from bot.encounter.games.game import Deed
 from bot.encounter.maps._travel import travel
-from bot.encounter.maps.field import MOVE, Field, allowance, moves_of
+from bot.encounter.maps.field import MOVE, Field, allowance, walk_and_run
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Action, Postponed, Question, Ref, Scene
 from bot.encounter.state import Combatant, Fight, Objective
@@ -36,10 +37,10 @@ class Move(Action):
 
     def apply(self, scene: Scene) -> None:
         must_have_map(fight := scene.running())
-        moves = moves_of(scene.game)
+        moves = walk_and_run(scene.game)
         if self.run and len(moves) < 2:
             raise UserError(f"There is no running in {scene.game.title}.", "run:")
-        name, goal = list(moves)[self.run], self._goal(fight)
+        (name, deed), goal = moves[self.run], self._goal(fight)
         mover = self._mover(scene, goal)
         must_run(scene, mover)
         pinned = replace(self, combatant=mover.id)
@@ -48,27 +49,21 @@ class Move(Action):
         try:
             take_turn(scene, mover, name, named=named, force=self.force, retry=retry)
         except Question as refusal:
-            raise (
-                refusal
-                if named
-                else or_another(scene, refusal, self, mover, MOVE, moves[name].verb)
-            ) from None
+            if named:
+                raise
+            raise or_another(scene, refusal, self, mover, MOVE, deed.verb) from None
         except Postponed:  # a move that can't be made must not end the round
-            pinned._way(scene, Field(scene.fight), scene[mover.id], goal, name)
+            pinned._way(scene, Field(scene.fight), scene[mover.id], goal, deed)
             raise
         field, mover = Field(scene.fight), scene[mover.id]
-        way = pinned._way(scene, field, mover, goal, name)
-        arrives = travel(scene, field, mover, way, name)
-        if (
-            arrives
-            and not isinstance(goal, Square)
-            and goal.at
-            and not field.is_at(way.square, goal.at)
-        ):
+        way = pinned._way(scene, field, mover, goal, deed)
+        if not travel(scene, field, mover, way, name) or isinstance(goal, Square):
+            return
+        if goal.at and not field.is_at(way.square, goal.at):
             scene.note(f"{goal.name} is still {distance(way.square, goal.at)}″ away.")
 
-    def _way(self, scene: Scene, field: Field, mover: Combatant, goal: _Goal, move: str) -> Way:
-        most = allowance(mover, moves_of(scene.game)[move])
+    def _way(self, scene: Scene, field: Field, mover: Combatant, goal: _Goal, deed: Deed) -> Way:
+        most = allowance(mover, deed)
         if isinstance(goal, Square):
             return self._to_square(scene, field, mover, goal, most)
         return _next_to(field, mover, goal, most)
@@ -125,7 +120,7 @@ class Move(Action):
 
     def _too_far(self, scene: Scene, field: Field, mover: Combatant, way: Way, most: int) -> None:
         instead: list[tuple[str, Move]] = []
-        for name, deed in list(moves_of(scene.game).items())[1:2]:
+        for name, deed in walk_and_run(scene.game)[1:]:
             if way.cost <= allowance(mover, deed) and WhoIsUp(scene.fight).may(mover, name):
                 instead.append((f"{name.title()} to {way.square}", replace(self, run=True)))
         part: Way | None = way

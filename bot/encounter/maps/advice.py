@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.encounter.attacks.weapons import suited_weapon
-from bot.encounter.maps.field import Field, allowance, moves_of
+from bot.encounter.maps.field import Field, allowance, walk_and_run
 from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import WhoIsUp
@@ -28,7 +28,7 @@ class Advice:
 
 def reach_of(up: WhoIsUp, field: Field, mover: Combatant) -> dict[Square, bool]:
     """The squares that it could move to, each with whether that takes a run."""
-    moves = list(moves_of(field.game).items())[:2]
+    moves = walk_and_run(field.game)
     walk = allowance(mover, moves[0][1])
     most = allowance(mover, moves[-1][1]) if up.may(mover, moves[-1][0]) else walk
     return {way.square: way.cost > walk for way in field.ways(mover, most) if way.cost}
@@ -37,13 +37,12 @@ def reach_of(up: WhoIsUp, field: Field, mover: Combatant) -> dict[Square, bool]:
 def advice_for(up: WhoIsUp, field: Field, mover: Combatant, *, run: bool = False) -> list[Advice]:
     """Walks, and then the runs that get further. With `run`, only runs."""
     found: dict[tuple[str, Square], Advice] = {}
-    for running, (name, deed) in zip((False, True), moves_of(field.game).items(), strict=False):
-        if running or not run:
-            if running and not run and not up.may(mover, name):
-                break
-            for what, way, foe in _meant(field, mover, allowance(mover, deed), shoots=not running):
-                if way.cost:
-                    found.setdefault((what, way.square), Advice(what, way, running, foe))
+    for running, (name, deed) in zip((False, True), walk_and_run(field.game), strict=False):
+        wanted = (run or up.may(mover, name)) if running else not run
+        meant = _meant(field, mover, allowance(mover, deed), shoots=not running) if wanted else ()
+        for what, way, foe in meant:
+            if way.cost:
+                found.setdefault((what, way.square), Advice(what, way, running, foe))
     return list(found.values())
 
 

@@ -26,8 +26,13 @@ _FREE_MOVE = Deed(slot="", verb="moves", distance=lambda move: move)
 
 
 def moves_of(game: Game) -> dict[str, Deed]:
-    """Its usual move and then, if it has one, its run."""
+    """Its deeds that have a distance or, with none, a free move."""
     return {name: deed for name, deed in game.deeds.items() if deed.distance} or {MOVE: _FREE_MOVE}
+
+
+def walk_and_run(game: Game) -> list[tuple[str, Deed]]:
+    """Its usual move and then, if it has one, its run."""
+    return list(moves_of(game).items())[:2]
 
 
 def allowance(mover: Combatant, deed: Deed) -> int:
@@ -101,8 +106,8 @@ class Field:
         """The cheapest charge at each enemy that its usual move can charge, by the enemy's id."""
         if (key := (mover.id, mover.square)) not in self._charges:
             found = self._charges[key] = {}
-            most = allowance(mover, next(iter(moves_of(self.game).values())))
-            for way in self.ways(mover, most, direct=True):
+            _, walk = walk_and_run(self.game)[0]
+            for way in self.ways(mover, allowance(mover, walk), direct=True):
                 for foe in self.charged_by(mover, way):
                     found.setdefault(foe.id, way)
         return self._charges[key]

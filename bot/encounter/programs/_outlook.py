@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.encounter.attacks.weapons import arsenal, snap_weapon
 from bot.encounter.games import offers
 from bot.encounter.games.declarations import AIM
-from bot.encounter.maps.field import MOVE, Field, allowance, band_of, moves_of
+from bot.encounter.maps.field import MOVE, Field, allowance, band_of, walk_and_run
 from bot.encounter.programs._judge import Angle, Judge
 from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant, Fight, Objective
@@ -58,8 +58,8 @@ class Outlook:
         # A bare name can't be attacked.
         self.foes = [foe for foe in self.field.foes(self.me) if not self.game.lacks(foe)]
         self._picks = program_in(self.me.program) == "tactician"
-        moves = list(moves_of(self.game))
-        self._running = self.game.after(self.me, moves[1], self.round) if moves[1:] else self.me
+        _, *runs = (name for name, _ in walk_and_run(self.game))
+        self._running = self.game.after(self.me, runs[0], self.round) if runs else self.me
         self.weapons = [w for w in arsenal(self.me) if w.name not in self.me.empty]
         # A move and AIM never go together, though the rules set an AI no limit.
         self._aimed = "aim" in self.me.spent
@@ -71,7 +71,7 @@ class Outlook:
     @cached_property
     def spots(self) -> list[Spot]:
         """Its own square, and then the others, nearest first. It runs where that costs nothing."""
-        moves = [] if self.me.trail or self._aimed else list(moves_of(self.game).items())[:2]
+        moves = [] if self.me.trail or self._aimed else walk_and_run(self.game)
         kinds = [
             (allowance(self.me, deed), bool(run), self._acts_after(name))
             for run, (name, deed) in enumerate(moves)

@@ -1,11 +1,10 @@
 """An attack in words and as a picture."""
 
 from bot.cards._combatants import health_line, track_lines
-from bot.cards._measures import measure_text
+from bot.cards._measures import measure_line
 from bot.cards.card import Colour, File, clip, dotted, escape
 from bot.encounter.events import Attacked, Die, Harm, Throw
-from bot.encounter.games.game import Game, WeaponKind
-from bot.encounter.maps.field import Measure
+from bot.encounter.games.game import Game
 
 _DRAWN = 100
 _FACES = {"hit": "**[{}]**", "save": "**[{}]**", "critical": "**[{}!]**"}
@@ -14,18 +13,8 @@ _FACES = {"hit": "**[{}]**", "save": "**[{}]**", "critical": "**[{}!]**"}
 def attack_lines(game: Game, attack: Attacked, first: Attacked | None) -> list[str]:
     """With the `first` attack of its card, the track shows all that was marked from that on."""
     result = attack.result
-    lines = [line for throw in result.throws for line in throw_lines(throw)]
-    if attack.inches is not None:
-        kind: WeaponKind = "melee" if attack.melee else "gun"
-        measure = Measure(
-            inches=attack.inches,
-            kind=kind,
-            range=attack.range,
-            cover=attack.cover,
-            charge=attack.charge,
-        )
-        lines.insert(0, measure_text(game, measure, attack.typed))
-    lines.append(escape(result.sums))
+    throws = (line for throw in result.throws for line in throw_lines(throw))
+    lines = [measure_line(game, attack), *throws, escape(result.sums)]
     if result.emptied:
         lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")
     if attack.harm:
@@ -68,7 +57,7 @@ def attack_picture(attacks: list[Attacked]) -> File:
 
     alt = "; ".join(
         f"{f'{attack.attacker.name}: ' * (len(attacks) > 1)}{throw.label} dice: "
-        + ", ".join(map(_spoken, throw.dice))
+        + spoken(throw.dice)
         for attack in attacks
         for throw in attack.result.throws
     )
@@ -92,5 +81,6 @@ def _face(die: Die) -> str:
     return _FACES.get(die.mark, "{}").format("__(1)__" if die.one else die.face)
 
 
-def _spoken(die: Die) -> str:
-    return str(die.face) if die.mark == "plain" else f"{die.face} {die.mark}"
+def spoken(dice: tuple[Die, ...]) -> str:
+    """For a screen reader."""
+    return ", ".join(str(d.face) if d.mark == "plain" else f"{d.face} {d.mark}" for d in dice)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import dotted, escape
 from bot.encounter.attacks.weapons import suited_weapon
+from bot.encounter.events import Attacked
 from bot.encounter.games.game import Game
 from bot.encounter.maps.field import MOVE, Measure
 from bot.encounter.state import Combatant
@@ -13,28 +14,32 @@ from bot.notation.weapons import Weapon
 
 def measure_text(game: Game, measure: Measure, typed: Sequence[str] = ()) -> str:
     """`9″ · medium · cover`. What was typed says so."""
-    inches = f"{measure.inches}″"
     if measure.barred:
-        return dotted([inches, measure.barred])
-    if measure.kind == "melee":
-        words = {
-            "charge": "charge" if measure.charge else "no charge" if "charge" in typed else "melee"
-        }
+        words = {"barred": measure.barred}
+    elif measure.kind == "melee":
+        plain = "no charge" if "charge" in typed else "melee"
+        words = {"charge": "charge" if measure.charge else plain}
     else:
-        band = game.short_word if measure.range == "short" else measure.range or ""
         words = {
-            "range": band,
+            "range": game.short_word if measure.range == "short" else measure.range or "",
             "cover": "cover" if measure.cover else "no cover" * ("cover" in typed),
         }
-    return dotted(
-        [
-            inches,
-            *(
-                f"{word} (typed)".strip() if key in typed and word else word
-                for key, word in words.items()
-            ),
-        ]
+    marked = (word + " (typed)" * (key in typed) for key, word in words.items() if word)
+    return dotted([f"{measure.inches}″", *marked])
+
+
+def measure_line(game: Game, attack: Attacked) -> str:
+    """Empty for an attack that was not made on a map."""
+    if attack.inches is None:
+        return ""
+    measure = Measure(
+        inches=attack.inches,
+        kind="melee" if attack.melee else "gun",
+        range=attack.range,
+        cover=attack.cover,
+        charge=attack.charge,
     )
+    return measure_text(game, measure, attack.typed)
 
 
 def measured_targets(

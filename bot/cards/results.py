@@ -132,12 +132,8 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.TurnPassed() if event.passed_over:
             return [f"Passed over: {escape(spanned(event.passed_over))}"]
         case ev.Reloaded():
-            still = (
-                view.fight.combatants[event.who.id].empty
-                if event.who.id in view.fight.combatants
-                else ()
-            )
-            return [f"{escape(gun)} [R] is still empty" for gun in still]
+            who = view.fight.combatants.get(event.who.id)
+            return [f"{escape(gun)} [R] is still empty" for gun in who.empty] if who else []
         case ev.Acted():
             rolled = _attacks.throw_lines(event.throw) if event.throw else []
             progress = f"◎ {bold(str(event.objective))}" if event.objective else ""
@@ -268,9 +264,8 @@ def _place(place: ev.OrderSlot) -> str:
 def changed_rules(view: View) -> list[str]:
     """The house rules in force that are not the default."""
     rules = view.fight.rules
-    changed = [rule.key for rule in view.game.changed_rules(rules)] + ["remind"] * bool(
-        rules.remind
-    )
+    changed = [rule.key for rule in view.game.changed_rules(rules)]
+    changed += ["remind"] * bool(rules.remind)
     return [escape(str(ev.RulesSet(rules=rules, changed=tuple(changed))))] if changed else []
 
 

@@ -3,13 +3,13 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
+from bot.cards._attacks import spoken
 from bot.cards.report._cast import sheet_of
 from bot.cards.report._chart import HEIGHT, chart_of
 from bot.cards.report._diagrams import diagrams_of
 from bot.cards.report._key import key_of
 from bot.cards.report._story import Story
 from bot.cards.report._table import table_of
-from bot.encounter.events import Die
 from bot.encounter.state import Health
 from bot.notation.names import listed
 
@@ -42,7 +42,7 @@ def _page() -> "Template":
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(listed=listed, share=_share, spoken=_spoken)
+    environment.filters.update(listed=listed, share=_share, spoken=spoken)
     environment.globals.update(height=HEIGHT)
     return environment.get_template("page.html")
 
@@ -50,7 +50,3 @@ def _page() -> "Template":
 def _share(health: Health) -> int:
     """How much is left, in percent."""
     return 0 if health.down else round(100 * (health.left or 0) / max(1, health.full))
-
-
-def _spoken(dice: tuple[Die, ...]) -> str:
-    return ", ".join(str(d.face) if d.mark == "plain" else f"{d.face} {d.mark}" for d in dice)

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.cards._measures import measure_text
+from bot.cards._measures import measure_line
 from bot.cards.report._cast import stats_of, weapons_of
 from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
-from bot.encounter.maps.field import Measure
 from bot.encounter.state import Health
 from bot.notation.names import listed, possessive
 from bot.rules.paths import inches
@@ -85,25 +84,12 @@ def _attack(game: Game, event: ev.Attacked) -> Passage:
         reload=result.emptied,
         throws=result.throws,
         details=(
-            *_lines(_measured(game, event)),
+            *_lines(measure_line(game, event)),
             *filter(None, [_said(result.sums, expected)]),
             *_lines(*result.notes),
         ),
         aftermath=_aftermath(event.harm),
     )
-
-
-def _measured(game: Game, event: ev.Attacked) -> str:
-    if event.inches is None:
-        return ""
-    measure = Measure(
-        inches=event.inches,
-        kind="melee" if event.melee else "gun",
-        range=event.range,
-        cover=event.cover,
-        charge=event.charge,
-    )
-    return measure_text(game, measure, event.typed)
 
 
 def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:
@@ -132,7 +118,8 @@ def _order(game: Game, event: ev.Ordered) -> Passage:
         elif not place.rolls:
             unrolled[place.phase].append(place.name)
         else:
-            remarks = _said("Surprise" * place.surprise, "tied, and rolled again" * _tied(place))
+            tied = len(place.rolls) > 1
+            remarks = _said("Surprise" * place.surprise, "tied, and rolled again" * tied)
             throws.append(
                 ev.Throw(
                     label=place.name,
@@ -144,10 +131,6 @@ def _order(game: Game, event: ev.Ordered) -> Passage:
             )
     details = (": ".join(_said(label, ", ".join(names))) for label, names in unrolled.items())
     return Passage(event.kind, str(event), throws=tuple(throws), details=_lines(*details))
-
-
-def _tied(place: ev.OrderSlot) -> bool:
-    return len(place.rolls) > 1
 
 
 def _lines(*texts: str) -> tuple[Clauses, ...]:

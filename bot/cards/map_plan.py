@@ -18,6 +18,9 @@ class Window(NamedTuple):
     width: int
     height: int
 
+    def shows(self, square: Square) -> bool:
+        return 0 <= square.x - self.left < self.width and 0 <= square.y - self.top < self.height
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Token:

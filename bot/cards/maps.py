@@ -7,7 +7,6 @@ from bot.cards._labels import labels_of
 from bot.cards.card import Card, File, clip, dotted
 from bot.cards.map_plan import Goal, MapPlan, Shot, Token, Trail, Window
 from bot.encounter.games import GAMES
-from bot.encounter.maps.placing import must_have_map
 from bot.encounter.sides import Sides, side_key
 from bot.encounter.state import DOWN, Combatant, Fight
 from bot.rules.board import OPEN, ZONES, Board, Square, column_name, distance
@@ -16,7 +15,7 @@ PHONE, WIDE = (16, 12), (24, 18)  # the most squares that read on a phone, and w
 TEXT_MAP_ROOM = 2_100
 _MARGIN = 1
 _VAGUE = {"Unhurt": 1.0, "Hurt": 0.75, "Badly hurt": 0.3, DOWN: 0.0}
-_KEY = "`#` wall · `+` cover · `~` rough · `_` gap"
+TERRAIN_KEY = "`#` wall · `+` cover · `~` rough · `_` gap"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -37,15 +36,10 @@ def with_map(card: Card, fight: Fight, marks: Marks, *, pictures: bool) -> Card:
     if pictures and fight.rules.pictures:
         return replace(card, picture=map_file(fight, marks))
     whole = plan = plan_of(fight, marks)
-    left, top, width, height = whole.window
-    if width > WIDE[0] or height > WIDE[1]:
-        x, y = (marks.focus or around(fight))[-1]
-        (left, width), (top, height) = (
-            _span([at, at], most, most, size)
-            for at, most, size in zip(
-                (x, y), WIDE, (whole.board.width, whole.board.height), strict=True
-            )
-        )
+    if whole.window.width > WIDE[0] or whole.window.height > WIDE[1]:
+        x, y = (marks.focus or _around(fight))[-1]
+        left, width = _span([x, x], WIDE[0], WIDE[0], whole.board.width)
+        top, height = _span([y, y], WIDE[1], WIDE[1], whole.board.height)
         plan = replace(whole, window=Window(left, top, width, height))
     files = [File("map.txt", _text(whole).encode())] if pictures and plan is not whole else []
     block = f"```\n{_text(plan)}\n```\n{_key(plan)}"
@@ -61,7 +55,7 @@ def map_file(fight: Fight, marks: Marks) -> File:
     return File("map.png", map_picture(plan), clip(alt, 1_024))
 
 
-def around(fight: Fight, combatant: Combatant | None = None) -> list[Square]:
+def _around(fight: Fight, combatant: Combatant | None = None) -> list[Square]:
     """A focus: on this combatant, else on the first, else on the middle."""
     if one := combatant or next(iter(fight.combatants.values()), None):
         return [one.square]
@@ -69,7 +63,7 @@ def around(fight: Fight, combatant: Combatant | None = None) -> list[Square]:
     return [Square(fight.map.board.width // 2, fight.map.board.height // 2)]
 
 
-def this_turn(fight: Fight, up: Combatant | None, most: tuple[int, int]) -> Marks:
+def this_turn(fight: Fight, up: Combatant | None, most: tuple[int, int] = PHONE) -> Marks:
     """The turn under way: who is up, and the moves and the shot made in it."""
     members = fight.members(fight.turn)
     trails = [(c.id, c.trail) for c in members if c.trail[-1:] == (c.at,)]
@@ -77,7 +71,7 @@ def this_turn(fight: Fight, up: Combatant | None, most: tuple[int, int]) -> Mark
     last = actor.last if actor and "attack" in actor.spent else None
     if actor and last and last.start and (target := fight.combatants.get(last.target)):
         shots.append((actor.id, last.start, target.square, last.hurt))
-    return Marks(focus=around(fight, up), most=most, up=up, trails=trails, shots=shots)
+    return Marks(focus=_around(fight, up), most=most, up=up, trails=trails, shots=shots)
 
 
 def side_numbers(sides: Sides) -> dict[int, int]:
@@ -87,7 +81,8 @@ def side_numbers(sides: Sides) -> dict[int, int]:
 
 
 def plan_of(fight: Fight, marks: Marks) -> MapPlan:
-    board, cast = must_have_map(replace(fight, over=False)).board, list(fight.combatants.values())
+    assert fight.map
+    board, cast = fight.map.board, list(fight.combatants.values())
     sides, labels = Sides(fight), labels_of(cast)
     side = side_numbers(sides)
     named = {side_key(sides.name(c)): side[c.id] for c in cast if sides.name(c)}
@@ -113,8 +108,7 @@ def plan_of(fight: Fight, marks: Marks) -> MapPlan:
                 up=marks.up is not None and c.id == marks.up.id,
             )
             for c in cast
-            if 0 <= c.square.x - window.left < window.width
-            and 0 <= c.square.y - window.top < window.height
+            if window.shows(c.square)
         ],
         goals=goals,
         trails=[Trail(path, side.get(id_, 0)) for id_, path in marks.trails],
@@ -187,7 +181,7 @@ def _key(plan: MapPlan) -> str:
         [
             f"{part} of {board.width}×{board.height}"
             * ((width, height) != (board.width, board.height)),
-            _KEY,
+            TERRAIN_KEY,
             "`*` in reach" * bool(plan.reach),
             "`^` with a run" * any(plan.reach.values()),
             "`?` out of sight" * (plan.seen is not None),

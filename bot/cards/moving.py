@@ -87,7 +87,7 @@ def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
     if combatant is None:
         goals = [f"◎ {escape(str(objective))}" for objective in fight.objectives if objective.at]
         lines = fitted([*side_lines(view), *label_lines(view), *goals], _LIST_ROOM, "lines")
-        marks = replace(this_turn(fight, up.marked, (0, 0)), focus=())
+        marks = replace(this_turn(fight, up.marked), focus=())
         return with_map(
             Card(title=str(MapChanged(map=map_)), lines=lines), fight, marks, pictures=pictures
         )

@@ -6,7 +6,7 @@ from bot.cards import _attacks, _combatants
 from bot.cards._buttons import rows_after
 from bot.cards._measures import nearest_lines
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
-from bot.cards.maps import PHONE, TEXT_MAP_ROOM, WIDE, Marks, this_turn, with_map
+from bot.cards.maps import TEXT_MAP_ROOM, WIDE, Marks, this_turn, with_map
 from bot.cards.missions import briefing_card
 from bot.cards.programs import programs_card
 from bot.cards.rolls import roll_line
@@ -70,9 +70,9 @@ def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Mark
         case ev.ObjectiveChanged(objective=objective) if objective.at:
             return Marks(focus=[objective.at], up=up.marked)
         case ev.TurnPassed() | ev.Ordered(how="rolled") | ev.Started():
-            return this_turn(fight, up.marked, PHONE)
+            return this_turn(fight, up.marked)
         case ev.Rewound() | ev.SheetsChanged(how="joined") if pictures:
-            return this_turn(fight, up.marked, PHONE)
+            return this_turn(fight, up.marked)
     return None
 
 

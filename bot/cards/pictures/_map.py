@@ -22,11 +22,10 @@ from bot.cards.pictures._map_colours import (
     WALK,
     WALKED,
     WHITE,
-    mix,
 )
 from bot.cards.pictures._map_ground import ground
 from bot.cards.pictures._map_sprites import MARGIN, Sprite, Style, text
-from bot.cards.pictures._paint import Colour, Point
+from bot.cards.pictures._paint import Colour, Point, mix
 from bot.rules.board import SLOW, Square, column_name
 
 
@@ -36,9 +35,9 @@ def map_picture(plan: MapPlan) -> bytes:
     if plan.reach or plan.seen is not None:
         _tint(canvas, plan)
     _frame(canvas, plan)
-    tokens = [token for token in plan.tokens if canvas.shows(token.at)]
+    tokens = [token for token in plan.tokens if canvas.window.shows(token.at)]
     standing = [token for token in tokens if not token.down]
-    goals = [goal for goal in plan.goals if canvas.shows(goal.at)]
+    goals = [goal for goal in plan.goals if canvas.window.shows(goal.at)]
     busy = {token.at for token in standing} | plan.reach.keys()
 
     for token in standing:
@@ -59,7 +58,7 @@ def map_picture(plan: MapPlan) -> bytes:
         side = None if goal.side is None else _side(goal.side)
         canvas.stamp(marks.flag(canvas.style, side, goal.done, goal.at in busy), goal.at)
     for shot in plan.shots:
-        if canvas.shows(shot.end):
+        if canvas.window.shows(shot.end):
             sprite = marks.impact(canvas.style, _side(shot.side), shot.hurt)
             canvas.stamp(sprite, _towards(shot.end, shot.start, 0.52))
     for token in standing:
@@ -74,15 +73,11 @@ class _Canvas:
         self.window = plan.window
         size = 40 if max(plan.window.width, plan.window.height) <= 24 else 30
         self.style = Style(STATION if plan.theme == "station" else FRONTIER, size)
-        self._size, self._margin = size, self.style.margin
+        self._margin = self.style.margin
         self.image = ground(plan.board, plan.window, self.style, plan.zones)
 
-    def shows(self, square: Square) -> bool:
-        left, top, width, height = self.window
-        return 0 <= square.x - left < width and 0 <= square.y - top < height
-
     def pixel(self, point: Point) -> Point:
-        size, margin = self._size, self._margin
+        size, margin = self.style.size, self._margin
         x, y = point[0] - self.window.left, point[1] - self.window.top
         return margin + (x + 0.5) * size, margin + (y + 0.5) * size
 
@@ -175,7 +170,7 @@ def _coordinates(canvas: _Canvas, plan: MapPlan) -> None:
 
 
 def _reach(canvas: _Canvas, plan: MapPlan) -> None:
-    for square in filter(canvas.shows, plan.reach):
+    for square in filter(canvas.window.shows, plan.reach):
         colour = RUN if plan.reach[square] else WALK
         letters, edge = INK, mix(colour, WHITE, 0.4)
         # Where the tint is faint, or the square is dimmed, dark letters would be lost.
@@ -195,7 +190,7 @@ def _trail(canvas: _Canvas, trail: Trail) -> None:
     points = [_towards(trail.path[0], trail.path[1], 0.28), *trail.path[1:-1], head]
     canvas.line(points, 0.22, INK)
     canvas.line(points, 0.13, colour)
-    if canvas.shows(trail.path[0]):
+    if canvas.window.shows(trail.path[0]):
         canvas.stamp(marks.ghost(canvas.style, side), trail.path[0])
     turn = atan2(end.x - before.x, before.y - end.y) / tau
     canvas.stamp(marks.arrowhead(canvas.style, colour, turn, 0.28), head)

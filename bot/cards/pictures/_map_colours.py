@@ -9,7 +9,7 @@ from functools import cached_property
 
 from PIL import Image
 
-from bot.cards.pictures._paint import Colour
+from bot.cards.pictures._paint import Colour, mix
 
 INK = Colour(22, 22, 28)
 WHITE = Colour(255, 255, 255)
@@ -35,10 +35,6 @@ TERRAIN_COLOURS = 40
 DIMMED, WALKED, RAN = (TERRAIN_COLOURS * n for n in (1, 2, 3))
 
 Ramp = tuple[Colour, ...]  # from dark to light
-
-
-def mix(under: Colour, over: Colour, share: float) -> Colour:
-    return Colour(*(round(a + (b - a) * share) for a, b in zip(under, over, strict=True)))
 
 
 def ramp(codes: str) -> Ramp:

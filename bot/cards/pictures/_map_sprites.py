@@ -1,14 +1,14 @@
 """Small pictures that are drawn once, smooth and in full colour, and then stamped on maps."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import cos, sin, tau
 from typing import NamedTuple
 
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageDraw, ImageFilter
 
 from bot.cards.pictures._map_colours import INK, Theme
-from bot.cards.pictures._paint import Colour, Point
+from bot.cards.pictures._paint import Colour, Point, font
 
 MARGIN = 0.62  # in squares
 
@@ -142,12 +142,7 @@ def _glyph(character: str) -> Image.Image:
     """Setting type is slow, so each character is set once and words are put together from them."""
     mask = Image.new("L", (2 * _GLYPH_SIZE, _GLYPH_SIZE * 5 // 4))
     ImageDraw.Draw(mask).text(
-        (10, _GLYPH_SIZE - 1), character, 255, _font(), "ls", stroke_width=1.4
+        (10, _GLYPH_SIZE - 1), character, 255, font(_GLYPH_SIZE), "ls", stroke_width=1.4
     )
     left, _, right, _ = mask.getbbox() or (1, 0, 9, 0)
     return mask.crop((left - 1, 0, right + 1, mask.height))
-
-
-@cache
-def _font() -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    return ImageFont.load_default(_GLYPH_SIZE)

@@ -59,11 +59,15 @@ _STEPS = 8
 _OVERSAMPLE = 4
 
 
+def mix(under: Colour, over: Colour, share: float) -> Colour:
+    return Colour(*(round(a + (b - a) * share) for a, b in zip(under, over, strict=True)))
+
+
 def _blend(under: Colour, over: Colour, share: float) -> Colour:
     # Fading to nothing changes only the alpha, or edges would get a grey fringe.
     start = under if under.alpha else over._replace(alpha=0)
     end = over if over.alpha else under._replace(alpha=0)
-    mixed = Colour(*(round(a + (b - a) * share) for a, b in zip(start, end, strict=True)))
+    mixed = mix(start, end, share)
     return mixed if mixed.alpha else CLEAR
 
 
@@ -123,17 +127,17 @@ def rounded(width: int, height: int, radius: float) -> Image.Image:
 @lru_cache(maxsize=512)
 def lettering(text: str, size: int) -> Image.Image:
     """A mask of ASCII text, with its capitals centred from top to bottom."""
-    font = _font(size)
+    face = font(size)
     # The bundled font has one weight, too thin to survive being scaled down.
     stroke = size / 44
-    mask = Image.new("L", (round(font.getlength(text) + size / 4), round(size * 1.3)))
+    mask = Image.new("L", (round(face.getlength(text) + size / 4), round(size * 1.3)))
     baseline = round(mask.height / 2 + size * 0.35)
     draw = ImageDraw.Draw(mask)
-    draw.text((size / 8, baseline), text, 255, font, "ls", stroke_width=stroke)
+    draw.text((size / 8, baseline), text, 255, face, "ls", stroke_width=stroke)
     left, _, right, _ = mask.getbbox() or (0, 0, 1, 0)
     return mask.crop((left, 0, right, mask.height))
 
 
 @lru_cache(maxsize=32)
-def _font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)

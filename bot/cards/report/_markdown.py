@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from bot.cards.maps import TERRAIN_KEY
 from bot.cards.report._cast import sheet_of
 from bot.cards.report._key import key_of
 from bot.cards.report._ledger import Item
@@ -23,7 +24,7 @@ _MARKUP = re.compile(
 )
 _NUMBERED = re.compile(r"^(\d+)([.)])")
 _FACES = {"hit": "[{}]", "critical": "[{}!]", "save": "({})"}
-_TERRAIN = "`#` wall · `+` cover · `~` rough · `_` gap · `a` to `d` where the sides start"
+_TERRAIN = f"{TERRAIN_KEY} · `a` to `d` where the sides start"
 
 
 def markdown_of(story: Story) -> str:

@@ -1,10 +1,33 @@
+import io
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from subprocess import CompletedProcess
 
 import pytest
 
+from bot.cli import main
 from tests.practice.browser import Player, chromium, serving
 
 SAMPLE = ("--sample", "dinosaur-cowboys")  # a later flag wins
+
+
+@pytest.fixture
+def play(monkeypatch, capsys, caplog):
+    """`trailboss practice --script -` in this process. What it logs counts as standard error."""
+
+    def played(script, *flags):
+        command = ["trailboss", "practice", "--script", "-", *map(str, flags)]
+        monkeypatch.setattr(sys, "argv", command)
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(script.encode())))
+        caplog.clear()
+        # On a thread, since Playwright may have an event loop running on this one.
+        with ThreadPoolExecutor() as pool, pytest.raises(SystemExit) as end:
+            pool.submit(main).result()
+        out, errors = capsys.readouterr()
+        return CompletedProcess(command, end.value.code, out, errors + caplog.text)
+
+    return played
 
 
 @pytest.fixture(scope="module")

@@ -1,11 +1,12 @@
-"""The page, in a real browser, against the real process."""
+"""The page, in a real browser, against the real process. A launch is slow, so a test does much."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.practice.browser import PATIENCE, ROOT, Player, run
+from bot.practice.page import sample_text
+from tests.practice.browser import PATIENCE, ROOT, Player
 
 
 def test_a_phone_opens_on_the_hint_and_buttons_and_follows_the_cards(sit_down):
@@ -42,11 +43,14 @@ def test_an_attack_typed_with_the_picker_gets_its_card_and_edits_the_tracker(sit
     expect(player.tracker).to_contain_text("Track 5/12")
 
 
-def test_a_line_pasted_from_the_docs_is_played_and_a_slip_is_refused_in_private(sit_down):
+def test_a_pasted_line_is_played_a_slip_is_refused_in_private_and_the_clock_runs(sit_down):
     manual = (ROOT / "docs" / "practice.md").read_text(encoding="utf-8")
     player = sit_down("--sample", "none")
+    opened = player.messages.last.locator("time").get_attribute("datetime")
+    player.page.wait_for_timeout(2_500)
     player.paste(re.search(r"^/attack target:AR .*", manual, re.MULTILINE)[0])
     expect(player.messages.last).to_contain_text("3 hits · 5 damage")
+    assert player.messages.last.locator("time").get_attribute("datetime") > opened
 
     player.paste("/attack target:AR 6 rnage:short")
     expect(player.messages.last).to_contain_text("Did you mean range?")
@@ -85,7 +89,7 @@ def test_a_menu_shows_the_range_that_was_ticked_last(sit_down):
     expect(player.messages.last).to_contain_text("−1 long = 2d12 · needs 7+")
 
 
-def test_the_paste_box_a_roster_upload_and_a_download(sit_down):
+def test_the_paste_box_a_roster_upload_a_download_and_the_pages_own_end(sit_down):
     player = sit_down("--sample", "none")
     player.start_command("combatant paste")
     player.send_command()
@@ -106,8 +110,11 @@ def test_the_paste_box_a_roster_upload_and_a_download(sit_down):
         player.messages.last.get_by_label(re.compile("^Download")).click()
     assert "Scorchlance 1A 3D melee" in download.value.path().read_text(encoding="utf-8-sig")
 
+    player.page.locator("#close").dispatch_event("click")
+    assert player.process.wait(PATIENCE) == 0
 
-def test_the_other_seat_sees_a_press_in_its_own_tab(sit_down, browser):
+
+def test_each_seat_has_a_tab_that_sees_a_press_and_keeps_its_seat_when_reloaded(sit_down, browser):
     one = sit_down()
     two = Player(browser, one.process.url)
     two.sit("Player 2")
@@ -117,11 +124,6 @@ def test_the_other_seat_sees_a_press_in_its_own_tab(sit_down, browser):
     assert one.taps == 4
     expect(two.messages.last).to_contain_text("Tex fires 200MW Laser Revolver at Old Hornface")
 
-
-def test_each_tab_keeps_its_seat_when_it_is_reloaded(sit_down, browser):
-    one = sit_down()
-    two = Player(browser, one.process.url)
-    two.sit("Player 2")
     for player, seat in ((one, "Player 1"), (two, "Player 2")):
         player.page.reload()
         player.idle()
@@ -129,41 +131,27 @@ def test_each_tab_keeps_its_seat_when_it_is_reloaded(sit_down, browser):
         expect(player.messages.last).to_contain_text(f"{seat} used")
 
 
-@pytest.mark.parametrize(("width", "height"), [(1280, 720), (390, 844)])
-def test_a_reports_summary_stays_in_view(sit_down, width, height):
-    player = sit_down(width=width, height=height)
-    player.paste("/encounter report")
-    card = player.card("Battle report")
-    expect(card.get_by_label(re.compile("^Download")).last).to_be_in_viewport()
-    expect(card.locator(".embed-title")).to_be_in_viewport()
-    card.get_by_label("Toggle preview of battle-report.html").click()
-    expect(card.get_by_text("This is a web page")).to_be_visible()
+def test_a_reports_summary_stays_in_view_on_a_desktop_and_a_phone(sit_down, browser):
+    desktop = sit_down()
+    for player in (desktop, Player(browser, desktop.process.url, width=390, height=844)):
+        player.paste("/encounter report")
+        card = player.card("Battle report")
+        expect(card.get_by_label(re.compile("^Download")).last).to_be_in_viewport()
+        expect(card.locator(".embed-title")).to_be_in_viewport()
+        card.get_by_label("Toggle preview of battle-report.html").click()
+        expect(card.get_by_text("This is a web page")).to_be_visible()
 
 
-def test_the_pages_own_end_closes_the_table(sit_down):
-    player = sit_down("--sample", "none")
-    player.page.locator("#close").dispatch_event("click")
-    assert player.process.wait(PATIENCE) == 0
-
-
-def test_the_clock_runs(sit_down):
-    player = sit_down("--sample", "none")
-    opened = player.messages.last.locator("time").get_attribute("datetime")
-    player.page.wait_for_timeout(2_500)
-    player.paste("/roll dice:d6")
-    assert player.messages.last.locator("time").get_attribute("datetime") > opened
-
-
-def test_a_kept_table_opens_on_its_fight(sit_down, tmp_path):
-    first = sit_down("--database", tmp_path / "kept.db")
-    first.paste("/damage target:Old Hornface amount:3")
-    first.process.terminate()
-    first.process.wait()
-
-    player = sit_down("--database", tmp_path / "kept.db")
+def test_a_kept_table_opens_on_its_fight_and_keeps_what_is_played(sit_down, play, tmp_path):
+    kept = ("--database", tmp_path / "kept.db")
+    play(sample_text("dinosaur-cowboys") + "/damage target:Old Hornface amount:3", *kept)
+    player = sit_down(*kept)
     expect(player.tracker).to_contain_text("Track 3/12")
     player.paste("/damage target:Old Hornface amount:1")
     expect(player.tracker).to_contain_text("Track 4/12")
+    player.process.terminate()
+    player.process.wait()
+    assert "Track 4/12" in play("/initiative show", *kept).stdout
 
 
 SIDES = (
@@ -185,8 +173,8 @@ EMPTY_GUN = (
     ],
     ids=["an empty gun", "before initiative", "an ended fight", "no fight"],
 )
-def test_a_kept_table_opens_on_what_can_be_done(sit_down, tmp_path, script, button, answer):
-    run("--script", "-", "--database", tmp_path / "kept.db", input=script).check_returncode()
+def test_a_kept_table_opens_on_what_can_be_done(sit_down, play, tmp_path, script, button, answer):
+    play(script, "--database", tmp_path / "kept.db").check_returncode()
     player = sit_down("--database", tmp_path / "kept.db")
     welcome = player.messages.last
     expect(welcome).to_contain_text("The practice table")

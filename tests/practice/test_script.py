@@ -1,4 +1,4 @@
-"""`trailboss practice --script`, through the real command."""
+"""`trailboss practice --script`, in this process by `play`, or in its own by `run`."""
 
 import json
 
@@ -14,10 +14,6 @@ DUEL = """
 """
 
 
-def play(script, *flags):
-    return run("--script", "-", *flags, input=script)
-
-
 def answer(result, line):
     """What was printed for the last line that begins so."""
     return result.stdout.rpartition(f"> {line}")[2].partition("\n> ")[0]
@@ -30,8 +26,8 @@ def answer(result, line):
         ("relay-station", ["Every objective is done", "3 rounds", "HP 5/8"]),
     ],
 )
-def test_an_example_plays_to_its_end(example, ending):
-    result = run("--script", ROOT / "examples" / f"{example}.txt")
+def test_an_example_plays_to_its_end(play, example, ending):
+    result = play((ROOT / "examples" / f"{example}.txt").read_text(encoding="utf-8"))
     assert (result.returncode, result.stderr) == (0, "")
     _, over, end = result.stdout.rpartition("The fight is over")
     assert over
@@ -40,7 +36,7 @@ def test_an_example_plays_to_its_end(example, ending):
 
 
 @pytest.mark.parametrize("sample", ["dinosaur-cowboys", "first-law"])
-def test_a_samples_hints_work(sample):
+def test_a_samples_hints_work(play, sample):
     result = play(sample_text(sample).replace("# Try: ", ""))
     assert (result.returncode, result.stderr) == (0, "")
     assert " → " in answer(result, "/move")
@@ -48,32 +44,34 @@ def test_a_samples_hints_work(sample):
 
 
 def test_refused_lines_are_named_and_the_rest_is_played():
-    result = play(DUEL + "/attack target:Nobody\nattack\n/attack target:Ripper 1 dice:8 2 12")
+    script = DUEL + "/attack target:Nobody\nattack\n/attack target:Ripper 1 dice:8 2 12"
+    result = run("--script", "-", input=script)
     assert (result.returncode, result.stderr) == (1, "Refused: line 5, line 6.\n")
     assert "(private)" in answer(result, "/attack target:Nobody")
     assert "“attack” is not a command" in answer(result, "attack")
     assert "3 hits · 5 damage" in answer(result, "/attack target:Ripper 1")
 
 
-def test_a_script_with_no_commands_is_refused():
+def test_a_script_with_no_commands_is_refused(play):
     result = play("# nothing yet\n")
     assert result.returncode == 1
     assert result.stderr.startswith("The script has no commands in it.")
 
 
-def test_a_seed_repeats_the_dice():
-    first, again, other = (play("/roll dice:20d100", "--seed", n).stdout for n in (0, 0, 1))
+def test_a_seed_repeats_the_dice(play):
+    first = run("--script", "-", "--seed", 0, input="/roll dice:20d100").stdout
+    again, other = (play("/roll dice:20d100", "--seed", n).stdout for n in (0, 1))
     assert first == again != other
 
 
-def test_a_database_goes_on_after_a_relaunch(tmp_path):
+def test_a_database_goes_on_after_a_relaunch(play, tmp_path):
     kept = ("--database", tmp_path / "kept.db")
     assert "HP 47/50" in play(DUEL + "/damage target:Ripper 1 amount:3", *kept).stdout
     assert "HP 44/50" in play("/damage target:Ripper 1 amount:3", *kept).stdout
     assert "HP 47/50" in answer(play("/undo", *kept), "/undo")
 
 
-def test_files_keeps_every_picture_and_the_report(tmp_path):
+def test_files_keeps_every_picture_and_the_report(play, tmp_path):
     script = DUEL + "/attack target:Ripper 1\n2> /attack target:Tex\n/encounter report"
     assert play(script, "--files", tmp_path / "out").returncode == 0
     saved = {path.name: path.read_bytes() for path in (tmp_path / "out").iterdir()}
@@ -84,14 +82,14 @@ def test_files_keeps_every_picture_and_the_report(tmp_path):
 
 
 @pytest.mark.parametrize("flag", ["--files", "--database"])
-def test_a_path_that_cannot_be_written_gets_one_sentence(flag, tmp_path):
+def test_a_path_that_cannot_be_written_gets_one_sentence(play, flag, tmp_path):
     (tmp_path / "file").write_text("in the way")
     result = play("/attack target:6 weapon:3A 2D 2x1", flag, tmp_path / "file" / "inside")
     assert (result.returncode, result.stderr.count("\n")) == (1, 1)
     assert str(tmp_path / "file") in result.stderr
 
 
-def test_seats_buttons_menus_and_the_box():
+def test_seats_buttons_menus_and_the_box(play):
     result = play(
         DUEL
         + """
@@ -116,7 +114,7 @@ def test_seats_buttons_menus_and_the_box():
     assert "Doc and Kit join" in answer(result, "2>/combatant paste")
 
 
-def test_the_manuals_script_plays():
+def test_the_manuals_script_plays(play):
     manual = (ROOT / "docs" / "practice.md").read_text(encoding="utf-8")
     result = play(manual.partition("## Scripts")[2].split("```")[1])
     assert (result.returncode, result.stderr) == (0, "")
@@ -144,9 +142,9 @@ def test_a_file_as_windows_saves_it_and_people_type_it(tmp_path):
     assert "Move −2 at box 5" in answer(result, lines[5])
 
 
-def test_a_file_in_another_encoding_is_refused(tmp_path):
+def test_a_file_in_another_encoding_is_refused(play, tmp_path):
     path = tmp_path / "old.txt"
     path.write_bytes("/combatant add name:José".encode("cp1252"))
-    result = run("--script", path)
+    result = play("", "--script", path)  # a later flag wins
     assert (result.returncode, result.stdout) == (1, "")
     assert "UTF-8" in result.stderr

@@ -44,10 +44,7 @@ class Line:
         return quoted(self.text[tokens[0].start : tokens[-1].end])
 
     def unread(self, tokens: list[Token], *examples: str) -> UserError:
-        return UserError(
-            f"I can't read {self.quote(*tokens)} as a stat. {QUOTE_IT}",
-            *examples,
-        )
+        return UserError(f"I can't read {self.quote(*tokens)} as a stat. {QUOTE_IT}", *examples)
 
 
 def trim_name(name: str) -> str:
@@ -112,7 +109,7 @@ def check_late_name(line: Line, labels: Iterable[str], *examples: str) -> None:
     letters = [word.text.strip("0123456789") for word in line.words]
     if (
         first.form in (Form.NUMBER, Form.LABEL)
-        or (re.fullmatch(pattern, first.text[:20]) is not None)
+        or re.fullmatch(pattern, first.text[:20])
         or (len(first.text) <= 2 and [word.form for word in line.words[1:]] == [Form.NUMBER])
         or any(resembles(letters[0], label) for label in labels)
         or (line.words[-1].form is Form.LABEL and len(letters[-1]) <= 3)

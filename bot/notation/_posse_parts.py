@@ -195,11 +195,8 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
         case "mount":
             return _read_mount(part.text, notation)
         case "group" | "side":
-            return {
-                part.kind: _plain_name(
-                    part.text, part.kind, f"{EXAMPLE}; {part.kind} Outlaws", notation
-                )
-            }
+            example = f"{EXAMPLE}; {part.kind} Outlaws"
+            return {part.kind: _plain_name(part.text, part.kind, example, notation)}
     raise UserError(
         f"I can't read {quoted(part.text)} as stats, a weapon with its Attacks, or a mount, "
         "track, program, group or side. Each combatant needs its own line.",

@@ -79,16 +79,13 @@ class Vocabulary:
         self._recent = lru_cache(maxsize=16)(self._scan)
         for stat in (stat for stat in stats if stat.labels):
             words = (map(re.escape, label.lower().split()) for label in stat.labels)
-            key, label = (
-                stat.key,
-                "|".join(sorted(map("[ _-]?".join, words), key=len, reverse=True)),
-            )
+            label = "|".join(sorted(map("[ _-]?".join, words), key=len, reverse=True))
             self._stats += [
-                (Form.NUMBER_FIRST, key, re.compile(f"{_NUMBER}{plus}(?:{label})")),
-                (Form.LABEL_FIRST, key, re.compile(f"(?:{label}){_NUMBER}{plus}")),
+                (Form.NUMBER_FIRST, stat.key, re.compile(f"{_NUMBER}{plus}(?:{label})")),
+                (Form.LABEL_FIRST, stat.key, re.compile(f"(?:{label}){_NUMBER}{plus}")),
             ]
             # The T of T-Rex is no label.
-            self._labels[key] = re.compile(rf"(?![a-z]-[^\W\d])(?:{label}){_ENDS}")
+            self._labels[stat.key] = re.compile(rf"(?![a-z]-[^\W\d])(?:{label}){_ENDS}")
 
     def scan(self, text: str) -> list[Token]:
         """The tokens of a tidy line. Never refuses."""

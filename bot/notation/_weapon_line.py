@@ -11,6 +11,7 @@ from bot.notation._tokens import Form, Token, Vocabulary
 from bot.notation.declared import Notation
 
 EXAMPLES = ("Revolver 3A 2D 2x1", "Scorchlance 1A 3D melee", "Pistol 2A")
+KIND_WORDS = ("auto", "melee", "ranged")
 
 _RELOAD = "(?:reload|rld|r)"
 _RELOADING = {
@@ -20,8 +21,7 @@ _RELOADING = {
 _FIXED = {"melee": "m[eê]l[eé]e", "ranged": "ranged", "count": r"[x×] ?(\d++)|^(\d++) ?[x×](?= \S)"}
 _INCHES = r"""\d++(?:["'′]{1,2}| ?in(?:ches)?\b)?(?![a-z×*])"""
 _RANGES = {"ranges": rf"(?:ranges?|rng) ?[:=]? ?\(?{_INCHES}( ?[/,-] ?| ){_INCHES}(?:\1{_INCHES})*"}
-_FLAGS = ("auto", "melee", "ranged")
-_LONG_LABELS = ("attack", "attacks", "damage", "reload", *_FLAGS)
+_LONG_LABELS = ("attack", "attacks", "damage", "reload", *KIND_WORDS)
 
 
 @cache
@@ -43,7 +43,7 @@ def scan(text: str, notation: Notation) -> list[Token]:
         elif token.form is Form.NUMBER and after_letter and keys == {"attacks"}:
             # With Damage or Reload on the line, 3A-1 is more likely a stat that lost its letter.
             tokens[at] = replace(token, form=Form.FIXED, key="bonus", digits="-" + token.digits)
-        elif token.key in _FLAGS and joined and not joined.is_stat:
+        elif token.key in KIND_WORDS and joined and not joined.is_stat:
             hyphenated_line = at + 1 < len(tokens) and tokens[at + 1].gap == "-"
             tokens[at] = token if hyphenated_line else token.as_word()  # Semi-auto
     return tokens
@@ -96,7 +96,7 @@ def divide_weapon(text: str, notation: Notation) -> Line:
     other_style = name_first and not attacks[-1].is_model and not {"attacks", "damage"} <= models
 
     def in_name(token: Token) -> bool:
-        if token.key in _FLAGS or (token.is_model and token.key == "reload"):
+        if token.key in KIND_WORDS or (token.is_model and token.key == "reload"):
             return name_first or not attacks or words[0].start < token.start < words[-1].start
         if token.key == "count":
             return text[token.start] == "X"

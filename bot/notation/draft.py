@@ -32,5 +32,7 @@ class Draft:
     extra: Extra = ()
 
 
+# The options that are yes or no.
+FLAGS = ("ai", "hidden")
 # The options that are no part of a sheet: the wounds that a combatant arrives with.
 WOUNDS = ("damage_taken", "boxes_marked")

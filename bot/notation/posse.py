@@ -21,16 +21,15 @@ from bot.notation._posse_parts import (
 from bot.notation._posse_problems import Problems
 from bot.notation._text import lowered, one_line, split
 from bot.notation.declared import STANDARD, Notation, given, with_values
-from bot.notation.draft import Draft
+from bot.notation.draft import FLAGS, Draft
 from bot.notation.editions import check_line
-from bot.notation.weapons import read_weapons, under_heading
+from bot.notation.weapons import check_weapon_count, read_weapons, under_heading
 
 PASTE_EXAMPLE = f"{EXAMPLE}\nRipper x4 AR6 HP5; Claws 2A 1D melee"
 
 _BULLET = re.compile(r"(?:[•◦▪‣·●○■►]|[-—](?!\d)|[*+>](?= )|\(?\d{1,3}(?:\)|\.(?!\d))) ?")
 _HEADING = re.compile(r"#+(?![\d#]) ?")
 _RULE = re.compile(r"```\w*|[-—_=*•·: ]*")
-_FLAGS = ("ai", "hidden")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,12 +80,11 @@ class _Combatant:
         for key, value in fields.items():
             if key == "weapons":
                 self.weapon_count += len(read_weapons(value, self.notation))
-                if self.weapon_count > limits.WEAPONS:
-                    raise UserError(f"A combatant carries at most {limits.WEAPONS} weapons.")
+                check_weapon_count(self.weapon_count)
             elif key in self.fields:
                 title = titles(self.notation).get(key, f"The {key}")
                 raise UserError(f"{title} is given twice.", EXAMPLE)
-            self.fields[key] = True if key in _FLAGS else value
+            self.fields[key] = True if key in FLAGS else value
             self.parts.append((line, with_values(Draft(), {key: self.fields[key]})))
 
 
@@ -130,7 +128,7 @@ def survey_posse(text: str, notation: Notation = STANDARD) -> Posse:
         too_many = UserError(f"That is {totals[-1]:,} combatants. The most is {limits.COMBATANTS}.")
         problems.add(combatants[fitting].row.number, too_many)
     kept = [
-        PastedCombatant(f.row.number, f.fields.get("name"), f.parts) for f in combatants[:fitting]
+        PastedCombatant(c.row.number, c.fields.get("name"), c.parts) for c in combatants[:fitting]
     ]
     return Posse(kept, problems)
 
@@ -145,13 +143,9 @@ def draft_from(parts: Iterable[Draft]) -> Draft:
 def _take_title(combatants: list[_Combatant], problems: Problems) -> None:
     if combatants and combatants[0].is_title:
         row = combatants.pop(0).row
-        if "hidden" in lowered(row.text) and not any("hidden" in f.fields for f in combatants):
+        if "hidden" in lowered(row.text) and not any("hidden" in c.fields for c in combatants):
             problems.add(row.number, _hiding_title(row))
-    elif (
-        combatants
-        and combatants[0].is_bare
-        and any(combatant.has_stats for combatant in combatants)
-    ):
+    elif combatants and combatants[0].is_bare and any(one.has_stats for one in combatants):
         problems.add(combatants[0].row.number, _title_or_combatant(combatants[0].row))
     for combatant in combatants:
         if combatant.is_title:

@@ -59,16 +59,7 @@ def program_in(text: str | None) -> str | None:
 
 
 def _meaning(word: str) -> str | None:
-    stems = (word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ing"))
-    return next(
-        (
-            _WORDS[stem]
-            for stem in (
-                *stems,
-                f"{stems[-1]}e",
-                stems[-1][:-1] * word.endswith(("nning", "tting")),
-            )
-            if stem in _WORDS
-        ),
-        None,
-    )
+    bare = word.removesuffix("ing")
+    undoubled = bare[:-1] if word.endswith(("nning", "tting")) else ""
+    stems = (word, word.removesuffix("s"), word.removesuffix("es"), bare, f"{bare}e", undoubled)
+    return next((_WORDS[stem] for stem in stems if stem in _WORDS), None)

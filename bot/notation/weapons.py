@@ -12,13 +12,11 @@ from bot.errors import UserError, quoted
 from bot.notation._combatant_line import read_value
 from bot.notation._line import by_key
 from bot.notation._text import quote, split
-from bot.notation._weapon_line import EXAMPLES, divide_weapon, scan, split_weapons
+from bot.notation._weapon_line import EXAMPLES, KIND_WORDS, divide_weapon, scan, split_weapons
 from bot.notation.declared import STANDARD, Extra, Notation, Stat, with_values
 
 _BRACE = Stat("count", (), 1, limits.WEAPONS, title="The number of weapons")
-_WORDS = {word: f"The word {word}" for word in ("auto", "melee", "ranged")} | {
-    "ranges": "The range"
-}
+_WORDS = {word: f"The word {word}" for word in KIND_WORDS} | {"ranges": "The range"}
 _RANGE = Stat("ranges", (), 1, 999, title="A range")
 _RANGED = "Rifle 3A 2D 2x1 range 6/12/24"
 _CLASHES = {
@@ -51,11 +49,15 @@ def read_weapons(text: str, notation: Notation = STANDARD) -> list[Weapon]:
     for line in split(text, ";"):
         for one in split_weapons(line, notation):
             weapons += _read_weapon(one, notation)
-            if len(weapons) > limits.WEAPONS:
-                raise UserError(f"A combatant carries at most {limits.WEAPONS} weapons.")
+            check_weapon_count(len(weapons))
     if not weapons:
         raise UserError("There is no weapon here. Give a name and its stats.", *EXAMPLES)
     return weapons
+
+
+def check_weapon_count(count: int) -> None:
+    if count > limits.WEAPONS:
+        raise UserError(f"A combatant carries at most {limits.WEAPONS} weapons.")
 
 
 def _read_weapon(text: str, notation: Notation) -> list[Weapon]:
@@ -75,10 +77,8 @@ def _read_weapon(text: str, notation: Notation) -> list[Weapon]:
         for key, token in stats.items()
         if key in declared
     }
-    count, is_gun = (
-        values.pop("count", 1),
-        bool(stats.keys() & {"reload", "auto", "ranged", "ranges"}),
-    )
+    count = values.pop("count", 1)
+    is_gun = stats.keys() & {"reload", "auto", "ranged", "ranges"}
     weapon = Weapon(
         name=line.name,
         attacks=0,
@@ -141,12 +141,7 @@ def write_weapons(weapons: Iterable[Weapon], notation: Notation = STANDARD) -> s
 
 def _write_weapon(weapon: Weapon, notation: Notation) -> str:
     stats = write_stats(weapon, notation)
-    if (
-        weapon.kind == "gun"
-        and weapon.damage is None
-        and weapon.reload is None
-        and not weapon.ranges
-    ):
+    if (weapon.kind, weapon.damage, weapon.reload) == ("gun", None, None) and not weapon.ranges:
         stats += " ranged"  # Cards leave it out, but nothing else here would carry the kind.
     plain = f"{weapon.name} {stats}".strip()
     with suppress(UserError):

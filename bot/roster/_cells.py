@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from bot.encounter.games import GAMES
 from bot.errors import UserError, quoted
 from bot.notation.declared import COUNT
-from bot.notation.draft import WOUNDS
+from bot.notation.draft import FLAGS, WOUNDS
 from bot.notation.names import tidy
 
 
@@ -24,7 +24,6 @@ Value = str | int | bool
 RETYPE = "Format the cell as text and type it again."
 
 _LONGEST = 10_000
-_FLAGS = ("ai", "hidden")
 _BLANKS = ("", "-", "--", "–", "—", "none", "n/a", "null")
 _YES = ("yes", "y", "true", "t", "x", "1", "✓", "✔", "✅", "☑", "wahr", "vrai", "verdadero")
 _NO = ("no", "n", "false", "f", "0", "☐", "falsch", "faux", "falso")
@@ -57,7 +56,7 @@ def value_of(option: str, cell: Cell) -> Value | None:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("−", "-").rstrip("\ufe0f")
     if text.casefold() in _BLANKS:
         return None
-    if option in _FLAGS:
+    if option in FLAGS:
         return _flag(text, plain)
     known = (game.notation.combatant.get(option) for game in GAMES.values())
     stats = [COUNT] if option == "count" else [stat for stat in known if stat]

@@ -25,9 +25,6 @@ class Faults:
     def __init__(self) -> None:
         self._found: dict[Location, UserError] = {}
 
-    def __len__(self) -> int:
-        return len(self._found)
-
     def add(self, location: Location, message: str, *examples: str) -> None:
         self._found.setdefault(location, UserError(message, *examples))
 

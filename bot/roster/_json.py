@@ -7,6 +7,7 @@ from bot.encounter.games import GAMES, game_named
 from bot.encounter.games.game import Game
 from bot.errors import UserError, quoted
 from bot.notation.declared import given
+from bot.notation.draft import FLAGS
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
 from bot.roster._checking import WrittenCombatant, check_count, checked
@@ -118,6 +119,6 @@ def _cell(option: str, value: Any) -> Cell:
         return ""
     if option == "weapons" and isinstance(value, list) and all(isinstance(v, str) for v in value):
         return "\n".join(value)
-    if isinstance(value, str) or (isinstance(value, bool) and option in ("ai", "hidden")):
+    if isinstance(value, str) or (isinstance(value, bool) and option in FLAGS):
         return str(value)
     return Unreadable("This must be text or a number, as it would be typed in /combatant add.")

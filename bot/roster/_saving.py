@@ -24,9 +24,9 @@ def roster_of(game: str, sheets: Iterable[Sheet], *, wounds: bool = False) -> Ro
     drafts = []
     for sheet in sheets:
         draft = draft_of(sheet, GAMES[game].notation)
-        drafts.append(
-            with_wounds(draft, sheet) if wounds and isinstance(sheet, Combatant) else draft
-        )
+        if wounds and isinstance(sheet, Combatant):
+            draft = with_wounds(draft, sheet)
+        drafts.append(draft)
     combatants = _folded(drafts)
     # Run an import's checks, so that whatever is saved can be loaded again unchanged.
     written = [_as_written(number, combatant) for number, combatant in enumerate(combatants, 1)]

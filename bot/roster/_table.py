@@ -14,6 +14,7 @@ from bot.roster._checking import WrittenCombatant, checked
 from bot.roster._columns import NAME, Column, check_edition, column_named, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading
+from bot.rules.board import column_name
 
 _HEADER_WITHIN = 50
 _MOST_COLUMNS = 1_000
@@ -42,7 +43,7 @@ class Header:
 
     def location(self, row: Row, at: int) -> Location:
         heading = f" ({self.heading(at)})" if at in self.columns else ""
-        return Location(row.number, at, f"Row {row.number}, column {_letters(at)}{heading}")
+        return Location(row.number, at, f"Row {row.number}, column {column_name(at)}{heading}")
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:
@@ -94,10 +95,6 @@ def _columns(row: Row, game: Game | None) -> dict[int, Column]:
     return {at: column for at, column in named if column}
 
 
-def _letters(at: int) -> str:
-    return (_letters(at // 26 - 1) if at >= 26 else "") + chr(ord("A") + at % 26)
-
-
 def _check_header(header: Header, faults: Faults, game: Game) -> None:
     if len(header.row.cells) > _MOST_COLUMNS:
         raise UserError(f"This has over {_MOST_COLUMNS:,} columns. Delete those of no use here.")
@@ -108,7 +105,7 @@ def _check_header(header: Header, faults: Faults, game: Game) -> None:
             weapons = column.option == "weapons"
             faults.add(
                 header.location(header.row, at),
-                f"This repeats column {_letters(first)} ({header.heading(first)}). "
+                f"This repeats column {column_name(first)} ({header.heading(first)}). "
                 + ("Number them: Weapon 1, Weapon 2." if weapons else "Delete or rename one."),
             )
 
@@ -164,11 +161,11 @@ def _column_notes(header: Header, below: list[Row], faults: Faults, game: Game) 
                 + (_QUOTE_IT if row.width else "Give the column a heading, or empty it."),
             )
     unknown = (
-        header.heading(at) or _letters(at) for at in header.row.cells if at not in header.columns
+        header.heading(at) or column_name(at) for at in header.row.cells if at not in header.columns
     )
     notes = unknown_note("column", unknown, game)
     if unheaded:
-        letters = listed([_letters(at) for at in sorted(unheaded)])
+        letters = listed([column_name(at) for at in sorted(unheaded)])
         notes.append(f"Left out for want of a heading: column {letters}.")
     if stray := [row for row in below if not row.cells.keys() & header.columns.keys()]:
         notes.append(f"Left out with nothing in a known column: {_openings(stray)}.")

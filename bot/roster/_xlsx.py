@@ -61,12 +61,8 @@ def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
     def likeness(sheet: Any) -> tuple[bool, bool, int, int]:
         header = find_header(rows := sheets[sheet])
         filled = header is not None and header.row is not rows[-1]
-        return (
-            sheet.sheet_state == "visible",
-            filled,
-            header_strength(rows),
-            0 if header else len(rows),
-        )
+        visible = sheet.sheet_state == "visible"
+        return visible, filled, header_strength(rows), 0 if header else len(rows)
 
     chosen = max(sheets, key=likeness)
     notes = []

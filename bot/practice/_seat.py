@@ -6,6 +6,7 @@ from typing import Any
 import discord
 import simcord
 
+from bot.cards.card import length
 from bot.errors import UserError
 from bot.practice._notes import post_refusal
 from bot.practice._steps import read_steps
@@ -31,7 +32,7 @@ class PageSeat(simcord.MemberActor):
     ) -> discord.Message:
         if not any(step.deed.startswith("/") for step in read_steps(content)):
             return await super().send(channel, content, **more)
-        if len(content.encode("utf-16-le", "replace")) // 2 >= _BOX:
+        if length(content) >= _BOX:
             cut = UserError(
                 f"The box holds {_BOX:,} characters, so this paste was cut short, and none of it "
                 "was played. Paste it in parts."

@@ -3,19 +3,17 @@
 import asyncio
 import signal
 import webbrowser
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from threading import Thread
 
-import aiohttp
 import simcord
-from aiohttp import web
 
 from bot.errors import UserError
 from bot.practice._notes import fight_buttons, post_welcome
+from bot.practice._relay import relaying
 from bot.practice._seat import PageSeat
 from bot.practice.script import play_lines
 from bot.practice.table import Table, open_table
@@ -24,11 +22,6 @@ from bot.rules.dice import RandomDice
 _HINT = "# Try: "
 _EMPTY = f"{_HINT}/attack target:AR 6 weapon:3A 2D 2x1 range:short\n{_HINT}/help"
 _RESUMED = f"/initiative show\n{_HINT}/encounter show\n{_HINT}/help"
-# Each of our scripts replaces one of simcord's, and imports the original as `/simcord-NAME`.
-_SCRIPTS = {"/app.js": "page.js", "/selects.js": "selects.js"}
-_LOOPBACK = "127.0.0.1"
-_MOST_BYTES = 32 * 2**20  # more than simcord takes in one request
-_NOT_RELAYED = {"host", "origin", "connection", "content-length", "transfer-encoding"}
 
 
 async def host_page(
@@ -51,7 +44,7 @@ async def host_page(
         hints = [line.removeprefix(_HINT) for line in script.splitlines() if line.startswith(_HINT)]
         await post_welcome(table, hints)
         preview = await _preview(table)
-        async with _relay(preview.url, port) as url, asyncio.TaskGroup() as group:
+        async with relaying(preview.url, port) as url, asyncio.TaskGroup() as group:
             print(f"The practice table is at {url}\nCtrl+C closes it.", flush=True)
             if browser:
                 # With some browsers, the call that opens them blocks until they are closed.
@@ -74,49 +67,6 @@ async def _preview(table: Table) -> simcord.Preview:
         return await preview.__aenter__()
     except simcord.SetupError as error:
         raise UserError(f"The page could not be served: {error}") from None
-
-
-@asynccontextmanager
-async def _relay(url: str, port: int | None) -> AsyncIterator[str]:
-    """Proxy simcord's page to add our scripts, as simcord has no hook. Yields the new address."""
-    origin, _, secret = url.partition("/#")
-
-    async def relay(request: web.Request) -> web.StreamResponse:
-        own = str(request.url.origin())
-        foreign = request.headers.get("Origin", own) != own
-        if foreign or request.url.host not in (_LOOPBACK, "localhost"):
-            raise web.HTTPForbidden
-        if ours := _SCRIPTS.get(request.path):
-            script = (files("bot.practice") / ours).read_bytes()
-            return web.Response(body=script, content_type="text/javascript")
-        path = request.rel_url.raw_path_qs.replace("/simcord-", "/", 1)
-        headers, body = _relayed(request.headers), await request.read()
-        try:
-            async with client.request(request.method, path, headers=headers, data=body) as reply:
-                body = await reply.read()
-        except aiohttp.ClientError:
-            raise web.HTTPBadGateway from None
-        return web.Response(status=reply.status, headers=_relayed(reply.headers), body=body)
-
-    app = web.Application(client_max_size=_MOST_BYTES)
-    app.router.add_route("*", "/{path:.*}", relay)
-    runner = web.AppRunner(app, access_log=None)
-    async with aiohttp.ClientSession(origin) as client:
-        await runner.setup()
-        try:
-            await web.TCPSite(runner, _LOOPBACK, port or 0).start()
-        except OSError:
-            raise UserError(
-                f"Port {port} is in use or not allowed: choose another, or leave out --port."
-            ) from None
-        else:
-            yield f"http://{_LOOPBACK}:{runner.addresses[0][1]}/#{secret}"
-        finally:
-            await runner.cleanup()
-
-
-def _relayed(headers: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in headers.items() if name.lower() not in _NOT_RELAYED}
 
 
 async def _keep_time(table: Table) -> None:

@@ -17,6 +17,7 @@ from bot.ui.boxes import FIELD
 
 _CONTROL = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
 _WAIT = re.compile(r"wait\s+(.+)", re.IGNORECASE)
+_TIME = re.compile(r"([0-9]{1,3}) ?(m(?:in|inute)?|h(?:our|r)?|d(?:ay)?)s?")
 _COMMAND_MENTION = re.compile(r"<(/[a-z ]+):\d+>")
 
 
@@ -50,9 +51,7 @@ async def play_lines(
 
 
 def _seconds(text: str) -> int:
-    if not (
-        time := re.fullmatch(r"([0-9]{1,3}) ?(m(?:in|inute)?|h(?:our|r)?|d(?:ay)?)s?", text.lower())
-    ):
+    if not (time := _TIME.fullmatch(text.lower())):
         raise UserError(
             f"{quoted(text)} is not a number of minutes, hours or days.", "wait 3 hours"
         )

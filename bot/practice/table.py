@@ -23,9 +23,9 @@ from bot.store.database import Database
 SEATS = ("Player 1", "Player 2")
 _ENDS_TURN = (fold("Next"), fold("End turn"))
 
-# Ids are counted out, and a kept table is found by those that it had in the first release. That
-# had so many commands, which took their ids before the server did.
-_FIRST_COMMANDS = 18
+# A kept table is found by its server's and channel's ids, which simcord counts out. Skipping this
+# many, and registering the commands afterwards, keeps those ids the same in every release.
+_SKIPPED_IDS = 18
 
 
 class _Unregistered(Trailboss):
@@ -126,7 +126,7 @@ async def open_table(dice: Dice, path: Path | None = None) -> AsyncIterator[Tabl
         try:
             bot = _Unregistered(database, dice, practice=True)
             async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
-                for _ in range(_FIRST_COMMANDS):
+                for _ in range(_SKIPPED_IDS):
                     env.backend.snowflake()
                 table = Table(env)
                 await bot.register_commands()

@@ -1,0 +1,59 @@
+"""A proxy for simcord's page, which has no hook for adding our scripts."""
+
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from importlib.resources import files
+
+import aiohttp
+from aiohttp import web
+
+from bot.errors import UserError
+
+# Each of our scripts replaces one of simcord's, and imports the original as `/simcord-NAME`.
+_SCRIPTS = {"/app.js": "page.js", "/selects.js": "selects.js"}
+_LOOPBACK = "127.0.0.1"
+_MOST_BYTES = 32 * 2**20  # more than simcord takes in one request
+_NOT_RELAYED = {"host", "origin", "connection", "content-length", "transfer-encoding"}
+
+
+@asynccontextmanager
+async def relaying(url: str, port: int | None) -> AsyncIterator[str]:
+    """Yields the page's new address."""
+    origin, _, secret = url.partition("/#")
+
+    async def relay(request: web.Request) -> web.StreamResponse:
+        own = str(request.url.origin())
+        foreign = request.headers.get("Origin", own) != own
+        if foreign or request.url.host not in (_LOOPBACK, "localhost"):
+            raise web.HTTPForbidden
+        if ours := _SCRIPTS.get(request.path):
+            script = (files("bot.practice") / ours).read_bytes()
+            return web.Response(body=script, content_type="text/javascript")
+        path = request.rel_url.raw_path_qs.replace("/simcord-", "/", 1)
+        headers, body = _relayed(request.headers), await request.read()
+        try:
+            async with client.request(request.method, path, headers=headers, data=body) as reply:
+                body = await reply.read()
+        except aiohttp.ClientError:
+            raise web.HTTPBadGateway from None
+        return web.Response(status=reply.status, headers=_relayed(reply.headers), body=body)
+
+    app = web.Application(client_max_size=_MOST_BYTES)
+    app.router.add_route("*", "/{path:.*}", relay)
+    runner = web.AppRunner(app, access_log=None)
+    async with aiohttp.ClientSession(origin) as client:
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, _LOOPBACK, port or 0).start()
+        except OSError:
+            raise UserError(
+                f"Port {port} is in use or not allowed: choose another, or leave out --port."
+            ) from None
+        else:
+            yield f"http://{_LOOPBACK}:{runner.addresses[0][1]}/#{secret}"
+        finally:
+            await runner.cleanup()
+
+
+def _relayed(headers: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in headers.items() if name.lower() not in _NOT_RELAYED}

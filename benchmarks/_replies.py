@@ -72,10 +72,7 @@ async def many_stored(plan: Plan) -> list[Row]:
 
 
 async def crowd(plan: Plan) -> list[Row]:
-    async with (
-        trailboss("12", _TABLES) as small,
-        trailboss("100", _TABLES, size=100) as large,
-    ):
+    async with trailboss("12", _TABLES) as small, trailboss("100", _TABLES, size=100) as large:
         base, ours = await _times(plan, Table.act, small, large)
         title = "`/attack` in a fight of 100, two weapons each, tracker live"
         return [compared(title, ours, base, against="fight of 12", notes=_redraws(large))]

@@ -3,8 +3,8 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 
@@ -52,10 +52,7 @@ async def begin_fights(
     on: OnMap | None,
 ) -> list[Script | MapScript]:
     """A fight in each place, some timed `actions` in. Each has its own seed."""
-    database = Database(path)
-    await database.open()
-    try:
-        referee = Referee(database, RandomDice())
+    async with _referee(path) as referee:
 
         async def begin(place: Place, seed: int) -> Script | MapScript:
             script: Script | MapScript = await _begin(referee, place, size, pictures, seed)
@@ -66,8 +63,6 @@ async def begin_fights(
             return script
 
         return await asyncio.gather(*map(begin, places, range(len(places))))
-    finally:
-        await database.close()
 
 
 def lengthen_log(path: Path, place: Place, entries: int) -> None:
@@ -88,21 +83,26 @@ def lengthen_log(path: Path, place: Place, entries: int) -> None:
 
 async def store_fights(path: Path, count: int) -> None:
     """Finished fights of 12, each on a server of its own, with its last state and its log."""
-    database = Database(path)
-    await database.open()
-    try:
-        referee = Referee(database, RandomDice())
+    async with _referee(path) as referee:
         script = await _begin(referee, _ARCHIVE, 12, True, 0)
         await _follow(referee, _ARCHIVE, script, _ARCHIVED_ATTACKS)
         await _play(referee, _ARCHIVE, End())
         await _play(referee, _ARCHIVE, Start())  # which drops the undo history of the last
-    finally:
-        await database.close()
     with closing(sqlite3.connect(path)) as db, db:
         for table in ("channels", "encounters", "snapshots", "log"):
             rows = db.execute(f"SELECT * FROM {table} WHERE guild_id = 1").fetchall()
             insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
             db.executemany(insert, ((n, *row[1:]) for n in range(2, count + 1) for row in rows))
+
+
+@asynccontextmanager
+async def _referee(path: Path) -> AsyncIterator[Referee]:
+    database = Database(path)
+    await database.open()
+    try:
+        yield Referee(database, RandomDice())
+    finally:
+        await database.close()
 
 
 async def _begin(referee: Referee, place: Place, size: int, pictures: bool, seed: int) -> Script:
@@ -119,9 +119,8 @@ async def _follow(referee: Referee, place: Place, script: Script | MapScript, ac
     while (chore := script.chore()) or actions:
         command = chore or script.action()
         actions -= not chore
-        for event in (
-            await _play(referee, place, _ACTIONS[command.name](**command.options))
-        ).events:
+        view = await _play(referee, place, _ACTIONS[command.name](**command.options))
+        for event in view.events:
             if isinstance(event, Attacked):
                 script.saw(command, event.result.damage, emptied=event.result.emptied)
 

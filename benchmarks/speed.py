@@ -21,7 +21,7 @@ import argparse
 import asyncio
 import shutil
 import sys
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from dataclasses import replace
 from pathlib import Path
 
@@ -29,7 +29,7 @@ from . import _auto, _burst, _machine, _odds, _replies, _sustained
 from ._plan import FULL, QUICK, Plan
 from ._report import Row, markdown
 
-MEASURES: dict[str, Callable[[Plan], Awaitable[list[Row]]]] = {
+MEASURES: dict[str, Callable[[Plan], Coroutine[None, None, list[Row]]]] = {
     "attack": _replies.attack,
     "autocomplete": _replies.autocomplete,
     "log": _replies.long_log,
@@ -62,20 +62,17 @@ def main() -> None:
         parser.error(f"{unknown[0]} is no measure: choose from {', '.join(MEASURES)}")
     if options.profile and not shutil.which("py-spy"):
         parser.error("--profile needs py-spy on the PATH: pip install py-spy")
-    plan = replace(QUICK if options.quick else FULL, profiles=options.profile)
+    plan = QUICK if options.quick else FULL
 
     facts = [f"Command: `{' '.join([parser.prog, *sys.argv[1:]])}`", *_machine.facts()]
     rows: list[Row] = []
     try:
         for name in options.measures or MEASURES:
             print(f"Measuring {name}", file=sys.stderr)
-            rows += asyncio.run(_measure(name, plan))
+            profiles = options.profile and options.profile / name
+            rows += asyncio.run(MEASURES[name](replace(plan, profiles=profiles)))
     finally:
         print(markdown(rows), "", *(f"- {fact}" for fact in facts), sep="\n", flush=True)
-
-
-async def _measure(name: str, plan: Plan) -> list[Row]:
-    return await MEASURES[name](replace(plan, profiles=plan.profiles and plan.profiles / name))
 
 
 if __name__ == "__main__":

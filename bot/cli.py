@@ -182,10 +182,5 @@ def main() -> None:
     try:
         _app()
     except UserError as error:
-        print(
-            error.message,
-            *(f"  {example}" for example in error.examples),
-            sep="\n",
-            file=sys.stderr,
-        )
+        print(error.message, *error.examples, sep="\n  ", file=sys.stderr)
         sys.exit(1)

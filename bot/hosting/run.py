@@ -109,9 +109,7 @@ async def _serve(bot: Trailboss, database: Database, settings: Settings, token: 
         read_roll("d6")  # and the first roll builds the parser
         gc.freeze()  # objects made at start-up are never freed, so collections can skip them
         sys.setswitchinterval(0.0005)  # a busy thread keeps the event loop waiting no longer
-        gc.set_threshold(
-            10_000
-        )  # at the default of 700, collections run in the middle of many commands
+        gc.set_threshold(10_000)  # at the default of 700, collections interrupt many commands
         chores = [asyncio.create_task(chore(bot, settings)) for chore in (_pulse, _prune)]
         try:
             await bot.connect()

@@ -30,21 +30,15 @@ class Summary(BaseModel):
 
     def text(self) -> str:
         width = max(map(len, [*self.wins, *self.damage, "Draws"])) + 2
-        lines = [
-            f"{self.mission}: {self.games:,} games, seed {self.seed}",
-            "",
-            "Wins, with a 95% interval",
-        ]
+        lines = [f"{self.mission}: {self.games:,} games, seed {self.seed}"]
+        lines += ["", "Wins, with a 95% interval"]
         for side, wins in self.wins.items():
             low, high = self.intervals[side]
             lines.append(f"  {side:<{width}}{wins / self.games:>6.1%}  ({low:.1%} to {high:.1%})")
         lines.append(f"  {'Draws':<{width}}{self.draws / self.games:>6.1%}")
         lines += ["", "Rounds: median {median:g}, from {least:g} to {most:g}".format(**self.rounds)]
-        lines += [
-            f"Attacks at long range: {self.long_range:.0%}",
-            "",
-            "Damage in a game, on average",
-        ]
+        lines.append(f"Attacks at long range: {self.long_range:.0%}")
+        lines += ["", "Damage in a game, on average"]
         for name, weapons in self.damage.items():
             each = ", ".join(f"{weapon} {dealt:.1f}" for weapon, dealt in weapons.items())
             lines.append(f"  {name:<{width}}{sum(weapons.values()):>6.1f}  {each}".rstrip())

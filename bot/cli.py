@@ -171,9 +171,9 @@ def _check(file: Path) -> None:
     except OSError as error:
         raise UserError(f"{file} can't be read ({error.strerror}).") from None
     reading = asyncio.run(read_capped(file.name, data))
-    roster = reading.roster
-    print(f"{GAMES[roster.game].title}, {roster.size} in all:")
-    print(*map(describe, roster.figures), *reading.notes, sep="\n")
+    roster, game = reading.roster, GAMES[reading.roster.game]
+    print(f"{game.title}, {roster.size} in all:")
+    print(*(describe(one, game.notation) for one in roster.figures), *reading.notes, sep="\n")
 
 
 def main() -> None:

@@ -4,12 +4,15 @@ from pathlib import Path
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from typer.testing import CliRunner
 
 from bot import limits
+from bot.cli import _app
 from bot.encounter.games import GAMES
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.roster import SAMPLES, check_size, describe, read_file, template, write_file
+from tests.encounter.test_declared_game import Goblins
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ["csv", "xlsx", "json"]
@@ -95,3 +98,10 @@ def test_a_damaged_file_is_read_or_refused(format, at, cut, junk):
     at %= len(data)
     with suppress(UserError):
         read_file(f"posse.{format}", data[:at] + junk.encode() + data[at + cut :])
+
+
+def test_roster_check_prints_a_games_own_stats(tmp_path, monkeypatch):
+    monkeypatch.setitem(GAMES, Goblins.key, Goblins())
+    (path := tmp_path / "band.csv").write_text("Name,Q,Dodge,HP\nNib,3+,5,9\n")
+    result = CliRunner().invoke(_app, ["roster", "check", str(path)])
+    assert "Nib: HP 9 · Q3+ · D5+" in result.stdout

@@ -51,8 +51,8 @@ class MapScript:
         """The next command, and whether it begins a round."""
         fight = self._look()
         for one in fight.combatants.values():
-            if one.health.taken >= BADLY_HURT:
-                return Command("heal", {"target": one.name, "amount": one.health.taken}), False
+            if (taken := one.health.taken) >= BADLY_HURT:
+                return Command("heal", {"target": one.name, "amount": str(taken)}), False
         up = WhoIsUp(fight)
         assert up.next_up
         if command := self._deed(Field(fight), up.when_it_acts(up.next_up)):

@@ -52,7 +52,7 @@ class Script:
         for name, damage in self._damage.items():
             if damage >= BADLY_HURT:
                 del self._damage[name]
-                return Command("heal", {"target": name, "amount": damage})
+                return Command("heal", {"target": name, "amount": str(damage)})
         if self._up in self._empty:
             name = self._take_turn()
             self._empty.remove(name)

@@ -126,22 +126,19 @@ def version_of(db: sqlite3.Connection, path: Path) -> int:
 
 
 def migrate(db: sqlite3.Connection, path: Path) -> None:
-    """Bring the file up to date, with a backup beside it before each migration."""
-    while True:
-        # The version is read under the lock, since another process may be doing the same.
-        db.execute("BEGIN IMMEDIATE")
-        with db:
-            version = version_of(db, path)
-            if version == len(MIGRATIONS):
-                # Write once, so that an unwritable file fails now and not in the middle of a fight.
-                db.execute(f"PRAGMA user_version = {version}")
-                return
-            if version:
-                copy(path, path.with_name(f"{path.name}.v{version}.bak"))
-            for statement in MIGRATIONS[version].split(";"):
+    """Bring the file up to date, all or nothing. An older one first gets a backup beside it."""
+    # The version is read under the lock, since another process may be doing the same.
+    db.execute("BEGIN IMMEDIATE")
+    with db:
+        version = version_of(db, path)
+        if 0 < version < len(MIGRATIONS):
+            copy(path, path.with_name(f"{path.name}.v{version}.bak"))
+        for migration in MIGRATIONS[version:]:
+            for statement in migration.split(";"):
                 db.execute(statement)
-            db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-            db.execute(f"PRAGMA user_version = {version + 1}")
+        # Always written, so that an unwritable file fails now and not in the middle of a fight.
+        db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
 def copy(path: Path, to: Path) -> None:

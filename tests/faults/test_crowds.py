@@ -87,7 +87,7 @@ async def test_a_flooder_is_slowed_and_the_rest_of_the_channel_is_not(town):
     saloon, flooder = await town.duel(), town.discord.user("Flooder")
     with town.discord.together():
         flood = [
-            await saloon.send("damage", flooder, target="Bandit", amount=1) for _ in range(200)
+            await saloon.send("damage", flooder, target="Bandit", amount="1") for _ in range(200)
         ]
         shot = await saloon.send("attack", **FIVE_DAMAGE)
     assert "3 hits · 5 damage" in (await shot.result()).text

@@ -53,7 +53,7 @@ async def test_a_pick_that_was_refused_can_be_made_again(town):
 async def test_a_slow_pick_does_not_put_an_old_tracker_back(town):
     saloon, _, tracker = await pack(town)
     slow = town.discord.faults.hold("PATCH", f"/messages/{tracker.id}")
-    await saloon.do("damage", target="Bandit", amount=7)
+    await saloon.do("damage", target="Bandit", amount="7")
     await town.discord.until(lambda: slow.hits)
     late = town.discord.faults.hold("POST", "/callback")
     call = await town.discord.select(saloon.tex, tracker, "Ripper 2")

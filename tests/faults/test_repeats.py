@@ -35,7 +35,7 @@ async def test_a_repeat_changes_nothing_and_shows_nothing(town, restart):
     calls = [
         pressed,
         await answered(duel, "attack", **FIVE_DAMAGE),
-        await answered(duel, "damage", target="Annie", amount=4),
+        await answered(duel, "damage", target="Annie", amount="4"),
         await answered(duel, "initiative show"),
         await answered(hidden, "attack", **FIVE_DAMAGE),
         await answered(no_fight, "roll", dice="9d1000"),

@@ -62,6 +62,10 @@ async def test_a_migration_follows_a_backup(database, monkeypatch):
     assert ask(backup, "SELECT * FROM notes") == ask(database.path, "SELECT * FROM notes") != []
 
 
+async def test_a_new_file_gets_no_backup(database):
+    assert not list(database.path.parent.glob("*.bak"))
+
+
 async def test_a_failed_migration_changes_nothing(database, monkeypatch):
     broken = "CREATE TABLE later (a); NONSENSE"
     monkeypatch.setattr(_schema, "MIGRATIONS", [*_schema.MIGRATIONS, broken])

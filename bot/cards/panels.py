@@ -142,7 +142,7 @@ def _preview(
     odds: Forecast | UserError | None,
 ) -> list[str]:
     if odds is None:
-        who = "target" if target and target.veil else "attacker"
+        who = "attacker" if attacker and attacker.veil else "target"
         return [f"The {who} is hidden, so there are no odds to show."]
     if isinstance(odds, Forecast):
         return preview_lines(odds)

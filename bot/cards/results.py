@@ -120,11 +120,9 @@ def _harm_card(events: list[ev.Harmed]) -> Card:
     dice = [roll_line(first.roll)] if first.roll else []
     if len(events) == 1:
         lines = [*_attacks.harm_lines(first.harm, first.harm), *_shortfall(first)]
-        return Card(title=str(first), lines=[*dice, *lines])
-    names = spanned([event.harm.who.name for event in events])
-    lines = [line for event in events for line in _attacks.harm_lines(event.harm, None)]
-    what = "of healing for" if first.healed else "damage to"
-    return Card(title=f"{first.amount} {what} {names}", lines=[*dice, *lines])
+    else:
+        lines = [line for event in events for line in _attacks.harm_lines(event.harm, None)]
+    return Card(title=ev.harm_title(events), lines=[*dice, *lines])
 
 
 def _body(view: View, event: ev.Event) -> list[str]:

@@ -535,6 +535,14 @@ def lead(events: Sequence[Event]) -> Event:
     return min(events, key=_rank)
 
 
+def harm_title(events: Sequence[Harmed]) -> str:
+    """What one `/damage` or `/heal` did, to all its targets."""
+    first, *others = events
+    what = "of healing for" if first.healed else "damage to"
+    names = spanned([event.harm.who.name for event in events])
+    return f"{first.amount} {what} {names}" if others else str(first)
+
+
 def is_late_fix(events: Sequence[Event]) -> bool:
     return isinstance(first := events[0], Fixed) and first.late
 

@@ -15,6 +15,7 @@ from bot.encounter.events import (
     Ended,
     Event,
     Fixed,
+    Harmed,
     Moved,
     Ordered,
     Reloaded,
@@ -22,6 +23,7 @@ from bot.encounter.events import (
     Rewound,
     Standing,
     Taken,
+    harm_title,
     is_late_fix,
     lead,
 )
@@ -72,8 +74,11 @@ def perform(scene: Scene, action: Action) -> None:
 
 def gist(events: Sequence[Event]) -> str:
     """A change in one line."""
-    fixed = any(isinstance(event, Fixed) for event in events)
-    return f"the Fix that gave: {lead(events)}" if fixed else str(lead(events))
+    if any(isinstance(event, Fixed) for event in events):
+        return f"the Fix that gave: {lead(events)}"
+    if isinstance(lead(events), Harmed):
+        return harm_title([event for event in events if isinstance(event, Harmed)])
+    return str(lead(events))
 
 
 def stamps(events: Sequence[Event]) -> Iterator[str]:
@@ -158,6 +163,16 @@ def fix(
     except Question as refusal:  # its button would make a second attack
         raise UserError(refusal.why) from None
     return attack
+
+
+def repeat(scene: Scene, attack: Attack, made: Attacked) -> None:
+    """Do an attack again as it was `made`. The scene starts before it, and keeps its dice."""
+    if made.inches is not None:  # what the map measured is in none of its options
+        cover, charge = made.cover or None, made.charge or None
+        attack = replace(attack, range=made.range, cover=cover, charge=charge)
+    perform(scene, attack)
+    again = lead(scene.events)
+    assert isinstance(again, Attacked) and again.result == made.result, "it fell out otherwise"
 
 
 def corrected(scene: Scene, old: Attack, correction: Correction) -> Attack:

@@ -50,11 +50,11 @@ class FixAttempt(Attempt):
         if not found.asks:
             return self._fix(found, correction)
         state = self._state
-        if found.later and found.change.author:
-            self._must_be_grantable(found, correction)
         asked = fixing.request(
             state.fight, found.change, found.attack, correction, self._call.caller
         )
+        if found.later and found.change.author:
+            self._must_be_grantable(found, asked.correction)
         after = self._moved(state.fight, [asked], set(), state.head, state.next_id)
         return Commit(call=self._call, before=state, after=after, events=(asked,))
 
@@ -121,6 +121,6 @@ class FixAttempt(Attempt):
         if found.later:
             as_made = self.scene(found.base, replay)
             as_made.caller = scene.caller
-            history.perform(as_made, replay.attack)
+            history.repeat(as_made, replay.attack, found.attack)
             fixing.carry_forward(scene, as_made.fight, self._state.fight, found.later)
         return attack

@@ -210,7 +210,9 @@ class _Press:
 
     async def _panel(self, view: View, lineup: Lineup, *, asks: bool = False) -> None:
         parties = map(view.fight.combatants.get, (lineup.attacker, lineup.target))
-        odds = None if any(c and c.veil for c in parties) else await self._odds(lineup)
+        # A request is lined up as its attacker would, who can't see the asker's hidden numbers.
+        unseen = any(c and (c.veil or (asks and c.hidden)) for c in parties)
+        odds = None if unseen else await self._odds(lineup)
         await self._reply.update(panels.panel_card(view, lineup, odds, asks=asks))
 
     async def _catch_up(self) -> Card:

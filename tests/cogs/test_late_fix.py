@@ -57,8 +57,9 @@ async def test_the_report_lists_it_in_its_own_round(duel):
         await (await duel.do("/encounter report format:markdown")).card.attachments[0].read()
     ).decode()
     assert text.index("1 hit · 3 damage") < text.index("# Round 2")
-    numbers = [entry["number"] for entry in (await report(duel))["log"]]
-    assert numbers == sorted(numbers)
+    log = (await report(duel))["log"]
+    numbers = [entry["number"] for entry in log]
+    assert numbers == sorted(numbers) and log[-1]["events"][0]["late"] is True
 
 
 @pytest.mark.parametrize(
@@ -203,3 +204,71 @@ async def test_what_could_not_be_granted_is_refused_when_it_is_asked(duel):
     assert "depends on it" in await fix(duel, card, "Target in cover", by=duel.two, button="Ask")
     assert "asks for a Fix" in await fix(duel, card, "Short", by=duel.two, button="Ask")
     assert duel.dice.rolled == rolled
+
+
+@pytest.mark.parametrize(
+    ("square", "weapon", "ticks"),
+    [
+        ("D2", "Revolver", ["Short", "Target in cover"]),
+        ("D2", "Revolver", []),
+        ("K2", "Revolver", ["Short"]),
+        ("K2", "Derringer", []),
+        ("K2", "Derringer", ["Long", "Target in cover"]),
+        ("I4", "Rifle", []),
+        ("I4", "Rifle", ["Short"]),
+        ("D2", "Knife", []),
+        ("C2", "Knife", ["Charge"]),
+    ],
+)
+async def test_on_a_map_it_gives_what_a_fix_at_once_gives(gulch_map, square, weapon, ticks):
+    """The attack's range, cover or charge was measured, and so is in none of its options."""
+    table = gulch_map
+    await table.do(
+        "/combatant edit combatant:Tex weapons:Revolver 3A 2D 2x1; Rifle 3A 1D 2x1; "
+        "Derringer 3A 1D 2x1 range 1/2/12; Knife 2A 1D melee"
+    )
+    await table.do("/encounter gm user:@Player 1", f"/map place combatant:Bart at:{square}")
+    table.load(*[6] * 30)
+    card = await table.do(f"/attack target:Bart weapon:{weapon}")
+    as_made = await table.get("Bart")
+    assert not (await fix(table, card, *ticks)).refused
+    at_once = await table.fight()
+    assert await table.get("Bart") != as_made
+    await table.do("/undo", "/encounter rules pictures:False")
+    assert not (await fix(table, card, *ticks)).refused
+    assert (await table.fight()).combatants == at_once.combatants
+
+
+async def test_in_first_law_a_measured_shot_is_fixed_late(mission):
+    await mission.lay_out(*["." * 12] * 8)
+    await mission.do("/map place combatant:Vega at:B2", "/map place combatant:Drone 1 at:D2")
+    mission.load(1, 1, 1, 6)
+    card = await mission.do("/attack attacker:Vega target:Drone 1 weapon:Pistol")
+    await mission.do("/condition add combatant:Brick name:Dazed")
+    assert "close" in card and (await mission.get("Drone 1")).wounds == 3
+    assert "2 wounds" in await fix(mission, card)
+    assert (await mission.get("Drone 1")).wounds == 2
+
+
+async def test_on_a_map_it_is_refused_if_the_target_would_get_up(gulch_map):
+    await gulch_map.do("/map place combatant:Tex at:H2", "/damage target:Bart amount:14")
+    card = await gulch_map.do("/attack target:Bart dice:8 6 7 9")
+    await gulch_map.do("/condition add combatant:Tex name:Dazed")
+    assert "whether Bart is down" in await fix(gulch_map, card, "Short", "Target in cover")
+
+
+async def test_a_request_is_checked_at_the_range_that_its_asker_was_not_shown(gulch_map):
+    await gulch_map.do("/map place combatant:Tex at:H2", "/damage target:Bart amount:14")
+    await gulch_map.do("/combatant edit combatant:Tex hidden:True")
+    card = await gulch_map.do("/attack target:Bart dice:8 7 7 9")
+    await gulch_map.do("/condition add combatant:Tex name:Dazed")
+    asked = await fix(gulch_map, card, "Target in cover", by=gulch_map.two, button="Ask")
+    assert "asks for a Fix: in cover" in asked
+
+
+async def test_the_owner_of_a_hidden_target_can_ask(duel):
+    await duel.do("/combatant edit combatant:Bandit hidden:True", by=duel.two)
+    card = await duel.do(SHOT)
+    asked = await fix(duel, card, "Target in cover", by=duel.two, button="Ask")
+    assert "asks for a Fix: in cover" in asked and not (await duel.press(asked, "Grant")).refused
+    assert (await duel.get("Bandit")).wounds == 3

@@ -50,6 +50,8 @@ class _Rules(_Extensible):
     count_actions: bool
     open_table: bool
     pictures: bool
+    pings: bool = Field(True, exclude_if=lambda pings: pings)
+    remind: int = Field(0, exclude_if=lambda hours: not hours)
 
 
 class _Map(_Model):
@@ -363,6 +365,7 @@ class _Rewound(Event):
 class _Fixed(Event):
     change: int
     gist: str
+    late: bool = Field(False, exclude_if=lambda late: not late)
 
 
 class _Forced(Event):

@@ -178,3 +178,14 @@ def test_the_heading_tells_a_weapons_kind(heading, cell, weapons):
 
 def test_an_invisible_name_is_refused(refusal):
     assert "Row 2, column A (Name): A name needs a letter" in refusal("Name,AR\n\u3164,6")
+
+
+@pytest.mark.parametrize(("cell", "why"), [("left arm", "not a whole number"), ("12", "not 12")])
+def test_a_column_of_wounds_that_do_not_fit_is_left_out_with_a_note(cell, why):
+    reading = read(
+        CLEAN.replace("Weapons", "Weapons,Wounds taken").replace("melee", f"melee,{cell}")
+    )
+    assert reading.roster == ZOE
+    assert (
+        reading.notes[0].startswith("All wounds were left out. Row 2") and why in reading.notes[0]
+    )

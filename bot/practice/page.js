@@ -65,3 +65,18 @@ byId("channel-composer").addEventListener("focusin", ({ target }) => {
     target.dispatchEvent(new Event("input", { bubbles: true }));
   }
 });
+
+// In Discord, Enter sends a command. This page takes whatever is suggested, again and again.
+let before = {};
+function sendOnEnter(event) {
+  const { key, target } = event;
+  const { option } = target.dataset;
+  const unasked = target.matches(".command-chip") && !before.key?.startsWith("Arrow");
+  const chosen = option && before.key === "Enter" && before.option === option;
+  before = { key, option };
+  if (key !== "Enter" || !(unasked || chosen)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  byId("send-message").click();
+}
+document.addEventListener("keydown", sendOnEnter, { capture: true });

@@ -78,9 +78,7 @@ async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.
                 raise UserError("That opened no box for the lines that begin with |.")
             return result
         if not boxed:
-            raise UserError(
-                "Put the box's text on the next lines.", "| Tex AR6 HP10; Revolver 3A 2D 2x1"
-            )
+            raise UserError("Put the box's text on the next lines, each after a |.", "| TEXT")
         return await seat.submit_modal(result, {FIELD: "\n".join(boxed)})
     except simcord.SetupError as error:
         raise UserError(f"Discord would not allow that: {error}") from None

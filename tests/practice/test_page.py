@@ -43,6 +43,22 @@ def test_an_attack_typed_with_the_picker_gets_its_card_and_edits_the_tracker(sit
     expect(player.tracker).to_contain_text("Track 5/12")
 
 
+def test_enter_sends_a_command_whose_options_are_left_out_or_chosen(sit_down):
+    player = sit_down()
+    player.start_command("encounter report")
+    player.page.keyboard.press("Enter")
+    expect(player.card("Luck")).to_be_visible()
+    player.idle()
+    player.start_command("help")
+    player.add_option("topic")
+    player.page.keyboard.type("miss")
+    expect(player.page.locator(".command-suggestion")).to_have_count(1)
+    for _ in range(2):
+        player.idle()
+        player.page.keyboard.press("Enter")
+    expect(player.card("program:rush")).to_be_visible()
+
+
 def test_a_pasted_line_is_played_a_slip_is_refused_in_private_and_the_clock_runs(sit_down):
     manual = (ROOT / "docs" / "practice.md").read_text(encoding="utf-8")
     player = sit_down("--sample", "none")

@@ -5,9 +5,8 @@ from datetime import UTC, datetime
 
 from bot.cards.card import Card, Choice, Menu, bold, clip, dotted, when
 from bot.cards.controls import Verb, control_id
-from bot.encounter.games import GAMES
 from bot.notation.names import plural
-from bot.play.archive import PastFight
+from bot.play.archive import PastFight, name_of
 from bot.store.archive import Kept
 
 
@@ -29,10 +28,6 @@ def history_card(results: Sequence[PastFight], page: int, pages: int) -> Card:
         footer=f"Page {page} of {pages}: /encounter history page:" if pages > 1 else "",
         rows=[Menu(control_id(Verb.REPORT, None), "Open a report…", choices)],
     )
-
-
-def name_of(kept: Kept) -> str:
-    return kept.name or GAMES[kept.game].title
 
 
 def day_of(kept: Kept) -> str:

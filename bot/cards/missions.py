@@ -27,9 +27,10 @@ def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
     for team, mark in zip(sides.teams(), _combatants.side_marks(), strict=False):
         name = sides.name(team[0]) or team[0].name
         goals = [o for o in fight.objectives if side_key(o.side) == side_key(name)]
-        wins = f"finish the objective{'s' if goals[1:] else ''}" if goals else "stand alone"
-        holds = side_key(fight.mission.winner_at_limit) == side_key(name)
-        lines += ["", f"{mark} {bold(name)} · to win: {wins}{', or hold out' * holds}"]
+        wins = f"finish the objective{'s' if goals[1:] else ''}" if goals else "down every enemy"
+        if side_key(fight.mission.winner_at_limit) == side_key(name):
+            wins += f", or last {plural(fight.mission.rounds, 'round')}"
+        lines += ["", f"{mark} {bold(name)} · to win: {wins}"]
         lines += [f"◎ {escape(str(replace(goal, side=None)))}" for goal in goals]
         lines += _combatants.in_brief(view, [replace(c, side=None) for c in team])
     lines += [escape(event.text) for event in view.events if isinstance(event, ev.Noted)]

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +14,7 @@ from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.errors import AmbiguousName, UserError, mending
 from bot.notation.declared import given
 from bot.notation.lists import read_names
-from bot.notation.names import exact, listed, pick
+from bot.notation.names import exact, fold, listed, pick
 
 _AND = re.compile(r" (?:and|&) ", re.IGNORECASE)
 
@@ -39,7 +40,9 @@ def find_group(fight: Fight, ref: Ref) -> list[Combatant]:
     cast = fight.combatants.values()
     if isinstance(ref, str) and exact(ref, (c.name for c in cast)) is None:
         groups = [c.group for c in cast if c.group]
-        group = exact(ref, groups) or exact(re.sub(r"(?i)s\s*$", "", ref), groups)
+        group = exact(ref, groups)
+        if group is None and not _names_one(fight, ref):
+            group = exact(re.sub(r"(?i)s\s*$", "", ref), groups)
         if group is not None:
             return [c for c in cast if c.group == group]
     return [find(fight, ref)]
@@ -49,7 +52,7 @@ def find_several(fight: Fight, typed: str, option: str) -> list[Combatant]:
     """Combatants and groups with commas between, each combatant once."""
     cast = fight.combatants.values()
     known = [name for c in cast for name in (c.name, c.group) if name]
-    if exact(typed, known):
+    if exact(typed, known) or any(fold(name).startswith(fold(typed)) for name in known):
         return find_group(fight, typed)
     if not any(_AND.search(name) for name in known):
         typed = _AND.sub(", ", typed)
@@ -65,6 +68,13 @@ def find_several(fight: Fight, typed: str, option: str) -> list[Combatant]:
             )
         found |= {c.id: c for c in members}
     return list(found.values())
+
+
+def _names_one(fight: Fight, typed: str) -> bool:
+    """Whether it is short for one combatant, which wins over reading it as a group's plural."""
+    with suppress(UserError):
+        return bool(find(fight, typed))
+    return False
 
 
 def find_objective(fight: Fight, ref: Ref) -> Objective:

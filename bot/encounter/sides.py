@@ -18,6 +18,9 @@ class Sides:
     def __init__(self, fight: Fight, cast: Iterable[Combatant] | None = None) -> None:
         self._game = GAMES[fight.game]
         self._cast = list(fight.combatants.values() if cast is None else cast)
+        # A group that is only partly on a game's side, as when one has a program, stays together.
+        grouped = (c for c in self._cast if c.group and not c.side)
+        self._with_owner = {c.entry for c in grouped if self._game.side(c) is None}
         self.keys = {c.id: side_key(self.name(c)) or _owners(c) for c in self._cast}
         # The PCs may be after an objective together, with nobody against them.
         on_a_mission = fight.objectives and any(map(self.name, self._cast))
@@ -37,7 +40,9 @@ class Sides:
         return len(set(self.keys.values())) < 2
 
     def name(self, combatant: Combatant) -> str | None:
-        return combatant.side or self._game.side(combatant)
+        if combatant.side or combatant.entry in self._with_owner:
+            return combatant.side
+        return self._game.side(combatant)
 
     def label(self, combatant: Combatant) -> str:
         """What to call its side: by its name, or else by its members."""

@@ -34,6 +34,10 @@ class Waiting(NamedTuple):
     since: float
 
 
+def name_of(kept: Kept) -> str:
+    return kept.name or GAMES[kept.game].title
+
+
 class Archive:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -62,15 +66,15 @@ class Archive:
         number = tidy(typed).partition(LABEL_BREAK)[0].removeprefix("#").removesuffix(".")
         if found := [one for one in kept if str(one.number) == number]:
             return found[0].fight_id
-        names = list({fold(one.name): one.name for one in kept if one.name}.values())
+        names = list({fold(name_of(one)): name_of(one) for one in kept}.values())
         if not names or (number.isdecimal() and number not in names):
             raise UserError(f"There is no kept fight {quoted(typed)} here.", "/encounter history")
         name = fold(pick(typed, names, "kept fight", "/encounter history"))
-        found = [one for one in kept if fold(one.name or "") == name]
+        found = [one for one in kept if fold(name_of(one)) == name]
         if len(found) > 1:
             numbers = listed([str(one.number) for one in found], "or")
             raise UserError(
-                f"{len(found)} fights are called {found[0].name}. Give its number: {numbers}.",
+                f"{len(found)} fights are called {name_of(found[0])}. Give its number: {numbers}.",
                 f"fight:{found[0].number}",
                 "/encounter history",
             )

@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.app_commands import Transform
 
 from bot.cards import suggestions as suggest
-from bot.cards.archive import day_of, name_of
+from bot.cards.archive import day_of
 from bot.cards.missions import about
 from bot.cards.suggestions import Suggestion
 from bot.encounter.actions.ending import DRAW, winners
@@ -27,6 +27,7 @@ from bot.encounter.view import View
 from bot.errors import UserError
 from bot.notation.programs import PROGRAMS, program_in
 from bot.notation.stats import read_stats
+from bot.play.archive import name_of
 from bot.ui.host import Host, Interaction
 from bot.ui.reply import call_of
 

@@ -128,7 +128,9 @@ class Responder:
         finally:
             if (result.changed or result.repeated) and (view.fight.round or result.tracker):
                 turns = (event for event in news(view.events) if isinstance(event, TurnPassed))
-                afresh = result.changed and any(turn.new_round for turn in turns)
+                # On a phone, a new tracker would push all that the AIs did out of sight.
+                ran = any(isinstance(event, ProgramsRan) for event in view.events)
+                afresh = result.changed and not ran and any(turn.new_round for turn in turns)
                 self._tracker.touch(reply, afresh=afresh)
             if result.changed and view.fight.rules.remind:
                 self.reminders.check()

@@ -125,3 +125,23 @@ async def test_it_ignores_a_bare_name_and_sees_past_a_crowd_behind_a_wall(gulch_
         await gulch_map.do(line, by=gulch_map.two)
     card = await gulch_map.do("/initiative auto", by=gulch_map.two)
     assert "Turret fires Gun at Bart" in card
+
+
+async def test_a_pack_stays_together_when_only_one_of_it_has_a_program(table):
+    await table.do(
+        "/combatant add name:Tex armor:6 hp:10",
+        "/combatant add name:Ripper count:2 armor:6 hp:5 weapons:Claws 2A 1D melee",
+        "/map new",
+        "/initiative roll dice:10 5",
+        "/combatant edit combatant:Ripper 1 program:rush",
+    )
+    assert "Tex against 🟥 Ripper" in await table.do("/map show")
+    card = await table.do("/initiative auto")
+    assert "Ripper 1 moves" in card and (await table.get("Ripper 2")).wounds == 0
+
+
+async def test_a_run_that_opens_a_round_stays_at_the_bottom_of_the_channel(ambush):
+    await ambush.do("/initiative next")
+    tracker = (await ambush.record()).tracker
+    await ambush.do("/initiative auto", by=ambush.two)
+    assert "Round 2" in await ambush.tracker() and (await ambush.record()).tracker == tracker

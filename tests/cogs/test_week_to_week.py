@@ -261,3 +261,36 @@ async def test_a_group_or_a_list_as_people_say_it(gangs, typed):
 )
 async def test_wounds_are_read_as_the_cards_and_the_columns_word_them(table, wounds):
     assert "HP 6/8 · Track 3/20" in await table.paste(f"Bob AR6 HP8; track 20; {wounds}")
+
+
+async def test_undo_names_all_the_targets(gangs):
+    await gangs.do("/damage target:Ripper, Tex amount:2")
+    assert "2 damage to Ripper 1, Ripper 2 and Tex" in await gangs.do("/undo")
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("Rippers Captain", "Rippers"), ("Ripper, Tex Junior", "Ripper, Tex"), ("U x2 A", "U x2")],
+)
+async def test_a_short_name_wins_over_a_plural_or_a_list(gangs, name, typed):
+    await gangs.slash("combatant add", name=name, hp=5)
+    assert f"{name} takes 1 damage" in await gangs.do(f"/damage target:{typed} amount:1")
+
+
+async def test_a_list_wins_over_a_name_that_only_has_its_words(duel):
+    await duel.do("/combatant add name:Tex's Bandit")
+    assert "1 damage to Tex and Bandit" in await duel.do("/damage target:Tex, Bandit amount:1")
+
+
+async def test_an_amount_with_no_dice_is_a_whole_number(duel):
+    assert "a whole number, or dice" in await duel.refuse("/damage target:Tex amount:3.5")
+
+
+async def test_an_unnamed_fight_is_found_as_the_history_lists_it(duel):
+    await duel.do("/encounter end", "/encounter start game:First Law name:Later")
+    assert "Bandit" in await duel.do("/encounter report fight:dinosaur cowboys")
+
+
+async def test_ones_only_combatant_is_not_its_own_target(duel):
+    refused = await duel.refuse("/attack target:Tex")
+    assert "Tex is your only combatant" in refused and "/attack target:Bandit" in refused

@@ -69,7 +69,7 @@ class Adjust(Action):
 def _amount(scene: Scene, typed: str) -> tuple[int, Roll | None]:
     """Dice that come to less than nothing give 0."""
     with mending("amount", "3", "1d6+1"):
-        if len(typed) > limits.ROLL_TEXT or not typed:
+        if len(typed) > limits.ROLL_TEXT or not re.search(r"(?i)d|^[-+]?\d+$", typed):
             raise UserError("The amount is a whole number, or dice.")
         if re.fullmatch(r"[-+]?\d+", typed):
             return limits.within("amount", int(typed), 1, limits.AMOUNT), None

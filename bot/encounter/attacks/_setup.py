@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from bot import limits
-from bot.encounter._rights import is_theirs
+from bot.encounter._rights import is_gm, is_theirs
 from bot.encounter.attacks._parties import Party, fill_in, read_party
 from bot.encounter.attacks.weapons import (
     could_hold,
@@ -155,6 +155,12 @@ class AttackSetup:
     def _who_attacks(self, target: Combatant) -> UserError:
         scene, sides = self._scene, Sides(self._scene.fight)
         theirs = [c for c in scene.fight.combatants.values() if is_theirs(scene, c) and not c.down]
+        if [c.id for c in theirs] == [target.id] and not is_gm(scene):
+            foes = (c for c in scene.fight.combatants.values() if not sides.together(c, target))
+            return UserError(
+                f"{target.name} is your only combatant, and can't be its own target.",
+                *[f"target:{c.name}" for c in foes if not c.down][:1],
+            )
         friends = bool(theirs) and all(sides.together(c, target) for c in theirs)
         question = f"{target.name} is on your side. Who attacks?" if friends else "Who attacks?"
 

@@ -108,7 +108,9 @@ async def _referee(path: Path) -> AsyncIterator[Referee]:
 async def _begin(referee: Referee, place: Place, size: int, pictures: bool, seed: int) -> Script:
     await _play(referee, place, Start())
     # An open table lets each command come from a new user, who is within the flood limit.
-    await _play(referee, place, SetRules(changes={"open_table": True, "pictures": pictures}))
+    # So the owner is never seen again, and would be pinged at every turn of a long run.
+    rules = {"open_table": True, "pictures": pictures, "pings": False}
+    await _play(referee, place, SetRules(changes=rules))
     await _play(referee, place, Paste(text=posse(size)))
     fight = (await _play(referee, place, RollInitiative())).fight
     return Script([fight.entry_name(entry.id) for entry in fight.order], seed)

@@ -15,6 +15,7 @@ from ._map_script import OnMap
 from ._tables import FightTable, Table, place_of, require
 
 _RATE_LIMITED = 429
+_EXPIRED_TOKEN = 50027
 
 
 @dataclass
@@ -111,6 +112,8 @@ async def trailboss(
         require("Traceback" not in contender.bot.log, contender.bot.log)
         if contender.strict:
             refused = [v for v in discord.violations if v.status != _RATE_LIMITED]
+            if not history:  # it forgets tokens within seconds, while trackers wait in a crowd
+                refused = [v for v in refused if v.code != _EXPIRED_TOKEN]
             require(not refused, f"Discord would refuse {refused[:3]}")
             expected = [length + table.actions for length, table in zip(before, seats, strict=True)]
             require(contender.logged() == expected, "The log and the replies disagree")

@@ -112,7 +112,7 @@ async def trailboss(
         require("Traceback" not in contender.bot.log, contender.bot.log)
         if contender.strict:
             refused = [v for v in discord.violations if v.status != _RATE_LIMITED]
-            if not history:  # it forgets tokens within seconds, while trackers wait in a crowd
+            if not history:  # it forgets old tokens early, while trackers wait in a crowd
                 refused = [v for v in refused if v.code != _EXPIRED_TOKEN]
             require(not refused, f"Discord would refuse {refused[:3]}")
             expected = [length + table.actions for length, table in zip(before, seats, strict=True)]

@@ -40,9 +40,9 @@ def find_group(fight: Fight, ref: Ref) -> list[Combatant]:
     cast = fight.combatants.values()
     if isinstance(ref, str) and exact(ref, (c.name for c in cast)) is None:
         groups = [c.group for c in cast if c.group]
-        group = exact(ref, groups)
-        if group is None and not _names_one(fight, ref):
-            group = exact(re.sub(r"(?i)s\s*$", "", ref), groups)
+        group, singular = exact(ref, groups), exact(re.sub(r"(?i)s\s*$", "", ref), groups)
+        if group is None and singular is not None and not _names_one(fight, ref):
+            group = singular
         if group is not None:
             return [c for c in cast if c.group == group]
     return [find(fight, ref)]
@@ -52,7 +52,8 @@ def find_several(fight: Fight, typed: str, option: str) -> list[Combatant]:
     """Combatants and groups with commas between, each combatant once."""
     cast = fight.combatants.values()
     known = [name for c in cast for name in (c.name, c.group) if name]
-    if exact(typed, known) or any(fold(name).startswith(fold(typed)) for name in known):
+    start = fold(typed)
+    if exact(typed, known) or any(fold(name).startswith(start) for name in known):
         return find_group(fight, typed)
     if not any(_AND.search(name) for name in known):
         typed = _AND.sub(", ", typed)

@@ -74,11 +74,12 @@ def perform(scene: Scene, action: Action) -> None:
 
 def gist(events: Sequence[Event]) -> str:
     """A change in one line."""
+    leading = lead(events)
     if any(isinstance(event, Fixed) for event in events):
-        return f"the Fix that gave: {lead(events)}"
-    if isinstance(lead(events), Harmed):
+        return f"the Fix that gave: {leading}"
+    if isinstance(leading, Harmed):
         return harm_title([event for event in events if isinstance(event, Harmed)])
-    return str(lead(events))
+    return str(leading)
 
 
 def stamps(events: Sequence[Event]) -> Iterator[str]:

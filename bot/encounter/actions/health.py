@@ -69,9 +69,10 @@ class Adjust(Action):
 def _amount(scene: Scene, typed: str) -> tuple[int, Roll | None]:
     """Dice that come to less than nothing give 0."""
     with mending("amount", "3", "1d6+1"):
-        if len(typed) > limits.ROLL_TEXT or not re.search(r"(?i)d|^[-+]?\d+$", typed):
+        number = re.fullmatch(r"[-+]?\d+", typed)
+        if len(typed) > limits.ROLL_TEXT or not (number or "d" in typed.lower()):
             raise UserError("The amount is a whole number, or dice.")
-        if re.fullmatch(r"[-+]?\d+", typed):
+        if number:
             return limits.within("amount", int(typed), 1, limits.AMOUNT), None
         rolled = roll(read_roll(typed), scene.dice)
         if len(rolled.throws) > 1 or rolled.more or rolled.throws[0].passed is not None:

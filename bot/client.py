@@ -18,6 +18,7 @@ from bot.play.archive import Archive
 from bot.play.referee import Referee
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
+from bot.play.uploads import Uploads
 from bot.rules.dice import Dice
 from bot.store.database import Database
 from bot.ui import presses
@@ -81,7 +82,8 @@ class Trailboss(Host):
         self._retrying: asyncio.Task[None] | None = None
         self._left_behind: dict[int, discord.Guild] = {}
         referee = Referee(database, dice)
-        rosters, retention = Rosters(database, referee), Retention(database, referee)
+        self.uploads = Uploads()
+        rosters, retention = Rosters(database, referee, self.uploads), Retention(database, referee)
         self.responder = Responder(
             self, referee, rosters, retention, Archive(database), paced=not practice
         )

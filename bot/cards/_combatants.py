@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import cycle, groupby
+from itertools import groupby
 
 from bot.cards._labels import labels_of
 from bot.cards.card import bold, dotted, escape
@@ -82,8 +82,8 @@ def turn_owners(view: View) -> str:
     return f"Run by {' '.join(list(owners)[:_MENTIONS])}" if owners else ""
 
 
-def side_marks() -> Iterator[str]:
-    return cycle(SIDE_MARKS)
+def side_mark(sides: Sides, combatant: Combatant) -> str:
+    return SIDE_MARKS[sides.numbers[combatant.id] % len(SIDE_MARKS)]
 
 
 def side_lines(view: View) -> list[str]:
@@ -93,9 +93,9 @@ def side_lines(view: View) -> list[str]:
     if not any(c.side or fight.map for c in fight.combatants.values()):
         return []
     sides, said = Sides(fight), []
-    for team, mark in zip(sides.teams(), side_marks(), strict=False):
+    for team in sides.teams():
         names = _some(list(dict.fromkeys(escape(c.group or c.name) for c in team)), 100)
-        name = sides.name(team[0])
+        name, mark = sides.name(team[0]), side_mark(sides, team[0])
         said.append(f"{mark} " * bool(fight.map) + (f"{bold(name)} ({names})" if name else names))
     return [f"Sides: {_some(said, 4 * _LIST_ROOM, ' against ')}"]
 

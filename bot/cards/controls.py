@@ -24,7 +24,7 @@ class Verb(StrEnum):
     CANCEL = "cancel"
     CATCH_UP = "catchup"
     DISENGAGE = "disengage"  # combatant
-    END = "end"
+    END = "end"  # optionally, a combatant of the winning side
     FIX = "fix"
     FORGET = "forget"  # scope
     FULL = "full"

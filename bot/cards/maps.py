@@ -74,17 +74,11 @@ def this_turn(fight: Fight, up: Combatant | None, most: tuple[int, int] = PHONE)
     return Marks(focus=_around(fight, up), most=most, up=up, trails=trails, shots=shots)
 
 
-def side_numbers(sides: Sides) -> dict[int, int]:
-    """Each combatant's side, counted in the order of joining. That picks its colour and shape."""
-    numbers = {key: number for number, key in enumerate(dict.fromkeys(sides.keys.values()))}
-    return {id_: numbers[key] for id_, key in sides.keys.items()}
-
-
 def plan_of(fight: Fight, marks: Marks) -> MapPlan:
     assert fight.map
     board, cast = fight.map.board, list(fight.combatants.values())
     sides, labels = Sides(fight), labels_of(cast)
-    side = side_numbers(sides)
+    side = sides.numbers
     named = {side_key(sides.name(c)): side[c.id] for c in cast if sides.name(c)}
     goals = [
         Goal(at=o.at, side=named.get(side_key(o.side)), done=o.done)

@@ -24,8 +24,8 @@ def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
         escape(" ".join(part.split())) for part in fight.mission.briefing.split("\n\n") if part
     ]
     sides = Sides(fight)
-    for team, mark in zip(sides.teams(), _combatants.side_marks(), strict=False):
-        name = sides.name(team[0]) or team[0].name
+    for team in sides.teams():
+        name, mark = sides.name(team[0]) or team[0].name, _combatants.side_mark(sides, team[0])
         goals = [o for o in fight.objectives if side_key(o.side) == side_key(name)]
         wins = f"finish the objective{'s' if goals[1:] else ''}" if goals else "down every enemy"
         if side_key(fight.mission.winner_at_limit) == side_key(name):

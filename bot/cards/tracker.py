@@ -14,6 +14,7 @@ from bot.encounter import events as ev
 from bot.encounter.finding import find_group
 from bot.encounter.outcome import verdict
 from bot.encounter.scene import Ref, no_fight_here
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Entry
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
@@ -89,7 +90,7 @@ def sheet_card(view: View, name: Ref) -> Card:
     if len(found) > 1:
         lines = [*_combatants.roll_call(view, found), *_combatants.condition_lines(*found)]
         return Card(title=first.group or first.name, lines=lines, private=private)
-    belongs = {"group": first.group, "side": first.side or view.game.side(first)}
+    belongs = {"group": first.group, "side": Sides(view.fight).name(first)}
     lines = [
         _combatants.state_of(view, first, in_full=True),
         *_combatants.track_lines(first.health),

@@ -98,6 +98,7 @@ class Attacked:
     inches: int | None = None  # on a map
     line: tuple[Square, ...] = ()  # the attacker's square and the target's
     melee: bool = False
+    again: bool = False  # its attacker's last attack was undone, and this has new dice
     typed: tuple[str, ...] = ()  # which of range, cover and charge were given, and not measured
 
     def __str__(self) -> str:

@@ -1,7 +1,6 @@
 """Whether a fight is decided, and who has won."""
 
-from bot.encounter.games import GAMES
-from bot.encounter.sides import Sides, side_key, works_for
+from bot.encounter.sides import Sides, side_key
 from bot.encounter.state import Combatant, Ending, Fight
 from bot.notation.names import listed
 
@@ -79,9 +78,9 @@ def _finisher(fight: Fight, unnamed: str) -> str | None:
 
 def _lost(fight: Fight, cast: list[Combatant], standing: list[Combatant]) -> bool:
     """Whether the players' characters have all fallen, or all who had an objective to work on."""
-    game, open_ = GAMES[fight.game], [o for o in fight.objectives if not o.done]
+    sides = Sides(fight, cast)
     players = {c.id for c in cast if not c.ai}
-    workers = {c.id for c in cast if any(works_for(game, c, objective) for objective in open_)}
+    workers = {c.id for c in cast if sides.open_objectives(c)}
     return any(ids and ids.isdisjoint(c.id for c in standing) for ids in (players, workers))
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cached_property, lru_cache
+from itertools import count
 
 from bot.encounter.games import GAMES
-from bot.encounter.games.game import Game
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.notation.names import fold, listed
 
@@ -16,7 +16,7 @@ class Sides:
     """
 
     def __init__(self, fight: Fight, cast: Iterable[Combatant] | None = None) -> None:
-        self._game = GAMES[fight.game]
+        self._game, self._objectives = GAMES[fight.game], fight.objectives
         self._cast = list(fight.combatants.values() if cast is None else cast)
         # A group that is only partly on a game's side, as when one has a program, stays together.
         grouped = (c for c in self._cast if c.group and not c.side)
@@ -68,23 +68,35 @@ class Sides:
             teams.setdefault(self.keys[combatant.id], []).append(combatant)
         return list(teams.values())
 
+    @cached_property
+    def numbers(self) -> dict[int, int]:
+        """Each combatant's side as a number, which picks its zone on a map and its colour. A side
+        keeps the one that it has, and a new side gets the lowest that is free."""
+        taken: dict[str, int] = {}
+        for c in self._cast:
+            if c.zone is not None and c.zone not in taken.values():
+                taken.setdefault(self.keys[c.id], c.zone)
+        free = (number for number in count() if number not in taken.values())
+        for key in self.keys.values():
+            if key not in taken:
+                taken[key] = next(free)
+        return {id_: taken[key] for id_, key in self.keys.items()}
+
+    def works_for(self, combatant: Combatant, objective: Objective) -> bool:
+        """An objective with no side is for the players' characters."""
+        if objective.side is None:
+            return not combatant.ai
+        return side_key(objective.side) == side_key(self.name(combatant))
+
+    def open_objectives(self, combatant: Combatant) -> list[Objective]:
+        """Those that are not yet done and are for its side."""
+        return [o for o in self._objectives if not o.done and self.works_for(combatant, o)]
+
 
 @lru_cache(maxsize=1024)
 def side_key(name: str | None) -> str:
     """What is compared: `the outlaws` and `Outlaws` are one side."""
     return fold(name[4:] if name[:4].casefold() == "the " else name) if name else ""
-
-
-def open_objectives(game: Game, fight: Fight, combatant: Combatant) -> list[Objective]:
-    """Those that are not yet done and are for its side."""
-    return [o for o in fight.objectives if not o.done and works_for(game, combatant, o)]
-
-
-def works_for(game: Game, combatant: Combatant, objective: Objective) -> bool:
-    """An objective with no side is for the players' characters."""
-    if objective.side is None:
-        return not combatant.ai
-    return side_key(objective.side) == side_key(combatant.side or game.side(combatant))
 
 
 def _owners(combatant: Combatant) -> str:

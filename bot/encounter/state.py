@@ -116,6 +116,16 @@ class Health:
         return " · ".join(parts)
 
 
+@dataclass(frozen=True, slots=True)
+class Deployed:
+    """The roster that a combatant came from, and its own name, group and side there."""
+
+    roster: str
+    name: str
+    group: str | None = None
+    side: str | None = None
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Combatant(Sheet):
     id: int = 0
@@ -138,6 +148,7 @@ class Combatant(Sheet):
     pinned: bool = False  # it was moved or placed, so the bot doesn't line it up anew
     trail: tuple[Square, ...] = ()  # its move in this round, if it has made one
     charged: tuple[int, ...] = ()  # the enemies that it has charged in this turn
+    deployed: Deployed | None = None
     veil: str | None = None  # set only in a view that hides its numbers
 
     @property
@@ -277,6 +288,8 @@ class Mission:
     """In a mission, every combatant and objective starts with a side."""
 
     briefing: str = ""
+    difficulty: str = ""
+    owner: int | None = None  # whoever uploaded its file, and so knows its hidden AIs
     rounds: int
     winner_at_limit: str | None = None
     contested: bool = True  # it began with more than one side, so the last one standing wins
@@ -309,6 +322,7 @@ class Fight:
     map: Map | None = None
     mission: Mission | None = None
     conceded: tuple[Combatant, ...] = ()  # they have left play, and are kept for their wounds
+    removed: tuple[Combatant, ...] = ()  # likewise, but only those that came from a roster
     ending: Ending | None = None  # one that people named. Any other is worked out from the state.
 
     @property

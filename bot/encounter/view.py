@@ -54,11 +54,12 @@ def view_of(
     log = tuple(log)
     veil = _Veil(fight, reader, log)
     shown = fight
-    if any(c.hidden for c in fight.whole_cast):
+    if any(c.hidden for c in (*fight.whole_cast, *fight.removed)):
         shown = replace(
             fight,
             combatants={id_: veil.sheet(c) for id_, c in fight.combatants.items()},
             conceded=tuple(map(veil.sheet, fight.conceded)),
+            removed=tuple(map(veil.sheet, fight.removed)),
         )
     entries = tuple(replace(entry, events=veil.events(entry.events)) for entry in log)
     events = veil.events(events)
@@ -105,6 +106,7 @@ class _Veil:
             contacts=combatant.contacts,
             conditions=combatant.conditions,
             at=combatant.at,
+            zone=combatant.zone,
             trail=combatant.trail,
             charged=combatant.charged,
             veil=_vague(combatant.health).veil,

@@ -218,8 +218,14 @@ class Referee:
         result = _result(commit.after)
         logged = commit.after.revision != state.revision
         waits = _pinged(commit.after, commit.after.revision) if logged else {}
+        reminds = logged and any(seat.remind_at for seat in commit.after.seats.values())
         return replace(
-            result, _events=commit.events, changed=changed, undoable=undoable, waits=waits
+            result,
+            _events=commit.events,
+            changed=changed,
+            undoable=undoable,
+            waits=waits,
+            reminds=reminds,
         )
 
     async def _refused(self, attempt: Attempt, refusal: UserError) -> UserError:

@@ -33,6 +33,7 @@ class ActionResult:
     tracker: int | None = None
     repeated: bool = False  # an earlier delivery of the interaction did this
     waits: Mapping[int, Wait] = field(default_factory=dict)  # whom its card is to call, and why
+    reminds: bool = False  # somebody is due a ping or a reminder later
     acted: int = 0  # the number of the log entry in which the caller last played
     asks: bool = False  # the caller may not fix this attack, only ask for that
 

@@ -2,7 +2,6 @@
 
 import asyncio
 
-from bot import limits
 from bot.encounter.actions.combatants import Deploy
 from bot.encounter.actions.paste import Paste
 from bot.encounter.scene import Question
@@ -12,13 +11,13 @@ from bot.notation.names import exact, pick, read_name, spanned
 from bot.play.archive import no_longer_kept
 from bot.play.referee import Referee
 from bot.play.results import Answered
+from bot.play.uploads import Uploads
 from bot.roster import (
     SAMPLES,
     Reading,
     Roster,
     from_json,
     from_paste,
-    read_capped,
     roster_of,
     to_paste,
 )
@@ -29,11 +28,10 @@ from bot.store.rosters import Listing
 
 
 class Rosters:
-    def __init__(self, database: Database, referee: Referee) -> None:
+    def __init__(self, database: Database, referee: Referee, uploads: Uploads) -> None:
         self._database = database
         self._referee = referee
-        self._readers = asyncio.Semaphore(limits.READINGS_AT_ONCE)
-        self._importing: set[int] = set()
+        self._uploads = uploads
 
     async def listings(self, call: Call) -> list[Listing]:
         samples = (Listing(name, roster.game, roster.size) for name, roster in SAMPLES.items())
@@ -133,15 +131,7 @@ class Rosters:
     ) -> tuple[str, Reading]:
         name = _free(typed)
         game = (await self._referee.look(call.place)).view().fight.game
-        # One at a time each, so that nobody can fill the queue.
-        if call.caller.id in self._importing:
-            raise UserError("Your last file is still being read. Try again when that is done.")
-        self._importing.add(call.caller.id)
-        try:
-            async with self._readers:
-                reading = await read_capped(filename, data, game)
-        finally:
-            self._importing.remove(call.caller.id)
+        reading = await self._uploads.roster(call, filename, data, game)
         return await self._keep(call, name, reading)
 
     async def delete(self, call: Call, typed: str) -> str:

@@ -3,12 +3,14 @@
 import discord
 from discord.ext import commands
 
+from bot.play.uploads import Uploads
 from bot.ui.responder import Responder
 
 
 class Host(commands.AutoShardedBot):
     responder: Responder
     desk = property(lambda self: self.responder)  # its earlier name
+    uploads: Uploads
     privacy_url: str | None
     command_ids: dict[str, int]  # by top-level name; empty until Discord has given them
 

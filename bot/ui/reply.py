@@ -4,10 +4,11 @@ import asyncio
 import logging
 from contextlib import suppress
 from dataclasses import replace
+from typing import Any, cast
 
 import discord
 
-from bot.cards.card import Card
+from bot.cards.card import Button, Card, Style
 from bot.encounter.scene import Caller
 from bot.errors import UserError
 from bot.store.records import Call, Place
@@ -120,8 +121,15 @@ class Reply:
         except TROUBLE as error:
             self._gave_up(error)
 
-    async def open(self, modal: discord.ui.Modal) -> None:
+    async def open(self, modal: discord.ui.Modal, again: str | None = None) -> None:
+        """A box can't follow a defer. It is then offered on a button: the one with the id `again`,
+        or else the one that was pressed."""
         await self.settle()
+        if self._deferred:
+            id_ = again or cast("dict[str, Any]", self.interaction.data)["custom_id"]
+            rows = [[Button("Open the box", id_, Style.MAIN)]]
+            await self.send(Card(title=modal.title, rows=rows, private=True))
+            return
         try:
             await self._first.make(self.interaction.response.send_modal(modal))
         except TROUBLE as error:

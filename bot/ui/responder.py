@@ -18,7 +18,7 @@ from bot.cards.notices import fault_card, refusal_card
 from bot.cards.results import result_card
 from bot.cards.rolls import roll_card
 from bot.cards.tracker import tracker_card
-from bot.encounter.events import MapChanged, ProgramsRan, Rolled, TurnPassed, news
+from bot.encounter.events import Decided, MapChanged, ProgramsRan, Rolled, TurnPassed, news
 from bot.encounter.scene import Action, NeedsSquare
 from bot.encounter.view import View
 from bot.errors import UserError
@@ -130,9 +130,15 @@ class Responder:
                 turns = (event for event in news(view.events) if isinstance(event, TurnPassed))
                 # On a phone, a new tracker would push all that the AIs did out of sight.
                 ran = any(isinstance(event, ProgramsRan) for event in view.events)
-                afresh = result.changed and not ran and any(turn.new_round for turn in turns)
+                # Nor may one cover End the fight, which it doesn't have.
+                decided = any(isinstance(event, Decided) for event in view.events)
+                afresh = (
+                    result.changed
+                    and not (ran or decided)
+                    and any(turn.new_round for turn in turns)
+                )
                 self._tracker.touch(reply, afresh=afresh)
-            if result.changed and view.fight.rules.remind:
+            if result.reminds:
                 self.reminders.check()
 
     async def show(

@@ -13,6 +13,7 @@ from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.play.referee import Referee
 from bot.play.rosters import Rosters
+from bot.play.uploads import Uploads
 from bot.roster import Roster, _capped, read_capped, read_file, write_file
 from bot.rules.dice import RandomDice
 from bot.store.records import Call, Place
@@ -111,7 +112,7 @@ async def test_a_fault_in_the_reader_is_not_blamed_on_the_file(monkeypatch):
 async def test_a_slow_import_holds_up_only_its_user_and_ends_with_a_stop(
     database, monkeypatch, children
 ):
-    rosters = Rosters(database, Referee(database, RandomDice()))
+    rosters = Rosters(database, Referee(database, RandomDice()), Uploads())
 
     def take_in(user, number):
         return rosters.take_in(Call(Place(1, 1), Caller(user), number, 0), "Gang", "a.csv", CSV)

@@ -3,9 +3,9 @@
 from base64 import b64encode
 from dataclasses import dataclass, replace
 
+from bot.cards._combatants import side_mark
 from bot.cards._labels import labels_of
-from bot.cards.map_plan import SIDE_MARKS
-from bot.cards.maps import map_file, side_numbers
+from bot.cards.maps import map_file
 from bot.cards.report._replay import Frame, frames_of
 from bot.cards.report._story import Story
 from bot.encounter.sides import Sides
@@ -43,10 +43,7 @@ def diagrams_of(story: Story) -> Diagrams:
             break
         drawn.append(diagram)
     labels = labels_of(story.cast.values())
-    tokens = {
-        id_: (SIDE_MARKS[side % len(SIDE_MARKS)], labels[id_])
-        for id_, side in side_numbers(sides).items()
-    }
+    tokens = {id_: (side_mark(sides, c), labels[id_]) for id_, c in story.cast.items()}
     return Diagrams([*drawn[1:], *drawn[:1]], len(frames) - len(drawn), tokens)
 
 
@@ -56,7 +53,7 @@ def _picture(story: Story, sides: Sides, frame: Frame) -> bytes:
 
     def token(last: Combatant) -> Combatant:
         then = frame.cast.get(last.id) or replace(last, at=_OFF_THE_MAP)
-        return replace(then, name=last.name, side=sides.keys[last.id])
+        return replace(then, name=last.name, side=sides.keys[last.id], zone=sides.numbers[last.id])
 
     fight = replace(
         story.fight,

@@ -11,7 +11,7 @@ from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed
 from bot.encounter.maps.field import Field, walk_and_run
 from bot.encounter.scene import Action, NeedsSquare, Question, Ref, Scene
-from bot.encounter.sides import open_objectives, works_for
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Objective
 from bot.encounter.turns._spending import must_stand, spend, take_turn
 from bot.errors import UserError, mending, quoted
@@ -81,14 +81,14 @@ class Act(Action):
             objective = find_objective(scene.fight, self.objective)
             if objective.done:
                 raise UserError(f"{objective.name} is already done.", "objective:")
-            if not works_for(scene.game, actor, objective):
+            if not Sides(scene.fight).works_for(actor, objective):
                 whose = objective.side or "the PCs"
                 raise UserError(
                     f"{objective.name} is an objective for {whose}, and not for {actor.name}.",
                     "objective:",
                 )
             return objective
-        open_ = open_objectives(scene.game, scene.fight, actor) if deed.works_objective else []
+        open_ = Sides(scene.fight).open_objectives(actor) if deed.works_objective else []
         if scene.fight.map:
             open_ = [o for o in open_ if Field(scene.fight).can_work(actor, o)] or open_
         if len(open_) > 1:
@@ -138,7 +138,7 @@ def _must_have_an_objective(
     open_ = [o for o in scene.fight.objectives if deed.works_objective and not o.done]
     if deed.needs_objective and not open_:
         raise UserError("There is no open objective.", "/objective add name:Strongbox needs:2")
-    if open_ and not any(works_for(scene.game, actor, o) for o in open_):
+    if open_ and not Sides(scene.fight).open_objectives(actor):
         why = f"No open objective is for {possessive(actor.name)} side."
         scene.refuse_unless_forced(why, force=force, retry=retry)
 

@@ -55,10 +55,7 @@ class Start(Action):
         fight = Fight(game=game.key, rules=scene.fight.rules, name=name, declared=True, gms=gms)
         scene.tell(Started(game=game.title, name=name, gm=next(iter(gms), None)))
         if last:
-            fresh = {
-                c.id: Combatant(**stats_of(c), id=c.id, owner=c.owner, entry=c.entry)
-                for c in _everyone_once(last)
-            }
+            fresh = {c.id: _fresh(c) for c in _everyone_once(last)}
             objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
             fight = replace(fight, combatants=fresh, objectives=objectives, mission=last.mission)
             scene.tell(SheetsChanged(how="joined", combatants=tuple(fresh.values())))
@@ -76,6 +73,12 @@ class Start(Action):
         if not scene.last_cast:
             raise UserError("This channel has no earlier fight to replay.", "rematch:")
         return scene.last_cast
+
+
+def _fresh(was: Combatant) -> Combatant:
+    return Combatant(
+        **stats_of(was), id=was.id, owner=was.owner, entry=was.entry, deployed=was.deployed
+    )
 
 
 def _everyone_once(last: Fight) -> list[Combatant]:

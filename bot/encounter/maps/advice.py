@@ -6,7 +6,6 @@ from itertools import islice
 
 from bot.encounter.attacks.weapons import suited_weapon
 from bot.encounter.maps.field import Field, allowance, walk_and_run
-from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.rules.board import Square, distance
@@ -52,7 +51,7 @@ def _meant(
     foes = field.foes(mover)
     charges = [(foe, way) for foe in foes if shoots and (way := field.charge_at(mover, foe))]
     yield from ((f"Charge {foe.name}", way, foe) for foe, way in charges[:_CHARGES])
-    goals = open_objectives(field.game, field.fight, mover)
+    goals = field.sides.open_objectives(mover)
     for goal in islice((o for o in goals if not field.can_work(mover, o)), _GOALS):
         yield f"Go to {goal.name}", field.toward(mover, goal.at or mover.square, most), None
     near, ways = foes[:_FOES], list(islice(field.ways(mover, most), _SQUARES))

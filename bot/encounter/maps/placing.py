@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain
 from math import atan2
 from statistics import fmean
 
@@ -31,8 +31,8 @@ def settle(scene: Scene, before: Fight) -> None:
     sides, cast = Sides(fight), list(fight.combatants.values())
     # Who is on whose side is not known until all have joined, so the line-up is drawn anew.
     if not fight.round and sides.keys != Sides(before).keys:
-        cast = [replace(c, at=c.at if c.pinned else None, zone=None) for c in cast]
-    cast = _placed(fight.map.board, cast, sides, before)
+        cast = [_unplaced(c, sides, before) for c in cast]
+    cast = _placed(fight.map.board, cast, Sides(fight, cast), before)
     if moved := [c for c in cast if c.at != fight.combatants[c.id].at]:
         scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in moved)))
     field = Field(replace(fight, combatants={c.id: c for c in cast}), sides)
@@ -57,6 +57,14 @@ def free_squares(board: Board, near: Sequence[Square], taken: set[Square]) -> It
     )
 
 
+def _unplaced(combatant: Combatant, sides: Sides, before: Fight) -> Combatant:
+    """One that stays on a named side keeps its zone."""
+    was, name = before.combatants.get(combatant.id), sides.name(combatant)
+    stays = name is not None and was is not None and was.side == combatant.side
+    at = combatant.at if combatant.pinned else None
+    return replace(combatant, at=at, zone=combatant.zone if stays else None)
+
+
 def _layout(fight: Fight) -> list[object]:
     cast = fight.combatants.values()
     return [(c.id, c.at, c.down, c.side, c.owner, c.ai, c.entry) for c in cast] + [
@@ -74,14 +82,11 @@ def _placed(board: Board, cast: list[Combatant], sides: Sides, before: Fight) ->
             others = {c.square for c in placed.values() if c.at and not c.down}
             one = placed[one.id] = replace(one, at=next(free_squares(board, [one.square], others)))
         taken.add(one.square)
-    zones = {sides.keys[c.id]: c.zone for c in reversed(cast) if c.zone is not None}
-    unused = (zone for zone in count() if zone not in zones.values())
     homes = _homes(board) if any(c.at is None for c in cast) else []
     free: dict[int, Iterator[Square]] = {}
-    for one in [c for c in placed.values() if c.zone is None]:
-        if (key := sides.keys[one.id]) not in zones:
-            zones[key] = next(unused)
-        placed[one.id] = one = replace(one, zone=(zone := zones[key]))
+    for one in list(placed.values()):
+        if (zone := sides.numbers[one.id]) != one.zone:
+            placed[one.id] = one = replace(one, zone=zone)
         if one.at is None:
             if zone not in free:
                 free[zone] = free_squares(board, _home(homes, zone), taken)

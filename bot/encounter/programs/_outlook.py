@@ -11,7 +11,6 @@ from bot.encounter.games import offers
 from bot.encounter.games.declarations import AIM
 from bot.encounter.maps.field import MOVE, Field, allowance, band_of, walk_and_run
 from bot.encounter.programs._judge import Angle, Judge
-from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.encounter.turns.deeds import ATTACK
 from bot.encounter.view import view_of
@@ -87,7 +86,7 @@ class Outlook:
 
     @cached_property
     def goals(self) -> list[Objective]:
-        return open_objectives(self.game, self.field.fight, self.me)
+        return self.field.sides.open_objectives(self.me)
 
     @cached_property
     def _in_view(self) -> list[Combatant]:

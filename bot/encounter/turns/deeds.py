@@ -9,7 +9,6 @@ from bot.encounter.games import offers
 from bot.encounter.games.declarations import Ability
 from bot.encounter.games.game import Deed, Situation
 from bot.encounter.maps.field import MOVE
-from bot.encounter.sides import open_objectives
 from bot.encounter.state import Combatant
 from bot.rules.board import distance
 from bot.rules.paths import FAR
@@ -101,5 +100,5 @@ def _has_objective(up: "WhoIsUp", combatant: Combatant, deed: Deed) -> bool:
     """Or needs none: with no map, a player may interact with whatever is on the table."""
     if not (deed.works_objective and (combatant.ai or deed.needs_objective or up.field)):
         return True
-    goals = open_objectives(up.game, up.fight, combatant)
+    goals = up.sides.open_objectives(combatant)
     return any(not up.field or up.field.can_work(combatant, goal) for goal in goals)

@@ -79,7 +79,7 @@ class _Press:
             case Verb.TAKE:
                 await self._play(Take(combatant=int(args[0])))
             case Verb.END:
-                await self._play(End())
+                await self._play(End(winner=int(args[0]) if args else None))  # type: ignore[arg-type]
             case Verb.ACT:
                 await self._play(Act(combatant=int(args[0]), action=args[1]))
             case Verb.RELOAD:

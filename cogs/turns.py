@@ -1,21 +1,14 @@
 """`/turns`."""
 
-import discord
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.cards.by_post import turns_card
 from bot.cards.card import Card
+from bot.play.archive import Waiting
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.reply import Reply
-
-
-def _is_shut_out(interaction: Interaction, channel_id: int) -> bool:
-    """Anyone can be given a combatant in a channel that they can't open."""
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    user = interaction.user
-    if not channel or channel_id == interaction.channel_id or not isinstance(user, discord.Member):
-        return False
-    return not channel.permissions_for(user).view_channel
 
 
 class _Turns(BaseCog):
@@ -25,10 +18,20 @@ class _Turns(BaseCog):
 
         async def work(reply: Reply) -> Card:
             waiting = await self.responder.archive.waiting_for(reply.call)
-            open_ = [one for one in waiting if not _is_shut_out(interaction, one.place.channel)]
-            return turns_card(open_, reply.call.place.channel)
+            shown = [await self._as_shown(reply, one) for one in waiting]
+            return turns_card([one for one in shown if one], reply.call.place.channel)
 
         await self.responder.answer(interaction, work, private=True)
+
+    async def _as_shown(self, reply: Reply, one: Waiting) -> Waiting | None:
+        """Anyone can be given a combatant in a channel that they can't open. In doubt, a fight is
+        named only to one who has played in it. Others get the link, which Discord guards."""
+        if (may_open := await reply.may_open(one.place.channel)) is not None:
+            return one if may_open else None
+        there = replace(reply.call, place=one.place)
+        if (await self.responder.referee.since_their_turn(there)).acted:
+            return one
+        return one._replace(name="A fight", wait=replace(one.wait, what=""))
 
 
 async def setup(bot: Host) -> None:

@@ -3,15 +3,18 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
 
 import discord
 
 from bot.cards.card import Card
 from bot.cards.notices import notice_card
 from bot.cards.tracker import tracker_card
+from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.referee import Referee
 from bot.store.records import Place
@@ -19,6 +22,7 @@ from bot.ui._wire import TROUBLE, can_post, describe, is_forced_private, is_pres
 from bot.ui.reply import Reply
 
 _log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
 _INTERVAL = 2.0  # between edits in one channel
 _SPACING = 1 / 20  # between any two; each may make two of the 50 requests a second a bot has
@@ -30,6 +34,23 @@ _TOKEN_LIFE = 14 * 60
 class _Due:
     reply: Reply  # the channel's latest
     afresh: bool = False
+
+
+class _Drawn:
+    """A tracker's card. If Discord refuses its picture, its map is drawn again in text."""
+
+    def __init__(self, reply: Reply, view: View) -> None:
+        self._reply, self._view = reply, view
+        self._card = tracker_card(view, pictures=reply.can_attach)
+
+    async def send(self, request: Callable[..., Awaitable[_T]], *, editing: bool = False) -> _T:
+        return await self._reply.attach(
+            lambda card: request(**message(card, editing=editing)), self._card, self._in_text
+        )
+
+    def _in_text(self) -> Card:
+        self._card = tracker_card(self._view, pictures=False)
+        return self._card
 
 
 class LiveTracker:
@@ -107,38 +128,35 @@ class LiveTracker:
         running = view.fight.round and not view.fight.over
         if not (result.tracker or running):
             return
-        card = tracker_card(view, pictures=due.reply.can_attach)
+        card = _Drawn(due.reply, view)
         moving = due.afresh and running and not is_forced_private(due.reply.interaction)
         if result.tracker and not moving and await self._edit(due.reply, result.tracker, card):
             return
         if running and (posted := await self._post(due.reply, card)):
             await self._move(due.reply, view.fight_id, posted)
 
-    async def _edit(self, reply: Reply, tracker: int, card: Card) -> bool:
+    async def _edit(self, reply: Reply, tracker: int, card: _Drawn) -> bool:
         if webhook := self._token(tracker):
             with suppress(*TROUBLE):
-                await webhook.edit_message(tracker, **message(card, editing=True))
+                await card.send(partial(webhook.edit_message, tracker), editing=True)
                 return True
             # Discord bans a host for too many refused requests, so a bad token gets one try.
             self._tokens.pop(tracker, None)
         if is_present(reply.interaction):
             with suppress(*TROUBLE):
-                await (
-                    self._channel(reply)
-                    .get_partial_message(tracker)
-                    .edit(**message(card, editing=True))
-                )
+                old = self._channel(reply).get_partial_message(tracker)
+                await card.send(old.edit, editing=True)
                 return True
         return False
 
-    async def _post(self, reply: Reply, card: Card) -> int | None:
+    async def _post(self, reply: Reply, card: _Drawn) -> int | None:
         async def follow_up() -> int:
-            sent = await reply.interaction.followup.send(**message(card), wait=True)
+            sent = await card.send(partial(reply.interaction.followup.send, wait=True))
             self._keep_token(reply, sent.id)
             return int(sent.id)
 
         async def post() -> int:
-            return int((await self._channel(reply).send(**message(card))).id)
+            return int((await card.send(self._channel(reply).send)).id)
 
         ways = [follow_up, post] if can_post(reply.interaction) else [follow_up]
         for send in reversed(ways) if reply.after_private else ways:

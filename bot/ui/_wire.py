@@ -1,5 +1,6 @@
 """Cards as discord.py wants them."""
 
+from dataclasses import replace
 from io import BytesIO
 from typing import Any
 
@@ -7,14 +8,16 @@ import aiohttp
 import discord
 from discord import app_commands
 
-from bot.cards.card import Card, Colour
+from bot.cards.card import Card, Colour, length
 from bot.cards.controls import Verb, read_control
 from bot.cards.remedies import TypedCommand
 
 # What a request can raise when Discord refuses it, or can't be reached.
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-UNSEEN = (
-    "**The table can't see this card.** Ask an admin to invite the bot to this server, "
+_CONTENT_ROOM = 2_000
+_UNSEEN = "The table can't see this card."
+_TO_BE_SEEN = (
+    "Ask an admin to invite the bot to this server, "
     "or to give you Use External Apps in this channel."
 )
 
@@ -50,6 +53,19 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
     return parts
 
 
+def marked_unseen(card: Card) -> Card:
+    """Say that a public card was forced private: above it or, with no room there, at its foot."""
+    content = f"**{_UNSEEN}** {_TO_BE_SEEN}\n{card.content}".strip()
+    if length(content) <= _CONTENT_ROOM:
+        return replace(card, content=content)
+    return replace(card, footer=f"{card.footer}\n{_UNSEEN} {_TO_BE_SEEN}".strip())
+
+
+def _is_marked_unseen(sent: discord.Message) -> bool:
+    texts = (sent.content, *(embed.footer.text or "" for embed in sent.embeds))
+    return any(_UNSEEN in text for text in texts)
+
+
 def shows(sent: discord.Message, card: Card) -> bool:
     """Going by the title, which is enough to tell a result from a refusal."""
     titles = [(embed.title or "").strip() for embed in sent.embeds]
@@ -70,7 +86,35 @@ def can_post(interaction: discord.Interaction) -> bool:
     in_thread = isinstance(interaction.channel, discord.Thread)
     sends = may.send_messages_in_threads if in_thread else may.send_messages
     allowed = not interaction.guild_id or (may.view_channel and sends and may.embed_links)
-    return allowed and is_present(interaction)
+    return allowed and is_present(interaction) and not _is_left_out_of_thread(interaction)
+
+
+def _is_left_out_of_thread(interaction: discord.Interaction) -> bool:
+    """Commands work in any private thread, but Discord lists only those that the bot may enter."""
+    thread = interaction.channel
+    if not isinstance(thread, discord.Thread) or not thread.is_private():
+        return False
+    return not (interaction.app_permissions.manage_threads or thread.guild.get_thread(thread.id))
+
+
+async def may_open(interaction: discord.Interaction, channel_id: int) -> bool | None:
+    """None if the bot can't tell. It isn't told of archived threads, of private ones that it
+    hasn't joined, or of any channel where it is only on someone's account."""
+    if channel_id == interaction.channel_id:
+        return True
+    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+    if not channel or not isinstance(interaction.user, discord.Member):
+        return None
+    may = channel.permissions_for(interaction.user)
+    needs_invite = may.view_channel and not may.manage_threads
+    if needs_invite and isinstance(channel, discord.Thread) and channel.is_private():
+        try:
+            await channel.fetch_member(interaction.user.id)
+        except discord.NotFound:
+            return False
+        except TROUBLE:
+            return None
+    return may.view_channel
 
 
 def is_forced_private(interaction: discord.Interaction) -> bool:
@@ -82,7 +126,7 @@ def is_forced_private(interaction: discord.Interaction) -> bool:
 def is_on_menu(interaction: discord.Interaction) -> bool:
     """Whether the card that was pressed is meant to be private, and so may be redrawn or closed."""
     source = interaction.message
-    if source is None or not source.flags.ephemeral or UNSEEN in source.content:
+    if source is None or not source.flags.ephemeral or _is_marked_unseen(source):
         return False
     if not is_forced_private(interaction):
         return True

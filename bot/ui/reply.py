@@ -2,9 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import discord
 
@@ -12,25 +13,27 @@ from bot.cards.card import Button, Card, Style
 from bot.encounter.scene import Caller
 from bot.errors import UserError
 from bot.store.records import Call, Place
+from bot.ui._attaching import Attaching
 from bot.ui._first_response import ALREADY_ANSWERED, FirstResponse
 from bot.ui._wire import (
     TROUBLE,
-    UNSEEN,
     can_post,
     code_of,
     describe,
     is_forced_private,
     is_on_menu,
+    marked_unseen,
+    may_open,
     message,
     shows,
 )
 
 _log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
 _PATIENCE = 2.0  # of the 3 seconds that Discord allows
 _POST_SECONDS = 6.0  # a channel's rate limit lasts five
 _INVALID_BODY = 50035
-_FILES_REFUSED = (40005, 50013)
 _UNSHOWN = "Discord would not show this to the channel. Check the bot's permissions here."
 
 
@@ -44,22 +47,27 @@ def call_of(interaction: discord.Interaction) -> Call:
 class Reply:
     """Defers by itself when time runs short. `private` guesses whether the answer is private."""
 
-    def __init__(self, interaction: discord.Interaction, *, private: bool) -> None:
+    def __init__(
+        self, interaction: discord.Interaction, attaching: Attaching, *, private: bool
+    ) -> None:
         self.interaction = interaction
         self.call = call_of(interaction)
         self.saved = False  # the result is on disk, whatever becomes of the reply
         self.repeated = False  # an earlier delivery of the interaction saved the result
+        self.slow = False  # if it has to be deferred, even a press shows that the bot is at work
         source = interaction.message
         self.pressed = source is not None  # a button, a menu, or a modal that either opened
         # Discord shows a follow-up to a private or deleted message as a reply to a deleted one.
         self.after_private = source is not None and source.flags.ephemeral
-        self._private = private
+        self._attaching = attaching
+        self._private = private or self.after_private
         self._picked = self.pressed and "values" in (interaction.data or {})
         self._public_cards = 0
         self._first = FirstResponse(interaction)
         self._silent = False  # an earlier delivery has already answered
         self._placeholder = False
         self._deferred = False
+        self._holds_source = False  # the original response is the message that was pressed
         self._deferring: asyncio.Task[None] | None = None
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._start_deferring)
 
@@ -69,7 +77,21 @@ class Reply:
 
     @property
     def can_attach(self) -> bool:
-        return not self.interaction.guild_id or self.interaction.app_permissions.attach_files
+        guild, may = self.call.place.guild, self.interaction.app_permissions
+        return not guild or (may.attach_files and not self._attaching.is_limited(guild))
+
+    async def may_open(self, channel: int) -> bool | None:
+        """Whether the caller can open a channel of this server, if the bot can tell."""
+        return await may_open(self.interaction, channel)
+
+    async def attach(
+        self,
+        send: Callable[[Card], Awaitable[_T]],
+        card: Card,
+        in_text: Callable[[], Card] | None = None,
+    ) -> _T:
+        """Send a card, and again with no files if Discord refuses those."""
+        return await self._attaching.send(self.call.place.guild, send, card, in_text)
 
     async def defer(self) -> None:
         """Defer now. Call this before work that is known to be slow."""
@@ -95,13 +117,16 @@ class Reply:
         await self.settle()
         public = not card.private
         if public and is_forced_private(self.interaction):
-            card = replace(card, content=f"{UNSEEN}\n{card.content}".strip())
+            card = marked_unseen(card)
         if self._first.open and (self._picked or (public and self.pressed and self.after_private)):
-            await self._defer()
+            await self._defer(thinking=False)
+        closes = public and is_on_menu(self.interaction)
+        if self._picked and self._holds_source and not closes:
+            await self._renew_menu()
         sent = await self._send(card)
         self._public_cards += public
         self.after_private |= card.private
-        if public and sent and self._deferred and is_on_menu(self.interaction):
+        if closes and sent and self._holds_source:
             with suppress(*TROUBLE):
                 await self.interaction.delete_original_response()
         return sent
@@ -112,12 +137,8 @@ class Reply:
             await self.send(card)
             return
         await self.settle()
-        parts = message(card, editing=True)
         try:
-            if self._first.made:
-                await self.interaction.edit_original_response(**parts)
-            else:
-                await self._first.make(self.interaction.response.edit_message(**parts))
+            await self.attach(self._redraw, card)
         except TROUBLE as error:
             self._gave_up(error)
 
@@ -136,24 +157,36 @@ class Reply:
             self._gave_up(error)
 
     def _start_deferring(self) -> None:
-        self._deferring = self._deferring or asyncio.create_task(self._defer())
+        # A quick press gets no placeholder, so what follows may be public or private.
+        thinking = self.slow or not self.pressed
+        self._deferring = self._deferring or asyncio.create_task(self._defer(thinking=thinking))
 
-    async def _defer(self) -> None:
-        # A press is deferred with no placeholder, so what follows may be public or private.
-        response, thinking = self.interaction.response, not self.pressed
+    async def _defer(self, *, thinking: bool) -> None:
+        deferring = self.interaction.response.defer(thinking=thinking, ephemeral=self._private)
         try:
-            await self._first.make(
-                # A menu can send the same pick again only after an edit. This edit is empty,
-                # so it can't put an old tracker over a newer one.
-                response.edit_message()
-                if self._picked
-                else response.defer(thinking=thinking, ephemeral=self._private)
-            )
+            await self._first.make(deferring)
         except TROUBLE as error:
             _log.info("Could not defer %s: %s", self.call.interaction, describe(error))
         else:
             self._placeholder = thinking
         self._deferred = self._first.made
+        self._holds_source = self._deferred and not thinking
+
+    async def _renew_menu(self) -> None:
+        """A menu can send the same pick again only after an edit. This one is empty, so it can't
+        put an old tracker over a newer one. As a first response it would strip the picture, which
+        can't be kept by name: Discord leaves an embed's picture out of `attachments`."""
+        self._picked = False
+        with suppress(*TROUBLE):
+            async with asyncio.timeout(_PATIENCE):
+                await self.interaction.edit_original_response()
+
+    async def _redraw(self, card: Card) -> None:
+        parts = message(card, editing=True)
+        if self._first.made:
+            await self.interaction.edit_original_response(**parts)
+        else:
+            await self._first.make(self.interaction.response.edit_message(**parts))
 
     async def _send(self, card: Card, *, again: bool = False) -> int | None:
         if self._first.in_doubt and (shown := await self._catch_up(card)):
@@ -165,15 +198,11 @@ class Reply:
             _log.warning("It is too late to answer %s", self.call.interaction)
             return await self._post(card)
         try:
-            return await self._deliver(card)
+            return await self.attach(self._deliver, card)
         except TROUBLE as error:
             failure = error
         if self._first.in_doubt:
             return await self._send(card)
-        if code_of(failure) in _FILES_REFUSED and (card.picture or card.files):
-            lost = ["The files could not be attached: allow Attach Files here."] * bool(card.files)
-            bare = replace(card, picture=None, files=(), lines=[*lost, *card.lines])
-            return await self._send(bare)
         refused = isinstance(failure, discord.HTTPException) and failure.status in (400, 403)
         # A first response can't land twice, so it is safe to try again.
         if self._first.open and not (again or refused):
@@ -234,7 +263,8 @@ class Reply:
         nonce = f"{self.call.interaction}-{self._public_cards}".removesuffix("-0")
         try:
             async with asyncio.timeout(_POST_SECONDS):
-                return int((await channel.send(**message(card), nonce=nonce)).id)
+                sent = await self.attach(lambda c: channel.send(**message(c), nonce=nonce), card)
+                return int(sent.id)
         except TROUBLE as error:
             _log.warning("Could not post for %s: %s", self.call.interaction, describe(error))
             refused = isinstance(error, discord.HTTPException) and error.status < 500

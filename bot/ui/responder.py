@@ -27,6 +27,7 @@ from bot.play.referee import Referee
 from bot.play.results import ActionResult, Answered, ButtonOrigin
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
+from bot.ui._attaching import Attaching
 from bot.ui._flood import Allowance
 from bot.ui._tracker import LiveTracker
 from bot.ui._wire import typed_command
@@ -62,6 +63,7 @@ class Responder:
         self.archive = archive
         self.reminders = Reminders(client, archive)
         self._tracker = LiveTracker(client, referee, lambda: self._under_way > _CROWD, paced=paced)
+        self._attaching = Attaching()
         self._commands = Allowance(burst=30, rate=2) if paced else None
         self._keystrokes = Allowance(burst=100, rate=15) if paced else None
         # The store has no receipt for one that was turned away, or that the disk had no room for.
@@ -79,7 +81,7 @@ class Responder:
         self._received[interaction.id] = None
         if len(self._received) > _REMEMBERED:
             self._received.popitem(last=False)
-        reply = Reply(interaction, private=private)
+        reply = Reply(interaction, self._attaching, private=private)
         self.referee.saw(reply.call)
         self._under_way += 1
         try:
@@ -104,6 +106,7 @@ class Responder:
         async def work() -> None:
             await self.announce(reply, await self.referee.play(reply.call, action, origin))
 
+        reply.slow = action.slow
         if self._under_way <= _CROWD:
             await work()
             return

@@ -32,6 +32,15 @@ async def test_the_same_member_can_be_picked_again_and_the_card_is_unchanged(tow
     assert not town.discord.violations
 
 
+async def test_a_pick_leaves_the_card_its_picture(town):
+    saloon, _, tracker = await pack(town)
+    await saloon.do("map new", size="8x8")
+    await town.discord.until(lambda: tracker.files)
+    for _ in range(2):
+        await pick(saloon, tracker, "Ripper 2")
+        assert [file.name for file in tracker.files] == ["map.png"]
+
+
 async def test_more_can_be_picked_again(town):
     saloon, card, _ = await pack(town, 30)
     for _ in range(2):

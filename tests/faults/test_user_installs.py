@@ -65,3 +65,14 @@ async def test_one_player_without_the_permission_does_not_take_the_tracker_away(
         assert UNSEEN in (await saloon.say(command)).text
     await town.discord.until(lambda: "Round 2" in tracker.text)
     assert saloon.trackers == [tracker] and saloon.tracker_is_stored
+
+
+@pytest.mark.parametrize(("size", "in_content"), [("16x12", True), ("48x40", False)])
+async def test_the_notice_never_costs_a_card_its_text(town, size, in_content):
+    saloon = town.saloon(town.discord.server(installed=False).channel())
+    await saloon.do("map new", size=size)
+    whole = (await saloon.do("map export")).content
+    saloon.tex.permissions.use_external_apps = False
+    card = await saloon.say("map export")
+    assert whole and card.content.endswith(whole)
+    assert UNSEEN in card.text and (UNSEEN in card.content) == in_content

@@ -22,10 +22,12 @@ option or a click on a disabled button, raises `ValueError` in the test.
 
 It shows what a user would see. A public reply to a private or deleted message is `dangling`. A menu
 won't send the same pick twice until its message is edited. Where the bot is not installed, all
-replies to a `discord.user(use_external_apps=False)` are private.
+replies to a `discord.user(use_external_apps=False)` are private. The bot's token has no access
+to a `channel.private_thread()` until `thread.add(discord.me)`.
 
 To change the scene, assign: `channel.permissions.embed_links = False`, `thread.archived = True`,
-`message.deleted = True`, `discord.deadline = 0.1`, `discord.rates.per_channel = Rate(2, 1.0)`.
+`message.deleted = True`, `channel.refuses_uploads = 400001`, `discord.deadline = 0.1`,
+`discord.rates.per_channel = Rate(2, 1.0)`.
 
 In benchmarks, read `call.latency`, send bursts inside `with discord.together():`, and soak with
 `Discord(history=False)`. All times come from `time.perf_counter`.

@@ -4,7 +4,7 @@ from .calls import token_of
 from .messages import Message
 from .places import Channel
 from .tree import check_tree
-from .wire import Json, Refusal, Request, snowflake
+from .wire import Json, Refusal, Request, sized, snowflake, timestamp
 from .world import World
 
 PINS = 250
@@ -57,9 +57,10 @@ def post(world: World, request: Request, channel_id: str) -> Json:
     if channel.locked:
         raise Refusal(160005)
     nonce = request.body.get("nonce")
-    if request.body.get("enforce_nonce"):
+    sized("nonce", str(nonce), 25)
+    if nonce is not None and request.body.get("enforce_nonce"):
         for earlier in channel.messages:
-            if earlier.nonce == nonce:
+            if earlier.nonce == nonce and request.at - earlier.sent_at < world.nonce_lifetime:
                 return earlier.payload()
     message = Message(channel, request.at).write(request.body, request).publish()
     message.nonce = nonce
@@ -101,12 +102,18 @@ def pin_or_unpin(world: World, request: Request, channel_id: str, message_id: st
         channel.pinned_ids.add(message.id)
 
 
+def thread_member(world: World, request: Request, channel_id: str, user_id: str) -> Json:
+    if int(user_id) not in _channel(world, request, channel_id).member_ids:
+        raise Refusal(10007)
+    return {"id": channel_id, "user_id": user_id, "join_timestamp": timestamp(), "flags": 0}
+
+
 def _channel(world: World, request: Request, channel_id: str) -> Channel:
     world.rates.spend_in_channel(request, int(channel_id))
     channel = world.channels.get(int(channel_id))
     if channel is None or channel.deleted:
         raise Refusal(10003)
-    if not (channel.installed and channel.permissions.view_channel):
+    if not channel.admits_bot:
         raise Refusal(50001)
     return channel
 
@@ -141,6 +148,7 @@ ROUTES = [
     ("GET", _MESSAGE, fetch),
     ("DELETE", _MESSAGE, delete),
     ("POST", r"/channels/(\d+)/messages", post),
+    ("GET", r"/channels/(\d+)/thread-members/(\d+)", thread_member),
     ("PUT", _PIN, pin_or_unpin),
     ("DELETE", _PIN, pin_or_unpin),
     ("GET", r"/users/@me", current_user),

@@ -50,10 +50,9 @@ class Call:
         return self.response_type in (5, 6)
 
     @property
-    def only_renewed(self) -> bool:
-        """It was answered with an edit that changes nothing."""
-        parts = {"content", "embeds", "components", "attachments"}
-        return self.response_type == 7 and parts.isdisjoint(self.response)
+    def thinking(self) -> bool:
+        """Whether its user sees that the bot is at work. A press deferred as an update doesn't."""
+        return bool(self.original and self.original.loading and not self.original.deleted)
 
     @property
     def latency(self) -> float:
@@ -88,7 +87,7 @@ class Call:
 
     def acknowledge(self, response_type: int, response: Json, at: float) -> None:
         self.response_type, self.response, self.acknowledged_at = response_type, response, at
-        if not (self.deferred or self.only_renewed):
+        if not self.deferred:
             self.result_at = at
         self._changed.set()
 

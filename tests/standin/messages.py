@@ -113,6 +113,8 @@ class Message:
         content = data.get("content", self.content) or ""
         embeds = data.get("embeds", self.embeds) or []
         rows = data.get("components", self.rows) or []
+        if request.uploads and self.channel.refuses_uploads:
+            raise Refusal(self.channel.refuses_uploads)
         files = self._files_after(data, request)
         check_message(content, embeds, rows, [len(file.data) for file in files])
         self.content, self.embeds, self.rows, self.files = content, embeds, rows, files
@@ -136,6 +138,9 @@ class Message:
 
     def payload(self) -> Json:
         world = self.channel.world
+        # Discord leaves a file that an embed shows out of `attachments`.
+        shown = {embed.get("image", {}).get("url") for embed in self.embeds}
+        listed = [file for file in self.files if f"attachment://{file.name}" not in shown]
         return {
             "id": str(self.id),
             "channel_id": str(self.channel.id),
@@ -144,7 +149,7 @@ class Message:
             "content": self.content,
             "embeds": self.embeds,
             "components": self.rows,
-            "attachments": [file.payload(world.origin) for file in self.files],
+            "attachments": [file.payload(world.origin) for file in listed],
             "flags": PRIVATE * self.private | LOADING * self.loading,
             "pinned": self.pinned,
             "timestamp": self._timestamp,

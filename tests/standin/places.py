@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from .messages import Message
     from .world import World
 
-TEXT, DM, THREAD = 0, 1, 11
+TEXT, DM, THREAD, PRIVATE_THREAD = 0, 1, 11, 12
 INVITED_WITH = 2252074691709952
 # What Discord reports where the bot is no member.
 AS_A_GUEST = Permissions(embed_links=True, attach_files=True, mention_everyone=True).value
@@ -26,9 +26,10 @@ LONG_AGO = "2020-01-01T00:00:00+00:00"
 class Role:
     name: str
     id: int = field(default_factory=snowflake)
+    permissions: int = 0
 
     def payload(self) -> Json:
-        return {"id": str(self.id), "name": self.name, "permissions": "0"}
+        return {"id": str(self.id), "name": self.name, "permissions": str(self.permissions)}
 
 
 @dataclass(eq=False)
@@ -68,7 +69,8 @@ class Server:
     def __init__(self, world: World, id: int, name: str, installed: bool) -> None:
         self.world, self.id, self.name, self.installed = world, id, name, installed
         self.channels: list[Channel] = []
-        self.roles = [Role("@everyone", id)]
+        self.joined_threads: list[Channel] = []
+        self.roles = [Role("@everyone", id, Permissions(view_channel=True).value)]
 
     def channel(self, name: str = "saloon") -> Channel:
         channel = Channel(self.world, TEXT, name, self)
@@ -109,11 +111,13 @@ class Server:
             "members": [self.world.me.member()],
             "roles": [role.payload() for role in self.roles],
             "channels": [channel.payload() for channel in self.channels if not channel.deleted],
+            "threads": [t.payload() for t in self.joined_threads if not (t.deleted or t.archived)],
         }
 
 
 class Channel:
-    """A text channel, a thread or a DM. `permissions` are the bot's."""
+    """A text channel, a thread or a DM. `permissions` are the bot's. `refuses_uploads` is the
+    error code that any request with a file gets."""
 
     def __init__(
         self,
@@ -130,6 +134,8 @@ class Channel:
         self.server, self.parent, self.recipient = server, parent, recipient
         self.permissions: Permissions = parent.permissions if parent else Permissions(INVITED_WITH)
         self.archived = self.locked = self.deleted = False
+        self.refuses_uploads = 0
+        self.member_ids: set[int] = set()
         self.by_id: MutableMapping[int, Message] = {} if world.history else WeakValueDictionary()
         self.deleted_ids: set[int] = set()
         self.pinned_ids: set[int] = set()
@@ -148,6 +154,12 @@ class Channel:
         return self.permissions.value if self.server and self.installed else AS_A_GUEST
 
     @property
+    def admits_bot(self) -> bool:
+        invited = self.kind != PRIVATE_THREAD or self.world.me.id in self.member_ids
+        may = self.permissions
+        return self.installed and may.view_channel and (invited or may.manage_threads)
+
+    @property
     def messages(self) -> list[Message]:
         """What has been sent and not deleted, private replies included, oldest first."""
         return [message for message in self.by_id.values() if not message.deleted]
@@ -155,6 +167,19 @@ class Channel:
     def thread(self, name: str = "back room") -> Channel:
         """A thread that the bot isn't told about, so that it is missing from the bot's cache."""
         return Channel(self.world, THREAD, name, self.server, parent=self)
+
+    def private_thread(self, *members: User) -> Channel:
+        thread = Channel(self.world, PRIVATE_THREAD, "cellar", self.server, parent=self)
+        for member in members:
+            thread.add(member)
+        return thread
+
+    def add(self, member: User) -> None:
+        """Add someone to a thread. The bot is told of a private one only when it is added."""
+        self.member_ids.add(member.id)
+        if self.server and member is self.world.me:
+            self.server.joined_threads.append(self)
+            self.server.announce("THREAD_CREATE", self.payload)
 
     def delete(self) -> None:
         self.deleted = True

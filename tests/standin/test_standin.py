@@ -257,6 +257,42 @@ async def test_an_edit_keeps_what_it_does_not_name(table):
     assert not message.files and len(message.edited_at) == 2
 
 
+async def test_an_update_drops_the_picture_that_attachments_does_not_list(table, discord):
+    card = embed(image={"url": "attachment://0.png"}) | rows([button()])
+    await table.post(card, files=[b"picture", b"file"])
+    assert [file["filename"] for file in table.body["attachments"]] == ["1.png"]
+    (message,) = table.channel.messages
+    await table.answer(await discord.click(table.user, message, label="Next"), 7, {})
+    assert not message.files
+
+
+async def test_a_channel_can_refuse_uploads_on_every_route(table):
+    table.channel.refuses_uploads, call = 400001, await table.call()
+    assert await table.post(files=[b"."]) == await table.answer(call, files=[b"."]) == 400001
+    assert await table.answer(call) is None
+    assert await table.own("PATCH", call, HELLO, files=[b"."]) == 400001
+
+
+async def test_a_nonce_stops_a_second_copy_for_a_while_if_it_is_enforced(table, discord):
+    once = HELLO | {"nonce": x(25), "enforce_nonce": True}
+    discord.faults.fail("POST", "/messages$", status=503, after=True)
+    assert [await table.post(once) for _ in range(2)] == [503, None]
+    assert [str(message.id) for message in table.channel.messages] == [table.body["id"]]
+    await table.post(once | {"enforce_nonce": False})
+    discord.nonce_lifetime = 0
+    await table.post(once)
+    assert len(table.channel.messages) == 3
+    assert await table.post(once | {"nonce": x(26)}) == 50035
+
+
+async def test_a_private_thread_takes_replies_but_no_posts_until_the_bot_is_added(table, discord):
+    thread = table.channel.private_thread(table.user)
+    assert await table.answer(await table.call(thread)) is None
+    assert await table.post(channel=thread) == 50001
+    thread.add(discord.me)
+    assert await table.post(channel=thread) is None
+
+
 async def test_empty_malformed_and_unknown_requests_are_violations(table):
     await table.post({"content": " "})
     await table.post({"embeds": [3]})

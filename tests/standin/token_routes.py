@@ -37,13 +37,16 @@ def callback(world: World, request: Request, call_id: str, token: str) -> Json |
         check_choices(data["choices"])
     elif kind == MODAL:
         check_modal(data)
+    elif call.source and kind == UPDATE:
+        # Unlike an edit, an update has been reported to drop the files that it doesn't name.
+        call.original = call.source.edit({"attachments": []} | data, request)
     elif call.source:
-        call.original = call.source.edit(data, request) if kind == UPDATE else call.source
+        call.original = call.source
     else:
         # discord.py defers a form in this way even when a command opened it.
         require(kind == DEFER_UPDATE, "there is no message to update")
     call.acknowledge(kind, data, request.at)
-    if call.original and not (call.deferred or call.only_renewed):
+    if call.original and not call.deferred:
         call.show(call.original, request.at)
     return _receipt(call) if request.with_response else None
 
@@ -70,7 +73,8 @@ def fetch(world: World, request: Request, token: str, which: str) -> Json:
 def edit(world: World, request: Request, token: str, which: str) -> Json:
     call = _open_call(world, request, token)
     message = _own_message(call, which).edit(request.body, request)
-    call.show(message, request.at)
+    if request.body.keys() & {"content", "embeds", "components", "attachments"}:
+        call.show(message, request.at)
     return message.payload()
 
 

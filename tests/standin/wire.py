@@ -26,9 +26,11 @@ def timestamp() -> str:
 # Discord's code: its HTTP status and its words.
 ERRORS = {
     10003: (404, "Unknown Channel"),
+    10007: (404, "Unknown Member"),
     10008: (404, "Unknown Message"),
     10015: (404, "Unknown Webhook"),
     10062: (404, "Unknown interaction"),
+    20009: (400, "Explicit content cannot be sent to the desired recipient(s)"),
     30003: (400, "Maximum number of pins reached"),
     30046: (429, "Maximum number of edits to messages older than 1 hour reached"),
     40005: (413, "Request entity too large"),
@@ -39,8 +41,10 @@ ERRORS = {
     50013: (403, "Missing Permissions"),
     50027: (401, "Invalid Webhook Token"),
     50035: (400, "Invalid Form Body"),
+    50045: (400, "File uploaded exceeds the maximum size"),
     50083: (400, "Thread is archived"),
     160005: (403, "Thread is locked"),
+    400001: (403, "Access to file uploads has been limited for this guild"),
 }
 
 

@@ -25,6 +25,7 @@ class World:
         self.me, self.owner = User("Trailboss", bot=True), User("Owner")
         self.deadline = 3.0
         self.token_lifetime = 15 * 60.0
+        self.nonce_lifetime = 3 * 60.0  # "the past few minutes"
         self.gateway = Gateway(self, shards)
         self.faults = Faults()
         self.rates = Rates()

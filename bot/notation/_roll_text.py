@@ -22,9 +22,7 @@ _PLAIN = str.maketrans(
     | {"×": "x", "÷": "/"}
 )
 _RULE = re.compile(r"!\s*(?:k[hl]?|d[hls]|tl?|r[or]|ie|f|min?|max?|[<>=]+)\d+\b")
-_TEXT = re.compile(
-    r"(?<=[^d\s])\s*\[([^\]]*)\]|(?:¡|\s!(?=\s*[^\W\d]{3}))([^;#]*)|#(.*)", re.DOTALL
-)
+_LABEL_OR_REMARK = r"(?<=[^d\s])\s*\[([^\]]*)\]|(?:¡|\s!(?=\s*[^\W\d]{3}))([^;#]*)"
 WORDS = re.compile(r"[a-z]{3}|[^\x00-\x7f≥≤]|\b[a-z]{2}\b(?<!k[hl]|d[hls]|r[or]|ie|tl|m[ia])")
 
 
@@ -63,7 +61,8 @@ class RollText:
     def find(self, pattern: str) -> list[re.Match[str]]:
         """Its matches in the notation, with the words of labels and comments blanked out."""
         bare = self.plain
-        for words in _TEXT.finditer(bare):
+        comment = _parser().get_terminal("COMMENT").pattern.value.removeprefix("#")
+        for words in re.finditer(f"{_LABEL_OR_REMARK}|#({comment})", bare, re.DOTALL):
             start, end = words.span(words.lastindex or 0)
             bare = bare[:start] + "§" * (end - start) + bare[end:]
         return list(re.finditer(pattern, bare))

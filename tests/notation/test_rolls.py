@@ -263,13 +263,32 @@ def test_what_all_bots_read_alike_has_no_hint(text):
     assert not rolled(text).hints
 
 
-def test_several_rolls_each_have_their_own_remark_and_a_comment_still_takes_the_rest():
+def test_several_rolls_each_have_their_own_remark():
     first = rolled("d20+3 ! To hit; 2x 2d6 ! damage")
     assert [(r.comment, len(r.throws)) for r in (first, *first.more)] == [
         ("To hit", 1),
         ("damage", 2),
     ]
-    assert rolled("d20 # hit; 2d6").comment == "hit; 2d6"
+
+
+@pytest.mark.parametrize(
+    ("text", "comments"),
+    [
+        ("d20 # a; 2d6", ["a", ""]),
+        ("d20 # hit；3x (D6+1) # harm; 4dF ! luck", ["hit", "harm", "luck"]),
+        ("d20 # hit; 2 dogs; don't miss; d% # where", ["hit; 2 dogs; don't miss", "where"]),
+        ("d20; # hit", ["hit"]),
+    ],
+)
+def test_a_comment_ends_at_a_semicolon_that_dice_follow(text, comments):
+    first = rolled(text)
+    assert [roll.comment for roll in (first, *first.more)] == comments
+
+
+def test_a_roll_after_a_comment_has_its_hints_and_refusals():
+    assert rolled("d20 # a; d66").hints[0][1] == "d20 # a; d6*10+d6"
+    with pytest.raises(UserError, match="character 13"):
+        rolled("d20 # a; 4d6r1")
 
 
 @pytest.mark.parametrize("text", ["1000d1000000", "1000x d6+1", "d1", "d1ro1", "d2ro1!", "d6ie7"])

@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from dataclasses import dataclass
 from statistics import mode
 from string import ascii_uppercase
 
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._text import lowered, one_line
+from bot.notation.files import text_of
 from bot.rules.board import GAP, IMPASSABLE, KINDS, OPEN, ZONES, Board, column_name
 
 _EXAMPLE = "aa....bb/aa.#..bb/aa.#+.bb/..~~..../....~~../...+#.../....#.../__....__"
@@ -30,6 +32,19 @@ _RULERS = {
     )
     for count in _COLUMNS
 }
+# Under a Markdown table's header, or under a title. No row of squares looks like these.
+_RULE = re.compile(r"=+|(?=.*(?:\|.*(?:--|:)|(?:--|:).*\|))[-:| ]+")
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    text: str
+    skipped: list[str]  # the empty lines just above it
+
+
+def plain_map(data: bytes) -> str:
+    """A file's map as bare rows."""
+    return write_map(read_map(text_of(data)))
 
 
 def write_map(board: Board) -> str:
@@ -43,8 +58,10 @@ def read_map(text: str) -> Board:
     most = limits.MAP_BYTES
     if len(text) > most or len(text := unicodedata.normalize("NFKC", text)) > most:
         raise _refusal(f"That is too long for a map. The most is {most:,} characters.")
-    lines = _lines(text)
-    ruled = _drop_margins(lines)
+    found = _lines(text)
+    ruled = _drop_margins(found)
+    _check_rows(found)
+    lines = [line.text for line in found]
     if not lines:
         raise _refusal(f"There is no map here. Type a line for each row, with {_KEY}.")
     if len(lines) > limits.BIGGEST_MAP[1]:
@@ -75,13 +92,22 @@ def _refusal(message: str) -> UserError:
     return UserError(message, _EXAMPLE)
 
 
-def _lines(text: str) -> list[str]:
+def _lines(text: str) -> list[_Line]:
     """The lines that hold anything, in lower case."""
-    lines = []
-    for line in text.replace("`", "").splitlines():
-        line = lowered(one_line(re.sub(r"\t(?=\t)", ",,", line))).replace('"', "")
-        lines += [line] if _is_prose(line) else line.split("/")
-    return [line.strip(_BETWEEN) for line in lines if line.strip(_BETWEEN)]
+    lines: list[_Line] = []
+    skipped: list[str] = []
+    for typed in text.splitlines():
+        line = re.sub(r"\t(?=\t)", ",,", typed.replace("`", ""))
+        line = lowered(one_line(line)).replace('"', "")
+        if _RULE.fullmatch(line) or (typed.startswith("```") and _is_prose(line)):
+            line = ""
+        for piece in [line] if _is_prose(line) else line.split("/"):
+            if held := piece.strip(_BETWEEN):
+                lines.append(_Line(held, skipped))
+                skipped = []
+            else:
+                skipped.append(piece)
+    return lines
 
 
 def _is_prose(line: str, width: int = 0) -> bool:
@@ -98,19 +124,49 @@ def _is_prose(line: str, width: int = 0) -> bool:
     return letters >= 3 and not (marks and len(text) == width)
 
 
-def _drop_margins(lines: list[str]) -> set[int]:
+def _drop_margins(lines: list[_Line]) -> set[int]:
     """Drops words and rulers from above and below the rows. Returns the rulers' lengths."""
-    bare = [line.translate(_NO_SEPARATORS) for line in lines]
+    bare = [line.text.translate(_NO_SEPARATORS) for line in lines]
     ruled = {_RULERS[text] for text in bare if text in _RULERS}
     # A ruler of two lines has the first letters of AA and on in a line of their own.
     firsts = {("a" * 26 + "b" * 26)[: columns - 26] for columns in ruled if columns > 26}
     width = mode([*map(len, bare), 0])
     for end in (0, -1):
-        while lines and (
-            bare[end] in _RULERS or bare[end] in firsts or _is_prose(lines[end], width)
-        ):
+        while lines:
+            ruler = bare[end] in _RULERS or bare[end] in firsts
+            if not (ruler or _is_prose(lines[end].text, width)):
+                break
             del lines[end], bare[end]
+            if end == 0 and lines and _is_underline(lines[0], width, under_title=not ruler):
+                del lines[0], bare[0]
     return ruled
+
+
+def _is_underline(line: _Line, width: int, *, under_title: bool) -> bool:
+    """Whether a line under a title or a ruler only underlines it. It must not pass for a row."""
+    text = line.text.translate(_NO_SEPARATORS)
+    if line.skipped or text.strip(_DASHES + GAP * under_title):
+        return False
+    if width in (len(text), len(text) + text.count("—")):
+        raise _refusal(
+            f"{quoted(line.text)} could be an underline or a row of gaps. "
+            f"Delete it or, if it is row 1, write it with {GAP} and leave out the title."
+        )
+    return True
+
+
+def _check_rows(lines: list[_Line]) -> None:
+    """Refuses what would move every square below it up or down."""
+    spacing = min((len(line.skipped) for line in lines[1:]), default=0)
+    for y, line in enumerate(lines[1:], 2):
+        in_cells = re.search("[,;]", line.text) and len(line.skipped) > spacing
+        if in_cells or re.search("[,;|]", "".join(line.skipped)):
+            raise _refusal(f"Row {y} is empty. Delete it, or give each square one of {_KEY}.")
+        if y == 2 and "|" in line.text and not line.text.strip("-| "):
+            raise _refusal(
+                "Row 2 could be a table's rule line or a row of gaps. "
+                f"Delete it, or write its gaps as {GAP}."
+            )
 
 
 def _unnumbered(lines: list[str]) -> list[str]:

@@ -139,12 +139,24 @@ FORMS = {
     "spreadsheet": f",A,B,C,D,E,F,G,H\n{each_row('{y},{}', ',')}\n,,,,,,,,",
     "numbered columns": f"12345678\n{each_row('{} {y}')}",
     "numbered list": each_row("{y}. {}"),
+    "markdown": f"|A|B|C|D|E|F|G|H|\n{'|---' * 8}|\n{each_row('| {} |', ' | ')}",
+    "markdown with no header": each_row("|{}|", "|").replace("\n", f"\n{'|:-:' * 8}|\n", 1),
+    "markdown with an empty header": f"{'| ' * 8}|\n{'| -- ' * 8}|\n{each_row('|{}|', '|')}",
+    "underlined title": f"Fern Gulch\n----------\n{TEXT}",
+    "twice underlined title": f"Badlands\n========\n\n{TEXT}",
+    "stray blank line": TEXT.replace("\n", "\n\n", 1),
+    "spaced CSV": each_row("{}\n", ","),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_map_as_it_is_sent(form):
     assert read_map(FORMS[form]).rows == ROWS
+
+
+@pytest.mark.parametrize("above", ["", "Fern Gulch\n\n", "```text\n", "ABCDEFGH\n"])
+def test_a_first_row_of_gaps_is_a_row(above):
+    assert read_map(f"{above}________\n{TEXT}").rows == ("________", *ROWS)
 
 
 @pytest.mark.parametrize("width", [26, 27, 36, 60])
@@ -175,6 +187,13 @@ BAD_MAPS = {
     "“abdcefgh.” is neither": f"ABDCEFGH.\n{each_row('{y} {}')}",
     "ruler has 9 columns": f"ABCDEFGHI\n{TEXT}",
     "Row 1 has “h”": f"H,G,F,E,D,C,B,A\n{TEXT}",
+    "“--------” could be an underline": f"Badlands\n--------\n{TEXT}",
+    "“________” could be an underline": f"Badlands\n________\n{TEXT}",
+    "“————” could be an underline": f"Badlands\n————\n{TEXT}",
+    "Row 2 could be a table's rule": each_row("|{}|", "|").replace("\n", f"\n{'|-' * 8}|\n", 1),
+    "Row 3 is empty": each_row("{}", ",", (*ROWS[:2], [""] * 8, *ROWS[2:])),
+    "Row 4 is empty": each_row("{}", "\t", (*ROWS[:3], [""] * 8, *ROWS[3:])),
+    "Row 5 is empty": each_row("{}", ";", (*ROWS[:4], [], *ROWS[4:])),
     "8×7": "\n".join(ROWS[1:]),
     "61×8": ("." * 61 + "\n") * 8,
     "49 rows": "........\n" * 49,

@@ -163,14 +163,15 @@ def _health() -> None:
 def _check(file: Path) -> None:
     """Read FILE as /roster import would, and print the roster or its errors."""
     from bot.encounter.games import GAMES
-    from bot.roster import check_size, describe, read_capped
+    from bot.play.uploads import roster_in
+    from bot.roster import check_size, describe
 
     try:
         check_size(file.stat().st_size)
         data = file.read_bytes()
     except OSError as error:
         raise UserError(f"{file} can't be read ({error.strerror}).") from None
-    reading = asyncio.run(read_capped(file.name, data))
+    reading = asyncio.run(roster_in(file.name, data))
     roster, game = reading.roster, GAMES[reading.roster.game]
     print(f"{game.title}, {roster.size} in all:")
     print(*(describe(one, game.notation) for one in roster.figures), *reading.notes, sep="\n")

@@ -34,7 +34,7 @@ ROSTER_BYTES = 1_000_000
 ROSTER_UNPACKED_BYTES = 10_000_000
 ROSTERS = 50
 
-# Reading one roster file: processor time once Python has started, time on the clock, and memory.
+# Reading one uploaded file: processor time once Python has started, time on the clock, and memory.
 READING_SECONDS = 1.5
 READING_WAIT_SECONDS = 15
 READING_BYTES = 300_000_000

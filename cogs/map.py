@@ -96,7 +96,7 @@ class _Maps(BaseCog):
                     f"A map's file can have {limits.MAP_BYTES:,} bytes, and this has {file.size:,}."
                 )
                 raise UserError(most, "/map export")
-            text = (await reply.download(file)).decode("utf-8-sig", "replace")
+            text = await interaction.client.uploads.map(reply.call, await reply.download(file))
             await self.responder.act(reply, PasteMap(text=text, from_file=True))
 
         await self.responder.answer(interaction, work)

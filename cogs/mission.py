@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.cards.card import Card
 from bot.cards.missions import list_card, mission_file_card
 from bot.encounter.actions.mission import StartMission
-from bot.encounter.missions.file import check_size, text_of
+from bot.encounter.missions.file import check_size
 from bot.errors import UserError
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import MissionName
@@ -36,7 +36,8 @@ class _Missions(BaseCog):
                 if name:
                     raise UserError("Give a name or a file, and not both.", "name:")
                 check_size(file.size)
-                text = text_of(await reply.download(file))
+                data = await reply.download(file)
+                text = await interaction.client.uploads.mission(reply.call, data)
             await self.responder.act(reply, StartMission(name=name, text=text))
 
         await self.responder.answer(interaction, work)

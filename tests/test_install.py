@@ -38,7 +38,8 @@ def test_the_bot_starts_without_the_heavy_libraries():
     script = (
         "import importlib, pkgutil, sys, cogs, bot.cli, bot.hosting.run\n"
         "for m in pkgutil.iter_modules(cogs.__path__): importlib.import_module('cogs.' + m.name)\n"
-        "print(sorted({'simcord', 'openpyxl', 'jinja2', 'discord'} & sys.modules.keys()))"
+        "heavy = {'simcord', 'openpyxl', 'python_calamine', 'jinja2', 'discord'}\n"
+        "print(sorted(heavy & sys.modules.keys()))"
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert done.stdout == "['discord']\n", done.stderr

@@ -1,6 +1,5 @@
 """Roster files in and out."""
 
-from bot.roster._capped import read_capped
 from bot.roster._files import Format, check_size, read_file, template, write_file
 from bot.roster._json import from_json, to_json
 from bot.roster._roster import Reading, Roster, describe
@@ -16,7 +15,6 @@ __all__ = [
     "describe",
     "from_json",
     "from_paste",
-    "read_capped",
     "read_file",
     "roster_of",
     "template",

@@ -8,14 +8,14 @@ from bot import limits
 from bot.encounter.games import GAMES, best_fits, game_named, offers
 from bot.encounter.games.game import Game
 from bot.encounter.sheets.drafts import draft_of, features_of, low_armor_note, revised, sheet_from
+from bot.encounter.sheets.headings import NAME, Column
 from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
 from bot.notation.declared import Notation, with_values
-from bot.notation.draft import Draft
+from bot.notation.draft import WOUNDS, Draft
 from bot.notation.names import fold, listed
 from bot.notation.weapons import under_heading
 from bot.roster._cells import Cell, Value, value_of
-from bot.roster._columns import NAME, Column
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster, deployed_names
 
@@ -159,8 +159,14 @@ def _combatant(
         faults.add(location, "This combatant has no name.")
         return draft
     with faults.at(one.location):
+        unhurt = replace(draft, damage_taken=None, boxes_marked=None)
+        sheet = sheet_from(unhurt, game, saved=saved)
+        for stat in stats:
+            if stat.option in WOUNDS and stat.option in options:
+                with faults.at(stat.location):
+                    sheet_from(with_values(unhurt, {stat.option: stat.value}), game, saved=saved)
         draft = replace(
-            draft_of(sheet_from(draft, game, saved=saved), game.notation),
+            draft_of(sheet, game.notation),
             count=draft.count,
             damage_taken=draft.damage_taken or None,
             boxes_marked=draft.boxes_marked or None,

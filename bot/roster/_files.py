@@ -5,28 +5,22 @@ from typing import Literal
 from bot import limits
 from bot.encounter.games import GAMES, game_named
 from bot.errors import UserError, quoted
+from bot.notation.files import text_of
 from bot.notation.names import tidy
 from bot.roster._csv import read_csv, write_csv
 from bot.roster._json import read_json, to_json
 from bot.roster._roster import Reading, Roster
 from bot.roster._samples import SAMPLES
-from bot.roster._xlsx import read_xlsx, write_xlsx
+from bot.roster._workbook import read_workbook
+from bot.roster._xlsx import write_xlsx
 
 Format = Literal["csv", "xlsx", "json"]
 
-_FORMATS: dict[str, Format] = {
-    "csv": "csv",
-    "tsv": "csv",
-    "txt": "csv",
-    "xlsx": "xlsx",
-    "xlsm": "xlsx",
-    "json": "json",
-}
+_WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
+_TABLES = ("csv", "tsv", "txt")
 _SAVE_AS = "Use File, Save As, and choose .xlsx or CSV UTF-8."
 _OTHER_FORMATS = {
-    "xls": f"is in Excel's old format. {_SAVE_AS}",
     "xlsb": f"is in Excel's binary format. {_SAVE_AS}",
-    "ods": f"is an OpenDocument spreadsheet. {_SAVE_AS}",
     "numbers": "is a Numbers document. Use File, Export To, and choose Excel or CSV.",
     "gsheet": "is only a link to a Google Sheet. Use File, Download, and choose .xlsx or .csv.",
 }
@@ -41,29 +35,22 @@ def check_size(size: int) -> None:
 
 
 def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
-    """`game` is used only if neither the file nor its stats name one. Uploads use `read_capped`."""
+    """`game` is used only if neither the file nor its stats name one."""
     check_size(len(data))
     ending = filename.strip().rpartition(".")[2].lower()
-    if ending not in _FORMATS:
-        why = _OTHER_FORMATS.get(ending, f"does not end in .csv, .xlsx or .json. {_SAVE_AS}")
+    if ending not in (*_WORKBOOKS, *_TABLES, "json"):
+        why = _OTHER_FORMATS.get(
+            ending, f"does not end in .csv, .xlsx, .xls, .ods or .json. {_SAVE_AS}"
+        )
         raise UserError(f"I can't read {quoted(tidy(filename))}, which {why}")
     if not data:
         raise UserError("This file is empty. Export with no name for a template.", "/roster export")
     tie = game_named(game or next(iter(GAMES)))
-    if _FORMATS[ending] == "xlsx":
-        return read_xlsx(data, tie)
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError as error:
-        raise _not_utf8(_FORMATS[ending]) from error
-    if "\0" in text:
-        raise _not_utf8(_FORMATS[ending])
-    return read_json(text, tie) if _FORMATS[ending] == "json" else read_csv(text, tie)
-
-
-def _not_utf8(format: Format) -> UserError:
-    remedy = "Save it again with UTF-8 as its encoding." if format == "json" else _SAVE_AS
-    return UserError(f"This file is not UTF-8 text, so its letters would be garbled. {remedy}")
+    if ending in _WORKBOOKS:
+        return read_workbook(data, tie)
+    if ending == "json":
+        return read_json(text_of(data), tie)
+    return read_csv(text_of(data, _SAVE_AS), tie)
 
 
 def write_file(roster: Roster, format: Format) -> bytes:

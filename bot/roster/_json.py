@@ -5,13 +5,14 @@ from typing import Any
 
 from bot.encounter.games import GAMES, game_named
 from bot.encounter.games.game import Game
+from bot.encounter.sheets.headings import Column, column_named
 from bot.errors import UserError, quoted
 from bot.notation.declared import given
 from bot.notation.draft import FLAGS
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
 from bot.roster._checking import WrittenCombatant, check_count, checked
-from bot.roster._columns import Column, check_edition, column_named, reader_of, unknown_note
+from bot.roster._columns import check_edition, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster
 
@@ -20,6 +21,15 @@ _FORMAT = "trailboss-roster"
 _VERSION = 2
 _KEYS = ("format", "version", "game", "figures")
 _EXAMPLE = '{"version": 1, "figures": [{"name": "Tex", "armor": 6, "hp": 10}]}'
+_OTHER_SLIP = "a comma, a quote or a bracket is missing or spare"
+# By the character at which the reading stopped.
+_SLIPS = {
+    **dict.fromkeys("“”„‘’'", 'JSON takes only straight double quotes, "like these"'),
+    **dict.fromkeys("TFN", "text needs double quotes, and true and false are in lower case"),
+    **dict.fromkeys("/#", "JSON takes no comments"),
+    "\xa0": "that is a no-break space, where JSON takes only a plain one",
+    "`": "that is a code fence, which is no part of the roster",
+}
 
 
 def to_json(roster: Roster) -> str:
@@ -66,9 +76,10 @@ def _document(text: str) -> dict[str, Any]:
         # Numbers stay text, to be read as a cell's are.
         document = json.loads(text, object_pairs_hook=_object, parse_int=str, parse_float=str)
     except json.JSONDecodeError as error:
+        cause = _SLIPS.get(text[error.pos : error.pos + 1], _OTHER_SLIP)
         raise UserError(
-            f"This is not valid JSON at line {error.lineno}, column {error.colno} "
-            f"({error.msg.removesuffix(' at')}). Correct it there, or export the roster again."
+            f"This is not valid JSON at line {error.lineno}, column {error.colno}: {cause}. "
+            "Correct it there, or export the roster again."
         ) from error
     except RecursionError:
         raise UserError("This JSON is nested far too deeply to be a roster.", _EXAMPLE) from None

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from statistics import median_low
 
 from bot import limits
 from bot.encounter.games.game import Game
+from bot.encounter.sheets.headings import NAME, Column, column_named
 from bot.errors import UserError, quoted
-from bot.notation.draft import WOUNDS
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
 from bot.roster._checking import WrittenCombatant, checked
-from bot.roster._columns import NAME, Column, check_edition, column_named, reader_of, unknown_note
+from bot.roster._columns import check_edition, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading
 from bot.rules.board import column_name
@@ -61,21 +61,7 @@ def header_strength(rows: Sequence[Row]) -> int:
 
 
 def read_table(rows: Sequence[Row], tie: Game) -> Reading:
-    """Under a heading such as Wounds taken, a sheet may keep notes or tallies that aren't ours."""
     header = find_header(rows)
-    wounds = [at for at, one in header.columns.items() if one.option in WOUNDS] if header else []
-    try:
-        return _read(rows, header, tie)
-    except UserError as refusal:
-        if not wounds:
-            raise
-        why = refusal.message.splitlines()[:2][-1]
-    rows = [replace(r, cells={k: v for k, v in r.cells.items() if k not in wounds}) for r in rows]
-    reading = _read(rows, find_header(rows), tie)
-    return Reading(reading.roster, (f"All wounds were left out. {why}", *reading.notes))
-
-
-def _read(rows: Sequence[Row], header: Header | None, tie: Game) -> Reading:
     if header is None:
         raise UserError(
             "I can't find the header: a row near the top with a Name column, and under it one "

@@ -1,5 +1,6 @@
 """Playing whole games with no Discord and no database."""
 
+import asyncio
 import os
 from collections import Counter
 from collections.abc import Iterator
@@ -12,13 +13,7 @@ from bot.encounter.actions.auto import play_programs
 from bot.encounter.actions.initiative import RollInitiative
 from bot.encounter.events import Attacked, Passed
 from bot.encounter.history import perform
-from bot.encounter.missions.file import (
-    MissionFile,
-    check_size,
-    read_mission,
-    ready_missions,
-    text_of,
-)
+from bot.encounter.missions.file import MissionFile, check_size, read_mission, ready_missions
 from bot.encounter.missions.setup import set_up
 from bot.encounter.outcome import mission_ending
 from bot.encounter.programs.choosing import Judge
@@ -26,6 +21,7 @@ from bot.encounter.scene import Caller, Scene
 from bot.encounter.state import Fight, HouseRules
 from bot.errors import UserError
 from bot.notation.names import pick
+from bot.play.uploads import mission_in
 from bot.rules.dice import RandomDice
 
 _PLAYER = Caller(1)
@@ -48,7 +44,7 @@ def mission_at(typed: str) -> MissionFile:
     try:
         if path.suffix.lower() == ".toml" or path.is_file():
             check_size(path.stat().st_size)
-            return read_mission(text_of(path.read_bytes()))
+            return read_mission(asyncio.run(mission_in(path.read_bytes())))
     except OSError as error:
         raise UserError(f"{typed} can't be read ({error.strerror}).") from None
     return ready_missions()[pick(typed, list(ready_missions()), "file or mission")]

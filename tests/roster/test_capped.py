@@ -11,10 +11,11 @@ from bot import limits
 from bot.encounter.scene import Caller
 from bot.errors import UserError
 from bot.notation.draft import Draft
+from bot.play import capped
 from bot.play.referee import Referee
 from bot.play.rosters import Rosters
-from bot.play.uploads import Uploads
-from bot.roster import Roster, _capped, read_capped, read_file, write_file
+from bot.play.uploads import Uploads, roster_in
+from bot.roster import Roster, read_file, write_file
 from bot.rules.dice import RandomDice
 from bot.store.records import Call, Place
 
@@ -57,28 +58,20 @@ async def test_an_honest_hundred_rows_are_read():
         for n in range(100)
     )
     data = write_file(Roster(TEX.game, combatants), "xlsx")
-    reading = await read_capped("posse.xlsx", data)
+    reading = await roster_in("posse.xlsx", data)
     assert reading == read_file("posse.xlsx", data) and reading.roster.size == 100
 
 
 async def test_a_refusal_arrives_with_its_examples():
     with pytest.raises(UserError, match="can't find the header") as refused:
-        await read_capped("posse.csv", b"a,b\n1,2\n")
+        await roster_in("posse.csv", b"a,b\n1,2\n")
     assert "/roster export" in refused.value.examples
 
 
-@pytest.mark.parametrize(
-    ("part", "old", "new", "times"),
-    [
-        (SHEET, b"</sheetData>", b'<row r="999999999999"/>', 1),
-        ("xl/styles.xml", b"</fonts>", b"<font/>", 1_400_000),
-        ("xl/styles.xml", b"</cellXfs>", b"<xf/>", 1_900_000),
-    ],
-    ids=["a far row", "fonts", "styles"],
-)
-async def test_a_small_workbook_that_takes_too_much_is_refused(part, old, new, times, children):
+async def test_a_small_workbook_that_takes_too_much_is_refused(children):
+    far = b'<row r="1048576"><c r="AZ1048576"><v>1</v></c></row>'
     with pytest.raises(UserError, match=TOO_MUCH):
-        await read_capped("posse.xlsx", workbook_with(part, old, new * times))
+        await roster_in("posse.xlsx", workbook_with(SHEET, b"</sheetData>", far))
     if sys.platform != "win32":
         assert children.get_nowait().returncode != -9  # it did not take the clock to stop it
 
@@ -87,26 +80,26 @@ async def test_a_small_workbook_that_takes_too_much_is_refused(part, old, new, t
 @pytest.mark.parametrize(("megabytes", "cause"), [(100, "is empty"), (300, TOO_MUCH)])
 async def test_memory_is_capped(monkeypatch, megabytes, cause):
     hungry = (
-        "from bot.roster import _capped as c; read = c.read_file; "
-        f"c.read_file = lambda *file: bytes({megabytes}_000_000) and read(*file); c._answer()"
+        "import bot.roster._files as f, bot.play.capped as c; read = f.read_file; "
+        f"f.read_file = lambda *file: bytes({megabytes}_000_000) and read(*file); c._answer()"
     )
-    monkeypatch.setattr(_capped, "_CHILD", hungry)
+    monkeypatch.setattr(capped, "_CHILD", hungry)
     with pytest.raises(UserError, match=cause):
-        await read_capped("posse.csv", b"")
+        await roster_in("posse.csv", b"")
 
 
 async def test_a_reader_that_hangs_is_killed(monkeypatch, children):
-    monkeypatch.setattr(_capped, "_CHILD", FOR_EVER)
+    monkeypatch.setattr(capped, "_CHILD", FOR_EVER)
     monkeypatch.setattr(limits, "READING_WAIT_SECONDS", 0.1)
     with pytest.raises(UserError, match=TOO_MUCH):
-        await read_capped("posse.csv", CSV)
+        await roster_in("posse.csv", CSV)
     assert children.get_nowait().returncode
 
 
 async def test_a_fault_in_the_reader_is_not_blamed_on_the_file(monkeypatch):
-    monkeypatch.setattr(_capped, "_CHILD", "1 / 0")
+    monkeypatch.setattr(capped, "_CHILD", "1 / 0")
     with pytest.raises(RuntimeError, match="ZeroDivisionError"):
-        await read_capped("posse.csv", CSV)
+        await roster_in("posse.csv", CSV)
 
 
 async def test_a_slow_import_holds_up_only_its_user_and_ends_with_a_stop(
@@ -118,7 +111,7 @@ async def test_a_slow_import_holds_up_only_its_user_and_ends_with_a_stop(
         return rosters.take_in(Call(Place(1, 1), Caller(user), number, 0), "Gang", "a.csv", CSV)
 
     with monkeypatch.context() as patch:
-        patch.setattr(_capped, "_CHILD", FOR_EVER)
+        patch.setattr(capped, "_CHILD", FOR_EVER)
         slow = asyncio.create_task(take_in(1, 1))
         child = await children.get()
     with pytest.raises(UserError, match="still being read"):

@@ -181,11 +181,11 @@ def test_an_invisible_name_is_refused(refusal):
 
 
 @pytest.mark.parametrize(("cell", "why"), [("left arm", "not a whole number"), ("12", "not 12")])
-def test_a_column_of_wounds_that_do_not_fit_is_left_out_with_a_note(cell, why):
-    reading = read(
-        CLEAN.replace("Weapons", "Weapons,Wounds taken").replace("melee", f"melee,{cell}")
-    )
-    assert reading.roster == ZOE
-    assert (
-        reading.notes[0].startswith("All wounds were left out. Row 2") and why in reading.notes[0]
-    )
+def test_a_wound_that_does_not_fit_is_refused_with_its_cell(refusal, cell, why):
+    message = refusal(f"Name,HP,Wounds taken\nTex,10,3\nDoc,10,{cell}")
+    assert "Row 3, column C (Wounds taken)" in message and why in message
+
+
+def test_the_reply_asks_what_a_column_called_wounds_is():
+    notes = read("Name,AR,Wounds\nTex,6,3").notes
+    assert "“Wounds” (did you mean hp or damage_taken?)" in notes[0]

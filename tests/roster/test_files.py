@@ -65,10 +65,10 @@ def test_a_combatant_is_described_in_one_line():
 @pytest.mark.parametrize(
     ("filename", "cause"),
     [
-        ("posse.xls", "old format"),
-        ("posse.ods", "OpenDocument"),
+        ("posse.xls", "damaged"),
+        ("posse.ods", "damaged"),
         ("posse.numbers", "Export To"),
-        ("posse.pdf", ".csv, .xlsx or .json"),
+        ("posse.pdf", ".ods or .json"),
         ("posse.xlsx", "damaged"),
     ],
 )

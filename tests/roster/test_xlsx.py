@@ -1,11 +1,14 @@
 import datetime
 import io
 import zipfile
+from pathlib import Path
 
 import pytest
 
+from bot.notation.draft import Draft
 from bot.roster import read_file
 
+FIXTURES = Path(__file__).parents[1] / "fixtures/rosters"
 ROWS = [["Name", "AR", "Side"], ["Tex", 6.0, "Posse"], ["Doc", "7"]]
 SHEET = "xl/worksheets/sheet1.xml"
 
@@ -91,3 +94,26 @@ def test_the_declared_size_is_not_believed(workbook, size):
 )
 def test_a_workbook_past_reason_is_refused(workbook, refusal, old, new, cause):
     assert cause in refusal(patched(workbook(Posse=ROWS), old, new), "posse.xlsx")
+
+
+@pytest.mark.parametrize("ending", ["ods", "xls"])
+def test_the_other_formats_read_as_libreoffice_saves_them(ending):
+    """With a formula, a merged side, ticks, a margin, and a hidden sheet that has more columns."""
+    reading = read_file(f"posse.{ending}", (FIXTURES / f"calc-posse.{ending}").read_bytes())
+    assert reading.roster.figures == (
+        Draft(name="Zoë", armor=6, hp=6, side="Posse", hidden=True),
+        Draft(name="Doc Dusty", armor=7, hp=7, side="Posse"),
+    )
+    assert reading.notes == ("Only the sheet “Posse” was looked at, not “Notes” or “Old”.",)
+
+
+@pytest.mark.parametrize(
+    ("ending", "said"),
+    [
+        ("ods", "Row 4, column D (HP): This holds the spreadsheet error “#DIV/0!”"),
+        ("ods", "Row 5, column C (Move): The spreadsheet has made a date"),
+        ("xls", "Row 5, column C (Move): The spreadsheet has made a date"),
+    ],
+)
+def test_their_spoilt_cells_are_refused(refusal, ending, said):
+    assert said in refusal((FIXTURES / f"calc-spoilt.{ending}").read_bytes(), f"posse.{ending}")

@@ -1,46 +1,35 @@
 """The mission file: its keys, reading it, and writing a fight as one."""
 
-import re
-import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any
 
 import tomli_w
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BeforeValidator, ConfigDict, Field
 
 from bot import limits
-from bot.encounter.games import GAMES
+from bot.encounter.games import GAMES, game_named, offers
+from bot.encounter.games.game import Game
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.sheets.drafts import draft_of
+from bot.encounter.sheets.headings import Column, column_named, options_near
 from bot.encounter.sides import Sides
 from bot.encounter.state import Fight
-from bot.errors import UserError, quoted
+from bot.errors import UserError
 from bot.notation.declared import given
 from bot.notation.map_text import write_map
+from bot.notation.names import listed
+from bot.notation.toml_text import BadKey, Table, checked, key_name, nearest, read_toml
+from bot.notation.weapons import under_heading
 
 VERSION = 1
 USUAL_ROUNDS = 20
 EXAMPLE = "/mission export"
 
-_FAULTS_SHOWN = 5
 
-
-def _plain_keys(table: Any) -> Any:
-    """`Winner at limit` is `winner_at_limit`."""
-    if not isinstance(table, dict):
-        return table
-    plain = {re.sub(r"[ -]", "_", key.strip().lower()): value for key, value in table.items()}
-    if len(plain) < len(table):
-        raise ValueError("a key is given twice, in two spellings")
-    return plain
-
-
-class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
-
-
-class CombatantTable(_Table):
+class CombatantTable(Table):
     """Its other keys are the numbers of `/combatant add`, or a game's own stats."""
 
     model_config = ConfigDict(extra="allow")
@@ -48,11 +37,10 @@ class CombatantTable(_Table):
 
     name: str
     side: str | None = None
-    at: Annotated[list[str], BeforeValidator(lambda at: [at] if isinstance(at, str) else at)] = []
-    weapons: Annotated[
-        str | None,
-        BeforeValidator(lambda text: "; ".join(map(str, text)) if isinstance(text, list) else text),
-    ] = None
+    at: Annotated[list[str], BeforeValidator(lambda at: [at] if isinstance(at, str) else at)] = (
+        Field([])
+    )
+    weapons: str | None = None
     mount: str | None = None
     track: Annotated[
         str | None, BeforeValidator(lambda text: str(text) if type(text) is int else text)
@@ -62,8 +50,43 @@ class CombatantTable(_Table):
     group: str | None = None
     hidden: bool | None = None
 
+    @classmethod
+    def known(cls, table: dict[str, Any], context: Game) -> dict[str, Any]:
+        """Its keys go by every name that a roster's columns do."""
+        game, known = context, {}
+        keys = [*cls.model_fields, "count", *game.notation.combatant]
+        weapons: list[tuple[Column, str]] = []
+        for typed, value in table.items():
+            column = column_named(typed, game) or Column(typed)
+            if column.option not in keys:
+                near = [key for key in options_near(typed, game) if key in keys]
+                offered = (key for key in keys if offers(game, key))
+                hint = f"Did you mean {listed(near, 'or')}?" if near else nearest(typed, offered)
+                raise BadKey(typed, f"a combatant in {game.title} has no such key. {hint}")
+            if column.option == "weapons":
+                weapons.append((column, _weapons(typed, value, column, game)))
+            elif column.option in known:
+                raise BadKey(typed, f"it gives {column.option} a second time.")
+            else:
+                known[column.option] = value
+        known["weapons"] = "; ".join(text for _, text in sorted(weapons) if text) or None
+        return known
 
-class ObjectiveTable(_Table):
+
+def _weapons(key: str, value: Any, column: Column, game: Game) -> str:
+    lines = value if isinstance(value, list) else [value]
+    if not all(isinstance(line, str) for line in lines):
+        raise BadKey(key, "it must be text in double quotes, or a list of such.")
+    text = "; ".join(lines)
+    try:
+        return under_heading(text, column.weapon_kind, game.notation)
+    except UserError as error:
+        raise BadKey(key, error.message) from None
+
+
+class ObjectiveTable(Table):
+    what = "an objective"
+
     name: str
     side: str | None = None
     at: str | None = None
@@ -71,8 +94,10 @@ class ObjectiveTable(_Table):
     below: int | None = None
 
 
-class MissionFile(_Table):
+class MissionFile(Table):
     """`map` is a ready-made map's name, or map text."""
+
+    what = "a mission"
 
     version: int = Field(VERSION, ge=1)
     name: str
@@ -82,10 +107,8 @@ class MissionFile(_Table):
     rounds: int = Field(USUAL_ROUNDS, ge=1, le=limits.MISSION_ROUNDS)
     winner_at_limit: str | None = None
     map: str
-    combatants: list[Annotated[CombatantTable, BeforeValidator(_plain_keys)]] = Field(
-        min_length=1, max_length=limits.COMBATANTS
-    )
-    objectives: list[Annotated[ObjectiveTable, BeforeValidator(_plain_keys)]] = []
+    combatants: list[CombatantTable] = Field(min_length=1, max_length=limits.COMBATANTS)
+    objectives: list[ObjectiveTable] = Field([], max_length=limits.OBJECTIVES)
 
 
 def check_size(size: int) -> None:
@@ -96,20 +119,13 @@ def check_size(size: int) -> None:
         )
 
 
-def text_of(data: bytes) -> str:
-    check_size(len(data))
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise UserError("The mission file is not UTF-8 text. Save it again as UTF-8.") from None
-
-
 def read_mission(text: str) -> MissionFile:
+    """Text that a user sent must first pass `plain_mission`, under the cap on reading."""
     try:
-        document = _plain_keys(tomllib.loads(re.sub(r"\r\n?", "\n", text)))
-    except (ValueError, RecursionError) as error:
+        document = read_toml(text, MissionFile.model_fields)
+    except UserError as error:
         raise UserError(
-            f"This is not a mission in TOML: {str(error)[:200]}. This writes one to start from:",
+            f"This is not a mission in TOML. {error.message} This writes one to start from:",
             EXAMPLE,
         ) from None
     if isinstance(version := document.get("version"), int) and version > VERSION:
@@ -117,32 +133,23 @@ def read_mission(text: str) -> MissionFile:
             f"This mission is in format version {version}, from a newer Trailboss; this one reads "
             f"version {VERSION}. Ask the bot's host to update it."
         )
+    game = next(iter(GAMES.values()))
+    if isinstance(named := document.get("game"), str):
+        with at_key("game"):
+            game = game_named(named)
     try:
-        return MissionFile.model_validate(document)
-    except ValidationError as error:
-        faults = [
-            f"{key_name(*fault['loc'])}: {_said(fault['type'], fault['msg'])}"
-            for fault in error.errors()
-        ]
-        raise UserError("\n".join(faults[:_FAULTS_SHOWN]), EXAMPLE) from None
+        return checked(MissionFile, document, game)
+    except UserError as error:
+        raise UserError(error.message, EXAMPLE) from None
 
 
-def key_name(*path: str | int) -> str:
-    """`“hp” in combatants 2`, counted from 1 as people do."""
-    table = " ".join(str(part + 1 if isinstance(part, int) else part) for part in path[:2])
-    if len(path) == 1:
-        return f"The key {quoted(table)}"
-    return f"The key {quoted(str(path[2]))} in {table}" if len(path) > 2 else table.capitalize()
-
-
-def _said(kind: str, message: str) -> str:
-    return {
-        "missing": "it is missing.",
-        "extra_forbidden": "a mission has no such key.",
-        "int_type": "it must be a whole number with no quotes, or is not a key that I know.",
-        "string_type": "it must be text, in double quotes.",
-        "bool_type": "it must be true or false.",
-    }.get(kind, f"{message}.")
+@contextmanager
+def at_key(*path: str | int) -> Iterator[None]:
+    """A refusal in the block names this key."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{key_name(*path)}: {error.message}", EXAMPLE) from None
 
 
 @cache
@@ -185,6 +192,7 @@ def write_mission(fight: Fight) -> str:
         "version": VERSION,
         "name": fight.name or "My mission",
         "game": game.title,
+        "difficulty": (mission and mission.difficulty) or None,
         "briefing": mission.briefing if mission else "",
         "rounds": mission.rounds if mission else USUAL_ROUNDS,
         "winner_at_limit": mission and mission.winner_at_limit,

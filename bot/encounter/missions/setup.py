@@ -1,8 +1,8 @@
 """From a mission file to a fight that is ready to begin."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+
+import tomli_w
 
 from bot.encounter.actions.maps import open_square
 from bot.encounter.actions.objectives import AddObjective
@@ -10,7 +10,7 @@ from bot.encounter.events import MapChanged, Placed, SheetsChanged, Spot
 from bot.encounter.games import game_named
 from bot.encounter.maps.placing import settle
 from bot.encounter.maps.ready_made import ready_made
-from bot.encounter.missions.file import EXAMPLE, CombatantTable, MissionFile, key_name
+from bot.encounter.missions.file import EXAMPLE, CombatantTable, MissionFile, at_key, read_mission
 from bot.encounter.scene import Caller, Scene
 from bot.encounter.sheets._joining import enlist
 from bot.encounter.sheets.drafts import note_labels, sheet_from
@@ -19,20 +19,30 @@ from bot.encounter.state import Combatant, Fight, HouseRules, Map, Mission
 from bot.errors import UserError, quoted
 from bot.notation.declared import with_values
 from bot.notation.draft import Draft
+from bot.notation.files import text_of
 from bot.notation.map_text import read_map
-from bot.notation.names import listed, pick, plural, read_name
+from bot.notation.names import listed, pick, plural, read_name, tidy
+from bot.notation.programs import PROGRAMS, program_in
+from bot.notation.toml_text import nearest
 from bot.rules.dice import RandomDice
 
 _PLAYERS = "The players"
 
 
+def plain_mission(data: bytes) -> str:
+    """A file that sets up, written again with nothing but its values."""
+    file = read_mission(text_of(data))
+    set_up(file, 0, HouseRules())
+    return tomli_w.dumps(file.model_dump(exclude_none=True))
+
+
 def set_up(file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1) -> Scene:
     """A scratch scene with the fight and the events that made it. `holder` owns all but the AIs."""
-    with _key("game"):
+    with at_key("game"):
         game = game_named(file.game)
-    with _key("name"):
+    with at_key("name"):
         name = read_name(file.name)
-    with _key("map"):
+    with at_key("map"):
         map_ = _map(file.map)
     empty = Fight(game=game.key, rules=rules, name=name, declared=True, map=map_)
     scene = Scene(empty, Caller(holder), RandomDice(), next_id=next_id)
@@ -44,26 +54,27 @@ def set_up(file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1) 
     note_labels(scene, cast)
     if placed := [c for c in cast if c.at]:
         scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in placed)))
-    with _key("map"):
+    with at_key("map"):
         settle(scene, replace(empty, map=None))
     sides = {side_key(c.side): c.side for c in reversed(cast) if c.side}
     players = {side_key(c.side) for c in cast if not c.ai}
     for index, objective in enumerate(file.objectives):
-        with _key("objectives", index, "side"):
+        with at_key("objectives", index, "side"):
             if objective.side is None and len(players) != 1:
                 raise UserError("It is needed, unless the players are all on one side.")
             side = _side(sides, objective.side or next(iter(players)))
-        with _key("objectives", index):
+        with at_key("objectives", index):
             AddObjective(**objective.model_dump(exclude={"side"})).apply(scene)
         *others, added = scene.fight.objectives
         scene.update(replace(scene.fight, objectives=(*others, replace(added, side=side))))
-    with _key("winner_at_limit"):
+    with at_key("winner_at_limit"):
         draw = side_key(file.winner_at_limit) in {"", "draw", "none"} - sides.keys()
         winner = None if draw else _side(sides, file.winner_at_limit or "")
     if len(sides) < 2 and not file.objectives:
         raise UserError("A mission needs two sides, or an objective.", EXAMPLE)
     mission = Mission(
         briefing=file.briefing.strip(),
+        difficulty=tidy(file.difficulty),
         rounds=file.rounds,
         winner_at_limit=winner,
         contested=len(sides) > 1,
@@ -83,11 +94,12 @@ def _map(text: str) -> Map:
 def _add(scene: Scene, index: int, table: CombatantTable) -> None:
     game, options = scene.game, table.model_dump(exclude={"at"}, exclude_none=True)
     for key, value in options.items():
-        with _key("combatants", index, key):
-            if key not in (*CombatantTable.model_fields, *game.notation.combatant, "count"):
-                raise UserError(f"A combatant in {game.title} has no such key.")
-            sheet_from(with_values(Draft(name="Tex"), {key: value}), game)
-    with _key("combatants", index):
+        with at_key("combatants", index, key):
+            program = sheet_from(with_values(Draft(name="Tex"), {key: value}), game).program
+            if program and not program_in(program):  # a label, which takes an owner to follow it
+                hint = nearest(program, PROGRAMS)
+                raise UserError(f"The bot has no program {quoted(program)}. {hint}")
+    with at_key("combatants", index):
         draft = with_values(Draft(), options)
         sheet = sheet_from(draft, game)
         if lacking := game.lacks(sheet):
@@ -100,7 +112,7 @@ def _add(scene: Scene, index: int, table: CombatantTable) -> None:
         joined = enlist(
             scene, replace(sheet, side=side), draft.count, None if sheet.ai else scene.caller.id
         )
-    with _key("combatants", index, "at"):
+    with at_key("combatants", index, "at"):
         if table.at and len(table.at) != len(joined):
             raise UserError(f"It needs {plural(len(joined), 'square')}, one for each.")
         for combatant, typed in zip(joined, table.at, strict=False):
@@ -116,11 +128,3 @@ def _side(sides: dict[str, str], typed: str) -> str:
             f"Nobody is on the side {quoted(typed)}. There are {listed([*sides.values()])}."
         )
     return side
-
-
-@contextmanager
-def _key(*path: str | int) -> Iterator[None]:
-    try:
-        yield
-    except UserError as error:
-        raise UserError(f"{key_name(*path)}: {error.message}", EXAMPLE) from None

@@ -6,27 +6,29 @@ import pickle
 import signal
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pkgutil import resolve_name
 from subprocess import PIPE
+from typing import TypeVar
 
 from bot import limits
 from bot.encounter.games import GAMES
 from bot.errors import UserError
-from bot.roster._files import read_file
-from bot.roster._roster import Reading
+
+_T = TypeVar("_T")
 
 _CHILD = f"from {__name__} import _answer; _answer()"
-_TOO_MUCH = (
-    "This file takes far more time or memory to read than a roster needs. "
-    "Copy only the roster into a new one, or save it as CSV UTF-8."
-)
 # The time limit is at least this many times Python's start-up, to allow for slow machines.
 _START_UPS = 5
 
 
-async def read_capped(filename: str, data: bytes, game: str | None = None) -> Reading:
-    """As `read_file`, within the limits on time and memory. Cancelling it ends the process."""
+async def capped(read: Callable[[], _T], than: str) -> _T:
+    """What `read` gives or refuses, which like it must pickle. Cancelling ends the process.
+
+    `than` ends the refusal of a file that takes too much.
+    """
+    too_much = UserError(f"This file takes far more time or memory to read than {than}")
     child = await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-c", _CHILD),
         stdin=PIPE,
@@ -38,16 +40,16 @@ async def read_capped(filename: str, data: bytes, game: str | None = None) -> Re
     games = [f"{type(one).__module__}:{type(one).__qualname__}" for one in GAMES.values()]
     try:
         async with asyncio.timeout(limits.READING_WAIT_SECONDS):
-            answer, errors = await child.communicate(pickle.dumps((games, filename, data, game)))
+            answer, errors = await child.communicate(pickle.dumps((games, read)))
     except TimeoutError:
-        raise UserError(_TOO_MUCH) from None
+        raise too_much from None
     finally:
         with suppress(ProcessLookupError):
             child.kill()
         await child.wait()
     if child.returncode == 1:
-        raise RuntimeError(f"The roster reader failed:\n{errors.decode(errors='replace')}")
-    result: Reading | UserError = UserError(_TOO_MUCH) if child.returncode else pickle.loads(answer)
+        raise RuntimeError(f"The file reader failed:\n{errors.decode(errors='replace')}")
+    result: _T | UserError = too_much if child.returncode else pickle.loads(answer)
     if isinstance(result, UserError):
         raise result
     return result
@@ -55,15 +57,14 @@ async def read_capped(filename: str, data: bytes, game: str | None = None) -> Re
 
 def _answer() -> None:
     """The child process: read the file and send the result to the parent."""
-    games, *request = pickle.load(sys.stdin.buffer)
+    games, read = pickle.load(sys.stdin.buffer)
     for name in games:  # the parent may have added a game since it started
         with suppress(ValueError, ImportError, AttributeError):
             game = resolve_name(name)()
             GAMES[game.key] = game
     _cap()
-    result: Reading | UserError
     try:
-        result = read_file(*request)
+        result = read()
     except UserError as error:
         result = UserError(error.message, *error.examples)  # a subclass may not unpickle
     except MemoryError:
@@ -80,3 +81,4 @@ def _cap() -> None:
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (limits.READING_BYTES, limits.READING_BYTES))
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Rust aborts when memory runs out

@@ -2,7 +2,9 @@
 
 import base64
 import shutil
+import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 from bot.errors import UserError
 from bot.settings import Settings
@@ -13,7 +15,7 @@ _LOW_DISK = 100_000_000
 
 def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
     """Each finding, with whether the check passed."""
-    checks: tuple[Callable[[Settings], str], ...] = (_token, _shards, _database, _disk)
+    checks: tuple[Callable[[Settings], str], ...] = (_token, check_shards, _database, _disk)
     for check in checks:
         try:
             yield True, check(settings)
@@ -22,13 +24,19 @@ def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
 
 
 def warnings(settings: Settings) -> Iterator[str]:
-    """What is risky, but no reason not to start."""
-    several = settings.shard_ids is not None and len(settings.shard_ids) != settings.shard_count
-    if several and files.has_checkpoint_race():
-        yield (
-            "This Python's SQLite can, rarely, corrupt a database that several processes share: "
-            "run one process, or use SQLite 3.51.3 or later, as the Docker image does."
-        )
+    """What the host should know, but is no reason not to start."""
+    with suppress(UserError):  # `examine` says what is wrong with the folder
+        for file, due in files.own_copies(settings.database).items():
+            day = time.strftime("%Y-%m-%d", time.localtime(due))
+            yield f"The copy {file} is due to be deleted on {day}: move it to keep it."
+
+
+def check_shards(settings: Settings) -> str:
+    if settings.shard_ids is None or len(settings.shard_ids) == settings.shard_count:
+        return "This process runs every shard."
+    if files.has_checkpoint_race():
+        raise UserError(files.UNSAFE_TO_SHARE)
+    return f"This process runs shards {list(settings.shard_ids)} of {settings.shard_count}."
 
 
 def _token(settings: Settings) -> str:
@@ -40,12 +48,6 @@ def _token(settings: Settings) -> str:
     if len(parts) != 3 or not owner.isdigit():
         raise UserError("DISCORD_TOKEN doesn't look like a bot token: copy it from the Bot page.")
     return f"DISCORD_TOKEN has the form of a token for the bot {owner.decode()}."
-
-
-def _shards(settings: Settings) -> str:
-    if settings.shard_ids is None:
-        return "This process runs every shard."
-    return f"This process runs shards {list(settings.shard_ids)} of {settings.shard_count}."
 
 
 def _database(settings: Settings) -> str:

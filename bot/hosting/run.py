@@ -9,6 +9,7 @@ import sys
 import textwrap
 import time
 from contextlib import suppress
+from pathlib import Path
 
 import aiohttp
 import discord
@@ -21,7 +22,7 @@ from bot.hosting._logs import start_logging
 from bot.notation.rolls import read_roll
 from bot.rules.dice import RandomDice
 from bot.settings import Settings
-from bot.store import notes
+from bot.store import files, notes
 from bot.store.database import Database
 
 _log = logging.getLogger(__name__)
@@ -57,6 +58,12 @@ async def run(settings: Settings) -> None:
     """Run the bot until a signal stops it. Raises `UserError` if it can't start."""
     token = settings.bot_token()
     start_logging(settings.log_level, token)
+    doctor.check_shards(settings)
+    with files.claimed(settings.database):
+        await _run(settings, token)
+
+
+async def _run(settings: Settings, token: str) -> None:
     database = Database(settings.database)
     await database.open()
     for warning in doctor.warnings(settings):
@@ -166,9 +173,21 @@ async def _pulse(bot: Trailboss, settings: Settings) -> None:
         report()
 
 
+def _delete_old_copies(database: Path) -> None:
+    """`/forget` doesn't reach into them, so they may not stay for good."""
+    try:
+        for file, due in files.own_copies(database).items():
+            if due <= time.time():
+                files.delete_copy(file)
+                _log.info("Deleted %s, which was over %d days old", file, files.COPY_DAYS)
+    except UserError as error:
+        _log.warning("%s", error.message)
+
+
 async def _prune(bot: Trailboss, settings: Settings) -> None:
     await bot.wait_until_ready()
     while True:
+        await asyncio.to_thread(_delete_old_copies, settings.database)
         try:
             # A server may have invited the bot back while the database could not be written.
             await bot.call_roll(bot.shards.keys())

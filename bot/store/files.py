@@ -1,9 +1,11 @@
-"""The database as a file: checking it, backing it up and restoring it."""
+"""The database as a file: checking it, sharing it, backing it up and restoring it."""
 
 import json
+import os
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -16,6 +18,15 @@ from bot.store import _codec
 from bot.store._schema import copy, version_of
 from bot.store.database import is_damage
 
+COPY_DAYS = 30
+UNSAFE_TO_SHARE = (
+    "This Python's SQLite can corrupt a database that several processes share: run one process, "
+    "without TRAILBOSS_SHARD_IDS, or use SQLite 3.51.3 or later, as the Docker image does."
+)
+
+# What follows the database's name in a copy made by an upgrade or a restore, finished or not.
+_OWN_COPY = r"\.(v\d+\.bak|replaced-\d+|restoring)(\.partial)?"
+_PARTS = ("", "-wal", "-shm", "-journal")
 _FIGHT = "'fight ' || encounter_id"
 _CHANNEL = "'channel ' || channel_id"
 # Every column of JSON: what it is, whose it is, where it is, and what decodes it.
@@ -81,6 +92,23 @@ def has_checkpoint_race() -> bool:
     return version < {(3, 44): (3, 44, 6), (3, 50): (3, 50, 7)}.get(version[:2], (3, 51, 3))
 
 
+@contextmanager
+def claimed(path: Path) -> Iterator[None]:
+    """Where SQLite has that race, keep a second bot off the file until this process ends."""
+    with ExitStack() as held:
+        try:
+            if has_checkpoint_race():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                lock = sqlite3.connect(f"{os.path.realpath(path)}.lock", timeout=1)
+                held.enter_context(closing(lock)).execute("PRAGMA journal_mode = OFF")
+                lock.execute("BEGIN EXCLUSIVE")
+        except (OSError, sqlite3.Error) as error:
+            # Anything else is wrong with the folder, which opening the database will explain.
+            if _is_busy(error):
+                raise UserError(f"Another bot is using {path}. {UNSAFE_TO_SHARE}") from None
+        yield
+
+
 def check_writable(path: Path) -> None:
     with _plainly(f"{path} can't be written"), closing(sqlite3.connect(path)) as db:
         db.execute("BEGIN IMMEDIATE")
@@ -104,6 +132,8 @@ def backup(path: Path, to: Path) -> Checked:
         raise UserError(f"There is no database at {path}.")
     if to.exists():
         raise UserError(f"{to} exists already: name a new file.")
+    if _is_own_copy(to, path):
+        raise UserError(f"The bot deletes a file called {to.name} in time: choose another name.")
     with _plainly(f"{path} can't be copied to {to}"):
         copy(path, to)
     return check(to)
@@ -122,13 +152,31 @@ def restore(source: Path, path: Path) -> Path | None:
             _must_be_unused(path)
             names = (path.with_name(f"{path.name}.replaced-{n}") for n in range(1, 10_000))
             aside = next(name for name in names if not name.exists())
+            path.touch()  # its days as a copy count from now
         copy(source, ready)
         # The old write-ahead log must go too, or SQLite would play it into the new file.
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in _PARTS:
             if (old := Path(f"{path}{suffix}")).exists():
                 old.replace(f"{aside}{suffix}") if aside else old.unlink()
         ready.replace(path)
     return aside
+
+
+def own_copies(path: Path) -> dict[Path, float]:
+    """The copies that the bot has left beside the database, and when each is to be deleted."""
+    with _plainly(f"The copies of {path} can't be listed"):
+        found = sorted(file for file in path.parent.iterdir() if _is_own_copy(file, path))
+        return {file: file.stat().st_mtime + COPY_DAYS * 86_400 for file in found}
+
+
+def delete_copy(file: Path) -> None:
+    with _plainly(f"{file} can't be deleted"):
+        for suffix in reversed(_PARTS):
+            Path(f"{file}{suffix}").unlink(missing_ok=True)
+
+
+def _is_own_copy(file: Path, path: Path) -> bool:
+    return bool(re.fullmatch(re.escape(path.name) + _OWN_COPY, file.name))
 
 
 def _must_be_unused(path: Path) -> None:
@@ -138,8 +186,12 @@ def _must_be_unused(path: Path) -> None:
             db.execute("BEGIN EXCLUSIVE")
         except (sqlite3.DatabaseError, UnicodeError) as error:
             # Anything else means damage, which is what a restore is for.
-            if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY:
+            if _is_busy(error):
                 raise UserError(f"{path} is in use: stop the bot, then restore.") from None
+
+
+def _is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 @contextmanager

@@ -13,6 +13,11 @@ SHOT = {"attacker": "Tex", "target": "Bandit", "force": True}
 FIVE_DAMAGE = SHOT | {"dice": "7 8 9"}
 
 
+def one_of_two(shard):
+    """The settings of one of two processes, which may start even if SQLite has the race."""
+    return {"TRAILBOSS_SHARD_COUNT": 2, "TRAILBOSS_SHARD_IDS": shard, "STANDIN_SQLITE": "3.51.3"}
+
+
 class Town:
     """The stand-in, a bot on it, and that bot's database."""
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.faults.saloon import RUN, open_town
+from tests.faults.saloon import RUN, one_of_two, open_town
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ async def test_another_shards_process_reads_the_commands_and_does_not_write_them
     await town.bot.start()
     await town.bot.stop()
     server = discord.server(shard=(1, 2))
-    await discord.bot(*RUN, env={"TRAILBOSS_SHARD_COUNT": 2, "TRAILBOSS_SHARD_IDS": 1}).start()
+    await discord.bot(*RUN, env=one_of_two(1)).start()
     assert "attack" in await mentions(town, server.channel()) and discord.syncs == 1
 
 

@@ -109,16 +109,18 @@ async def test_damage_that_is_met_in_play_is_refused_plainly(database):
 
 
 @pytest.mark.parametrize(
-    ("version", "warned"),
+    ("version", "refused"),
     [
         *((version, True) for version in [(3, 40, 1), (3, 44, 5), (3, 46, 1), (3, 51, 2)]),
         *((version, False) for version in [(3, 44, 6), (3, 50, 7), (3, 51, 3), (3, 54, 0)]),
     ],
 )
-def test_only_several_processes_on_an_sqlite_with_the_race_are_warned(
-    path, monkeypatch, version, warned
+def test_only_several_processes_on_an_sqlite_with_the_race_are_refused(
+    path, monkeypatch, version, refused
 ):
+    def is_refused(**shards):
+        return (False, files.UNSAFE_TO_SHARE) in doctor.examine(settings(path, **shards))
+
     monkeypatch.setattr(sqlite3, "sqlite_version_info", version)
-    assert any(doctor.warnings(settings(path, shard_count=2, shard_ids=(0,)))) is warned
-    assert not any(doctor.warnings(settings(path, shard_count=2, shard_ids=(0, 1))))
-    assert not any(doctor.warnings(settings(path)))
+    assert is_refused(shard_count=2, shard_ids=(0,)) is refused
+    assert not is_refused(shard_count=2, shard_ids=(0, 1)) and not is_refused()

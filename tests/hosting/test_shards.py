@@ -2,17 +2,14 @@
 
 import asyncio
 
-from tests.faults.saloon import FIVE_DAMAGE, RUN
+from tests.faults.saloon import FIVE_DAMAGE, RUN, one_of_two
 
 
 async def two_processes(town):
     """The processes, and a server on each."""
     discord = town.discord
     servers = [discord.server(shard=(shard, 2)) for shard in (0, 1)]
-    bots = [
-        discord.bot(*RUN, env={"TRAILBOSS_SHARD_COUNT": 2, "TRAILBOSS_SHARD_IDS": shard})
-        for shard in (0, 1)
-    ]
+    bots = [discord.bot(*RUN, env=one_of_two(shard)) for shard in (0, 1)]
     await asyncio.gather(*(bot.start() for bot in bots))
     await discord.until(lambda: all("Ready" in bot.log for bot in bots))
     return bots, servers

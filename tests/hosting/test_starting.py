@@ -10,8 +10,7 @@ import aiohttp
 import pytest
 
 from bot.hosting.run import _unreachable
-from bot.store import files
-from tests.faults.saloon import FIVE_DAMAGE
+from tests.faults.saloon import FIVE_DAMAGE, one_of_two
 
 
 async def refusal(town, **env):
@@ -80,12 +79,22 @@ def test_missing_certificates_are_named():
     assert "Install Certificates.command" in _unreachable(error).message
 
 
-async def test_one_of_several_processes_warns_of_an_sqlite_with_the_race(town):
-    town.bot.env |= {"TRAILBOSS_SHARD_COUNT": "2", "TRAILBOSS_SHARD_IDS": "0"}
+async def test_one_of_several_processes_is_refused_on_an_sqlite_with_the_race(town):
+    env = one_of_two(0) | {"STANDIN_SQLITE": "3.40.1"}
+    said = await refusal(town, **env)
+    assert "run one process" in said and "SQLite 3.51.3" in said and not town.path.exists()
+    assert f"PROBLEM {said}" in (await town.command("doctor", **env))[1]
+
+
+async def test_there_a_second_bot_is_kept_off_the_file_until_the_first_has_gone(town):
+    town.bot.env["STANDIN_SQLITE"] = "3.40.1"
     await town.bot.start()
-    await town.discord.until(lambda: "Invite the bot" in town.bot.log)
-    for said in (town.bot.log, (await town.command("doctor"))[1]):
-        assert bool(re.search("WARNING .*SQLite 3.51.3", said)) is files.has_checkpoint_race()
+    town.discord.gateway.logins = 0
+    said = await refusal(town)
+    assert "Another bot is using" in said and "SQLite 3.51.3" in said
+    await town.saloon().do("roll", dice="d6")
+    await town.restart()
+    await town.saloon().do("roll", dice="d6")
 
 
 async def test_sigterm_finishes_the_reply_under_way_and_turns_away_the_next(town):

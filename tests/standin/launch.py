@@ -1,9 +1,13 @@
 """Run a bot against the stand-in that listens on `STANDIN_PORT`.
 
 Usage: python -m tests.standin.launch MODULE:FUNCTION [ARGUMENT...]
+
+`STANDIN_SQLITE=3.51.3` makes the process report that version of SQLite, whichever it has. Tests of
+several processes use it to run on any machine: they risk only a temporary database.
 """
 
 import os
+import sqlite3
 import sys
 from importlib import import_module
 from typing import Any
@@ -36,6 +40,8 @@ def skip_start_up_waits() -> None:
 if __name__ == "__main__":
     point_at(int(os.environ["STANDIN_PORT"]))
     skip_start_up_waits()
+    if version := os.environ.get("STANDIN_SQLITE"):
+        sqlite3.sqlite_version_info = tuple(map(int, version.split(".")))  # type: ignore[assignment]
     del sys.argv[0]
     module, _, function = sys.argv[0].partition(":")
     sys.exit(getattr(import_module(module), function)())

@@ -24,11 +24,11 @@ from bot.cards.panels import when_line
 from bot.encounter.actions.move import Move
 from bot.encounter.events import MapChanged
 from bot.encounter.finding import find
-from bot.encounter.maps.advice import Advice, advice_for, reach_of
-from bot.encounter.maps.field import MOVE, Field, allowance, walk_and_run
+from bot.encounter.maps.advice import Advice, advice_for, goals_of, reach_of
+from bot.encounter.maps.field import MOVE, allowance, walk_and_run
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Ref
-from bot.encounter.state import Combatant
+from bot.encounter.state import Combatant, Fight, Map, handle
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
 from bot.notation.map_text import write_map
@@ -57,7 +57,9 @@ def move_card(view: View, id_: int, *, run: bool, pictures: bool) -> Card:
         lines = [bold(why)]
     else:
         reach, advice = reach_of(up, field, mover), advice_for(up, field, mover, run=run)
-        choices = [_choice(field, mover, *one) for one in enumerate(advice[: MENU_ROOM - 1])]
+        hindrances = (field.hindrance(mover, goal) for goal in goals_of(field, mover))
+        lines += map(escape, filter(None, hindrances))
+        choices = [_choice(*one) for one in enumerate(advice[: MENU_ROOM - 1])]
         choices.append(Choice("Name a square…", NAME_A_SQUARE, "Any that the map shows in reach"))
         # A menu sends nothing when its choice is picked again, as after closing the box.
         box = Button("Name a square", control_id(Verb.BOX, view, id_, int(run)))
@@ -82,19 +84,19 @@ def chosen_move(mover: int, value: str) -> Move:
 
 def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
     """With a combatant it is private, and a hidden one's reach is only for those who see it."""
-    fight, map_ = view.fight, must_have_map(view.fight)
+    fight, map_ = view.fight, _latest_map(view.fight)
     up = WhoIsUp(fight)
     if combatant is None:
         goals = [f"◎ {escape(str(objective))}" for objective in fight.objectives if objective.at]
         lines = fitted([*side_lines(view), *label_lines(view), *goals], _LIST_ROOM, "lines")
-        marks = replace(this_turn(fight, up.marked), focus=())
-        return with_map(
-            Card(title=str(MapChanged(map=map_)), lines=lines), fight, marks, pictures=pictures
-        )
+        marks = replace(this_turn(fight, None if fight.over else up.marked), focus=())
+        card = Card(title=str(MapChanged(map=map_)), lines=[*_if_over(fight), *lines])
+        return with_map(card, fight, marks, pictures=pictures)
     assert up.field
     one = find(fight, combatant)
-    knows = not (one.veil or one.down)
-    lines = [_allowances(up, one)] * knows + nearest_lines(up, one, len(fight.combatants))
+    knows = not (one.veil or one.down or fight.over)
+    lines = _if_over(fight) + [_allowances(up, one)] * knows
+    lines += nearest_lines(up, one, len(fight.combatants))
     card = Card(
         title=f"{one.name} at {one.at}", lines=fitted(lines, _LIST_ROOM, "enemies"), private=True
     )
@@ -107,9 +109,11 @@ def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
 
 def export_card(view: View, *, attach: bool) -> Card:
     """Outside the embed where it fits, since a phone copies only a message's own text."""
-    text = write_map(must_have_map(view.fight).board)
+    text = write_map(_latest_map(view.fight).board)
     block = f"```\n{text.strip()}\n```"
-    card = Card(title="The map as text", lines=["`/map paste` reads it back."])
+    card = Card(
+        title="The map as text", lines=[*_if_over(view.fight), "`/map paste` reads it back."]
+    )
     if len(block) <= _MESSAGE_ROOM:
         return replace(card, content=block)
     if attach:
@@ -117,12 +121,21 @@ def export_card(view: View, *, attach: bool) -> Card:
     return replace(card, lines=[block, *card.lines])
 
 
-def _choice(field: Field, mover: Combatant, index: int, advice: Advice) -> Choice:
-    to = [advice.charges.id] if advice.charges else advice.way.square
+def _latest_map(fight: Fight) -> Map:
+    """A fight that is over can still be looked at."""
+    return fight.map or must_have_map(fight)
+
+
+def _if_over(fight: Fight) -> list[str]:
+    return ["This is the last fight's map."] * fight.over
+
+
+def _choice(index: int, advice: Advice) -> Choice:
+    way, foe, goal = advice.way, advice.charges, advice.goal
+    to = [foe.id] if foe else [handle(goal.name)] if goal else way.square
     value = ":".join(map(str, (index, int(advice.run), *to)))
-    snaps = len(field.snapping(mover, advice.way))
-    draws = f"draws {plural(snaps, 'Snap Attack')}" if snaps else ""
-    detail = dotted([str(advice.way.square), inches(advice.way.cost), draws])
+    draws = f"draws {plural(way.snaps, 'Snap Attack')}" if way.snaps else ""
+    detail = dotted([str(way.square), inches(way.cost), draws, advice.drawback])
     return Choice("Run: " * advice.run + advice.what, value, detail)
 
 

@@ -1,5 +1,6 @@
-"""The cheapest ways across a board. Costs are in half inches, so that they are whole numbers."""
+"""The best ways across a board. Costs are in half inches, so that they are whole numbers."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -10,25 +11,33 @@ from bot.rules.board import AROUND, IMPASSABLE, SLOW, WALL, Board, Square
 STRAIGHT, DIAGONAL = 2, 3
 FAR = 10**6
 
+# Past this many ways that leave somebody, a search compares how many they leave, and not whom.
+_THOROUGH = 2_000
+
 _FACTORS = str.maketrans(dict.fromkeys(IMPASSABLE, "\0") | dict.fromkeys(SLOW, "\2"))
 
 
 class Way(NamedTuple):
-    """How a square is reached. It is `direct` if it takes no more steps than on an empty board."""
+    """How a square is reached. It is `direct` if it takes no more steps than on an empty board.
+    `snaps` is how many of the search's `armed` it steps out of contact with."""
 
     square: Square
     cost: int
     direct: bool
     before: "Way | None"
+    snaps: int = 0
+
+    @property
+    def stages(self) -> "list[Way]":
+        """The way to each of its squares, from the start to here."""
+        found = [self]
+        while before := found[-1].before:
+            found.append(before)
+        return found[::-1]
 
     @property
     def path(self) -> tuple[Square, ...]:
-        """From the start to here."""
-        squares, way = [self.square], self
-        while way.before:
-            way = way.before
-            squares.append(way.square)
-        return tuple(reversed(squares))
+        return tuple(stage.square for stage in self.stages)
 
 
 def inches(cost: int) -> str:
@@ -41,11 +50,13 @@ def ways(
     most: int = FAR,
     blocked: Collection[Square] = (),
     *,
+    armed: Iterable[Square] = (),
     direct: bool = False,
     backward: bool = False,
 ) -> Iterator[Way]:
-    """The way to each square that costs at `most` so much, cheapest first, so that a caller may
-    stop early. Among ways of one cost, the one with the shortest steps wins.
+    """The best way to each square that costs at `most` so much, best first, so that a caller may
+    stop early. The best leaves contact with the fewest of the `armed`, then is the cheapest, and
+    then has the shortest steps. No step enters a `blocked` square, or passes between two.
 
     With `direct`, only direct ways from the one start count. With `backward`, a cost is that of
     going from the square to the nearest start.
@@ -55,28 +66,53 @@ def ways(
         (dy * stride + dx, dx, dy * stride, DIAGONAL if dx and dy else STRAIGHT)
         for dx, dy in AROUND
     ]
-    done = {(y + 1) * stride + x + 1 for x, y in blocked}
+
+    def index(square: Square) -> int:
+        return (square.y + 1) * stride + square.x + 1
+
     firsts = list(starts)
-    queue = sorted((0, 0, (y + 1) * stride + x + 1, -1) for x, y in firsts)
-    done.difference_update(at for _, _, at, _ in queue)
-    found: dict[int, Way] = {}
+    closed = {*map(index, blocked)}.difference(map(index, firsts))
+    contacts = [0] * len(factors)  # a bit for each of the armed that is in contact with a square
+    for bit, at in enumerate(map(index, armed)):
+        for offset, across, down, _ in moves:
+            if factors[at + across] and factors[at + down]:
+                contacts[at + offset] |= 1 << bit
+    # A worse way to a square is still followed if it is cheaper, or has left other enemies.
+    to_beat = [most + 1] * len(factors)
+    for at in closed:
+        to_beat[at] = 0
+    followed: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
+    thorough = _THOROUGH
+    found: list[Way | None] = [None]
+    reached: set[int] = set()
+    queue = sorted((0, 0, 0, index(first), -1, 0, 0) for first in firsts)
     while queue:
-        cost, length, at, before = heappop(queue)
-        if at in done:
+        snaps, cost, length, at, _, left, before = heappop(queue)
+        if cost >= to_beat[at]:
+            continue
+        if left and any(paid <= cost and not others & ~left for paid, others in followed[at]):
             continue
         square = Square(at % stride - 1, at // stride - 1)
         is_direct = length == _on_empty_board(firsts[0], square)
         if direct and not is_direct:
             continue
-        done.add(at)
-        found[at] = way = Way(square, cost, is_direct, found.get(before))
-        yield way
+        if left and thorough:
+            followed[at].append((cost, left))
+            thorough -= 1
+        else:
+            to_beat[at] = cost
+        way, number = Way(square, cost, is_direct, found[before], snaps), len(found)
+        found.append(way)
+        if at not in reached:
+            reached.add(at)
+            yield way
         for offset, across, down, step in moves:
             to = at + offset
-            if to not in done and factors[to] and factors[at + across] and factors[at + down]:
+            if cost < to_beat[to] and factors[to] and factors[at + across] and factors[at + down]:
                 total = cost + step * factors[at if backward else to]
-                if total <= most:
-                    heappush(queue, (total, length + step, to, at))
+                if total < to_beat[to] and not (at + across in closed and at + down in closed):
+                    then = left | contacts[at] & ~contacts[to]
+                    heappush(queue, (then.bit_count(), total, length + step, to, at, then, number))
 
 
 def _on_empty_board(one: Square, other: Square) -> int:

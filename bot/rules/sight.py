@@ -33,11 +33,11 @@ def sight(board: Board, shooter: Square, target: Square) -> Sight:
         kind = board.rows[shooter.y + down * y][shooter.x + right * x]
         if kind == WALL:
             walled |= lines
+            if walled == _ALL_LINES:
+                return Sight.NONE
         # The shooter looks past cover in or next to its own square, unless the target is there.
         elif kind == COVER and (x > 1 or y > 1 or (x, y) == (abs(dx), abs(dy))):
             hidden |= lines
-    if walled == _ALL_LINES:
-        return Sight.NONE
     hidden |= walled
     covered = hidden and all((hidden >> 4 * point & 0xF).bit_count() >= 2 for point in range(4))
     return Sight.COVER if covered else Sight.CLEAR

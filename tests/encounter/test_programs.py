@@ -1,19 +1,25 @@
 """The programs, on small boards that trip other games' bots."""
 
+from dataclasses import replace
+from unittest.mock import Mock
+
 import pytest
 
 from benchmarks.programs import on_a_random_map
 from bot.encounter.actions.auto import play_programs
 from bot.encounter.actions.initiative import RollInitiative
-from bot.encounter.events import Attacked, Moved, Passed, Reloaded
+from bot.encounter.events import Attacked, Moved, Noted, Passed, Reloaded
 from bot.encounter.history import perform
 from bot.encounter.missions.file import MissionFile
 from bot.encounter.missions.setup import set_up
+from bot.encounter.programs import budget
+from bot.encounter.programs.budget import Budget
 from bot.encounter.programs.choosing import Judge, next_action
 from bot.encounter.scene import Scene
-from bot.encounter.state import HouseRules
+from bot.encounter.sides import Sides
+from bot.encounter.state import HouseRules, Objective
 from bot.notation.programs import PROGRAMS, program_in
-from bot.rules.board import Board, distance
+from bot.rules.board import Board, Square, distance
 from bot.rules.sight import Sight, sight
 from bot.simulation.games import opening, play
 from tests.table import LoadedDice
@@ -150,6 +156,41 @@ def test_an_empty_gun_is_reloaded_or_another_weapon_used(program):
     assert [d.weapon for d in deeds if isinstance(d, Attacked)] == ["Bomb", "Claws"]
 
 
+def test_a_program_goes_round_an_enemy_to_draw_no_snap_attack():
+    scene = arena("M....... ........ ........ ..H.....", "tactician", GUN, weapons=CLAWS)
+    mob, hero = scene.fight.combatants.values()
+    scene.put(replace(mob, at=Square(0, 3), move=7))
+    goal = Objective("Nest", side=Sides(scene.fight).name(mob), at=Square(5, 3))
+    scene.update(replace(scene.fight, objectives=(goal,)))
+    deeds = run(scene)
+    (move,) = (deed for deed in deeds if isinstance(deed, Moved))
+    assert move.path[-1].x >= 4 and hero.name not in attackers(deeds)
+
+
+@pytest.mark.parametrize("program", PROGRAMS)
+def test_past_the_budget_they_choose_simply_and_the_run_says_so(program, monkeypatch):
+    monkeypatch.setattr(budget, "STEPS", 0)
+    scene = arena("M.......... ........... M....H.....", program, CLAWS)
+    deeds = run(scene, 2)
+    assert len(attackers(deeds)) == (0 if program == "guard" else 2)
+    assert sum(isinstance(e, Noted) and "more simply" in e.text for e in scene.events) == 2
+
+
+def test_the_budget_bounds_the_odds_weighed_and_ignores_what_the_judge_remembers():
+    arms = "; ".join(f"Gun {letter} 50A 1D ranged" for letter in "abcdefghijkl")
+    picture = "MMMMMMMMMMMM " + "............ " * 6 + "H..........."
+    judge, runs = None, []
+    for _ in range(2):
+        scene = arena(picture, "tactician", arms, hp=9_999, weapons=arms)
+        scene.put(*(replace(c, move=99) for c in scene.fight.combatants.values()))
+        judge = judge or Mock(wraps=Judge(scene.fight))
+        judge.reset_mock()
+        play_programs(scene, judge)
+        assert judge.worth.call_count < 1.2 * budget.STEPS / 50
+        runs.append(scene.events)
+    assert runs[0] == runs[1] and any("more simply" in str(event) for event in runs[0])
+
+
 def test_a_hidden_number_changes_no_choice():
     choices = set()
     for sheet in (
@@ -157,7 +198,7 @@ def test_a_hidden_number_changes_no_choice():
         {"hp": 99, "move": 30, "weapons": "Cannon 9A 9D auto"},
     ):
         fight = arena("M....+.. ..#..... .......H", "tactician", GUN, hidden=True, **sheet).fight
-        choices.add(next_action(fight, 1, Judge(fight)))
+        choices.add(next_action(fight, 1, Judge(fight), Budget()))
     assert len(choices) == 1
 
 

@@ -57,21 +57,48 @@ def reference_steps(board):
     return graph
 
 
+def without(graph, enemies):
+    """The steps that are left with these enemies in the way."""
+    graph = graph.copy()
+    between = [(a, b) for a, b in graph.edges if {(a.x, b.y), (b.x, a.y)} <= set(enemies)]
+    graph.remove_edges_from(between)
+    graph.remove_nodes_from(enemies)
+    return graph
+
+
+def left_by(graph, path, armed):
+    steps = product(pairwise(path), armed)
+    return {foe for (a, b), foe in steps if a in graph[foe] and b not in graph[foe]}
+
+
+def reference_routes(graph, steps, start, most, armed):
+    """Each square's fewest enemies left and then least cost, by trying every walk that is the
+    cheapest for its end and its set of enemies."""
+    least, walks = {}, [(start, frozenset(), 0)]
+    for square, left, cost in walks:
+        if cost <= most and cost < least.get((square, left), most + 1):
+            least[square, left] = cost
+            for to, step in steps[square].items():
+                more = left_by(graph, (square, to), armed)
+                walks.append((to, left | more, cost + step["weight"]))
+    ranked = sorted((len(left), cost, square) for (square, left), cost in least.items())
+    return {square: (snaps, cost) for snaps, cost, square in reversed(ranked)}
+
+
 def step_counts(one, other):
     """The straight and the diagonal steps between them on an empty map."""
     across, down = abs(one.x - other.x), abs(one.y - other.y)
     return abs(across - down), min(across, down)
 
 
-def reference_direct(graph, start):
-    """The cheapest paths with no more steps of either kind than on an empty map."""
+def direct_steps(graph, start):
+    """Those of the paths with no more steps of either kind than on an empty map."""
 
     def adds_no_step(one, other):
         so_far, step = step_counts(start, one), step_counts(one, other)
         return (so_far[0] + step[0], so_far[1] + step[1]) == step_counts(start, other)
 
-    direct = nx.subgraph_view(graph, filter_edge=adds_no_step)
-    return nx.single_source_dijkstra_path_length(direct, start)
+    return nx.subgraph_view(graph, filter_edge=adds_no_step)
 
 
 def costs(found):
@@ -129,10 +156,9 @@ def test_sight_agrees_with_shapely(kinds, width, height, boards):
 def test_paths_agree_with_networkx(seed):
     board, free, chance = scattered(seed)
     start, second, *blocked = chance.sample(free, 2 + seed % 6)
-    graph = reference_steps(board)
-    graph.remove_nodes_from(blocked)
+    graph = without(reference_steps(board), blocked)
     cheapest = nx.single_source_dijkstra_path_length(graph, start)
-    direct = reference_direct(graph, start)
+    direct = nx.single_source_dijkstra_path_length(direct_steps(graph, start), start)
 
     assert costs(ways(board, [start], blocked=[start, *blocked])) == cheapest
     for way in ways(board, [start], blocked=blocked):
@@ -152,6 +178,37 @@ def test_paths_agree_with_networkx(seed):
             steps = graph.reverse(copy=False) if backward else graph
             expected = nx.multi_source_dijkstra_path_length(steps, starts, most)
             assert costs(ways(board, starts, halves, blocked, backward=backward)) == expected
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_routes_draw_the_fewest_snap_attacks_that_any_walk_could(seed):
+    board, free, chance = scattered(seed, "...........~+#_")
+    start, *enemies = chance.sample(free, 3 + seed % 8)
+    graph, armed = reference_steps(board), enemies[seed % 2 :]
+    for most, direct in product((4, 6.5, 10, 30), (False, True)):
+        steps = without(graph, enemies)
+        steps = direct_steps(steps, start) if direct else steps
+        found = list(ways(board, [start], int(2 * most), enemies, armed=armed, direct=direct))
+        ranks = [(way.snaps, way.cost / 2) for way in found]
+        assert ranks == sorted(ranks)
+        expected = reference_routes(graph, steps, start, most, armed)
+        assert dict(zip((way.square for way in found), ranks, strict=True)) == expected
+        for way in found:
+            assert nx.path_weight(steps, way.path, "weight") == way.cost / 2
+            assert len(left_by(graph, way.path, armed)) == way.snaps
+
+
+def test_in_a_great_crowd_every_square_in_reach_still_has_a_true_route():
+    board, free, chance = scattered(1, "." * 20 + "~#", 30, 24)
+    start, *enemies = chance.sample(free, 100)
+    graph = reference_steps(board)
+    found = list(ways(board, [start], 60, enemies, armed=enemies))
+    steps = without(graph, enemies)
+    reach = nx.single_source_dijkstra_path_length(steps, start, 30)
+    assert sorted(way.square for way in found) == sorted(reach)
+    for way in found[::10]:
+        assert nx.path_weight(steps, way.path, "weight") == way.cost / 2 <= 30
+        assert len(left_by(graph, way.path, enemies)) == way.snaps
 
 
 @pytest.mark.parametrize("seed", range(10))

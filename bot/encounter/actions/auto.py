@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from bot.encounter._rights import is_gm, is_playing, is_theirs
-from bot.encounter.events import Decided, Passed, ProgramsRan
+from bot.encounter.events import Decided, Noted, Passed, ProgramsRan
 from bot.encounter.history import perform
 from bot.encounter.outcome import verdict
+from bot.encounter.programs.budget import Budget
 from bot.encounter.programs.choosing import Judge, next_action
 from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Combatant, Fight
@@ -16,6 +17,7 @@ from bot.notation.names import possessive
 from bot.notation.programs import program_in
 
 _DEEDS = 2  # a move and a main action
+_SIMPLIFIED = "This run had a lot to work out, so the last AIs chose more simply."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,19 +43,20 @@ def play_programs(scene: Scene, judge: Judge) -> list[Combatant]:
     passed_over: list[Combatant] = []
     played: set[tuple[int, int]] = set()  # each by round and id
     start = announced = scene.fight
+    budget, first = Budget(), len(scene.events)
     while not _is_decided(scene):
         fight = scene.fight
         up = WhoIsUp(fight)
         stage = [entry for entry in up.from_the_turn() if entry not in fight.done]
         machines = [c for c in up.members(stage) if fight.plays_itself(c)]
-        people = [c for c in up.waiting(stage) if not fight.plays_itself(c)]
         if due := next((c for c in machines if (fight.round, c.id) not in played), None):
             if fight.round != announced.round:
                 _passing.announce(scene, announced, [])
                 announced = fight
             played.add((fight.round, due.id))
-            _play_turn(scene, due, judge)
+            _play_turn(scene, due, judge, budget)
             continue
+        people = [c for c in up.waiting(stage) if not fight.plays_itself(c)]
         at_rounds_end = next(up.ahead())[1] is Timing.NEXT_ROUND
         if (played and (people or not machines)) or (at_rounds_end and fight.round > start.round):
             if people:
@@ -66,10 +69,12 @@ def play_programs(scene: Scene, judge: Judge) -> list[Combatant]:
         if at_rounds_end and fight.in_last_round and (outcome := verdict(scene.fight)):
             _passing.announce(scene, announced, [])
             scene.tell(Decided(outcome=outcome))
+    if budget.simplified:
+        scene.events.insert(first, Noted(text=_SIMPLIFIED))
     return passed_over
 
 
-def _play_turn(scene: Scene, combatant: Combatant, judge: Judge) -> None:
+def _play_turn(scene: Scene, combatant: Combatant, judge: Judge, budget: Budget) -> None:
     _must_be_allowed(scene, combatant)
     if combatant.entry != scene.fight.turn:
         _passing.give_turn(scene, combatant.entry)
@@ -78,7 +83,7 @@ def _play_turn(scene: Scene, combatant: Combatant, judge: Judge) -> None:
         fight, told = scene.fight, len(scene.events)
         if scene[combatant.id].down or _is_decided(scene):
             break
-        if (action := next_action(fight, combatant.id, judge)) is None:
+        if (action := next_action(fight, combatant.id, judge, budget)) is None:
             if not (deeds or combatant.spent or combatant.trail):
                 scene.tell(Passed(who=combatant.who))
             break

@@ -9,7 +9,7 @@ from bot.encounter.maps._travel import travel
 from bot.encounter.maps.field import MOVE, Field, allowance, walk_and_run
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Action, Postponed, Question, Ref, Scene
-from bot.encounter.state import Combatant, Fight, Objective
+from bot.encounter.state import Combatant, Fight, Objective, handle
 from bot.encounter.turns._spending import must_stand, take_turn
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.errors import UserError, mending, quoted
@@ -61,6 +61,8 @@ class Move(Action):
             return
         if goal.at and not field.is_at(way.square, goal.at):
             scene.note(f"{goal.name} is still {distance(way.square, goal.at)}″ away.")
+            if hindrance := field.hindrance(mover, goal):
+                scene.note(hindrance)
 
     def _way(self, scene: Scene, field: Field, mover: Combatant, goal: _Goal, deed: Deed) -> Way:
         most = allowance(mover, deed)
@@ -77,8 +79,11 @@ class Move(Action):
 
     def _goal(self, fight: Fight) -> _Goal:
         board = must_have_map(fight).board
-        if not isinstance(self.to, str):
-            return self.to if isinstance(self.to, Square) else find(fight, self.to)
+        if isinstance(self.to, Square):
+            return self.to
+        if isinstance(self.to, int):
+            placed = (o for o in fight.objectives if o.at and handle(o.name) == self.to)
+            return next(placed, None) or find(fight, self.to)
         named: dict[str, Combatant | Objective] = {o.name: o for o in fight.objectives}
         named |= {c.name: c for c in fight.combatants.values()}
         text = self.to.partition(LABEL_BREAK)[0]
@@ -116,17 +121,14 @@ class Move(Action):
             raise UserError(f"Walls, gaps or enemies leave {mover.name} no way to {goal}.", look)
         if way.cost > most:
             self._too_far(scene, field, mover, way, most)
-        return way
+        return field.route(mover, [goal], max(most, way.cost))
 
     def _too_far(self, scene: Scene, field: Field, mover: Combatant, way: Way, most: int) -> None:
         instead: list[tuple[str, Move]] = []
         for name, deed in walk_and_run(scene.game)[1:]:
             if way.cost <= allowance(mover, deed) and WhoIsUp(scene.fight).may(mover, name):
                 instead.append((f"{name.title()} to {way.square}", replace(self, run=True)))
-        part: Way | None = way
-        while part and (part.cost > most or not field.is_free(part.square, mover)):
-            part = part.before
-        if part and part.cost:
+        if (part := field.stop_by(mover, way, most)).cost:
             instead.append((f"Stop at {part.square}", replace(self, to=part.square)))
         scene.refuse_unless_forced(
             f"{way.square} is too far for {mover.name}: the way there takes {inches(way.cost)}.",
@@ -147,5 +149,6 @@ def _next_to(field: Field, mover: Combatant, goal: Combatant | Objective, most: 
     charge = field.charge_at(mover, goal) if isinstance(goal, Combatant) else None
     way = charge or field.toward(mover, goal.at, most)
     if not way.cost:
-        raise UserError(f"{mover.name} can get no nearer to {goal.name}.", look)
+        why = field.hindrance(mover, goal)
+        raise UserError(f"{mover.name} can get no nearer to {goal.name}. {why}".strip(), look)
     return way

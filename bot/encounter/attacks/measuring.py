@@ -56,7 +56,7 @@ def measured(field: Field, attack: "Attack", situation: Situation) -> MeasuredAt
 def _way(field: Field, attack: "Attack", situation: Situation) -> Way | None:
     attacker, target = situation.attacker, situation.target
     if attack.refit:  # a Fix moves nobody anywhere new
-        ways = field.ways(attacker, direct=True) if attack.moved_to else ()
+        ways = field.charge_routes(attacker) if attack.moved_to else ()
         return next((way for way in ways if way.square == attack.moved_to), None)
     if situation.weapon.kind != "melee" or attack.snap or target.id in attacker.contacts:
         return None

@@ -1,12 +1,12 @@
 """The moves that people mean: charge, take cover, close in, fall back, go to an objective."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.encounter.attacks.weapons import suited_weapon
-from bot.encounter.maps.field import Field, allowance, walk_and_run
-from bot.encounter.state import Combatant
+from bot.encounter.maps.field import Field, Measure, allowance, walk_and_run
+from bot.encounter.state import Combatant, Objective
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.rules.board import Square, distance
 from bot.rules.paths import Way
@@ -23,6 +23,8 @@ class Advice:
     way: Way
     run: bool = False
     charges: Combatant | None = None
+    goal: Objective | None = None
+    drawback: str = ""
 
 
 def reach_of(up: WhoIsUp, field: Field, mover: Combatant) -> dict[Square, bool]:
@@ -39,46 +41,55 @@ def advice_for(up: WhoIsUp, field: Field, mover: Combatant, *, run: bool = False
     for running, (name, deed) in zip((False, True), walk_and_run(field.game), strict=False):
         wanted = (run or up.may(mover, name)) if running else not run
         meant = _meant(field, mover, allowance(mover, deed), shoots=not running) if wanted else ()
-        for what, way, foe in meant:
-            if way.cost:
-                found.setdefault((what, way.square), Advice(what, way, running, foe))
+        for advice in meant:
+            if advice.way.cost:
+                found.setdefault((advice.what, advice.way.square), replace(advice, run=running))
     return list(found.values())
 
 
-def _meant(
-    field: Field, mover: Combatant, most: int, *, shoots: bool
-) -> Iterator[tuple[str, Way, Combatant | None]]:
+def goals_of(field: Field, mover: Combatant) -> list[Objective]:
+    """The first few objectives that it would have to move to."""
+    return [o for o in field.sides.open_objectives(mover) if not field.can_work(mover, o)][:_GOALS]
+
+
+def _meant(field: Field, mover: Combatant, most: int, *, shoots: bool) -> Iterator[Advice]:
     foes = field.foes(mover)
-    charges = [(foe, way) for foe in foes if shoots and (way := field.charge_at(mover, foe))]
-    yield from ((f"Charge {foe.name}", way, foe) for foe, way in charges[:_CHARGES])
-    goals = field.sides.open_objectives(mover)
-    for goal in islice((o for o in goals if not field.can_work(mover, o)), _GOALS):
-        yield f"Go to {goal.name}", field.toward(mover, goal.at or mover.square, most), None
-    near, ways = foes[:_FOES], list(islice(field.ways(mover, most), _SQUARES))
+    charged = [foe for foe in foes if shoots and field.can_charge(mover, foe)]
+    for foe in charged[:_CHARGES]:
+        if way := field.charge_at(mover, foe):
+            yield Advice(f"Charge {foe.name}", way, charges=foe)
+    for goal in goals_of(field, mover):
+        way = field.toward(mover, goal.at or mover.square, most)
+        yield Advice(f"Go to {goal.name}", way, goal=goal)
+    near, ways = foes[:_FOES], list(islice(field.routes(mover, most), _SQUARES))
     if not near:
         return
     danger = {
         w.square: sum(_DANGER[sight(field.board, f.square, w.square)] for f in near) for w in ways
     }
 
-    def target_from(way: Way) -> Combatant | None:
+    def attack_from(way: Way) -> tuple[Combatant, Measure] | None:
         there = field.after(mover, way)
-        hittable = (f for f in near if not suited_weapon(field, there, f, may_move=False)[1].barred)
-        return next(hittable, None)
+        tries = ((foe, suited_weapon(field, there, foe, may_move=False)[1]) for foe in near)
+        return next(((foe, measure) for foe, measure in tries if not measure.barred), None)
 
     def gap(way: Way) -> int:
         return min(distance(way.square, foe.square) for foe in near)
 
     safest = sorted(ways, key=lambda way: danger[way.square])
-    firing = next(((w, foe) for w in safest if shoots and (foe := target_from(w))), None)
-    here = danger[mover.square]
-    if firing and not target_from(ways[0]) and not field.charged_by(mover, firing[0]):
-        yield f"Get within reach of {firing[1].name}", firing[0], None
-    if firing and danger[firing[0].square] < here:
-        yield "Take cover", firing[0], None
-    elif danger[safest[0].square] < here:
-        yield "Take cover", safest[0], None
-    rest = (f for f in foes if f.id not in mover.contacts and all(f is not c for c, _ in charges))
+    firing = next(((w, *attack) for w in safest if shoots and (attack := attack_from(w))), None)
+    here, attacks_here = danger[mover.square], shoots and attack_from(ways[0])
+    shelter = Advice("Take cover", safest[0], drawback="no attack from there" * bool(attacks_here))
+    if firing:
+        way, foe, measure = firing
+        drawback = f"worsens your shot: {foe.name} gets cover too" * measure.cover
+        if not attacks_here and not field.charged_by(mover, way):
+            yield Advice(f"Get within reach of {foe.name}", way)
+        if danger[way.square] < here:
+            shelter = Advice("Take cover", way, drawback=drawback)
+    if danger[shelter.way.square] < here:
+        yield shelter
+    rest = (foe for foe in foes if foe.id not in mover.contacts and foe not in charged)
     for foe in islice(rest, _APPROACHES if shoots else 1):
-        yield f"Close in on {foe.name}", field.toward(mover, foe.square, most), None
-    yield "Fall back", max(ways, key=lambda way: (gap(way), -danger[way.square])), None
+        yield Advice(f"Close in on {foe.name}", field.toward(mover, foe.square, most))
+    yield Advice("Fall back", max(ways, key=lambda way: (gap(way), -danger[way.square])))

@@ -1,10 +1,10 @@
 """A fight's map with everyone on it: where a combatant can go, and what it can hit from there."""
 
 from bisect import bisect_left
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
-from itertools import chain, groupby, islice
+from functools import cache, cached_property, partial
+from itertools import chain, groupby, islice, pairwise
 
 from bot.encounter.games import GAMES, offers
 from bot.encounter.games.declarations import CHARGE, COVER, RANGE, Ability, WeaponKind
@@ -13,7 +13,7 @@ from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
 from bot.rules.board import Square, distance
-from bot.rules.paths import FAR, STRAIGHT, Way, ways
+from bot.rules.paths import FAR, STRAIGHT, Way, inches, ways
 from bot.rules.pool import Range
 from bot.rules.sight import Sight, sight
 
@@ -22,6 +22,7 @@ MOVE = "move"
 NO_SIGHT, OUT_OF_RANGE, OUT_OF_CONTACT = "no sight", "out of range", "out of contact"
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
 _DIAGONAL_CONTACT = 2  # inches, rounded up
+_SIDESTEP = 2 * STRAIGHT  # going round enemies for no more than this is not worth a word
 _FREE_MOVE = Deed(slot="", verb="moves", distance=lambda move: move)
 
 
@@ -46,6 +47,12 @@ def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
     return _BANDS[passed] if passed < len(_BANDS) else None
 
 
+def _may_snap(enemy: Combatant) -> bool:
+    """One that is hidden is taken to be armed, so that no route gives its weapons away."""
+    armed = any(weapon.kind == "melee" for weapon in enemy.weapons)
+    return armed or enemy.hidden or bool(enemy.mounted and enemy.mount_melee)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Measure:
     """What the map says of an attack. `barred` is why it can't be made, if it can't."""
@@ -65,11 +72,16 @@ class Field:
         assert fight.map
         self.fight, self.board, self.game = fight, fight.map.board, GAMES[fight.game]
         self.sides = sides or Sides(fight)
-        self._charges: dict[tuple[int, Square], dict[int, Way]] = {}
+        self._chargeable: dict[tuple[int, Square], set[int]] = {}
 
     @cached_property
     def standing(self) -> dict[Square, Combatant]:
         return {c.square: c for c in self.fight.combatants.values() if not c.down}
+
+    @cached_property
+    def sight(self) -> Callable[[Square, Square], Sight]:
+        """From a shooter's square to a target's, worked out once for all its weapons."""
+        return cache(partial(sight, self.board))
 
     def foes(self, combatant: Combatant) -> list[Combatant]:
         """Those standing, nearest first."""
@@ -98,23 +110,45 @@ class Field:
     # Moving
 
     def ways(self, mover: Combatant, most: int = FAR, *, direct: bool = False) -> Iterator[Way]:
-        """To each square that it could end on, cheapest first, beginning with its own."""
+        """To each square that it could end on, cheapest first, beginning with its own. These say
+        where it can go. `routes` says how it goes there."""
         found = ways(self.board, [mover.square], most, self._blocked(mover), direct=direct)
         return (way for way in found if not way.cost or self.is_free(way.square, mover))
 
-    def charges(self, mover: Combatant) -> dict[int, Way]:
-        """The cheapest charge at each enemy that its usual move can charge, by the enemy's id."""
-        if (key := (mover.id, mover.square)) not in self._charges:
-            found = self._charges[key] = {}
-            _, walk = walk_and_run(self.game)[0]
-            for way in self.ways(mover, allowance(mover, walk), direct=True):
-                for foe in self.charged_by(mover, way):
-                    found.setdefault(foe.id, way)
-        return self._charges[key]
+    def routes(self, mover: Combatant, most: int, *, direct: bool = False) -> Iterator[Way]:
+        """To the same squares, each by the way that draws the fewest Snap Attacks, fewest first."""
+        blocked, snaps = self._blocked(mover), offers(self.game, Ability.SNAP_ATTACKS)
+        near = most // STRAIGHT + _DIAGONAL_CONTACT
+        armed = [
+            at
+            for at, foe in self.standing.items()
+            if snaps and at in blocked and distance(mover.square, at) <= near and _may_snap(foe)
+        ]
+        found = ways(self.board, [mover.square], most, blocked, armed=armed, direct=direct)
+        return (way for way in found if not way.cost or self.is_free(way.square, mover))
+
+    def route(self, mover: Combatant, ends: Collection[Square], most: int) -> Way:
+        """The best to any of these squares, one of which must be in reach."""
+        return next(way for way in self.routes(mover, most) if way.square in ends)
+
+    def charge_routes(self, mover: Combatant) -> Iterator[Way]:
+        return self.routes(mover, self._walk(mover), direct=True)
+
+    def can_charge(self, mover: Combatant, foe: Combatant) -> bool:
+        near = distance(mover.square, foe.square) <= mover.speed + _DIAGONAL_CONTACT
+        if not (near and offers(self.game, CHARGE.key)):
+            return False
+        if (key := (mover.id, mover.square)) not in self._chargeable:
+            found = self.ways(mover, self._walk(mover), direct=True)
+            self._chargeable[key] = {c.id for way in found for c in self.charged_by(mover, way)}
+        return foe.id in self._chargeable[key]
 
     def charge_at(self, mover: Combatant, foe: Combatant) -> Way | None:
-        near = distance(mover.square, foe.square) <= mover.speed + _DIAGONAL_CONTACT
-        return self.charges(mover).get(foe.id) if near else None
+        """The best charge at this enemy that its usual move can make."""
+        if not self.can_charge(mover, foe):
+            return None
+        ends = self.board.beside(foe.square)
+        return next(way for way in self.charge_routes(mover) if way.square in ends)
 
     def charged_by(self, mover: Combatant, way: Way) -> list[Combatant]:
         """The enemies that this move would charge: seen from its start, and newly in contact."""
@@ -124,15 +158,28 @@ class Field:
             for foe in met
             if offers(self.game, CHARGE.key)
             and not self.board.in_contact(mover.square, foe.square)
-            and sight(self.board, mover.square, foe.square) is not Sight.NONE
+            and self.sight(mover.square, foe.square) is not Sight.NONE
         ]
 
-    def snapping(self, mover: Combatant, way: Way) -> list[Combatant]:
-        """The enemies that this move would give a Snap Attack."""
-        if not offers(self.game, Ability.SNAP_ATTACKS):
-            return []
-        foes = self.touching(mover, mover.square)
-        return [foe for foe in foes if not self.board.in_contact(way.square, foe.square)]
+    def snapping(self, mover: Combatant, way: Way) -> Iterator[tuple[Way, list[Combatant]]]:
+        """Each stage of this move from which it steps out of contact, and the enemies that then
+        get their Snap Attack. None gets two."""
+        left: set[int] = set()
+        for stage, after in pairwise(way.stages if offers(self.game, Ability.SNAP_ATTACKS) else ()):
+            foes = [
+                foe
+                for foe in self.touching(mover, stage.square)
+                if foe.id not in left and not self.board.in_contact(after.square, foe.square)
+            ]
+            left.update(foe.id for foe in foes)
+            if foes:
+                yield stage, foes
+
+    def stop_by(self, mover: Combatant, way: Way, most: int = FAR) -> Way:
+        """As much of a way as costs at `most` so much, and ends on a free square."""
+        while way.before and (way.cost > most or not self.is_free(way.square, mover)):
+            way = way.before
+        return way
 
     def after(self, mover: Combatant, way: Way) -> Combatant:
         """The mover as this move would leave it."""
@@ -140,12 +187,31 @@ class Field:
         return replace(mover, at=way.square, trail=way.path, charged=charged, pinned=True)
 
     def toward(self, mover: Combatant, goal: Square, most: int) -> Way:
-        """The cheapest move into contact with a square, or else the one that leaves least to go."""
-        reach = {way.square: way for way in self.ways(mover, most)}
-        by_cost = groupby(self.ways_back(mover, [goal], reach), lambda back: back.cost)
-        for _, nearest in by_cost:
-            return min((reach[back.square] for back in nearest), key=lambda way: way.cost)
-        return min(reach.values(), key=lambda way: distance(way.square, goal))
+        """The best move into contact with a square, or else the one that leaves least to go."""
+        reach = {way.square for way in self.ways(mover, most)}
+        for _, nearest in groupby(self.ways_back(mover, [goal], reach), lambda back: back.cost):
+            return self.route(mover, {back.square for back in nearest}, most)
+        least = min(distance(square, goal) for square in reach)
+        return self.route(mover, {at for at in reach if distance(at, goal) == least}, most)
+
+    def hindrance(self, mover: Combatant, goal: Combatant | Objective) -> str:
+        """A sentence on what keeps it from going straight to the goal, if anything does."""
+        assert goal.at
+        ends, name = self.board.beside(goal.at), goal.name
+
+        def cost(blocked: Collection[Square]) -> int | None:
+            found = ways(self.board, [mover.square], FAR, blocked)
+            return next((way.cost for way in found if way.square in ends), None)
+
+        if (clear := cost(())) is None:
+            return f"The way to {name} is blocked by walls or gaps."
+        if (around := cost(self._blocked(mover))) is None:
+            return f"The way to {name} is blocked by enemies."
+        if around > clear + _SIDESTEP:
+            return (
+                f"The short way to {name} is blocked by enemies. Going round is {inches(around)}."
+            )
+        return ""
 
     def ways_back(
         self, mover: Combatant, goals: list[Square], squares: Collection[Square]
@@ -162,6 +228,9 @@ class Field:
 
     def _blocked(self, mover: Combatant) -> set[Square]:
         return {at for at, c in self.standing.items() if not self.sides.together(c, mover)}
+
+    def _walk(self, mover: Combatant) -> int:
+        return allowance(mover, walk_and_run(self.game)[0][1])
 
     # Attacking
 
@@ -182,10 +251,10 @@ class Field:
         if weapon and weapon.kind == "melee":
             if self.is_at(here, there):
                 return Measure(inches=inches, kind="melee", charge=target.id in attacker.charged)
-            charges = may_move and self.charge_at(attacker, target) is not None
+            charges = may_move and self.can_charge(attacker, target)
             barred = "" if charges else OUT_OF_CONTACT
             return Measure(inches=inches, kind="melee", charge=charges, barred=barred)
-        seen, band, barred = sight(self.board, here, there), None, ""
+        seen, band, barred = self.sight(here, there), None, ""
         if weapon:
             band = band_of(self.game, weapon, inches)
             barred = "" if band else OUT_OF_RANGE

@@ -11,6 +11,7 @@ from bot.encounter.games import offers
 from bot.encounter.games.declarations import AIM
 from bot.encounter.maps.field import MOVE, Field, allowance, band_of, walk_and_run
 from bot.encounter.programs._judge import Angle, Judge
+from bot.encounter.programs.budget import Budget
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.encounter.turns.deeds import ATTACK
 from bot.encounter.view import view_of
@@ -48,7 +49,8 @@ class Strike(NamedTuple):
 class Outlook:
     """It knows only what the combatant's owner could see."""
 
-    def __init__(self, fight: Fight, id_: int, judge: Judge) -> None:
+    def __init__(self, fight: Fight, id_: int, judge: Judge, budget: Budget) -> None:
+        self._budget, self.thinks = budget, budget.allows_thought()
         self.field = Field(known := _as_known(fight, fight.combatants[id_]))
         self.game, self.board, self.me = self.field.game, self.field.board, known.combatants[id_]
         self.round, self._worth = fight.round, judge.worth
@@ -56,7 +58,7 @@ class Outlook:
         self.here = Spot(Way(self.me.square, 0, True, None), False, self.may_act)
         # A bare name can't be attacked.
         self.foes = [foe for foe in self.field.foes(self.me) if not self.game.lacks(foe)]
-        self._picks = program_in(self.me.program) == "tactician"
+        self._picks = self.thinks and program_in(self.me.program) == "tactician"
         _, *runs = (name for name, _ in walk_and_run(self.game))
         self._running = self.game.after(self.me, runs[0], self.round) if runs else self.me
         self.weapons = [w for w in arsenal(self.me) if w.name not in self.me.empty]
@@ -69,7 +71,8 @@ class Outlook:
 
     @cached_property
     def spots(self) -> list[Spot]:
-        """Its own square, and then the others, nearest first. It runs where that costs nothing."""
+        """Its own square, and then the others, safest and nearest first. It runs where that costs
+        nothing."""
         moves = [] if self.me.trail or self._aimed else walk_and_run(self.game)
         kinds = [
             (allowance(self.me, deed), bool(run), self._acts_after(name))
@@ -78,7 +81,7 @@ class Outlook:
         ]
         kinds.sort(key=lambda kind: (not kind[2], not kind[1]))
         most = max((kind[0] for kind in kinds), default=0)
-        found = islice(self.field.ways(self.me, most), 1, _SPOTS)
+        found = islice(self.field.routes(self.me, most), 1, _SPOTS)
         return [
             self.here,
             *(Spot(way, *next(k[1:] for k in kinds if way.cost <= k[0])) for way in found),
@@ -91,7 +94,8 @@ class Outlook:
     @cached_property
     def _in_view(self) -> list[Combatant]:
         """The nearest foes that it sees from where it is, however many nearer ones it doesn't."""
-        seen = (f for f in self.foes if self.sight(self.me.square, f.square) is not Sight.NONE)
+        foes = self.foes if self.thinks else self.foes[:_FOES]
+        seen = (f for f in foes if self.sight(self.me.square, f.square) is not Sight.NONE)
         return list(islice(seen, _FOES))
 
     def goal_at(self, square: Square) -> Objective | None:
@@ -100,6 +104,7 @@ class Outlook:
 
     def sight(self, shooter: Square, target: Square) -> Sight:
         if (shooter, target) not in self._sights:
+            self._budget.steps += distance(shooter, target)
             self._sights[shooter, target] = sight(self.board, shooter, target)
         return self._sights[shooter, target]
 
@@ -114,6 +119,7 @@ class Outlook:
             if best and not self._picks:
                 break
             for weapon in self.weapons:
+                self._budget.steps += weapon.attacks
                 aims = aim and self.may_aim and spot is self.here and weapon.kind != "melee"
                 if (guns and weapon.kind == "melee") or not (
                     angle := self._angle(spot, foe, weapon, aims)
@@ -129,8 +135,9 @@ class Outlook:
         return sum(self._threat(foe, spot) for foe in self.foes[:_FOES])
 
     def snaps(self, spot: Spot) -> float:
-        """What leaving melee for there would cost."""
-        foes = self.field.snapping(self.me, spot.way) if self.me.contacts else ()
+        """What the Snap Attacks on the way there would cost."""
+        stages = self.field.snapping(self.me, spot.way) if spot.way.snaps else ()
+        foes = (foe for _, left in stages for foe in left)
         armed = ((foe, weapon) for foe in foes if (weapon := snap_weapon(foe)))
         return sum(max(0, self._worth(foe, self.me, weapon, Angle())) for foe, weapon in armed)
 
@@ -139,13 +146,15 @@ class Outlook:
 
     def to_go(self, goals: list[Square]) -> Callable[[Spot], int]:
         """For each spot, the cost of the rest of the way into contact with the nearest goal."""
+        self._budget.steps += self.board.width * self.board.height
         back = self.field.ways_back(self.me, goals, {spot.square for spot in self.spots})
         costs = {way.square: way.cost for way in back} or self._to_a_shot()
         return lambda spot: costs.get(spot.square, FAR)
 
     def _to_a_shot(self) -> dict[Square, int]:
         """With no way to any foe, the goal is the nearest square from which it can fire."""
-        far = (Spot(way, False, True) for way in self.field.ways(self.me))
+        anywhere = self.field.ways(self.me) if self.thinks else ()
+        far = (Spot(way, False, True) for way in anywhere)
         firing = next((s for s in far if self.strike(s, guns=True)), None)
         if firing is None:
             return {spot.square: spot.way.cost for spot in self.spots}
@@ -172,6 +181,7 @@ class Outlook:
         square, me = spot.square, self._running if spot.run else self.me
         inches, seen, threat = distance(foe.square, square), self.sight(foe.square, square), 0.0
         for weapon in arsenal(foe):
+            self._budget.steps += weapon.attacks
             if weapon.kind == "melee":
                 angle = Angle(charge=inches > 2) if inches <= foe.speed + 1 else None
             else:

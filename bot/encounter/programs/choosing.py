@@ -8,10 +8,9 @@ from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.move import Move
 from bot.encounter.actions.reload import Reload
 from bot.encounter.attacks.weapons import arsenal
-from bot.encounter.games import offers
-from bot.encounter.games.declarations import CHARGE
 from bot.encounter.programs._judge import Judge as Judge
 from bot.encounter.programs._outlook import Outlook, Spot
+from bot.encounter.programs.budget import Budget
 from bot.encounter.scene import Action
 from bot.encounter.state import Fight, handle
 from bot.notation.programs import program_in
@@ -37,20 +36,22 @@ class _Intent(NamedTuple):
     aim: bool = True
 
 
-def next_action(fight: Fight, id_: int, judge: Judge) -> Action | None:
+def next_action(fight: Fight, id_: int, judge: Judge, budget: Budget) -> Action | None:
     """What a combatant's program does next in its turn, if anything."""
-    outlook = Outlook(fight, id_, judge)
+    outlook = Outlook(fight, id_, judge, budget)
     program = program_in(outlook.me.program)
     assert program
     decide = _PROGRAMS[program] if outlook.foes else _tactician  # which heads for any objective
+    decide = decide if outlook.thinks else _simply
     intent = decide(outlook) if len(outlook.spots) > 1 else _Intent(outlook.here)
     spot, me = intent.spot, outlook.me
     if spot is not outlook.here:
         strike = outlook.strike(spot)
-        # Naming the foe gets the charge, even where the cheapest way to that square is none.
-        blade = strike and strike.weapon.kind == "melee" and offers(outlook.game, CHARGE.key)
-        if strike and blade and not spot.way.direct and outlook.field.charge_at(me, strike.target):
-            return Move(combatant=id_, to=strike.target.id)
+        # Naming the foe gets the charge, even where the best way to that square is none.
+        if strike and strike.weapon.kind == "melee" and outlook.thinks and not spot.way.direct:
+            charge = outlook.field.charge_at(me, strike.target)
+            if charge and charge.snaps <= spot.way.snaps:
+                return Move(combatant=id_, to=strike.target.id)
         return Move(combatant=id_, to=spot.square, run=spot.run)
     if not outlook.may_act:
         return None
@@ -72,7 +73,7 @@ def _rush(outlook: Outlook) -> _Intent:
     nearest = [spot for spot in outlook.spots if to_go(spot) == best]
     # In contact, the cheapest squares are those at the nearest foe.
     nearest = [spot for spot in nearest if spot.way.cost <= nearest[0].way.cost + 1]
-    return _Intent(max(nearest, key=lambda spot: _worth(outlook, spot)))
+    return _Intent(max(nearest, key=lambda spot: _worth(outlook, spot) - outlook.snaps(spot)))
 
 
 def _cover_and_fire(outlook: Outlook) -> _Intent:
@@ -141,6 +142,19 @@ def _tactician(outlook: Outlook) -> _Intent:
         after = (places[spot.square] for spot in outlook.spots if spot.acts)
         plans.append((deeds[here] + max(after), _Intent(outlook.here, aim=False)))
     return max(plans, key=lambda plan: plan[0])[1]
+
+
+def _simply(outlook: Outlook) -> _Intent:
+    """Any program, once the run's budget is spent: it acts where it is if it can, and else heads
+    for its objective or the nearest foe. A guard stays."""
+    me, here = outlook.me, outlook.here
+    program = program_in(me.program)
+    goals = [o.at for o in outlook.goals if o.at and (program == "tactician" or not outlook.foes)]
+    goals = goals or [foe.square for foe in outlook.foes]
+    busy = not outlook.may_act or outlook.goal_at(me.square) or outlook.strike(here)
+    if busy or program == "guard" or not goals:
+        return _Intent(here)
+    return _Intent(min(outlook.spots, key=outlook.to_go(goals)))
 
 
 def _deed(outlook: Outlook, spot: Spot) -> float:

@@ -233,3 +233,42 @@ def test_labels_differ_and_none_reads_as_a_square():
     assert labels[:8] == ["Te", "Tj", "Td", "1", "2", "D#1", "O#1", "Iv"]
     assert len(set(labels)) == len(names) and not any(map(square_in, labels))
     assert all(label.isascii() and 0 < len(label) <= 4 for label in labels)
+
+
+async def test_a_map_pasted_in_mid_fight_leaves_everyone_where_they_are(gulch_map):
+    await gulch_map.do("/objective add name:Well at:G7", "/move to:D3")
+    before = await gulch_map.fight()
+    await gulch_map.lay_out("#" + before.map.board.rows[0][1:], *before.map.board.rows[1:])
+    after = await gulch_map.fight()
+    assert after.objectives == before.objectives and after.map.board[0, 0] == "#"
+    places = [(str(c.at), str(c.post)) for c in after.combatants.values()]
+    assert places == [("D3", "B2"), ("K2", "K2")]
+    assert "already moved" in await gulch_map.refuse("/move to:D2 combatant:Tex")
+    await gulch_map.do("/attack target:Bart")
+    report = await gulch_map.do("/encounter report")
+    text = (await report.card.attachments[0].read()).decode()
+    assert text.count("Tex at D3, Bart at K2, Well at G7") == 2
+
+
+async def test_whatever_loses_its_square_goes_to_the_nearest_free_one(gulch_map):
+    await gulch_map.do("/objective add name:Well at:A8", "/map place combatant:Tex at:H2")
+    card = await gulch_map.lay_out(*["........"] * 7, "##......")
+    assert "so Bart is now at H1" in card and "so Well is now at A7" in card
+    tex, bart = await gulch_map.get("Tex"), await gulch_map.get("Bart")
+    assert (str(tex.at), str(bart.post), bart.contacts) == ("H2", "H2", (tex.id,))
+
+
+async def test_before_initiative_a_new_map_lines_up_only_those_that_nobody_placed(table):
+    await table.do("/map new name:blank", "/combatant add name:Tex", "/combatant add name:Bart")
+    await table.do("/map place combatant:Tex at:D4", "/map new name:blank size:24x18")
+    assert await table.at("Tex") == "D4" and (await table.get("Bart")).at.x > 15
+
+
+async def test_the_last_fights_map_can_be_shown_and_exported_but_not_changed(gulch_map):
+    text = (await gulch_map.do("/map export")).card.content
+    await gulch_map.do("/encounter concede")
+    assert (await gulch_map.do("/map export")).card.content == text
+    card = await gulch_map.do("/map show")
+    assert "last fight's map" in card and "Bart · K2" in card and pictures(card) == ["map.png"]
+    assert "Bart · 9″" in await gulch_map.do("/map show combatant:Tex")
+    await gulch_map.refuse("/map terrain squares:A1 kind:wall")

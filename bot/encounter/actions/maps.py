@@ -1,9 +1,11 @@
 """`/map`: laying one out, changing it, and placing combatants on it."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
+from math import dist
 
 from bot.encounter._rights import must_keep_table, must_run
-from bot.encounter.events import MapChanged, Placed, Spot
+from bot.encounter.events import MapChanged, ObjectiveChanged, Placed, Spot
 from bot.encounter.finding import find_group
 from bot.encounter.games import GAMES, offers
 from bot.encounter.games.declarations import Ability
@@ -16,7 +18,7 @@ from bot.limits import within
 from bot.notation.map_text import read_map
 from bot.notation.maps import read_size, read_square, read_squares
 from bot.notation.names import listed, pick
-from bot.rules.board import IMPASSABLE, KINDS, ZONES, Square
+from bot.rules.board import IMPASSABLE, KINDS, ZONES, Board, Square
 from bot.rules.random_maps import blank_board, random_board
 
 RANDOM, BLANK = "random", "blank"
@@ -147,7 +149,8 @@ def open_square(scene: Scene, typed: str) -> Square:
 
 
 def _lay_out(scene: Scene, map_: Map | None) -> None:
-    """Everyone leaves the old map, and is placed on the new one when the action has ended."""
+    """Objectives stay where they are, and so do combatants, unless the bot has only lined them up
+    for a fight that has not begun. The others are placed when the action has ended."""
     scene.open()
     must_keep_table(scene, "change the map")
     fight = scene.fight
@@ -157,7 +160,6 @@ def _lay_out(scene: Scene, map_: Map | None) -> None:
             c,
             at=None,
             post=None,
-            zone=None,
             pinned=False,
             trail=(),
             charged=(),
@@ -168,5 +170,48 @@ def _lay_out(scene: Scene, map_: Map | None) -> None:
     objectives = tuple(replace(objective, at=None) for objective in fight.objectives)
     scene.update(replace(fight, map=map_, combatants=cast, objectives=objectives))
     scene.tell(MapChanged(map=map_))
-    if map_ and objectives:
-        scene.note("Objectives have no place on this map yet: /objective set at: gives them one.")
+    if map_:
+        staying = [c for c in fight.combatants.values() if c.at and (fight.round or c.pinned)]
+        _put_back(scene, map_.board, staying)
+        _put_back_objectives(scene, map_.board, fight.objectives)
+
+
+def _put_back(scene: Scene, board: Board, staying: list[Combatant]) -> None:
+    taken = {c.square for c in staying if not c.down}
+    placed = []
+    for one in staying:
+        if at := _nearest(board, one.square, taken):
+            taken.add(at)
+            post = one.post and _nearest(board, one.post)
+            # Its path may now cross a wall, but it has still had its move.
+            placed.append(replace(one, at=at, post=post, trail=one.trail[-1:]))
+            _note_if_moved(scene, one, at)
+    if placed:
+        scene.put(*placed)
+        scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in placed)))
+
+
+def _put_back_objectives(scene: Scene, board: Board, before: tuple[Objective, ...]) -> None:
+    objectives = tuple(replace(o, at=o.at and _nearest(board, o.at)) for o in before)
+    scene.update(replace(scene.fight, objectives=objectives))
+    for was, objective in zip(before, objectives, strict=True):
+        if objective.at:
+            scene.tell(ObjectiveChanged(how="set", objective=objective))
+            _note_if_moved(scene, was, objective.at)
+        else:
+            scene.note(
+                "An objective has no place on this map yet: /objective set at: gives it one."
+            )
+
+
+def _nearest(board: Board, square: Square, taken: Collection[Square] = ()) -> Square | None:
+    """The square itself if it can still be stood on, and else the nearest free one."""
+    if board.can_stand(square):
+        return square
+    free = (at for at in board.squares() if at not in taken and board.can_stand(at))
+    return min(free, key=lambda at: dist(at, square), default=None)
+
+
+def _note_if_moved(scene: Scene, thing: Combatant | Objective, at: Square) -> None:
+    if at != thing.at:
+        scene.note(f"Nobody can stand at {thing.at} on this map, so {thing.name} is now at {at}.")

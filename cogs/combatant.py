@@ -5,6 +5,7 @@ from dataclasses import fields
 import discord
 from discord import app_commands
 
+from bot.cards.controls import Verb, control_id
 from bot.encounter.actions.combatants import Add
 from bot.encounter.actions.editing import Edit, Remove
 from bot.notation.draft import Draft
@@ -82,7 +83,7 @@ class _Combatants(BaseCog):
 
         async def work(reply: Reply) -> None:
             game = (await self.responder.referee.look(reply.call.place)).view().game
-            await reply.open(paste_box(game))
+            await reply.open(paste_box(game), control_id(Verb.REPASTE, None, 0))
 
         await self.responder.answer(interaction, work)
 

@@ -6,27 +6,43 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Card
-from bot.cards.notices import notice_card
-from bot.cards.rosters import export_card, kept_card, list_card
+from bot.cards.controls import Verb, control_id
+from bot.cards.rosters import deleted_card, export_card, list_card, saving_card
+from bot.encounter.state import handle
 from bot.roster import Format, check_size, template, write_file
 from bot.ui.boxes import ROOM, roster_box
 from bot.ui.host import BaseCog, Host, Interaction
-from bot.ui.options import RosterName
+from bot.ui.options import RosterName, SideName
 from bot.ui.reply import Reply
 
-_NEW_NAME = "A name for it. One that you already use is replaced"
+_NEW_NAME = "A name for it. If you already use it, you are asked first"
 
 
 class _Rosters(BaseCog):
     roster = app_commands.Group(name="roster", description="Your saved posses on this server")
 
     @roster.command()
-    @app_commands.describe(name=_NEW_NAME, wounds="Keep their damage too, and who is down")
-    async def save(self, interaction: Interaction, name: str, wounds: bool = False) -> None:
+    @app_commands.describe(
+        name=_NEW_NAME,
+        wounds="Keep their damage too, and who is down",
+        side="Save this whole side, by its name or a member's",
+        player="Save this player's combatants, if not yours",
+    )
+    async def save(
+        self,
+        interaction: Interaction,
+        name: str,
+        wounds: bool = False,
+        side: SideName | None = None,
+        player: discord.User | None = None,
+    ) -> None:
         """Keep your combatants from this fight under a name."""
 
         async def work(reply: Reply) -> Card:
-            return kept_card(*await self.responder.rosters.save(reply.call, name, wounds=wounds))
+            saving = await self.responder.rosters.save(
+                reply.call, name, wounds=wounds, side=side, player=player.id if player else None
+            )
+            return saving_card(saving, interaction.id)
 
         await self.responder.answer(interaction, work, private=True)
 
@@ -36,9 +52,8 @@ class _Rosters(BaseCog):
         """Change a roster in the paste box."""
 
         async def work(reply: Reply) -> None:
-            await reply.open(
-                roster_box(*await self.responder.rosters.as_text(reply.call, name, ROOM))
-            )
+            found, text = await self.responder.rosters.as_text(reply.call, name, ROOM)
+            await reply.open(roster_box(found, text), control_id(Verb.EDIT, None, handle(found)))
 
         await self.responder.answer(interaction, work, private=True)
 
@@ -85,13 +100,14 @@ class _Rosters(BaseCog):
         """Delete a roster."""
 
         async def work(reply: Reply) -> Card:
-            return notice_card(f"Deleted {await self.responder.rosters.delete(reply.call, name)}")
+            deleted = await self.responder.rosters.delete(reply.call, name)
+            return deleted_card(deleted, interaction.id)
 
         await self.responder.answer(interaction, work, private=True)
 
     @roster.command(name="import")
     @app_commands.describe(
-        name=_NEW_NAME, file="CSV, XLSX or JSON; /roster export gives a template"
+        name=_NEW_NAME, file="A spreadsheet, CSV or JSON; /roster export gives a template"
     )
     async def import_(self, interaction: Interaction, name: str, file: discord.Attachment) -> None:
         """Save a roster from a spreadsheet."""
@@ -99,9 +115,8 @@ class _Rosters(BaseCog):
         async def work(reply: Reply) -> Card:
             check_size(file.size)
             data = await reply.download(file)
-            return kept_card(
-                *await self.responder.rosters.take_in(reply.call, name, file.filename, data)
-            )
+            saving = await self.responder.rosters.take_in(reply.call, name, file.filename, data)
+            return saving_card(saving, interaction.id)
 
         await self.responder.answer(interaction, work, private=True)
 

@@ -24,6 +24,7 @@ class Verb(StrEnum):
     CANCEL = "cancel"
     CATCH_UP = "catchup"
     DISENGAGE = "disengage"  # combatant
+    EDIT = "edit"  # opens the box for a roster's text: the handle of its name
     END = "end"  # optionally, a combatant of the winning side
     FIX = "fix"
     FORGET = "forget"  # scope
@@ -32,6 +33,7 @@ class Verb(StrEnum):
     GRANT = "grant"
     KEEP = "keep"  # the box for the name of a roster with wounds
     MAP = "map"  # the box for a pasted map
+    MAP_BOX = "mapbox"  # opens that box
     MEMBER = "member"  # page
     MODIFIERS = "modifiers"  # a lineup
     MOVE = "move"  # combatant
@@ -44,12 +46,14 @@ class Verb(StrEnum):
     PASTE = "paste"
     REDO = "redo"
     RELOAD = "reload"  # combatant, a gun's handle or 0
-    REPASTE = "repaste"  # the interaction whose text was refused
+    REPASTE = "repaste"  # the interaction whose text was refused, or 0 for an empty box
     REPORT = "report"  # the history's menu
     REWRITE = "rewrite"  # the box for a roster's text: the handle of its name
+    RIVALS = "rivals"  # a combatant of the posse that leaves its side
     ROLL = "roll"  # a lineup
     SHEET = "sheet"  # combatant
     SQUARE = "square"  # the box for a square: combatant, whether it runs
+    SWAP = "swap"  # the interaction that holds a roster, the mark of the one that it replaces
     TAKE = "take"  # combatant
     TARGET = "target"  # a lineup
     UNDO = "undo"

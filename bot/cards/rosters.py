@@ -2,39 +2,71 @@
 
 import re
 
-from bot.cards.card import Card, File, bold, clip, code, dotted, escape
+from bot.cards.card import (
+    Button,
+    Card,
+    Colour,
+    File,
+    Style,
+    bold,
+    clip,
+    code,
+    dotted,
+    escape,
+    fitted,
+)
+from bot.cards.controls import Verb, control_id
+from bot.encounter.actions.combatants import chance_ally
+from bot.encounter.events import SheetsChanged
 from bot.encounter.games import GAMES
-from bot.encounter.state import Combatant
-from bot.notation.names import fold, plural, possessive
-from bot.roster import SAMPLES, Reading, Roster, describe
+from bot.encounter.view import View
+from bot.notation.names import fold, plural
+from bot.play.rosters import Saving
+from bot.roster import SAMPLES, Roster, describe
 from bot.store.rosters import Listing
 
 _SPELLED = str.maketrans({"þ": "th", "ð": "d", "ħ": "h"})
+_LIST_ROOM = 1_400
 
 
-def kept_card(name: str, reading: Reading) -> Card:
-    roster = reading.roster
-    notes = [clip(note, 1_000, escaped=True) for note in reading.notes]
-    combatants = [
-        f"• {escape(describe(combatant, GAMES[roster.game].notation))}"
-        for combatant in roster.figures
-    ]
+def saving_card(saving: Saving, interaction: int) -> Card:
+    """What was saved, or the question whether to."""
+    name, roster = saving.name, saving.reading.roster
+    notes = [clip(note, 1_000, escaped=True) for note in saving.reading.notes]
+    swap = control_id(Verb.SWAP, None, interaction, saving.swap)
+    if saving.in_the_way:
+        taken, old = saving.in_the_way
+        cancel = Button("Cancel", control_id(Verb.CANCEL, None))
+        return Card(
+            title="Are you sure?",
+            lines=[
+                f"You already have a roster called {bold(taken)}: {_summary(old)}. Replace it?",
+                *fitted(notes, _LIST_ROOM * 2 // 3),
+                *_differences(old, roster),
+            ],
+            colour=Colour.REFUSAL,
+            rows=[[Button("Replace it", swap, Style.DANGER), cancel]],
+            private=True,
+        )
     return Card(
         title=f"Saved {name}",
-        lines=[
-            dotted([_summary(roster), "with wounds" * roster.wounded]),
-            *notes,
-            code(f"/roster deploy name:{name}"),
-            *combatants,
-        ],
+        lines=[_summary(roster), *notes, code(f"/roster deploy name:{name}"), *_lines(roster)],
+        footer="Undo brings back the roster that this replaced." if saving.swap else "",
+        rows=[[Button("Undo", swap)]] if saving.swap else [],
         private=True,
     )
 
 
-def name_for(combatants: list[Combatant]) -> str:
-    """A name to offer for their roster, which stays the same from one fight to the next."""
-    first = combatants[0]
-    return f"{possessive((first.group or first.name)[:50])} posse"
+def deleted_card(name: str, interaction: int) -> Card:
+    undo = Button("Undo", control_id(Verb.SWAP, None, interaction, 0))
+    return Card(title=f"Deleted {name}", rows=[[undo]], private=True)
+
+
+def rival_buttons(view: View) -> list[Button]:
+    """For the public card of a deploy that has put two players on one side."""
+    joined = (e for e in view.events if isinstance(e, SheetsChanged) and e.how == "joined")
+    ally = chance_ally(view.fight, [c for event in joined for c in event.combatants])
+    return [Button("Make them rivals", control_id(Verb.RIVALS, view, ally.id))] if ally else []
 
 
 def list_card(listings: list[Listing]) -> Card:
@@ -77,4 +109,17 @@ def _unaccented(character: str) -> str:
 
 
 def _summary(roster: Roster | Listing) -> str:
-    return dotted([GAMES[roster.game].title, plural(roster.size, "combatant")])
+    size = plural(roster.size, "combatant")
+    return dotted([GAMES[roster.game].title, size, "with wounds" * roster.wounded])
+
+
+def _lines(roster: Roster) -> list[str]:
+    return [f"• {escape(describe(one, GAMES[roster.game].notation))}" for one in roster.figures]
+
+
+def _differences(old: Roster, new: Roster) -> list[str]:
+    before, after, lines = _lines(old), _lines(new), []
+    for heading, these, others in (("Would go", before, after), ("Would come", after, before)):
+        if only := [line for line in these if line not in others]:
+            lines += [bold(heading), *fitted(only, _LIST_ROOM)]
+    return lines or ["The new one has the same combatants:", *fitted(before, _LIST_ROOM)]

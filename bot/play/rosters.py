@@ -1,16 +1,20 @@
 """A caller's rosters, beside the samples that are always there."""
 
 import asyncio
+from typing import NamedTuple
 
-from bot.encounter.actions.combatants import Deploy
+from bot.encounter.actions.combatants import Deploy, MakeRivals
 from bot.encounter.actions.paste import Paste
 from bot.encounter.scene import Question
-from bot.encounter.state import Combatant, Fight, handle
+from bot.encounter.state import Fight, handle
+from bot.encounter.view import view_of
 from bot.errors import UserError
 from bot.notation.names import exact, pick, read_name, spanned
+from bot.play._posse import name_for, owned, posse
+from bot.play._quota import Quota
 from bot.play.archive import no_longer_kept
 from bot.play.referee import Referee
-from bot.play.results import Answered
+from bot.play.results import Answered, ButtonOrigin
 from bot.play.uploads import Uploads
 from bot.roster import (
     SAMPLES,
@@ -21,10 +25,19 @@ from bot.roster import (
     roster_of,
     to_paste,
 )
-from bot.store import archive, rosters
+from bot.store import archive, fights, receipts, rosters
 from bot.store.database import Database
 from bot.store.records import Call, Stale
-from bot.store.rosters import Listing
+from bot.store.rosters import Listing, Outcome
+
+
+class Saving(NamedTuple):
+    """What came of saving a roster. If another had its name, a button swaps the two."""
+
+    name: str
+    reading: Reading
+    swap: int | None = None  # for that button, the mark of the one that is in place
+    in_the_way: tuple[str, Roster] | None = None  # set if nothing was saved: it has to be asked
 
 
 class Rosters:
@@ -32,9 +45,10 @@ class Rosters:
         self._database = database
         self._referee = referee
         self._uploads = uploads
+        self._quota = Quota()  # for the copies that buttons hold
 
     async def listings(self, call: Call) -> list[Listing]:
-        samples = (Listing(name, roster.game, roster.size) for name, roster in SAMPLES.items())
+        samples = (Listing(name, r.game, r.size, r.wounded) for name, r in SAMPLES.items())
         return [*await self._database.read(rosters.listings, call), *samples]
 
     async def names(self, call: Call) -> list[str]:
@@ -44,9 +58,9 @@ class Rosters:
         name = pick(typed, await self.names(call), "roster", "/roster list")
         if name in SAMPLES:
             return name, SAMPLES[name]
-        if (text := await self._database.read(rosters.load, call, name)) is None:
+        if (copy := await self._database.read(rosters.load, call, name)) is None:
             raise UserError(f"{name} has just been deleted.", "/roster list")
-        return name, await asyncio.to_thread(from_json, text)
+        return name, await asyncio.to_thread(from_json, copy.text)
 
     async def deployment(
         self, call: Call, typed: str, side: str | None, player: int | None, *, fresh: bool = False
@@ -61,40 +75,46 @@ class Rosters:
             fresh=fresh,
         )
 
-    async def theirs(self, call: Call, fight_id: int = 0) -> tuple[Fight, list[Combatant]]:
-        """The caller's combatants in the kept fight with this id. With none, those in the channel's
-        fight, running or ended, or else in the one before it."""
-        if fight_id:
-            if (kept := await self._database.read(archive.fight, call.place, fight_id)) is None:
-                raise no_longer_kept()
-            candidates = [kept]
-        else:
-            now = (await self._referee.look(call.place)).view(call.caller.id).fight
-            earlier = await self._database.read(archive.last_cast, call.place)
-            candidates = [now, *([earlier[1]] if earlier else [])]
-        for fight in candidates:
-            if theirs := [c for c in fight.whole_cast if c.owner == call.caller.id]:
-                return fight, theirs
-        raise UserError(
-            "You own no combatant in this channel's fight. Add one, or claim a bare name.",
-            "/combatant edit combatant:Tex player:@you",
-        )
+    async def rivalry(self, call: Call, origin: ButtonOrigin, combatant: int) -> MakeRivals:
+        """The action of the button on a deploy's card."""
+        read, where = self._database.read, (call.place, origin.fight_id)
+        position = await read(fights.position_of, *where, origin.revision)
+        then = None if position is None else await read(fights.snapshot, *where, position)
+        deployed_in = then.fight.round if then and then.author == call.caller.id else None
+        return MakeRivals(combatant=combatant, deployed_in=deployed_in)
+
+    async def usual_name(self, call: Call, fight_id: int) -> str:
+        fight, _ = await self._fight_of(call, call.caller.id, fight_id)
+        return name_for(owned(fight, call.caller.id))
 
     async def save(
-        self, call: Call, typed: str, *, wounds: bool = False, fight_id: int = 0
-    ) -> tuple[str, Reading]:
+        self,
+        call: Call,
+        typed: str,
+        *,
+        wounds: bool = False,
+        side: str | None = None,
+        player: int | None = None,
+        fight_id: int = 0,
+    ) -> Saving:
         name = _free(typed)
-        fight, theirs = await self.theirs(call, fight_id)
-        roster = await asyncio.to_thread(roster_of, fight.game, theirs, wounds=wounds)
-        now = (await self._referee.look(call.place)).view().fight
-        notes = []
-        if not (fight_id or any(c.owner == call.caller.id for c in now.whole_cast)):
-            notes.append("You have nobody in this fight, so these are from the one before it.")
-        if wounds and (down := [c.name for c in theirs if c.down]):
+        owner = player or (call.caller.id if side is None else None)
+        fight, earlier = await self._fight_of(call, owner, fight_id)
+        chosen, notes = await asyncio.to_thread(posse, fight, owner, name, side)
+        roster = await asyncio.to_thread(roster_of, fight.game, chosen, wounds=wounds)
+        if earlier:
+            notes.append("This fight has nobody to save, so these are from the one before it.")
+        if wounds and (down := [c.name for c in chosen if c.down]):
             notes.append(f"Down, and will arrive so: {spanned(down)}.")
-        if not wounds and any(c.wounds or c.marks for c in theirs):
+        if not wounds and any(c.wounds or c.marks for c in chosen):
             notes.append("It is saved fresh. Add wounds:True to keep the damage.")
         return await self._keep(call, name, Reading(roster, tuple(notes)))
+
+    async def name_of(self, call: Call, handled: int) -> str:
+        """The name of the roster that a box or a button has this handle for."""
+        if names := [name for name in await self.names(call) if handle(name) == handled]:
+            return names[0]
+        raise UserError("That roster has been deleted since the box opened.", "/roster list")
 
     async def as_text(self, call: Call, typed: str, room: int) -> tuple[str, str]:
         """A roster's name, and its text for the paste box."""
@@ -111,12 +131,9 @@ class Rosters:
         except UserError as error:
             raise UserError(error.message, f"/roster export name:{name}") from None
 
-    async def rewrite(self, call: Call, handled: int, text: str) -> tuple[str, Reading]:
+    async def rewrite(self, call: Call, handled: int, text: str) -> Saving:
         """Replace the roster whose name has this handle with what was typed in its box."""
-        names = [name for name in await self.names(call) if handle(name) == handled]
-        if not names:
-            raise UserError("That roster has been deleted since the box opened.", "/roster list")
-        name, old = await self.find(call, names[0])
+        name, old = await self.find(call, await self.name_of(call, handled))
         try:
             reading = await asyncio.to_thread(from_paste, text, old.game)
         except UserError as error:
@@ -124,11 +141,9 @@ class Rosters:
             again = ("Edit the text", Paste(text=text, roster=name))
             question = Question(error.message, *error.examples, choices=[again])
             raise await self._referee.keep_choices(call, question) from None
-        return await self._keep(call, name, reading)
+        return await self._keep(call, name, reading, over=None)
 
-    async def take_in(
-        self, call: Call, typed: str, filename: str, data: bytes
-    ) -> tuple[str, Reading]:
+    async def take_in(self, call: Call, typed: str, filename: str, data: bytes) -> Saving:
         name = _free(typed)
         game = (await self._referee.look(call.place)).view().fight.game
         reading = await self._uploads.roster(call, filename, data, game)
@@ -140,21 +155,72 @@ class Rosters:
             raise UserError(f"{name} is a sample, and is always there.", "/roster list")
         if exact(typed, [name]) is None:
             raise UserError(
-                "Deleting can't be undone, so give the whole name.", f"/roster delete name:{name}"
+                "To delete a roster, give its whole name.", f"/roster delete name:{name}"
             )
-        try:
-            await self._database.write(rosters.delete, call, name)
-        except Stale:
-            raise Answered from None
+        await self._put(call, name, None, over=None)
         return name
 
-    async def _keep(self, call: Call, name: str, reading: Reading) -> tuple[str, Reading]:
+    async def swap(self, call: Call, button: int, over: int) -> Saving:
+        """Save the roster that Replace it or Undo holds. If the one with the mark `over` has given
+        way to another since, that is asked about."""
+        if (copy := await self._database.read(receipts.roster_copy, call, button)) is None:
+            raise rosters.spent_button()
+        reading = Reading(await asyncio.to_thread(from_json, copy.text))
+        return await self._keep(call, copy.name, reading, over=over, button=button)
+
+    async def _fight_of(self, call: Call, owner: int | None, fight_id: int) -> tuple[Fight, bool]:
+        """The caller's view of the kept fight with this id. With none, of the channel's fight or,
+        if the owner has nobody in that, of the one before it; and whether it is that one."""
+        if fight_id:
+            if (fight := await self._database.read(archive.fight, call.place, fight_id)) is None:
+                raise no_longer_kept()
+            fight = view_of(fight, call.caller.id).fight
+        else:
+            fight = (await self._referee.look(call.place)).view(call.caller.id).fight
+        if owned(fight, owner):
+            return fight, False
+        earlier = None if fight_id else await self._database.read(archive.last_cast, call.place)
+        if earlier and owned(earlier[1], owner):
+            return view_of(earlier[1], call.caller.id).fight, True
+        if owner not in (None, call.caller.id):
+            raise UserError("That player owns no combatant in this channel's fight.", "player:")
+        raise UserError(
+            "You own no combatant in this channel's fight. Add one, or claim a bare name.",
+            "/combatant edit combatant:Tex player:@you",
+        )
+
+    async def _keep(
+        self,
+        call: Call,
+        name: str,
+        reading: Reading,
+        *,
+        over: int | None = 0,
+        button: int | None = None,
+    ) -> Saving:
+        old, done, now, _ = await self._put(call, name, reading.roster, over=over, button=button)
+        if old is None:
+            return Saving(name, reading)
+        in_the_way = None if done else (old.name, await asyncio.to_thread(from_json, old.text))
+        return Saving(name, reading, now, in_the_way)
+
+    async def _put(
+        self,
+        call: Call,
+        name: str,
+        roster: Roster | None,
+        *,
+        over: int | None,
+        button: int | None = None,
+    ) -> Outcome:
         try:
-            replaced = await self._database.write(rosters.save, call, name, reading.roster)
+            outcome = await self._database.write(
+                rosters.put, call, name, roster, self._quota.room(call), over=over, button=button
+            )
         except Stale:
             raise Answered from None
-        notes = ("It replaces your roster of that name.",) if replaced else ()
-        return name, Reading(reading.roster, (*notes, *reading.notes))
+        self._quota.spend(call, outcome.added)
+        return outcome
 
 
 def _free(typed: str) -> str:

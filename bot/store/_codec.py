@@ -1,9 +1,10 @@
-"""Fights, events and actions as JSON."""
+"""Fights, events and what buttons would do, as JSON."""
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any
+from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, TypeAdapter
 
@@ -21,6 +22,15 @@ _EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(
     tuple[Annotated[Event, Field(discriminator="kind")], ...]
 )
 _REPLAY = TypeAdapter(Replay)
+
+
+@dataclass(frozen=True, slots=True)
+class RosterCopy:
+    """A roster that a button would save. It is stored where an offer has its actions."""
+
+    kind: ClassVar[str] = "roster copy"
+    name: str
+    text: str  # as JSON
 
 
 def dump_fight(fight: Fight) -> str:
@@ -47,14 +57,22 @@ def load_replay(text: str | None) -> Replay | None:
     return _REPLAY.validate_json(text) if text else None
 
 
-def dump_actions(actions: Sequence[Action]) -> str:
+def dump_actions(actions: Sequence[Action | RosterCopy]) -> str:
     return json.dumps([[a.kind, _adapter(a.kind).dump_python(a, mode="json")] for a in actions])
 
 
 def load_actions(text: str) -> list[Action]:
+    return [choice for choice in _choices(text) if isinstance(choice, Action)]
+
+
+def load_copy(text: str) -> RosterCopy | None:
+    return next((choice for choice in _choices(text) if isinstance(choice, RosterCopy)), None)
+
+
+def _choices(text: str) -> list[Action | RosterCopy]:
     return [_adapter(kind).validate_python(options) for kind, options in json.loads(text)]
 
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(action_of_kind(kind))
+    return TypeAdapter(RosterCopy if kind == RosterCopy.kind else action_of_kind(kind))

@@ -1,11 +1,13 @@
 """What makes an interaction, or a stored button, count only once."""
 
+from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.encounter.events import Event
 from bot.encounter.scene import Action
 from bot.store import _codec
+from bot.store._codec import RosterCopy
 from bot.store.bounds import size
 from bot.store.records import Call, Commit, Place, Stale
 
@@ -61,19 +63,35 @@ def issue(db: Connection, change: Commit) -> int:
     logged = after.revision != change.before.revision
     events = None if logged else _codec.dump_events(change.events)
     record_once(db, call, after.fight_id, after.revision, events)
-    if change.consumed:
-        taken = db.execute(f"DELETE FROM offers WHERE {_OFFER}", (*call.place, *change.consumed))
-        if not taken.rowcount:
-            raise Stale
-    offers = [_codec.dump_actions(choices) for choices in change.offers]
-    for slot, actions in enumerate(offers):
-        key = (*call.place, call.interaction, slot)
-        expiry = call.at + OFFER_DAYS * 86_400
-        db.execute(
-            "INSERT OR REPLACE INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            (*key, call.caller.id, expiry, _codec.FORMAT, actions),
-        )
-    return (size(events) if change.events else 0) + sum(_ROW_BYTES + size(o) for o in offers)
+    if change.consumed and not spend(db, call, *change.consumed):
+        raise Stale
+    offers = sum(hold(db, call, slot, choices) for slot, choices in enumerate(change.offers))
+    return (size(events) if change.events else 0) + offers
+
+
+def hold(db: Connection, call: Call, slot: int, choices: Sequence[Action | RosterCopy]) -> int:
+    """Store an offer. Returns the bytes that it takes."""
+    key, text = (*call.place, call.interaction, slot), _codec.dump_actions(choices)
+    db.execute(
+        "INSERT OR REPLACE INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        (*key, call.caller.id, call.at + OFFER_DAYS * 86_400, _codec.FORMAT, text),
+    )
+    return _ROW_BYTES + size(text)
+
+
+def spend(db: Connection, call: Call, interaction: int, slot: int) -> bool:
+    """Delete an offer. False if it had gone already."""
+    query = f"DELETE FROM offers WHERE {_OFFER}"
+    return bool(db.execute(query, (*call.place, interaction, slot)).rowcount)
+
+
+def roster_copy(db: Connection, call: Call, interaction: int) -> RosterCopy | None:
+    """The roster that a button would save, if it is the caller's and is still there."""
+    row = db.execute(
+        f"SELECT actions FROM offers WHERE {_OFFER} AND user_id = ? AND expires_at > ?",
+        (*call.place, interaction, 0, call.caller.id, call.at),
+    ).fetchone()
+    return _codec.load_copy(row[0]) if row else None
 
 
 def offer(db: Connection, call: Call, interaction: int, slot: int) -> list[Action]:

@@ -30,7 +30,7 @@ def roster_box(name: str, text: str) -> discord.ui.Modal:
 
 
 def wounds_box(origin: ButtonOrigin, name: str) -> discord.ui.Modal:
-    label = "Its name. A roster of that name is replaced"
+    label = "A name for the roster"
     id_ = control_id(Verb.KEEP, origin)
     return _box("Save your posse with its wounds", id_, label, "My posse", name, short=True)
 

@@ -227,6 +227,13 @@ async def _winners(interaction: Interaction, typed: str) -> list[Suggestion]:
     return [suggest.suggestion(name, sides[name] if sides[name] != name else "") for name in found]
 
 
+async def _sides(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Those of an ended fight too."""
+    sides = winners((await _view(interaction)).fight)
+    found = suggest.matching(typed, sides)
+    return [suggest.suggestion(name, sides[name] if sides[name] != name else "") for name in found]
+
+
 async def _kept_fights(interaction: Interaction, typed: str) -> list[Suggestion]:
     kept = await interaction.client.responder.archive.kept(call_of(interaction).place)
     labels = dict(suggest.suggestion(str(k.number), name_of(k), day_of(k)) for k in kept)
@@ -253,4 +260,5 @@ Terrain: TypeAlias = Transform[str, _Suggesting(_terrains)]
 Program: TypeAlias = Transform[str, _Suggesting(_programs)]
 MissionName: TypeAlias = Transform[str, _Suggesting(_missions)]
 Winner: TypeAlias = Transform[str, _Suggesting(_winners)]
+SideName: TypeAlias = Transform[str, _Suggesting(_sides)]
 KeptFight: TypeAlias = Transform[str, _Suggesting(_kept_fights)]

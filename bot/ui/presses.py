@@ -9,11 +9,11 @@ import discord
 from bot.cards import lineups, panels
 from bot.cards.by_post import catch_up_card
 from bot.cards.card import Card
-from bot.cards.controls import MORE, Control, Lineup, Verb, read_control
+from bot.cards.controls import MORE, Control, Lineup, Verb, control_id, read_control
 from bot.cards.moving import NAME_A_SQUARE, chosen_move
 from bot.cards.notices import forgotten_card, notice_card
 from bot.cards.results import result_card
-from bot.cards.rosters import kept_card, name_for
+from bot.cards.rosters import saving_card
 from bot.cards.tracker import tracker_card
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
@@ -35,7 +35,7 @@ from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.results import ActionResult
 from bot.play.retention import Scope
-from bot.ui.boxes import map_box, paste_box, roster_box, square_box, typed_in, wounds_box
+from bot.ui.boxes import ROOM, map_box, paste_box, roster_box, square_box, typed_in, wounds_box
 from bot.ui.looks import show_odds, show_report, show_sheet
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder, in_private
@@ -90,13 +90,16 @@ class _Press:
                 await self._play(Paste(text=typed_in(self._data)))
             case Verb.MAP:
                 await self._play(PasteMap(text=typed_in(self._data)))
+            case Verb.MAP_BOX:
+                await self._reply.open(map_box())
             case Verb.MOVE:
                 await self._view_as(int(args[0]))  # refuses one who may not run it
                 await self._responder.offer_moves(self._reply, int(args[0]))
             case Verb.GO if self._data["values"] != [NAME_A_SQUARE]:
                 await self._play(chosen_move(int(args[0]), self._data["values"][0]))
             case Verb.GO | Verb.BOX:
-                await self._reply.open(square_box(origin, *args))
+                again = control_id(Verb.BOX, origin, *args)
+                await self._reply.open(square_box(origin, *args), again)
             case Verb.SQUARE:
                 await self._play(
                     Move(combatant=int(args[0]), to=typed_in(self._data), run=args[1] == "1")
@@ -121,15 +124,23 @@ class _Press:
             case Verb.REPORT:
                 return await show_report(self._responder, self._reply, int(self._data["values"][0]))
             case Verb.WOUNDS:
-                _, theirs = await rosters.theirs(call, origin.fight_id)
-                await self._reply.open(wounds_box(origin, name_for(theirs)))
+                name = await rosters.usual_name(call, origin.fight_id)
+                await self._reply.open(wounds_box(origin, name))
             case Verb.KEEP:
                 name = typed_in(self._data)
-                return kept_card(
-                    *await rosters.save(call, name, wounds=True, fight_id=origin.fight_id)
-                )
+                saving = await rosters.save(call, name, wounds=True, fight_id=origin.fight_id)
+                return saving_card(saving, call.interaction)
+            case Verb.EDIT:
+                name = await rosters.name_of(call, int(args[0]))
+                await self._reply.open(roster_box(*await rosters.as_text(call, name, ROOM)))
             case Verb.REWRITE:
-                return kept_card(*await rosters.rewrite(call, int(args[0]), typed_in(self._data)))
+                saving = await rosters.rewrite(call, int(args[0]), typed_in(self._data))
+                return saving_card(saving, call.interaction)
+            case Verb.SWAP:
+                saving = await rosters.swap(call, *map(int, args))
+                await self._reply.update(saving_card(saving, call.interaction))
+            case Verb.RIVALS:
+                await self._play(await rosters.rivalry(call, origin, int(args[0])))
             case Verb.TARGET | Verb.WEAPON | Verb.MODIFIERS:
                 await self._choose(Lineup.read(args))
             case Verb.MEMBER:

@@ -46,7 +46,7 @@ async def test_a_roster_of_the_other_game_is_refused_by_name(duel):
 
 
 async def test_list_and_delete(duel):
-    assert "replaces" in await duel.do("/roster save name:Mine", "/roster save name:mine")
+    await duel.do("/roster save name:mine")
     listing = await duel.do("/roster list")
     assert "mine · Dinosaur Cowboys · 1 combatant" in listing and "our own stats" in listing
     assert list(await duel.suggest("roster deploy", "name")) == ["mine", *SAMPLES]
@@ -58,7 +58,12 @@ async def test_list_and_delete(duel):
 async def test_fifty_rosters_is_the_limit(duel):
     await duel.do(*(f"/roster save name:r{n}" for n in range(50)))
     assert "50 rosters" in await duel.refuse("/roster save name:more")
-    await duel.do("/roster save name:r7")
+    assert "Saved r7" in await duel.press(await duel.say("/roster save name:r7"), "Replace it")
+    deleted = await duel.do("/roster delete name:r7")
+    await duel.do("/roster save name:more")
+    assert "50 rosters" in await duel.press(deleted, "Undo")
+    await duel.do("/roster delete name:more")
+    assert "Saved r7" in await duel.press(deleted, "Undo")
 
 
 @pytest.mark.parametrize("name", ["untidy-twelve.csv", "untidy-twelve.xlsx"])

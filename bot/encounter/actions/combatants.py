@@ -1,9 +1,14 @@
 """`/combatant add` and `/roster deploy`."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
+from bot.encounter._rights import must_edit
 from bot.encounter.actions.paste import Paste as Paste
+from bot.encounter.events import SheetsChanged
+from bot.encounter.finding import find
 from bot.encounter.games import GAMES
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import (
@@ -13,8 +18,9 @@ from bot.encounter.sheets._joining import (
     rival_groups,
     welcome,
 )
-from bot.encounter.sheets.drafts import read_options, sheet_from
-from bot.encounter.state import Sheet
+from bot.encounter.sheets.drafts import read_options, revised, sheet_from
+from bot.encounter.sides import Sides, side_key
+from bot.encounter.state import Combatant, Deployed, Fight, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.names import fold, next_numbers, tidy, unnumbered
@@ -62,19 +68,66 @@ class Deploy(Action):
         owner = self.player or scene.caller.id
         joined = []
         for combatant in self.figures:
-            sheet = sheet_from(
-                replace(combatant, side=self.side or combatant.side), game, saved=True
-            )
-            group = sheet.group or (sheet.name if (combatant.count or 1) > 1 else None)
+            sheet = sheet_from(combatant, game, saved=True)
+            size = combatant.count or 1
+            group = sheet.group or (sheet.name if size > 1 else None)
+            names = next_numbers(sheet.name, (), size) if size > 1 else [sheet.name]
+            own = [Deployed(self.roster, name, group, sheet.side) for name in names]
+            sheet = revised(sheet, Draft(side=self.side or None), game, saved=True)
             sheet = replace(sheet, group=group and own_group(scene, group, owner, sheet.side))
-            sheet = _renumbered(scene, sheet, combatant.count)
+            sheet = _renumbered(scene, sheet, size)
             wounds = None if self.fresh else combatant
-            joined += enlist(scene, sheet, combatant.count, owner, wounds=wounds)
+            joined += enlist(scene, sheet, size, owner, wounds=wounds, deployed=own)
         welcome(scene, joined)
+        if ally := chance_ally(scene.fight, joined):
+            scene.note(
+                f"They were saved with the side {ally.side}, which another player is on here. "
+                "So the two are allies."
+            )
 
 
-def _renumbered(scene: Scene, sheet: Sheet, count: int | None) -> Sheet:
+@dataclass(frozen=True, kw_only=True)
+class MakeRivals(Action):
+    """One player's combatants leave the side that this one is on, for a side of their own."""
+
+    kind = "rivals"
+    combatant: int
+    deployed_in: int | None = None  # the round in which the caller deployed them, if they did
+
+    @property
+    def stamp(self) -> str:
+        return f"rivals:{self.combatant}"
+
+    def apply(self, scene: Scene) -> None:
+        fight = scene.running()
+        one, sides = find(fight, self.combatant), Sides(fight)
+        team = [c for c in fight.combatants.values() if sides.together(c, one)]
+        leaving = [c for c in team if c.owner == one.owner]
+        if not one.side or leaving == team:
+            raise UserError(f"{one.name} no longer shares that side.", "/encounter show")
+        if self.deployed_in != fight.round:
+            for combatant in leaving:
+                must_edit(scene, combatant, "change its side")
+        names = (f"{one.side[:54]} ({number})" for number in count(2))
+        side = next(name for name in names if side_key(name) not in sides.keys.values())
+        scene.put(*(replace(c, side=side) for c in leaving))
+        scene.tell(SheetsChanged(how="edited", combatants=tuple(scene[c.id] for c in leaving)))
+
+
+def chance_ally(fight: Fight, joined: Sequence[Combatant]) -> Combatant | None:
+    """A newcomer whose roster's side is one that only other players were on."""
+    new = {c.id for c in joined}
+    earlier = [c for c in fight.combatants.values() if c.id not in new and c.owner and not c.ai]
+    for one in joined:
+        if one.side and one.deployed and one.deployed.side == one.side and not one.ai:
+            owners = {c.owner for c in earlier if side_key(c.side) == side_key(one.side)}
+            if owners and one.owner not in owners:
+                return one
+    return None
+
+
+def _renumbered(scene: Scene, sheet: Sheet, size: int) -> Sheet:
     taken = [*(c.name for c in scene.fight.combatants.values()), *rival_groups(scene)]
-    if (count or 1) > 1 or fold(sheet.name) not in map(fold, taken):
+    if size > 1 or fold(sheet.name) not in map(fold, taken):
         return sheet
     return replace(sheet, name=next_numbers(unnumbered(sheet.name)[0], taken, 1)[0])

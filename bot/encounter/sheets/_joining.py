@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from bot import limits
 from bot.encounter._rights import may_edit, must_edit, must_see
 from bot.encounter.events import Left, SheetsChanged
 from bot.encounter.scene import Scene
 from bot.encounter.sheets.drafts import note_labels, note_low_armor, sheet_from, stats_of, wounded
-from bot.encounter.state import Combatant, Sheet
+from bot.encounter.state import Combatant, Deployed, Sheet
 from bot.encounter.turns import _passing
 from bot.errors import UserError
 from bot.notation.declared import given
@@ -30,6 +31,7 @@ def enlist(
     *,
     numbered: bool = False,
     wounds: Draft | None = None,
+    deployed: Sequence[Deployed] = (),
 ) -> list[Combatant]:
     """Add one combatant, or a numbered pack. More of a pack goes on from its last number."""
     cast = scene.fight.combatants.values()
@@ -50,9 +52,9 @@ def enlist(
         must_be_free(sheet.name, [*taken, *rival_groups(scene)])
     must_be_let_in(scene, group)
     joined = []
-    for name in names:
+    for name, own in zip_longest(names, deployed):
         stats = stats_of(replace(sheet, name=name, group=group))
-        combatant = Combatant(**stats, id=scene.new_id(), owner=owner)
+        combatant = Combatant(**stats, id=scene.new_id(), owner=owner, deployed=own)
         combatant = wounded(combatant, wounds) if wounds else combatant
         joined.append(seated(scene, combatant, combatant.id))
         scene.put(joined[-1])
@@ -138,7 +140,8 @@ def take_out(scene: Scene, leaving: Sequence[Combatant], *, conceded: bool = Fal
         scene.separate(combatant.id, scene[combatant.id].contacts)
     gone = {c.id for c in leaving}
     staying = {id_: c for id_, c in scene.fight.combatants.items() if id_ not in gone}
-    scene.update(replace(scene.fight, combatants=staying))
+    removed = (*scene.fight.removed, *(scene[c.id] for c in leaving if c.deployed and not conceded))
+    scene.update(replace(scene.fight, combatants=staying, removed=removed[-limits.COMBATANTS :]))
     scene.tell(Left(who=tuple(c.who for c in leaving), conceded=conceded))
     _passing.keep_order(scene)
 

@@ -41,8 +41,8 @@ def posse(
     notes = []
     if side is None and (rest := [c for c in cast if c not in chosen and c not in fight.removed]):
         other = sides.name(rest[0]) or rest[0].name
-        notes.append(f"Left out, as of another side or roster: {_names(rest)}.")
-        notes.append(f"To save a whole side, add side:{other}.")
+        notes.append(f"Left out, being on another side or from another roster: {_names(rest)}.")
+        notes.append(f"To save their side instead, add side:{other}.")
     if hidden := [c for c in chosen if c.veil]:
         notes.append(f"Left out, as hidden from you: {_names(hidden)}.")
     chosen = _once_each(fight, [c for c in chosen if not c.veil])

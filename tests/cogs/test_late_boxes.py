@@ -50,7 +50,7 @@ async def test_combatant_paste_and_edit_the_text(table, late):
 
 
 async def test_name_a_square(gulch_map, late):
-    menu = await gulch_map.press(await gulch_map.do("/encounter show"), "Tex moves")
+    menu = await gulch_map.press(await gulch_map.do("/initiative next", "/undo"), "Move")
     prompt = menu.menu("").placeholder
     await gulch_map.fill(await late(gulch_map.choose(menu, prompt, "Name a square")), "C3")
     assert await gulch_map.at("Tex") == "C3"

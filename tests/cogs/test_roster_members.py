@@ -177,3 +177,11 @@ async def test_allies_by_choice_and_ones_own_reinforcements_are_not_remarked_on(
         await marshals.do("/roster deploy name:Sample posse side:Marshals", by=marshals.two),
     ):
         assert "allies" not in card and "Make them rivals" not in card.buttons
+
+
+async def test_a_hidden_posse_can_be_made_rivals_too(marshals):
+    file = ("a.csv", b"name,AR,HP,side,hidden\nSpy,6,977,the marshals,yes")
+    await marshals.slash("roster import", by=marshals.two, name="Spies", file=file)
+    card = await marshals.do("/roster deploy name:Spies", by=marshals.two)
+    rivals = await marshals.press(card, "Make them rivals", by=marshals.two)
+    assert "against" in rivals and "977" not in rivals and "Spies" not in card.text + rivals.text

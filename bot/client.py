@@ -15,6 +15,7 @@ from discord.ext import commands
 
 from bot.errors import UserError
 from bot.play.archive import Archive
+from bot.play.posts import Posts
 from bot.play.referee import Referee
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
@@ -85,7 +86,13 @@ class Trailboss(Host):
         self.uploads = Uploads()
         rosters, retention = Rosters(database, referee, self.uploads), Retention(database, referee)
         self.responder = Responder(
-            self, referee, rosters, retention, Archive(database), paced=not practice
+            self,
+            referee,
+            rosters,
+            retention,
+            Archive(database),
+            Posts(database, referee),
+            paced=not practice,
         )
 
     async def setup_hook(self) -> None:

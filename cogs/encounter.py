@@ -21,7 +21,8 @@ from bot.ui.reply import Reply
 _LATEST = 5
 _CANT_REMIND = (
     "The bot can't post here by itself, so no reminder could be sent. It has to be on this server, "
-    "not only on someone's account, with View Channel, Send Messages and Embed Links here."
+    "not only on someone's account, with View Channel, Send Messages and Embed Links here. "
+    "In a private thread, mention the bot once to add it."
 )
 
 

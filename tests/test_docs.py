@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
 
 
@@ -68,3 +68,8 @@ async def test_the_mission_on_the_missions_page_starts(table):
         r"```toml\n(.*?)```", (ROOT / "docs" / "missions.md").read_text("utf-8"), re.DOTALL
     )[1]
     assert "The Well" in await table.slash("mission start", file=("well.toml", text.encode()))
+
+
+def test_the_readme_says_what_the_test_script_installs_outside_the_checkout():
+    script, readme = ((ROOT / name).read_text("utf-8") for name in ("scripts/test", "README.md"))
+    assert all((tool in script) == (tool in readme.lower()) for tool in ("apt-get", "playwright"))

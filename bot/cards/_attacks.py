@@ -5,6 +5,7 @@ from bot.cards._measures import measure_line
 from bot.cards.card import Colour, File, clip, dotted, escape
 from bot.encounter.events import Attacked, Die, Harm, Throw
 from bot.encounter.games.game import Game
+from bot.encounter.rerolls import ROLLED_AGAIN
 
 _DRAWN = 100
 _FACES = {"hit": "**[{}]**", "save": "**[{}]**", "critical": "**[{}!]**"}
@@ -14,7 +15,8 @@ def attack_lines(game: Game, attack: Attacked, first: Attacked | None) -> list[s
     """With the `first` attack of its card, the track shows all that was marked from that on."""
     result = attack.result
     throws = (line for throw in result.throws for line in throw_lines(throw))
-    lines = [measure_line(game, attack), *throws, escape(result.sums)]
+    again = f"↻ **{ROLLED_AGAIN}**" * attack.again
+    lines = [again, measure_line(game, attack), *throws, escape(result.sums)]
     if result.emptied:
         lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")
     if attack.harm:
@@ -29,7 +31,8 @@ def throw_lines(throw: Throw) -> list[str]:
 
 def dice_line(throw: Throw) -> str:
     """`[8]` hits or saves, `[12!]` is a critical, and `(1)` counts toward a reload."""
-    return (f"{throw.label}: " if throw.by_target else "") + " ".join(map(_face, throw.dice))
+    faces = " ".join(map(_face, throw.dice))
+    return f"{throw.label}: {faces or 'hidden'}" if throw.by_target else faces
 
 
 def harm_lines(harm: Harm, first: Harm | None) -> list[str]:
@@ -38,11 +41,16 @@ def harm_lines(harm: Harm, first: Harm | None) -> list[str]:
     if after.track and (before.marks != after.marks or before.wounds == after.wounds):
         lines += track_lines(after, first.before.marks)[:1] if first else []
         lines += track_lines(after, before.marks)[1:]
-        if after.hp is not None and before.marks < after.track.boxes <= after.marks:
+        if fells_mount(harm):
             lines.append("**The mount is down.** The rider fights on, on foot.")
         elif after.hp is not None and after.marks < after.track.boxes <= before.marks:
             lines.append("**The mount is back up.**")
     return lines
+
+
+def fells_mount(harm: Harm) -> bool:
+    after = harm.after
+    return bool(after.hp and after.track and harm.before.marks < after.track.boxes <= after.marks)
 
 
 def attack_colour(attack: Attacked) -> Colour:
@@ -60,6 +68,7 @@ def attack_picture(attacks: list[Attacked]) -> File:
         + spoken(throw.dice)
         for attack in attacks
         for throw in attack.result.throws
+        if throw.dice
     )
     first, last, marks = attacks[0].harm, attacks[-1].harm, None
     if first and last and last.after.track and first.before.marks < last.after.track.boxes:
@@ -69,6 +78,7 @@ def attack_picture(attacks: list[Attacked]) -> File:
         (attack.attacker.name, [DieFace(t.sides, d.face, d.mark, d.one) for d in t.dice][:_DRAWN])
         for attack in attacks
         for t in attack.result.throws
+        if t.dice
     ]
     if len(attacks) > 1:
         strip = labelled_strip(pools, marks)

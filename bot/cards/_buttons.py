@@ -52,10 +52,10 @@ def member_menu(view: View, up: WhoIsUp, page: int = 0, *, least: int = 2) -> li
 
 
 def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
-    """Only what opens a menu. A button that acted would be renewed by the tracker's edit between
-    the two halves of a double tap."""
-    if view.fight.mission and verdict(view.fight):
-        return [more]
+    """What opens a menu. A button that acted would be renewed by the tracker's edit between the
+    two halves of a double tap, so there is one only where there is no other way on."""
+    if end := _end_fight(view):
+        return [[*end, *more]]
     buttons = []
     if (combatant := _person_up(up)) and (options := up.options(combatant)):
         button = deed_button(view, combatant, ATTACK, named=True)
@@ -68,16 +68,18 @@ def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
     }
     people = (mover for mover in movers.values() if not view.fight.plays_itself(mover))
     buttons += [deed_button(view, mover, MOVE, named=True) for mover in people]
-    # The exception: after a run it is a person's turn, so a second tap finds no such button.
     buttons += [] if _person_up(up) else _run_ais(view, up)
-    return [[*buttons, *more], *member_menu(view, up, least=1 if _has_deeds(view) else 2)]
+    menu = member_menu(view, up, least=1 if _has_deeds(view) else 2)
+    if not (buttons or menu):
+        buttons = _next(view, up) or _begin(view)
+    return [[*buttons, *more], *menu]
 
 
 def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
     """All that can be done as the fight stands."""
     if view.fight.over:
         return [more]
-    more = (*_end_fight(view), *more)
+    more = (*_end_fight(view), *_agree(view), *more)
     if view.fight.mission and verdict(view.fight):
         return [more]
     if view.fight.turn is None:
@@ -88,7 +90,7 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
             deed_button(view, first, deed, named=bool(menu) and deed == ATTACK)
             for deed in up.options(first)
         ]
-        whose = f": {_turn_name(view)}" if menu else ""
+        whose = f": {_turn_name(view)}" if menu or _has_several_players(view) else ""
         end = [Button(f"End turn{whose}", control_id(Verb.NEXT, view)), *_run_ais(view, up)]
     else:
         own = _due(view, up, up.marked, (RELOAD, DISENGAGE, MOVE))
@@ -98,6 +100,8 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
 
 def own_rows(view: View, up: WhoIsUp, theirs: Sequence[Combatant]) -> list[Row]:
     """As `turn_rows`, for one whose combatants are due, and without the last player's buttons."""
+    if not theirs and view.fight.claim:
+        return [_agree(view)]
     if not theirs or (up.next_up in theirs and up.marked in theirs):
         return turn_rows(view, up)
     first = up.next_up if up.next_up and up.next_up in theirs else theirs[0]
@@ -113,7 +117,8 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
         if isinstance(lead, ev.Rewound):
             attack = replace(view, revision=lead.fixable or 0)
             fix = [Button("Fix", control_id(Verb.FIX, attack))] if lead.fixable else []
-            return turn_rows(view, up, *fix, Button("Redo", control_id(Verb.REDO, view)))
+            redo = Button("Redo", control_id(Verb.REDO, view))
+            return turn_rows(view, up, *fix, redo, *undo_for_rival(view))
         return [_begin(view)] if isinstance(lead, ev.Started) else []
     events = view.events
     if isinstance(lead, ev.Rewound) and lead.restored:
@@ -127,6 +132,8 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     if view.fight.over:
         owned = any(c.owner for c in view.fight.whole_cast)
         return [[Button("Save with wounds", control_id(Verb.WOUNDS, view))] * owned + closing]
+    if view.fight.claim:
+        return [_agree(view) + closing]
     if ev.is_late_fix(events):
         return turn_rows(view, up, *closing)
     if any(isinstance(event, ev.Decided) for event in events):
@@ -137,6 +144,25 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     if any(isinstance(event, ev.TurnPassed | ev.Rewound | ev.ProgramsRan) for event in events):
         return turn_rows(view, up, *closing)
     return [_begin(view) + closing if isinstance(lead, _SetUp) else closing]
+
+
+def undo_for_rival(view: View) -> list[Button]:
+    """For one who has an earlier change to take back, which cost them something."""
+    if not view.latest:
+        return []
+    token, gist = view.latest
+    return [Button(f"Undo: {gist}", control_id(Verb.UNDO, replace(view, revision=token)))]
+
+
+def _agree(view: View) -> list[Button]:
+    claim = view.fight.claim
+    return (
+        [Button("Agree", control_id(Verb.END, view, claim.member), Style.DANGER)] if claim else []
+    )
+
+
+def _has_several_players(view: View) -> bool:
+    return len({c.owner for c in view.fight.combatants.values()} - {None}) > 1
 
 
 def _has_deeds(view: View) -> bool:
@@ -182,26 +208,22 @@ def _onward(view: View, up: WhoIsUp, lead: _Deed) -> list[Button]:
     again = _same_attack(view, up, lead) if isinstance(lead, ev.Attacked) else []
     if isinstance(lead, ev.Moved) and actor:
         again = _strike_home(view, up, actor)
-    if actor and view.fight.map and view.fight.round and _keeps_turn(up, actor):
+    if actor and view.fight.map and view.fight.round and up.keeps_turn(actor):
         return [*again, *_rest_of_turn(view, up, actor)]
     # A member that attacked earlier in its group's turn may have its move left.
     mates = up.members([actor.entry]) if actor and view.fight.map and view.fight.round else []
-    movers = [c for c in mates if c.spent and _keeps_turn(up, c)][:1]
+    movers = [c for c in mates if c.spent and up.keeps_turn(c)][:1]
     moves = [deed_button(view, mover, MOVE, named=True) for mover in movers]
     return [*dict.fromkeys([*again, *moves, *_due(view, up, actor, (RELOAD,))]), *_next(view, up)]
-
-
-def _keeps_turn(up: WhoIsUp, actor: Combatant) -> bool:
-    return MOVE in up.options(actor) and up.timing(actor, MOVE) is Timing.NOW
 
 
 def _rest_of_turn(view: View, up: WhoIsUp, actor: Combatant) -> list[Button]:
     """It has a move left, so only those who share its turn or phase are offered beside that."""
     beside = up.next_up is not None and up.timing(up.next_up, ATTACK) is Timing.NOW
-    move = deed_button(view, actor, MOVE, named=False)
+    move = deed_button(view, actor, MOVE, named=_has_several_players(view))
     others = [button for button in _next_up(view, up) if beside and button.id != move.id]
     mates = any(c.id != actor.id for c in up.waiting([actor.entry]))
-    whose = f": {_turn_name(view)}" if mates else ""
+    whose = f": {_turn_name(view)}" if mates or _has_several_players(view) else ""
     return [
         move,
         *others,

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import groupby
 
 from bot.cards._labels import labels_of
-from bot.cards.card import bold, dotted, escape
+from bot.cards.card import bold, clip, dotted, escape
 from bot.cards.map_plan import SIDE_MARKS
+from bot.encounter.events import SheetsChanged
 from bot.encounter.maps.field import MOVE, moves_of
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Health
@@ -79,7 +80,14 @@ def turn_owners(view: View) -> str:
     """Whose turn it is, as mentions that ping nobody."""
     members = view.fight.members(view.fight.turn)
     owners = dict.fromkeys(f"<@{c.owner}>" for c in members if c.owner and not c.down)
-    return f"Run by {' '.join(list(owners)[:_MENTIONS])}" if owners else ""
+    return f"Up next: {' '.join(list(owners)[:_MENTIONS])}" if owners else ""
+
+
+def difference_lines(event: SheetsChanged) -> list[str]:
+    return [
+        f"{bold(spanned([who.name for who in one.who]))}: {clip(one.text, 600, escaped=True)}"
+        for one in event.differences
+    ]
 
 
 def side_mark(sides: Sides, combatant: Combatant) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from bot.cards import _combatants
-from bot.cards._buttons import own_rows
+from bot.cards._buttons import own_rows, undo_for_rival
 from bot.cards.card import (
     ROWS,
     TEXT_ROOM,
@@ -30,13 +30,15 @@ from bot.encounter.outcome import verdict
 from bot.encounter.turns.waits import Wait
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
+from bot.notation.names import spanned
 from bot.play.archive import Waiting
+from bot.play.posts import Post
 from bot.play.results import ButtonOrigin
 
 # A message's text has room for this many mentions, or for so many with a line each.
 _PINGS, _PING_LINES = 80, 10
 _STATES_ROOM = 900
-_GRANTS = 5
+_GRANTS = 4
 
 
 def catch_up_button(origin: View | ButtonOrigin, style: Style = Style.PLAIN) -> Button:
@@ -54,18 +56,19 @@ def with_pings(card: Card, view: View, waits: Mapping[int, Wait]) -> Card:
     return called if len(called.components()) <= ROWS else card
 
 
-def reminder_card(due: Mapping[int, Waiting]) -> Card:
-    """For the people that one fight is waiting for."""
-    first = next(iter(due.values()))
+def reminder_card(post: Post) -> Card:
+    """A reminder, or a ping that no card has carried."""
+    first = next(iter(post.waiting.values()))
+    stops = "There is one reminder for a turn. /encounter rules remind:0 stops them."
     card = Card(
         above=first.name,
-        title="A reminder",
+        title="A reminder" if post.reminder else "The fight is waiting for you",
         lines=[f"Play fell to you {when(first.since, 'R')}."],
-        footer="There is one reminder for a turn. /encounter rules remind:0 stops them.",
+        footer=stops if post.reminder else "/encounter rules pings:False stops these pings.",
         colour=Colour.TURN,
         rows=[[catch_up_button(ButtonOrigin(first.fight_id, 0), Style.GO)]],
     )
-    return _calling(card, {user: one.wait for user, one in due.items()})
+    return _calling(card, {user: one.wait for user, one in post.waiting.items()})
 
 
 def turns_card(waiting: Sequence[Waiting], channel: int) -> Card:
@@ -93,8 +96,8 @@ def catch_up_card(
     fight, up = view.fight, WhoIsUp(view.fight)
     missed = [entry for entry in view.log if entry.number > acted]
     first_turn = not acted or bool(missed and missed[0].number > acted + 1)
-    if first_turn:  # the setting-up is no news
-        missed = [entry for entry in missed if entry.round]
+    if first_turn:
+        missed = [e for e in missed if e.round or not _is_setting_up(ev.lead(e.events))]
     events = [event for entry in missed for event in ev.news(entry.events)]
     theirs = [fight.combatants[id_] for id_ in wait.combatants] if wait else []
     own = [
@@ -111,9 +114,17 @@ def catch_up_card(
     card = Card(
         above=dotted([fight.name or "", view.game.title]),
         title="The latest" if first_turn else "Since your last turn",
-        lines=[*_newest(list(filter(None, map(_line, events))), room), *standing],
+        lines=[
+            *_newest([line for e in events for line in _lines(view, e) if line], room),
+            *standing,
+        ],
         colour=Colour.TURN,
-        rows=[_grants(view, missed, reader), *(own_rows(view, up, theirs) if wait else [])],
+        rows=[
+            [*_grants(view, missed, reader), *undo_for_rival(view)],
+            *(own_rows(view, up, theirs) if wait else []),
+        ],
+        footer="Something here was at your cost. Undo goes back to it, one change at a time."
+        * bool(view.latest),
         private=True,
     )
     if not fight.map:
@@ -140,15 +151,33 @@ def _calling(card: Card, waits: Mapping[int, Wait]) -> Card:
     return replace(card, content=content, pings=users)
 
 
-def _line(event: ev.Event) -> str:
+def _is_setting_up(lead: ev.Event) -> bool:
+    joined = isinstance(lead, ev.SheetsChanged) and lead.how == "joined"
+    return joined or isinstance(lead, ev.Started | ev.MapChanged | ev.Taken)
+
+
+def _lines(view: View, event: ev.Event) -> list[str]:
     match event:
         case ev.TurnPassed():
-            return f"__Round {event.round}__" if event.new_round else ""
-        case ev.Ordered(how="rolled") | ev.Ended():
-            return ""
-        case ev.Noted() | ev.Placed(by_hand=False) | ev.SheetsChanged(how="learned"):
-            return ""
-    return event_line(event)
+            lost = (
+                f"⏭ **Passed over: {escape(spanned(event.passed_over))}**"
+                if event.passed_over
+                else ""
+            )
+            return [lost, f"__Round {event.round}__" * event.new_round]
+        case ev.Ordered():
+            places = (f"{place.name} {place.rolls[0]}" for place in event.places if place.rolls)
+            rolls = clip(", ".join(places), 300, escaped=True)
+            return [dotted([escape(str(event)), rolls, "table dice" * event.table])]
+        case ev.SheetsChanged(how="edited"):
+            return [escape(str(event)), *_combatants.difference_lines(event)]
+        case ev.SheetsChanged():
+            return [escape(str(event)), *_combatants.in_brief(view, event.combatants)]
+        case ev.Rewound(redo=True):
+            return [escape(str(event)), *map(event_line, event.restored)]
+        case ev.Placed(by_hand=False) | ev.Ended():
+            return []
+    return [event_line(event)]
 
 
 def _newest(lines: list[str], room: int) -> list[str]:

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from bot.cards._measures import measure_text
 from bot.cards.card import Card, File, bold, clip, dotted, escape, fitted
-from bot.encounter.attacks.forecast import Forecast, Prospect
+from bot.encounter.attacks.forecast import Forecast, Glimpse, Prospect
 
 _BAR = 20
 _BARS = 20
@@ -55,7 +55,12 @@ def preview_lines(forecast: Forecast) -> list[str]:
     ]
 
 
-def _measured(forecast: Forecast) -> list[str]:
+def glimpse_lines(glimpse: Glimpse) -> list[str]:
+    lines = [bold(glimpse.weapon), *_measured(glimpse), escape(glimpse.made_of)]
+    return [*filter(None, lines), "The target is hidden, so there are no odds to show."]
+
+
+def _measured(forecast: Forecast | Glimpse) -> list[str]:
     if (on_map := forecast.on_map) is None:
         return []
     lines = [measure_text(forecast.game, on_map.measure, on_map.typed)]

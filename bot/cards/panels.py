@@ -24,8 +24,8 @@ from bot.cards.controls import (
     paged,
 )
 from bot.cards.lineups import attack_to_fix, measured_for, modifiers_for, targets_for
-from bot.cards.odds import preview_lines
-from bot.encounter.attacks.forecast import Forecast
+from bot.cards.odds import glimpse_lines, preview_lines
+from bot.encounter.attacks.forecast import Forecast, Glimpse
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.finding import find
 from bot.encounter.state import Combatant, handle
@@ -73,9 +73,9 @@ def members_card(view: View, page: int) -> Card:
 
 
 def panel_card(
-    view: View, lineup: Lineup, odds: Forecast | UserError | None, *, asks: bool = False
+    view: View, lineup: Lineup, odds: Forecast | Glimpse | UserError | None, *, asks: bool = False
 ) -> Card:
-    """`odds` are the attack's as it is lined up, or why it can't be made. A hidden target has
+    """`odds` are the attack's as it is lined up, or why it can't be made. A hidden attacker has
     neither. One who `asks` may not apply a Fix."""
     up, attacker = WhoIsUp(view.fight), view.fight.combatants.get(lineup.attacker)
     target = view.fight.combatants.get(lineup.target)
@@ -139,11 +139,12 @@ def _preview(
     view: View,
     attacker: Combatant | None,
     target: Combatant | None,
-    odds: Forecast | UserError | None,
+    odds: Forecast | Glimpse | UserError | None,
 ) -> list[str]:
     if odds is None:
-        who = "attacker" if attacker and attacker.veil else "target"
-        return [f"The {who} is hidden, so there are no odds to show."]
+        return ["The attacker is hidden, so there are no odds to show."]
+    if isinstance(odds, Glimpse):
+        return glimpse_lines(odds)
     if isinstance(odds, Forecast):
         return preview_lines(odds)
     lines = [escape(odds.message)]

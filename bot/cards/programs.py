@@ -7,6 +7,8 @@ from bot.cards._buttons import rows_after
 from bot.cards.card import TEXT_ROOM, Card, Colour, File, bold, code, dotted, escape, fitted, length
 from bot.cards.maps import TEXT_MAP_ROOM, WIDE, this_turn, with_map
 from bot.encounter import events as ev
+from bot.encounter.games.game import signed
+from bot.encounter.rerolls import ROLLED_AGAIN
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
 from bot.notation.names import spanned
@@ -56,10 +58,15 @@ def event_line(event: ev.Event) -> str:
         case ev.Attacked(result=result):
             dice = map(_attacks.dice_line, result.throws)
             dealt = f"💥 **{result.damage} damage**" if result.damage else "💨 No damage"
-            down = "**DOWN**" if event.harm and event.harm.after.down else ""
-            return dotted([dealt, down, escape(event.title), *dice, "[R]" * result.emptied])
+            said = [escape(event.title), *dice, "[R]" * result.emptied, *_taken_on_trust(event)]
+            return dotted([dealt, _fallen(event.harm), *said])
+        case ev.Harmed():
+            return dotted([escape(str(event)), "" if event.healed else _fallen(event.harm)])
         case ev.Acted():
-            rolled = _attacks.dice_line(event.throw) if event.throw else ""
+            throw = event.throw
+            rolled = (
+                dotted([_attacks.dice_line(throw), "table dice" * throw.table]) if throw else ""
+            )
             goal = event.objective
             return dotted(
                 [f"◎ {escape(str(event))}", rolled, f"{goal.progress}/{goal.needs}" if goal else ""]
@@ -79,6 +86,29 @@ def event_line(event: ev.Event) -> str:
     return escape(str(event))
 
 
+def _fallen(harm: ev.Harm | None) -> str:
+    if harm and harm.after.down:
+        return "**DOWN**"
+    return "**the mount is down**" if harm and _attacks.fells_mount(harm) else ""
+
+
+def _taken_on_trust(attack: ev.Attacked) -> list[str]:
+    """What its player said of it, and the bot neither rolled nor measured."""
+    said = {
+        "range": f"{attack.range or 'medium'} range",
+        "cover": "cover" if attack.cover else "no cover",
+        "charge": "charge" if attack.charge else "no charge",
+    }
+    typed = attack.typed if attack.inches is not None else [k for k in said if getattr(attack, k)]
+    return [
+        *(said[key] + " (typed)" * (attack.inches is not None) for key in typed),
+        *map(escape, attack.modifiers),
+        f"bonus {signed(attack.bonus)}" * bool(attack.bonus),
+        "table dice" * any(throw.table for throw in attack.result.throws),
+        f"↻ {ROLLED_AGAIN.lower()}" * attack.again,
+    ]
+
+
 def _in_full(view: View) -> str:
     lines = []
     for event in view.events:
@@ -86,5 +116,5 @@ def _in_full(view: View) -> str:
         throws = event.result.throws if isinstance(event, ev.Attacked) else ()
         for throw in (event.throw,) if isinstance(event, ev.Acted) and event.throw else throws:
             faces = " ".join(str(die.face) for die in throw.dice)
-            lines.append(dotted([f"  {throw.label}: {faces}", throw.arithmetic]))
+            lines.append(dotted([f"  {throw.label}: {faces or 'hidden'}", throw.arithmetic]))
     return "\n".join(lines) + "\n"

@@ -1,5 +1,6 @@
 """The card for whatever a command did."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards import _attacks, _combatants
@@ -8,7 +9,7 @@ from bot.cards._measures import nearest_lines
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.maps import TEXT_MAP_ROOM, WIDE, Marks, this_turn, with_map
 from bot.cards.missions import briefing_card
-from bot.cards.programs import programs_card
+from bot.cards.programs import event_line, programs_card
 from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
@@ -94,7 +95,11 @@ def _card(view: View, lead: ev.Event) -> Card:
         case ev.FixAsked():
             grants = f"<@{lead.attacker.owner}> or a GM" if lead.attacker.owner else "A GM"
             lines = [escape(lead.gist), f"{grants} can grant it, here or on Catch up."]
-            return Card(title=title, lines=lines, footer="Asking pings nobody.")
+            return Card(title=title, lines=lines, footer="To say no, leave it.")
+        case ev.Claimed():
+            return Card(
+                title=title, lines=["The fight ends when a rival agrees. To say no, play on."]
+            )
         case ev.Started():
             return Card(
                 title=title,
@@ -143,16 +148,17 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.MapChanged(painted=None) if event.map:
             return _combatants.side_lines(view) or _getting_started(view)
         case ev.SheetsChanged():
-            return _combatants.roll_call(view, event.combatants)
+            return [
+                *_combatants.difference_lines(event),
+                *_combatants.roll_call(view, event.combatants),
+            ]
         case ev.Ordered():
             return list(map(_place, event.places))
         case ev.RulesSet():
             return _rule_lines(view, event)
         case ev.Rewound():
-            attacks = (e for e in event.restored if isinstance(e, ev.Attacked))
-            dice = [n for a in attacks for t in a.result.throws for n in _attacks.throw_lines(t)]
             return [
-                *dice,
+                *_restored_lines(event.restored),
                 *(_combatants.health_line(s.who.name, s.health) for s in event.standings),
             ]
         case ev.Ended():
@@ -198,6 +204,14 @@ def _beside(view: View, event: ev.Event) -> list[str]:
     return [escape(str(event))]
 
 
+def _restored_lines(events: Sequence[ev.Restorable]) -> list[str]:
+    """The title names a lone deed, so only its dice are wanted."""
+    if len(deeds := [e for e in events if not isinstance(e, ev.Decided)]) == 1:
+        throws = deeds[0].result.throws if isinstance(deeds[0], ev.Attacked) else ()
+        return [line for throw in throws for line in _attacks.throw_lines(throw)]
+    return [line for event in events if (line := event_line(event))]
+
+
 def _shortfall(event: ev.Harmed) -> list[str]:
     if event.change in (None, event.amount):
         return []
@@ -241,7 +255,7 @@ def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
         if fight.plays_itself(next_up):
             return []
         return [f"{bold(next_up.name)} is up. {n}" for n in _combatants.program_lines([next_up])]
-    if isinstance(lead, ev.Rewound):
+    if isinstance(lead, ev.Rewound) and up.members([fight.turn]):
         turn = ev.TurnPassed(round=fight.round, name=fight.entry_name(fight.turn))
         return _beside(view, turn)
     passed = any(isinstance(event, ev.TurnPassed) for event in view.events)

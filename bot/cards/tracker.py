@@ -32,9 +32,7 @@ def tracker_card(view: View, page: int | None = None, *, pictures: bool = False)
     if not view.fight_id:
         raise no_fight_here(view.game)
     up = WhoIsUp(fight)
-    pages, current = _pages(
-        view, None if fight.over else up.marked or next(iter(fight.members(fight.turn)), None)
-    )
+    pages, current = _pages(view, None if fight.over else up.marked or up.next_up)
     if page is not None and not 1 <= page <= len(pages):
         raise UserError(f"The tracker's last page is {len(pages)}.", "/initiative show page:1")
     page = page or current
@@ -44,7 +42,7 @@ def tracker_card(view: View, page: int | None = None, *, pictures: bool = False)
         for other in (page - 1, page + 1)
         if 1 <= other <= len(pages)
     ]
-    if fight.mission and (outcome := verdict(fight)):
+    if (fight.mission or not fight.over) and (outcome := verdict(fight)):
         objectives.insert(0, f"🏁 {bold(outcome)}")
     notes = fitted([*_combatants.side_lines(view), *objectives], _OBJECTIVES_ROOM, "objectives")
     card = Card(

@@ -1,7 +1,8 @@
 """Who may do what."""
 
 from bot.encounter.games.game import house_rule
-from bot.encounter.scene import Scene
+from bot.encounter.rivals import players_of
+from bot.encounter.scene import IDLE_DAYS, Scene
 from bot.encounter.state import Combatant
 from bot.encounter.view import sees
 from bot.errors import UserError
@@ -65,12 +66,36 @@ def must_edit(scene: Scene, combatant: Combatant, what: str, *examples: str) -> 
 
 
 def keeps_table(scene: Scene) -> bool:
-    return is_gm(scene) or not scene.fight.gms or scene.idle
+    """A GM does. With none, anyone does until the fight has begun, and then its players."""
+    fight, caller = scene.fight, scene.caller
+    if scene.idle or fight.gms:
+        return scene.idle or is_gm(scene)
+    players = players_of(fight, scene.seated) if fight.begun else ()
+    return not players or caller.id in players or caller.manages
 
 
 def must_keep_table(scene: Scene, what: str) -> None:
-    if not keeps_table(scene):
+    if keeps_table(scene):
+        return
+    until = f"until it has lain idle for {IDLE_DAYS} days"
+    if scene.fight.gms:
         raise UserError(
-            f"Only a GM can {what}, until the fight has lain idle for 12 hours. "
-            "A GM can name you with /encounter gm."
+            f"Only a GM of this fight can {what}, {until}. A GM can name you with /encounter gm."
         )
+    raise UserError(f"Only a player in this fight can {what}, {until}.")
+
+
+def must_be_free_to_end(scene: Scene, what: str) -> None:
+    if keeps_table(scene) or scene.caller.manages:
+        return
+    only = f"can {what} it, until it has lain idle for {IDLE_DAYS} days."
+    if is_playing(scene):
+        raise UserError(
+            f"Only a GM of this fight {only} You can give up your own part in it:",
+            "/encounter concede",
+        )
+    who = "its GM" if scene.fight.gms else "its players"
+    raise UserError(
+        f"Somebody else's fight is running here. Only {who} or someone with Manage Server {only} "
+        "Open a thread for a fight of your own."
+    )

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.encounter.state import Combatant, Condition, Health, HouseRules, Map, Objective, Who
+from bot.encounter.state import Claim, Combatant, Condition, Health, HouseRules, Map, Objective, Who
 from bot.notation.declared import value_in
 from bot.notation.names import listed, plural, possessive, spanned
 from bot.rules.board import Square
@@ -260,6 +260,14 @@ class Taken:
         return f"A player takes {spanned([who.name for who in self.who])}"
 
 
+@dataclass(frozen=True, slots=True)
+class Difference:
+    """What an edit changed on these sheets, such as `HP 10 → 30`."""
+
+    who: tuple[Who, ...]
+    text: str
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class SheetsChanged:
     """Sheets that joined, were edited, or gained stats on the way."""
@@ -267,6 +275,7 @@ class SheetsChanged:
     kind: Literal["written"] = "written"
     how: Literal["joined", "edited", "learned"]
     combatants: tuple[Combatant, ...]
+    differences: tuple[Difference, ...] = ()
 
     def __str__(self) -> str:
         names = spanned([c.name for c in self.combatants])
@@ -385,16 +394,26 @@ class Decided:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Claimed:
+    kind: Literal["claimed"] = "claimed"
+    claim: Claim
+
+    def __str__(self) -> str:
+        return str(self.claim)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Ended:
     kind: Literal["ended"] = "ended"
     outcome: str
+    conceded: bool = False  # whoever ended it gave the win to another
 
     def __str__(self) -> str:
         return "The fight is over"
 
 
 # What a redo repeats of its change, so that its card can offer what the first card did.
-Restorable = Attacked | Acted | Reloaded | Disengaged | Moved | ProgramsRan | Decided
+Restorable = Attacked | Acted | Reloaded | Disengaged | Moved | ProgramsRan | Passed | Decided
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -520,6 +539,7 @@ Event = (
     | RulesSet
     | GMNamed
     | Decided
+    | Claimed
     | Ended
     | Rewound
     | Fixed

@@ -84,7 +84,7 @@ def request(
         change=change.change,
         token=change.token,
         gist=str(attack),
-        attacker=attack.attacker,
+        attacker=replace(attack.attacker, owner=attack.attacker.owner or change.author),
         target=attack.target,
         correction=correction,
         wanted=", ".join(wanted),

@@ -64,6 +64,8 @@ def perform(scene: Scene, action: Action) -> None:
             action.apply(scene)
     except AmbiguousName as unclear:
         raise which_one(action, unclear) from None
+    if before.claim and scene.changed and scene.fight.claim is before.claim:
+        scene.update(replace(scene.fight, claim=None))
     settle(scene, before)
     decided = any(isinstance(event, Decided | Ended) for event in scene.events)
     if scene.opening or scene.fight is before or decided:
@@ -124,7 +126,8 @@ def rewind(
 
     A redo is given the events of its change.
     """
-    must_own(now, change, caller, "redo" if redone else "undo")
+    if caller.id not in change.fight.undoers:
+        must_own(now, change, caller, "redo" if redone else "undo")
     standings = tuple(
         Standing(c.who, c.health)
         for id_, c in then.combatants.items()
@@ -163,6 +166,10 @@ def fix(
         perform(scene, attack)
     except Question as refusal:  # its button would make a second attack
         raise UserError(refusal.why) from None
+    if isinstance(made, Attacked) and made.again:
+        scene.events = [
+            replace(e, again=True) if isinstance(e, Attacked) else e for e in scene.events
+        ]
     return attack
 
 

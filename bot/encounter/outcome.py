@@ -13,7 +13,9 @@ def verdict(fight: Fight, earlier: Fight | None = None) -> str | None:
 def ending_of(fight: Fight, earlier: Fight | None = None) -> Ending | None:
     if fight.ending or fight.mission:
         return fight.ending or mission_ending(fight)
-    everyone = earlier.combatants | fight.combatants if earlier else fight.combatants
+    everyone = (
+        earlier.combatants | fight.combatants if earlier and earlier.begun else fight.combatants
+    )
     cast = [c for c in everyone.values() if not c.arrived_down]
     standing = [c for c in fight.combatants.values() if not c.down]
     if len(standing) == len(cast) and not fight.objectives:
@@ -35,6 +37,8 @@ def ending_of(fight: Fight, earlier: Fight | None = None) -> Ending | None:
 def mission_ending(fight: Fight) -> Ending | None:
     """A side wins by finishing its own objectives or, with none, by standing alone."""
     assert fight.mission
+    if not fight.round:
+        return None
     if winner := _finisher(fight, "the players"):
         return victory(winner, "every objective is done")
     sides = Sides(fight)

@@ -1,7 +1,7 @@
 """The working copy of a fight while one action is carried out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -14,6 +14,9 @@ from bot.rules.dice import Dice
 
 # A combatant, weapon or objective: a name as typed, or from a button its id or handle.
 Ref = str | int
+
+# A fight that nobody has changed for so long is anyone's to end or replace.
+IDLE_DAYS = 14
 
 # Every action by its `kind`. Defining one adds it.
 ACTIONS: dict[str, type["Action"]] = {}
@@ -84,6 +87,7 @@ class Scene:
         *,
         next_id: int = 1,
         idle: bool = False,
+        seated: Set[int] = frozenset(),
         last_cast: Fight | None = None,
         kept: Mapping[str, Sequence[int]] | None = None,
     ) -> None:
@@ -93,6 +97,8 @@ class Scene:
         self.dice = dice
         self.next_id = next_id
         self.idle = idle  # nobody has played for so long that anyone may keep the table
+        self.seated = seated  # all who have changed this fight
+        self.pressed = False  # the action came from a button, which is easier to hit by mistake
         self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
         self.program_for: int | None = None  # the combatant that is acting by itself
         self.events: list[Event] = []

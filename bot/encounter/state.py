@@ -145,11 +145,13 @@ class Combatant(Sheet):
     at: Square | None = None  # on a map, everyone has a square
     zone: int | None = None  # which of the map's starting places is its side's
     post: Square | None = None  # where it was placed
+    began: Square | None = None  # where it stood when initiative was rolled
     pinned: bool = False  # it was moved or placed, so the bot doesn't line it up anew
     trail: tuple[Square, ...] = ()  # its move in this round, if it has made one
     charged: tuple[int, ...] = ()  # the enemies that it has charged in this turn
     deployed: Deployed | None = None
     veil: str | None = None  # set only in a view that hides its numbers
+    programmed: bool | None = None  # likewise: the program that is hidden is one that the bot runs
 
     @property
     def who(self) -> Who:
@@ -303,6 +305,18 @@ class Ending:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
+class Claim:
+    """An end that a player has asked for, and a rival has yet to agree to."""
+
+    owner: int | None = None
+    winner: str | None = None  # a side; None is a draw
+    member: int = 0  # a combatant of that side
+
+    def __str__(self) -> str:
+        return f"Victory is claimed for {self.winner}" if self.winner else "A draw is offered"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Fight:
     game: str
     rules: HouseRules = HouseRules()
@@ -324,6 +338,13 @@ class Fight:
     conceded: tuple[Combatant, ...] = ()  # they have left play, and are kept for their wounds
     removed: tuple[Combatant, ...] = ()  # likewise, but only those that came from a roster
     ending: Ending | None = None  # one that people named. Any other is worked out from the state.
+    claim: Claim | None = None  # it lapses at the next change
+    undoers: tuple[int, ...] = ()  # who may undo the latest change, besides its author and GMs
+
+    @property
+    def begun(self) -> bool:
+        """Whether initiative has been rolled, or somebody has attacked without it."""
+        return bool(self.round) or any(c.last for c in self.combatants.values())
 
     @property
     def whole_cast(self) -> list[Combatant]:
@@ -337,7 +358,11 @@ class Fight:
 
     def plays_itself(self, combatant: Combatant) -> bool:
         """Programs run only on a map."""
-        return self.map is not None and program_in(combatant.program) is not None
+        return self.map is not None and bool(combatant.programmed or program_in(combatant.program))
+
+    def keeper(self, combatant: "Combatant | Who") -> int | None:
+        """Whose secret a hidden combatant is: its owner's, or else its mission's uploader's."""
+        return combatant.owner or (self.mission.owner if self.mission else None)
 
     @property
     def in_last_round(self) -> bool:

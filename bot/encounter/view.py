@@ -8,6 +8,7 @@ from bot.encounter import events as ev
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import Game
 from bot.encounter.state import DOWN, Combatant, Fight, Health, Who
+from bot.notation.programs import program_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +24,7 @@ class View:
     fight_id: int = 0
     revision: int = 0
     undoable: bool = False  # the events are a change that Undo would take back
+    latest: tuple[int, str] | None = None  # the revision and gist of what Undo would take back
     veiled: bool = False  # something is hidden from this reader
 
     encounter = property(lambda self: self.fight_id)  # its earlier name
@@ -42,7 +44,7 @@ def sees(fight: Fight, reader: int | None, who: Who | Combatant) -> bool:
         return True
     # A GM named after it left never had its owner's consent.
     gms = fight.gms if who.id in fight.combatants else ()
-    return reader is not None and (reader == now.owner or reader in gms)
+    return reader is not None and (reader == fight.keeper(now) or reader in gms)
 
 
 def view_of(
@@ -110,6 +112,7 @@ class _Veil:
             trail=combatant.trail,
             charged=combatant.charged,
             veil=_vague(combatant.health).veil,
+            programmed=program_in(combatant.program) is not None,
         )
 
     def events(self, events: Iterable[ev.Event]) -> tuple[ev.Event, ...]:
@@ -124,7 +127,9 @@ class _Veil:
             case ev.Acted():
                 return replace(event, detail="") if self._hides(event.who) else event
             case ev.SheetsChanged():
-                return replace(event, combatants=tuple(map(self.sheet, event.combatants)))
+                sheets = tuple(map(self.sheet, event.combatants))
+                said = tuple(d for d in event.differences if not any(map(self._hides, d.who)))
+                return replace(event, combatants=sheets, differences=said)
             case ev.Rewound():
                 standings = tuple(map(self._standing, event.standings))
                 restored = (e for e in self.events(event.restored) if isinstance(e, ev.Restorable))
@@ -149,6 +154,7 @@ class _Veil:
                 | ev.RulesSet()
                 | ev.GMNamed()
                 | ev.Decided()
+                | ev.Claimed()
                 | ev.Ended()
                 | ev.Fixed()
                 | ev.FixAsked()
@@ -163,23 +169,20 @@ class _Veil:
     def _attack(self, event: ev.Attacked) -> ev.Attacked:
         if not self._hides(event.attacker) and not self._hides(event.target):
             return event
-        throws = tuple(
-            replace(
-                throw,
-                dice=tuple(ev.Die(die.face, "plain") for die in throw.dice),
-                needs="",
-                made_of=""
-                if self._hides(event.target if throw.by_target else event.attacker)
-                else throw.made_of,
-            )
-            for throw in event.result.throws
-        )
+        throws = tuple(self._throw(throw, event) for throw in event.result.throws)
         result = replace(event.result, throws=throws, sums="", criticals=None)
         harm = event.harm and self._harm(event.harm)
         # Beside the distance, the band would give away the gun's ranges.
         secret = event.inches is not None and self._hides(event.attacker)
         band = None if secret else event.range
         return replace(event, result=result, expected=None, harm=harm, range=band)
+
+    def _throw(self, throw: ev.Throw, attack: ev.Attacked) -> ev.Throw:
+        """How many dice a hidden target rolls is one of its stats, so they are left out."""
+        secret = self._hides(attack.target if throw.by_target else attack.attacker)
+        dice = () if secret and throw.by_target else throw.dice
+        plain = tuple(ev.Die(die.face, "plain") for die in dice)
+        return replace(throw, dice=plain, needs="", made_of="" if secret else throw.made_of)
 
     def _harm(self, harm: ev.Harm) -> ev.Harm:
         if not self._hides(harm.who):

@@ -1,16 +1,17 @@
 """Working out what an interaction would commit: an action, an undo or a redo."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 from functools import partial
 
 from bot import limits
-from bot.encounter import history
+from bot.encounter import history, rerolls
 from bot.encounter.actions.encounter import Start
 from bot.encounter.events import Attacked, Event
 from bot.encounter.history import Replay, Snapshot
-from bot.encounter.scene import Action, Scene
+from bot.encounter.rivals import undoers_after
+from bot.encounter.scene import IDLE_DAYS, Action, Scene
 from bot.encounter.state import Fight
 from bot.errors import UserError
 from bot.play._seats import Presence
@@ -20,7 +21,6 @@ from bot.store import archive, fights, receipts
 from bot.store.database import Database
 from bot.store.records import Call, ChannelState, Commit
 
-_IDLE_SECONDS = 12 * 3600
 _SPENT = "This button is spent: that has been done, or taken back, since it was posted."
 _CHOICES = 25
 
@@ -44,7 +44,8 @@ class Attempt:
             self._call.caller,
             self._dice,
             next_id=state.next_id,
-            idle=self._call.at - state.active_at >= _IDLE_SECONDS,
+            idle=self._call.at - state.active_at >= IDLE_DAYS * 86_400,
+            seated=state.seats.keys(),
             kept=replay.draws if replay else None,
         )
 
@@ -56,6 +57,7 @@ class Attempt:
                 moved_on = "The turn has moved on since this button was posted."
                 raise UserError(moved_on if action.stamp == "turn" else _SPENT, "/initiative show")
         scene = self.scene()
+        scene.pressed = origin is not None
         if isinstance(action, Start) and action.rematch:
             scene.last_cast = await self._last_cast()
         if action.slow:
@@ -93,12 +95,20 @@ class Attempt:
                 "and no further than the start of this fight."
             )
         change = then if redo else now
-        redone = await self._logged(change.change) if redo else ()
+        events = await self._logged(change.change)
+        redone = events if redo else ()
         event = history.rewind(state.fight, then.fight, change, self._call.caller, redone=redone)
+        drawn = None
         if not redo and now.replay and then.replay and now.replay.base == then.replay.base:
+            # The Fix's extra dice stand, so that fixing it again can't roll them anew.
             event = replace(event, fixable=then.token)
-        after = self._moved(then.fight, [event], {"history"}, head, state.next_id)
-        return Commit(call=self._call, before=state, after=after, events=(event,), redone=redo)
+            drawn = then.token, replace(then.replay, draws=now.replay.draws)
+        rolls = rerolls.rolls_in(events, change.fight.round)
+        stamps = {"history"} if redo else {"history", *rolls}
+        after = self._moved(then.fight, [event], stamps, head, state.next_id, clears=rolls)
+        return Commit(
+            call=self._call, before=state, after=after, events=(event,), redone=redo, drawn=drawn
+        )
 
     async def latest(self, origin: ButtonOrigin | None) -> Snapshot | None:
         """The current snapshot. A button must be from the card of the change that made it."""
@@ -133,7 +143,15 @@ class Attempt:
         return earlier[1] if earlier else None
 
     def _commit(self, scene: Scene, action: Action, base: int) -> Commit:
-        call, before, events = self._call, self._state, tuple(scene.events)
+        call, before = self._call, self._state
+        rolls = rerolls.rolls_in(scene.events, scene.fight.round)
+        if again := rolls & before.stamps.keys():
+            scene.events = rerolls.marked(scene.events, scene.fight.round, again)
+        events = tuple(scene.events)
+        if scene.changed and not scene.opening:
+            users = undoers_after(before.fight, scene.fight, events, call.caller.id, scene.seated)
+            if users != scene.fight.undoers:
+                scene.update(replace(scene.fight, undoers=users))
         offers = tuple((offer,) for offer in scene.offers)
         commit = partial(Commit, call=call, before=before, events=events, offers=offers)
         # A roll alone changes nothing, but belongs in the log of a fight that is going on.
@@ -142,7 +160,9 @@ class Attempt:
             return commit(after=self._seen())
         head = (0 if scene.opening else before.head) + scene.changed
         opens = scene.opening is not None
-        after = self._moved(scene.fight, events, scene.stamps, head, scene.next_id, opens=opens)
+        after = self._moved(
+            scene.fight, events, scene.stamps, head, scene.next_id, opens=opens, clears=again
+        )
         if not scene.changed:
             return commit(after=after, opening=scene.opening)
         snapshot = Snapshot(
@@ -167,11 +187,13 @@ class Attempt:
         next_id: int,
         *,
         opens: bool = False,
+        clears: Set[str] = frozenset(),
     ) -> ChannelState:
         state, revision = self._state, self._state.revision + 1
         stamps = {*stamps, *history.stamps(events)}
         if (fight.round, fight.turn) != (state.fight.round, state.fight.turn):
             stamps = stamps | {"turn"}
+        kept = {stamp: at for stamp, at in state.stamps.items() if stamp not in clears}
         after = replace(
             state,
             fight=fight,
@@ -179,12 +201,12 @@ class Attempt:
             head=head,
             next_id=next_id,
             newest=max(state.newest, self._call.interaction),
-            stamps=state.stamps | dict.fromkeys(stamps, revision),
+            stamps=kept | dict.fromkeys(stamps, revision),
             active_at=self._call.at,
         )
         if opens:
             after = replace(after, fight_id=self._call.interaction, stamps={}, tracker=None)
-        return replace(after, seats=self._presence.seats_after(self._call, after, events))
+        return replace(after, seats=self._presence.seats_after(self._call, state, after, events))
 
 
 def must_be_current(

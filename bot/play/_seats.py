@@ -1,15 +1,18 @@
 """Who is at the table, whom a change pings, and when their reminder is due."""
 
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.encounter import events as ev
-from bot.encounter.turns.waits import waits_in
-from bot.store.records import Call, ChannelState, Place, Seat
+from bot.encounter.outcome import summary
+from bot.encounter.rivals import players_of
+from bot.encounter.state import Fight
+from bot.encounter.turns.waits import DECIDED, Wait, waits_in
+from bot.store.records import Call, ChannelState, Commit, Place, Seat
 
 PRESENT_SECONDS = 120
 
-_Played = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Moved | ev.TurnPassed
+_Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Moved
 
 
 class Presence:
@@ -24,33 +27,83 @@ class Presence:
         while next(iter(self._seen.values())) < call.at - PRESENT_SECONDS:
             self._seen.popitem(last=False)
 
+    def quiet_from(self, place: Place, users: Iterable[int]) -> float:
+        """When all of these will have been away for long enough to count as gone."""
+        return max(self._seen.get((place, user), 0) for user in users) + PRESENT_SECONDS
+
     def seats_after(
-        self, call: Call, state: ChannelState, events: Sequence[ev.Event]
+        self, call: Call, before: ChannelState, state: ChannelState, events: Sequence[ev.Event]
     ) -> dict[int, Seat]:
         """`state` is as the change leaves it, with the seats that it found."""
-        fight, seats, now = state.fight, dict(state.seats), call.at
-        if state.fight_id == call.interaction:  # a new fight
-            seats = {user: Seat(seat.seen_at) for user, seat in seats.items()}
-        seat = seats.get(call.caller.id, Seat())._replace(seen_at=now)
+        fight, now, caller = state.fight, call.at, call.caller.id
+        seats = dict(state.seats) if state.fight_id == before.fight_id else {}
+        seats[caller] = seats.get(caller, Seat())._replace(seen_at=now)
         fixed = isinstance(events[0], ev.Fixed)
-        if isinstance(ev.lead(events), _Played) and not fixed:
-            seat = seat._replace(acted=state.revision)
-        seats[call.caller.id] = seat
+        if not fixed and _is_their_turn(before.fight, caller, ev.lead(events)):
+            seats[caller] = seats[caller]._replace(acted=state.revision, ping_at=None)
+
+        def quiet_from(user: int) -> float:
+            changed = (seats.get(user) or before.seats.get(user, Seat())).seen_at
+            return max(changed + PRESENT_SECONDS, self.quiet_from(call.place, [user]))
+
         waits = waits_in(fight)
         passed = not fixed and any(isinstance(event, ev.TurnPassed) for event in events)
-        playing = {*fight.gms, *(c.owner for c in fight.combatants.values())}
         for user in seats.keys() | waits.keys():
-            seat = seats.pop(user, Seat())
+            seat = seats.get(user, Seat())
             turn = f"{state.fight_id} {waits[user].turn}" if user in waits else None
-            seen = max(seat.seen_at, self._seen.get((call.place, user), 0))
-            away, falls = now - seen > PRESENT_SECONDS, turn != seat.turn
-            if falls:
-                seat = seat._replace(turn=turn, since=now, pinged=0)
-            # One who was here when play fell to them may have gone by the time the turn is ended.
-            if turn and away and (falls or passed) and fight.rules.pings and not seat.pinged:
-                seat = seat._replace(pinged=state.revision)
+            if falls := turn != seat.turn:
+                seat = seat._replace(turn=turn, since=now, pinged=0, ping_at=None)
+            if not (turn and fight.rules.pings):
+                seat = seat._replace(ping_at=None)
+            elif user != caller and not seat.pinged and _is_owed(seat, now, falls or passed):
+                # Where the bot can't post, this card may be the only one that can ping.
+                others = waits[user].after if call.can_post else ()
+                if (due := max(map(quiet_from, (user, *others)))) < now:
+                    seat = seat._replace(pinged=state.revision, ping_at=None)
+                elif call.can_post:
+                    seat = seat._replace(ping_at=due)
             hours = fight.rules.remind if turn else 0
-            due = max(seat.since, seat.seen_at) + hours * 3600 if hours else None
-            if user in playing or not away:
-                seats[user] = seat._replace(remind_at=due)
+            remind_at = max(seat.since, seat.seen_at) + hours * 3600 if hours else None
+            seats[user] = seat._replace(remind_at=remind_at)
         return seats
+
+    def told(self, commit: Commit) -> dict[int, Wait]:
+        """Whom a change pings though no turn falls to them: those who can grant a Fix that is asked
+        for, and the absent when their fight ends."""
+        call, before, after = commit.call, commit.before, commit.after
+        fight, what = before.fight, ""
+        users: Iterable[int | None] = ()
+        if isinstance(asked := commit.events[0], ev.FixAsked):
+            attacker = fight.combatants.get(asked.attacker.id, asked.attacker)
+            users, what = (attacker.owner or asked.attacker.owner, *fight.gms), str(asked)
+        elif not fight.over and (after.fight.over or commit.opening):
+            what = summary(after.fight) if after.fight.over else "Your fight here was replaced"
+            users = (
+                user
+                for user in (*fight.gms, *players_of(fight, before.seats.keys()))
+                if self._has_not_heard(commit, user)
+            )
+        called = (user for user in users if user and user != call.caller.id and fight.rules.pings)
+        return dict.fromkeys(called, Wait("", what))
+
+    def _has_not_heard(self, commit: Commit, user: int) -> bool:
+        call, seat = commit.call, commit.before.seats.get(user, Seat())
+        decided = (
+            seat.turn == f"{commit.before.fight_id} {DECIDED}" and not commit.after.fight.ending
+        )
+        called = seat.pinged or (seat.ping_at and seat.ping_at <= call.at)
+        quiet = max(seat.seen_at + PRESENT_SECONDS, self.quiet_from(call.place, [user]))
+        return quiet < call.at and not (decided and called)
+
+
+def _is_their_turn(before: Fight, user: int, lead: ev.Event) -> bool:
+    """Whether a change is the user's own play. Ending somebody else's turn is not."""
+    if isinstance(lead, ev.TurnPassed):
+        members = [c for c in before.members(before.turn) if not before.plays_itself(c)]
+        return any(c.owner in (user, None) for c in members)
+    return isinstance(lead, _Deed)
+
+
+def _is_owed(seat: Seat, now: float, falls: bool) -> bool:
+    """Whether a ping is this change's to send or put off. Once it is due, the bot posts it."""
+    return falls if seat.ping_at is None else now < seat.ping_at

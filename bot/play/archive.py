@@ -1,6 +1,5 @@
 """Fights beyond the one in play: a channel's kept ones, and those that wait for someone."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from bot.encounter.games import GAMES
@@ -9,10 +8,10 @@ from bot.encounter.state import Ending
 from bot.encounter.turns.waits import Wait, waits_in
 from bot.errors import UserError, quoted
 from bot.notation.names import LABEL_BREAK, fold, listed, pick, tidy
-from bot.store import archive, fights, seats
+from bot.store import archive, fights
 from bot.store.archive import Kept
 from bot.store.database import Database
-from bot.store.records import Call, Place
+from bot.store.records import Call, ChannelState, Place
 
 PAGE = 20
 
@@ -87,28 +86,19 @@ class Archive:
             places = await self._database.read_at_length(
                 archive.running_with, call.place.guild, user
             )
-        found = [one for place in places for one in (await self._waiting(place, [user])).values()]
+        states = [(place, await self._database.read(fights.load, place)) for place in places]
+        found = [one for place, state in states if (one := waiting_in(place, state).get(user))]
         return sorted(found, key=lambda one: one.since)
 
-    async def next_reminder(self, shards: Collection[int], count: int) -> float | None:
-        return await self._database.read(seats.next_reminder, shards, count)
 
-    async def take_reminders(
-        self, shards: Collection[int], count: int, now: float
-    ) -> dict[int, Waiting] | None:
-        """One channel's due reminders by user, marked on disk as sent. None if no more are due."""
-        claimed = await self._database.write(seats.claim_reminders, shards, count, now)
-        return await self._waiting(*claimed) if claimed else None
-
-    async def _waiting(self, place: Place, users: list[int]) -> dict[int, Waiting]:
-        state = await self._database.read(fights.load, place)
-        fight, found = state.fight, {}
-        for user, wait in waits_in(fight).items():
-            if user in users:
-                since = state.seats[user].since if user in state.seats else state.active_at
-                name = fight.name or GAMES[fight.game].title
-                found[user] = Waiting(place, state.fight_id, name, wait, since)
-        return found
+def waiting_in(place: Place, state: ChannelState) -> dict[int, Waiting]:
+    """By user."""
+    fight, found = state.fight, {}
+    for user, wait in waits_in(fight).items():
+        since = state.seats[user].since if user in state.seats else state.active_at
+        name = fight.name or GAMES[fight.game].title
+        found[user] = Waiting(place, state.fight_id, name, wait, since)
+    return found
 
 
 def no_longer_kept() -> UserError:

@@ -1,6 +1,6 @@
 """The one way in: a command, a button, the practice table and a test all come through here."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -38,6 +38,10 @@ class Referee:
         """The caller is at the table, so for a little while they need no ping."""
         self._presence.note(call)
 
+    def quiet_from(self, place: Place, users: Iterable[int]) -> float:
+        """When all of these will have been away from the table for long enough to be pinged."""
+        return self._presence.quiet_from(place, users)
+
     async def play(
         self, call: Call, action: Action, origin: ButtonOrigin | None = None
     ) -> ActionResult:
@@ -65,7 +69,8 @@ class Referee:
     async def rewind(
         self, call: Call, *, redo: bool, origin: ButtonOrigin | None = None
     ) -> ActionResult:
-        return await self._once(call, lambda attempt: attempt.rewind(redo, origin))
+        result = await self._once(call, lambda attempt: attempt.rewind(redo, origin))
+        return await self._with_latest(call, await self._state(call.place), result)
 
     async def fix(self, call: Call, origin: ButtonOrigin, correction: Correction) -> ActionResult:
         """Fix an attack or, for the owner of its target, ask for that."""
@@ -123,7 +128,9 @@ class Referee:
         missed = min(state.revision - acted + 1, _MISSED) if acted or not least else 0
         result = await self.recent(call.place, max(least, missed))
         wait = waits_in(state.fight).get(call.caller.id)
-        return replace(result, waits={call.caller.id: wait} if wait else {}, acted=acted)
+        waits = {call.caller.id: wait} if wait else {}
+        result = replace(result, waits=waits, acted=acted)
+        return await self._with_latest(call, state, result)
 
     async def recall(self, place: Place, origin: ButtonOrigin) -> ActionResult:
         """The events of the card that a button is on."""
@@ -164,6 +171,15 @@ class Referee:
     def reread(self) -> None:
         """Drop all that is held in memory, after something was deleted from the file."""
         self._channels.clear()
+
+    async def _with_latest(
+        self, call: Call, state: ChannelState, result: ActionResult
+    ) -> ActionResult:
+        """Say what the latest change is, if it is somebody else's and the caller may undo it."""
+        if call.caller.id not in state.fight.undoers:
+            return result
+        last = await self._database.read(fights.snapshot, call.place, state.fight_id, state.head)
+        return replace(result, latest=(last.token, last.gist) if last else None)
 
     def _attempt(self, call: Call, state: ChannelState) -> FixAttempt:
         return FixAttempt(self._database, self._dice, self._presence, call, state)
@@ -218,7 +234,11 @@ class Referee:
         result = _result(commit.after)
         logged = commit.after.revision != state.revision
         waits = _pinged(commit.after, commit.after.revision) if logged else {}
-        reminds = logged and any(seat.remind_at for seat in commit.after.seats.values())
+        waits |= self._presence.told(commit) if logged else {}
+        times = (
+            at for seat in commit.after.seats.values() for at in (seat.ping_at, seat.remind_at)
+        )
+        reminds = min(filter(None, times), default=None) if logged else None
         return replace(
             result,
             _events=commit.events,

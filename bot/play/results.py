@@ -33,7 +33,8 @@ class ActionResult:
     tracker: int | None = None
     repeated: bool = False  # an earlier delivery of the interaction did this
     waits: Mapping[int, Wait] = field(default_factory=dict)  # whom its card is to call, and why
-    reminds: bool = False  # somebody is due a ping or a reminder later
+    reminds: float | None = None  # when somebody is next due a ping or a reminder
+    latest: tuple[int, str] | None = None
     acted: int = 0  # the number of the log entry in which the caller last played
     asks: bool = False  # the caller may not fix this attack, only ask for that
 
@@ -48,7 +49,9 @@ class ActionResult:
     def _view(self, reader: int | None) -> View:
         view = view_of(self._fight, reader, self._events, self._log)
         fight_id, revision = self._origin
-        return replace(view, fight_id=fight_id, revision=revision, undoable=self.undoable)
+        return replace(
+            view, fight_id=fight_id, revision=revision, undoable=self.undoable, latest=self.latest
+        )
 
 
 class Offered(UserError):

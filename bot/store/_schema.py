@@ -109,6 +109,15 @@ MIGRATIONS: list[str] = [
     CREATE INDEX reminders ON seats (remind_at)
         WHERE remind_at IS NOT NULL AND reminded IS NOT turn
     """,
+    """
+    -- How many of its fights have been pruned, so that the rest keep their numbers.
+    ALTER TABLE channels ADD COLUMN pruned INTEGER NOT NULL DEFAULT 0;
+    -- `called` is the last turn whose ping the bot posted. Nothing is posted before `retry_at`.
+    ALTER TABLE seats ADD COLUMN ping_at REAL;
+    ALTER TABLE seats ADD COLUMN called TEXT;
+    ALTER TABLE seats ADD COLUMN retry_at REAL NOT NULL DEFAULT 0;
+    CREATE INDEX pings ON seats (ping_at) WHERE ping_at IS NOT NULL AND called IS NOT turn
+    """,
 ]
 
 

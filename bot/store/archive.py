@@ -16,7 +16,7 @@ _KEPT = """FROM encounters AS e JOIN snapshots USING (guild_id, encounter_id)
 
 
 class Kept(NamedTuple):
-    number: int  # from 1, the channel's oldest
+    number: int  # from 1, the channel's first, which may have been pruned
     fight_id: int
     name: str | None
     game: str
@@ -26,14 +26,24 @@ class Kept(NamedTuple):
 
 def kept(db: Connection, place: Place) -> list[Kept]:
     rows = db.execute(
-        f"""SELECT e.encounter_id, json_extract(state, '$.name'), json_extract(state, '$.game'),
+        f"""SELECT pruned + row_number() OVER (ORDER BY e.encounter_id), e.encounter_id,
+                json_extract(state, '$.name'), json_extract(state, '$.game'),
                 (SELECT at FROM log WHERE log.guild_id = e.guild_id
                     AND log.encounter_id = e.encounter_id ORDER BY number LIMIT 1),
                 e.encounter_id = c.encounter_id
             {_KEPT} ORDER BY e.encounter_id""",
         place,
     )
-    return [Kept(number, *row) for number, row in enumerate(rows, 1)]
+    return [Kept(*row) for row in rows]
+
+
+def count_pruned(db: Connection, place: Place, fight_id: int) -> None:
+    """Call before a fight is deleted. Its number, if it had one, is never given again."""
+    db.execute(
+        f"""UPDATE channels SET pruned = pruned + (SELECT count(*) {_KEPT} AND e.encounter_id = ?)
+            WHERE guild_id = ? AND channel_id = ?""",
+        (*place, fight_id, *place),
+    )
 
 
 def fight(db: Connection, place: Place, fight_id: int) -> Fight | None:

@@ -6,14 +6,14 @@ from collections.abc import Callable, Collection, Iterable
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bot.store import _codec, fights, notes
+from bot.store import _codec, archive, fights, notes
 from bot.store.records import Place
 
 DEPARTED_DAYS = 30
 _DAY = 86_400
 _BY_CHANNEL = ("channels", "encounters", "receipts", "offers", "seats")
 _BY_FIGHT = ("snapshots", "log")
-_USER_FIELDS = ("owner", "gm", "gms")
+_USER_FIELDS = ("owner", "gm", "gms", "undoers")
 
 
 def forget_channel(db: Connection, place: Place) -> None:
@@ -112,7 +112,8 @@ def prune(db: Connection, now: float, keep_days: int, most: int = 50) -> bool:
         forget_server(db, *departed)
         db.execute("DELETE FROM servers WHERE guild_id = ?", departed)
     finished = db.execute(
-        "SELECT guild_id, channel_id, encounter_id FROM encounters WHERE finished_at < ? LIMIT ?",
+        "SELECT guild_id, channel_id, encounter_id FROM encounters WHERE finished_at < ? "
+        "ORDER BY encounter_id LIMIT ?",
         (now - keep_days * _DAY, most),
     ).fetchall()
     for guild, channel, fight_id in finished:
@@ -122,6 +123,7 @@ def prune(db: Connection, now: float, keep_days: int, most: int = 50) -> bool:
 
 
 def _drop_fight(db: Connection, place: Place, fight_id: int) -> None:
+    archive.count_pruned(db, place, fight_id)
     record = fights.load(db, place)
     if record.fight_id == fight_id:
         db.execute(

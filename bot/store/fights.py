@@ -124,12 +124,6 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
         if _revision(db, change.call.place) != before.revision:
             raise Stale
         entry = log_bytes = snapshots = 0
-        if change.drawn:
-            token, replay = change.drawn
-            db.execute(
-                f"UPDATE snapshots SET replay = ? WHERE {_IN_FIGHT} AND token = ?",
-                (_codec.dump_replay(replay), change.call.place.guild, after.fight_id, token),
-            )
     else:
         events = _codec.dump_events(change.events)
         entry = size(events)
@@ -137,6 +131,12 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
         _keep_books(db, change, log_bytes)
         snapshots = _advance(db, change, events)
         seats.store(db, change)
+    if change.drawn:
+        token, replay = change.drawn
+        db.execute(
+            f"UPDATE snapshots SET replay = ? WHERE {_IN_FIGHT} AND token = ?",
+            (_codec.dump_replay(replay), change.call.place.guild, after.fight_id, token),
+        )
     added = Share(max(0, entry + snapshots), extras)
     if before.fight.over or not after.fight.over:
         bounds.check_action(entry + extras)
@@ -197,7 +197,8 @@ def _keep_books(db: Connection, change: Commit, log_bytes: int) -> None:
         )
     else:
         written = db.execute(
-            "INSERT OR IGNORE INTO channels VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", (*place, *books)
+            "INSERT OR IGNORE INTO channels VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL, 0)",
+            (*place, *books),
         )
     if not written.rowcount:
         raise Stale

@@ -24,6 +24,7 @@ class Call:
     caller: Caller
     interaction: int
     at: float
+    can_post: bool = True  # whether the bot may post there by itself
 
 
 class Seat(NamedTuple):
@@ -35,6 +36,7 @@ class Seat(NamedTuple):
     since: float = 0  # when that began to wait
     pinged: int = 0  # the revision whose card pinged them for it
     remind_at: float | None = None
+    ping_at: float | None = None  # when the bot is to post a ping that no card has carried
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,7 +68,9 @@ class Commit:
     redone: bool = False
     offers: tuple[tuple[Action, ...], ...] = ()  # one slot each; one choice in a slot can be taken
     consumed: tuple[int, int] | None = None  # an offer's interaction and slot
-    drawn: tuple[int, Replay] | None = None  # a snapshot's token, and a refused Fix's dice for it
+    drawn: tuple[int, Replay] | None = (
+        None  # a snapshot's token, and the dice of a Fix that is gone
+    )
 
 
 class Stale(Exception):

@@ -41,7 +41,7 @@ def call_of(interaction: discord.Interaction) -> Call:
     place = Place(interaction.guild_id or 0, interaction.channel_id or 0)
     caller = Caller(interaction.user.id, interaction.permissions.manage_guild)
     at = ((interaction.id >> 22) + discord.utils.DISCORD_EPOCH) / 1000
-    return Call(place, caller, interaction.id, at)
+    return Call(place, caller, interaction.id, at, can_post(interaction))
 
 
 class Reply:

@@ -23,6 +23,7 @@ from bot.encounter.scene import Action, NeedsSquare
 from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.archive import Archive
+from bot.play.posts import Posts
 from bot.play.referee import Referee
 from bot.play.results import ActionResult, Answered, ButtonOrigin
 from bot.play.retention import Retention
@@ -54,6 +55,7 @@ class Responder:
         rosters: Rosters,
         retention: Retention,
         archive: Archive,
+        posts: Posts,
         *,
         paced: bool,
     ) -> None:
@@ -61,7 +63,7 @@ class Responder:
         self.rosters = rosters
         self.retention = retention
         self.archive = archive
-        self.reminders = Reminders(client, archive)
+        self.reminders = Reminders(client, posts)
         self._tracker = LiveTracker(client, referee, lambda: self._under_way > _CROWD, paced=paced)
         self._attaching = Attaching()
         self._commands = Allowance(burst=30, rate=2) if paced else None
@@ -142,7 +144,7 @@ class Responder:
                 )
                 self._tracker.touch(reply, afresh=afresh)
             if result.reminds:
-                self.reminders.check()
+                self.reminders.expect(result.reminds)
 
     async def show(
         self, reply: Reply, result: ActionResult, draw: Callable[[View], Card]

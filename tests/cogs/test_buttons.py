@@ -34,6 +34,7 @@ async def test_the_menus_remember_the_last_choice(duel, turn):
 
 async def test_buttons_have_the_permissions_of_commands(duel, turn):
     assert "only its owner" in await duel.press(turn, "Attack", by=duel.two)
+    await duel.do("/condition add combatant:Thug name:Sad", by=duel.two)
     card = await duel.do("/attack target:Bandit dice:1 1 9")
     assert (await duel.press(card, "Undo", by=duel.two)).refused
     assert (await duel.press(card, "Fix", by=duel.seat("Third"))).refused
@@ -194,7 +195,10 @@ async def test_the_picture_has_alt_text_and_can_be_turned_off(duel):
     plain = await duel.do(
         "/undo", "/encounter rules pictures:False", "/attack target:Bandit dice:8 2 12"
     )
-    assert not plain.card.attachments and plain.text == card.text
+    assert (
+        not plain.card.attachments
+        and plain.text.replace("↻ Rolled again after an undo\n", "") == card.text
+    )
 
 
 async def test_fix_keeps_the_stats_that_were_given_on_the_way(table):

@@ -5,12 +5,17 @@ import asyncio
 import discord
 import pytest
 
-from bot.play.archive import Archive
+from bot.play.posts import Posts
+from bot.play.referee import Referee
 from bot.practice.text import card_text
 from bot.store.database import Database
 
 MISS = "/attack target:Bandit dice:2 2 2"
 MISS_BACK = "/attack target:Tex dice:2 2"
+
+
+def pinged_by(table, message):
+    return table.env.backend.messages[table.channel.id][message.id].ping_user_ids
 
 
 @pytest.fixture
@@ -66,8 +71,9 @@ async def test_one_who_used_the_bot_in_the_last_two_minutes_is_not_pinged(post, 
     await post.say(line, by=post.two)
     await post.wait(110 / 3600)
     assert not (await post.do(MISS)).pings
-    await post.wait(20 / 3600)
-    assert (await post.do("/initiative next")).pings == [post.two.id]
+    (ping,) = await post.wait(20 / 3600)
+    assert pinged_by(post, ping) == [post.two.id] and "Bandit is up" in ping.content
+    assert not (await post.do("/initiative next")).pings and not await post.wait(48)
 
 
 async def test_using_it_in_another_channel_doesnt_count_and_a_restart_forgets_no_change(post):
@@ -131,12 +137,12 @@ async def test_one_reminder_comes_after_its_hours_across_restarts(post):
     await post.do(MISS_BACK, by=post.two)
     assert "remind after 24 hours" in await post.do("/encounter rules remind:24")
     await post.do(MISS)
-    assert not await post.wait(12)
+    assert ["A reminder" in card_text(m, post.names) for m in await post.wait(12)] == [False]
     await post.restart()
     assert not await post.wait(11.9)
     (reminder,) = await post.wait(0.2)
     assert card_text(reminder, post.names).startswith("@Player 2 Bandit is up")
-    assert post.env.backend.messages[post.channel.id][reminder.id].ping_user_ids == [post.two.id]
+    assert pinged_by(post, reminder) == [post.two.id]
     await post.do("/undo", "/redo", "/condition add combatant:Tex name:Dazed", "/initiative next")
     await post.restart()
     assert not await post.wait(100)
@@ -156,14 +162,16 @@ async def test_of_two_processes_only_one_gets_a_reminder_and_only_its_own_shards
     for database in databases:
         await database.open()
     try:
-        one, other = map(Archive, databases)
+        one, other = (Posts(d, Referee(d, post.dice)) for d in databases)
         shard, later = (post.server.id >> 22) % 2, post.env.now().timestamp() + 7200
-        assert await one.take_reminders([1 - shard], 2, later) is None
-        taken = await asyncio.gather(*(a.take_reminders([shard], 2, later) for a in (one, other)))
+        assert await one.take([1 - shard], 2, later) is None
+        taken = await asyncio.gather(*(a.take([shard], 2, later) for a in (one, other)))
+        ((sender, due),) = [pair for pair in zip((one, other), taken, strict=True) if pair[1]]
+        await sender.sent(due)
     finally:
         for database in databases:
             await database.close()
-    assert [list(due) for due in taken if due] == [[post.one.id]]
+    assert list(due.waiting) == [post.one.id]
     assert not await post.wait(2)
 
 

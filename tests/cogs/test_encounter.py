@@ -46,12 +46,14 @@ async def test_a_gm_keeps_the_table_until_it_lies_idle(duel):
     await duel.do(
         "/damage target:Tex amount:1", "/condition add combatant:Tex name:Sad", by=duel.two
     )
-    await duel.env.advance_time(12 * 3600)
+    await duel.env.advance_time(13 * 86_400)
+    await duel.refuse("/encounter end", by=duel.two)
+    await duel.env.advance_time(86_400)
     await duel.do("/encounter end", by=duel.two)
 
 
 async def test_manage_server_can_take_the_gms_role(duel):
-    await duel.do("/encounter gm user:@Player 2", by=duel.two)
+    await duel.do("/encounter gm user:@Player 2")
     assert not (await duel.do("/encounter gm user:@Player 1")).private
 
 
@@ -112,7 +114,7 @@ async def test_undo_takes_back_boxes_losses_the_r_and_the_action(duel):
 
 
 async def test_only_its_author_or_a_gm_undoes_a_change(duel):
-    await duel.do("/damage target:Bandit amount:1")
+    await duel.do("/attack target:Bandit")
     assert "somebody else's" in await duel.refuse("/undo", by=duel.two)
     await duel.do("/encounter gm user:@Player 2", "/damage target:Bandit amount:1")
     await duel.do("/undo", by=duel.two)

@@ -50,7 +50,8 @@ async def test_it_asks_first_and_the_question_expires(duel):
 
 async def test_me_takes_the_id_out_of_every_fight_and_undo_cannot_bring_it_back(duel):
     two = duel.two
-    lines = ("/encounter gm user:@Player 2", "/attack target:Tex", "/roster save name:Zanzibar")
+    await duel.do("/damage target:Bandit amount:1", "/encounter gm user:@Player 2")
+    lines = ("/attack target:Tex", "/roster save name:Zanzibar")
     await duel.do(*lines, "/roll dice:d6", by=two)
     await duel.do(
         "/encounter start name:Elsewhere", by=two, channel=duel.server.create_text_channel("b")

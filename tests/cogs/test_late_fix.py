@@ -134,7 +134,7 @@ async def test_the_targets_owner_asks_and_the_attacker_grants_with_a_press(duel)
     assert "somebody else's" in await duel.press(card, "Fix", by=third)
     assert "how the attack was made" in await fix(duel, card, by=duel.two, button="Ask")
     asked = await fix(duel, card, "Target in cover", by=duel.two, button="Ask")
-    assert "Bandit asks for a Fix: in cover" in asked and not (asked.private or asked.pings)
+    assert "Bandit asks for a Fix: in cover" in asked and asked.pings == [duel.one.id]
     assert (await duel.get("Bandit")).wounds == 5
     for seat in (duel.two, third):
         assert (await duel.press(asked, "Grant", by=seat)).refused
@@ -192,7 +192,7 @@ async def test_a_gm_named_after_a_hidden_target_left_sees_nothing_of_it(duel):
     await duel.do("/combatant edit combatant:Bandit hidden:True armor:7", by=duel.two)
     card = await duel.do(SHOT)
     await duel.do("/combatant remove combatant:Bandit", by=duel.two)
-    await duel.do("/encounter gm user:@Third", by=gm)
+    await duel.do("/encounter gm user:@Third")
     panel = await duel.press(card, "Fix", by=gm)
     assert "target is hidden" in panel and "AR 7" not in panel
 

@@ -218,7 +218,7 @@ async def test_a_decided_mission_stays_decided(table):
 async def test_a_side_that_is_cleared_away_has_lost(table):
     await start(table, FILE)
     assert "Victory for Posse" in await table.do(
-        "/combatant remove combatant:Ripper", "/encounter end"
+        "/initiative roll", "/combatant remove combatant:Ripper", "/encounter end"
     )
 
 

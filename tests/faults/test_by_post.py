@@ -42,3 +42,36 @@ async def test_where_the_bot_cant_post_setting_a_reminder_says_so(town, why):
     saloon.channel.permissions.send_messages = why != "no permission"
     refusal = await saloon.say("encounter rules", remind=24)
     assert refusal.private and "can't post here" in refusal.text
+
+
+@pytest.mark.parametrize("trouble", ["a 503", "a 503 after it landed", "a crash", "a late crash"])
+async def test_a_reminder_that_meets_trouble_is_tried_again_and_shows_once(town, trouble):
+    saloon = await town.duel(begun=True, player=town.discord.user("Away"))
+    await saloon.do("encounter rules", remind=24)
+    await saloon.do("attack", **FIVE_DAMAGE)
+    await town.bot.stop()
+    faults, post = town.discord.faults, ("POST", f"/channels/{saloon.channel.id}/messages")
+    landed = trouble in ("a 503 after it landed", "a late crash")
+    if "503" in trouble:
+        fault = faults.fail(*post, status=503, after=landed)
+    else:
+        fault = faults.delay(*post, 60, after=landed)
+    here = f"WHERE channel_id = {saloon.channel.id}"
+    town.sql(f"UPDATE seats SET remind_at = remind_at - 86400 {here}")
+    await town.bot.start()
+    await town.discord.until(lambda: fault.hits and len(saloon.showing("A reminder")) == landed)
+    await town.bot.kill()
+    town.sql(f"UPDATE seats SET retry_at = retry_at - 60 {here}")
+    await town.bot.start()
+    await town.discord.until(lambda: town.sql(f"SELECT 1 FROM seats {here} AND reminded = turn"))
+    assert len(saloon.showing("A reminder")) == 1
+
+
+async def test_where_the_bot_cant_post_no_ping_is_left_for_it_to_post(town):
+    here = town.discord.user("Here")
+    saloon = await town.duel(begun=True, player=here)
+    await saloon.say("help", here)
+    saloon.channel.permissions.send_messages = False
+    await saloon.do("attack", **FIVE_DAMAGE)
+    query = "SELECT ping_at FROM seats WHERE channel_id = ? AND user_id = ?"
+    assert town.sql(query, saloon.channel.id, here.id) == [(None,)]

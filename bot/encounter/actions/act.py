@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.encounter._rights import must_run
 from bot.encounter.actions.objectives import put_objective
+from bot.encounter.attacks._rolling import OR_THE_BOT_ROLLS
 from bot.encounter.events import Acted, Die, Throw
 from bot.encounter.finding import find, find_objective, likely_actor, or_another, who_acts
 from bot.encounter.games import GAMES
@@ -102,11 +103,14 @@ class Act(Action):
     def _work(self, scene: Scene, event: Acted, objective: Objective) -> Acted:
         throw, works, sides = None, True, scene.game.sides
         if objective.below:
-            with mending("dice", "2"):
+            with mending("dice", ""):
                 typed = None if self.dice is None else read_dice(self.dice, sides)
             faces = typed or scene.roll("dice", 1, sides)
             if len(faces) != 1:
-                raise UserError(f"This roll takes 1d{sides}, but dice has {len(faces)}.", "dice:2")
+                raise UserError(
+                    f"This roll takes 1d{sides}, but dice has {len(faces)}. {OR_THE_BOT_ROLLS}",
+                    "dice:",
+                )
             works = faces[0] < objective.below
             throw = Throw(
                 label="Roll",

@@ -7,6 +7,7 @@ from bot.encounter.events import SheetsChanged
 from bot.encounter.finding import find_group
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated, take_out
+from bot.encounter.sheets.differences import differences
 from bot.encounter.sheets.drafts import note_labels, note_low_armor, read_options, revised
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns import _passing
@@ -39,8 +40,10 @@ class Edit(Action):
         edited = [self._edited(scene, c, draft) for c in found]
         if self.draft.name is not None:
             edited = self._renamed(fight, edited, bool(by_group))
-        _regroup(scene, found, edited)
-        scene.tell(SheetsChanged(how="edited", combatants=tuple(scene[c.id] for c in found)))
+        _regroup(scene, found, list(map(_known_to_its_roster, found, edited)))
+        after = tuple(scene[c.id] for c in found)
+        changes = differences(scene.game, found, after)
+        scene.tell(SheetsChanged(how="edited", combatants=after, differences=changes))
         if draft.armor is not None:
             note_low_armor(scene, edited)
         if draft.program is not None:
@@ -90,6 +93,13 @@ class Edit(Action):
             group = name if self.draft.group is None else combatant.group
             renamed.append(replace(combatant, name=taken[-1], group=group))
         return renamed
+
+
+def _known_to_its_roster(old: Combatant, new: Combatant) -> Combatant:
+    """A name, group or side that its player gives it is its own, and so is saved with it."""
+    names = {key: getattr(new, key) for key in ("name", "group", "side")}
+    given_ = {key: name for key, name in names.items() if name != getattr(old, key)}
+    return replace(new, deployed=new.deployed and replace(new.deployed, **given_))
 
 
 def _regroup(scene: Scene, found: list[Combatant], edited: list[Combatant]) -> None:

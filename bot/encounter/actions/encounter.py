@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from bot import limits
-from bot.encounter._rights import is_gm, must_keep_table
+from bot.encounter._rights import is_gm, must_be_free_to_end, must_keep_table
 from bot.encounter.actions.ending import End as End
 from bot.encounter.events import (
     GMNamed,
@@ -47,7 +47,8 @@ class Start(Action):
             )
         with mending("name", "Fern Gulch"):
             name = (last.name if last else None) if self.name is None else read_name(self.name)
-        must_be_free_to_start(scene, None if self.confirmed else replace(self, confirmed=True))
+        again = None if self.confirmed else replace(self, confirmed=True)
+        must_be_free_to_start(scene, again, keeps_map=last is None)
         gms: tuple[int, ...] = (scene.caller.id,) if self.gm and not (last and last.mission) else ()
         if last and not all(sees(last, scene.caller.id, c) for c in last.whole_cast):
             gms = last.gms
@@ -63,8 +64,8 @@ class Start(Action):
         if map_ := last.map if last else None if scene.fight.settled else scene.fight.map:
             scene.update(replace(fight, map=map_))
             scene.tell(MapChanged(map=scene.fight.map))
-            if last and last.mission:
-                _back_to_their_posts(scene, last)
+            if last:
+                _back_to_where_they_began(scene, last)
             settle(scene, fight)
             fight = scene.fight
         scene.begin(fight)
@@ -77,7 +78,12 @@ class Start(Action):
 
 def _fresh(was: Combatant) -> Combatant:
     return Combatant(
-        **stats_of(was), id=was.id, owner=was.owner, entry=was.entry, deployed=was.deployed
+        **stats_of(was),
+        id=was.id,
+        owner=was.owner,
+        entry=was.entry,
+        zone=was.zone,
+        deployed=was.deployed,
     )
 
 
@@ -88,24 +94,30 @@ def _everyone_once(last: Fight) -> list[Combatant]:
     return sorted(cast, key=lambda c: c.id)
 
 
-def must_be_free_to_start(scene: Scene, confirmed: Action | None) -> None:
-    """Ask first, if given the action that a yes would do, and there is a fight to lose."""
+def must_be_free_to_start(
+    scene: Scene, confirmed: Action | None, *, keeps_map: bool = False
+) -> None:
+    """Ask first, if given the action that a yes would do, and there is something to lose."""
     fight = scene.fight
-    must_keep_table(scene, "replace a running fight")
-    if confirmed and fight.settled and not (fight.mission and verdict(fight)):
+    must_be_free_to_end(scene, "replace")
+    if not confirmed or (fight.mission and verdict(fight)):
+        return
+    if fight.settled or (fight.map and not keeps_map):
+        here = "A fight is running" if fight.settled else "A map is laid out"
         raise Confirmation(
-            "A fight is running here. Replace it? That can't be undone.",
-            choices=[("Replace it", confirmed)],
+            f"{here} here. Replace it? That can't be undone.", choices=[("Replace it", confirmed)]
         )
 
 
-def _back_to_their_posts(scene: Scene, last: Fight) -> None:
+def _back_to_where_they_began(scene: Scene, last: Fight) -> None:
     board = must_have_map(scene.fight).board
-    posts = {c.post: c.id for c in _everyone_once(last) if c.post and board.can_stand(c.post)}
-    scene.put(
-        *(replace(scene[id_], at=post, post=post, pinned=True) for post, id_ in posts.items())
-    )
-    scene.tell(Placed(spots=tuple(Spot(scene[id_].who, post) for post, id_ in posts.items())))
+    squares = ((c.began or c.post, c.id) for c in reversed(_everyone_once(last)))
+    posts = {
+        id_: at for at, id_ in dict(squares).items() if at and at in board and board.can_stand(at)
+    }
+    scene.put(*(replace(scene[id_], at=at, post=at, pinned=True) for id_, at in posts.items()))
+    if spots := tuple(Spot(c.who, c.at) for c in scene.fight.combatants.values() if c.at):
+        scene.tell(Placed(spots=spots))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,18 +138,23 @@ class NameGM(Action):
             scene.tell(GMNamed(gm=self.user))
 
     def _all_agree(self, scene: Scene) -> bool:
-        """A GM sees everything, so each who has hidden something must name that GM."""
+        """A GM sees everything and has the last word. So each who has hidden something must name
+        that GM, and once the fight has begun, so must every player."""
         fight = scene.fight
         consents = (*fight.consents, Consent(scene.caller.id, self.user))
         agreed = {self.user, *(c.owner for c in consents if c.gm == self.user and c.owner)}
         hidden = [c for c in fight.whole_cast if c.hidden]
-        if not (unasked := [c.name for c in hidden if c.owner not in agreed]):
+        playing = [
+            c for c in fight.combatants.values() if c.owner and fight.begun and not scene.idle
+        ]
+        if unasked := [c.name for c in hidden if fight.keeper(c) not in agreed]:
+            needs = f"A GM would see the hidden numbers of {spanned(unasked)}. Whoever hid them"
+        elif unasked := [c.name for c in playing if c.owner not in agreed]:
+            needs = f"This fight began with no GM. Whoever runs {spanned(unasked)}"
+        else:
             return True
-        needs = (
-            f"A GM would see the hidden numbers of {spanned(unasked)}. Whoever hid them must name "
-            "that GM with /encounter gm, or someone with Manage Server can."
-        )
-        if not any(c.owner == scene.caller.id != self.user for c in hidden):
+        needs += " must name that GM with /encounter gm, or someone with Manage Server can."
+        if not any(fight.keeper(c) == scene.caller.id != self.user for c in (*hidden, *playing)):
             raise UserError(needs)
         scene.update(replace(fight, consents=tuple(dict.fromkeys(consents))))
         scene.note("One more agrees to the new GM")

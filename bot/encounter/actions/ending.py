@@ -2,13 +2,17 @@
 
 from dataclasses import dataclass, replace
 
-from bot.encounter._rights import is_gm, is_playing, keeps_table, must_keep_table
-from bot.encounter.events import Ended
-from bot.encounter.outcome import summary, victory
-from bot.encounter.scene import Action, Scene
+from bot.encounter._rights import (
+    is_gm,
+    must_be_free_to_end,
+)
+from bot.encounter.events import Claimed, Ended
+from bot.encounter.outcome import summary, verdict, victory
+from bot.encounter.rivals import must_agree
+from bot.encounter.scene import Action, Ref, Scene
 from bot.encounter.sheets._joining import take_out
 from bot.encounter.sides import Sides, side_key
-from bot.encounter.state import Ending, Fight
+from bot.encounter.state import Claim, Combatant, Ending, Fight
 from bot.errors import UserError
 from bot.notation.names import exact, pick, spanned
 
@@ -19,20 +23,49 @@ _DRAWS = (DRAW, "a draw", "tie", "a tie", "nobody", "none")
 @dataclass(frozen=True, kw_only=True)
 class End(Action):
     kind = "end"
-    winner: str | None = None
+    winner: Ref | None = None  # from a button, a combatant of that side, or 0 for a draw
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running()
-        if not keeps_table(scene) and is_playing(scene):
-            raise UserError(
-                "Only a GM can end the fight, until it has lain idle for 12 hours. "
-                "You can give up your own part in it:",
-                "/encounter concede",
-            )
-        must_keep_table(scene, "end the fight")
-        if self.winner is not None and fight.gms and not is_gm(scene):
+        must_be_free_to_end(scene, "end")
+        if self.winner is None:
+            _end(scene, None)
+            return
+        if fight.gms and not is_gm(scene):
             raise UserError("Only a GM can name the winner.", "winner:", "/encounter concede")
-        _end(scene, None if self.winner is None else victory(_side_named(fight, self.winner)))
+        if isinstance(self.winner, str):
+            member = _member_named(fight, self.winner)
+        else:
+            _must_be_asked(fight, self.winner, scene.caller.id)
+            member = fight.combatants.get(self.winner)
+        sides, caller = Sides(fight), scene.caller.id
+        claim = Claim(owner=caller)
+        if member:
+            claim = replace(claim, winner=sides.label(member), member=member.id)
+        if not is_gm(scene) and must_agree(fight, claim) and not _answers(fight, claim):
+            scene.update(replace(fight, claim=claim))
+            scene.tell(Claimed(claim=claim))
+            return
+        theirs = [c for c in fight.combatants.values() if c.owner == caller]
+        gives = member is not None and not any(sides.together(c, member) for c in theirs)
+        _end(
+            scene,
+            victory(claim.winner),
+            conceded=gives and len(sides.teams()) == 2 and bool(theirs),
+        )
+
+
+def _must_be_asked(fight: Fight, member: int, caller: int) -> None:
+    if fight.claim is None or fight.claim.member != member:
+        raise UserError("Play has gone on since that was asked.", "/encounter show")
+    if caller not in must_agree(fight, fight.claim):
+        raise UserError("That is for a rival of whoever asked to agree to.")
+
+
+def _answers(fight: Fight, claim: Claim) -> bool:
+    """Whether it is the end that another has just asked this player for."""
+    asked = fight.claim
+    return bool(asked and asked.winner == claim.winner and claim.owner in must_agree(fight, asked))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,6 +80,9 @@ class Concede(Action):
         theirs, sides = [c for c in owned if not c.ai] or owned, Sides(fight)
         if not theirs:
             raise UserError("You own no combatant in this fight.", "/encounter end")
+        if verdict(fight):
+            _end(scene, None)
+            return
         if not all(sides.together(c, theirs[0]) for c in theirs):
             raise UserError(
                 "You have combatants on more than one side. Name the side that has won:",
@@ -60,7 +96,7 @@ class Concede(Action):
             return
         why = f"{spanned(list(dict.fromkeys(c.group or c.name for c in theirs)))} conceded"
         winner = next(map(sides.label, standing.values()), None)
-        _end(scene, victory(winner, why) if winner else Ending(f"{why}."))
+        _end(scene, victory(winner, why) if winner else Ending(f"{why}."), conceded=True)
 
 
 def winners(fight: Fight) -> dict[str, str]:
@@ -70,24 +106,21 @@ def winners(fight: Fight) -> dict[str, str]:
     return {sides.name(c) or c.group or c.name: sides.label(c) for c in firsts}
 
 
-def _side_named(fight: Fight, typed: str) -> str | None:
-    """By its own name or a member's. None is a draw."""
+def _member_named(fight: Fight, typed: str) -> Combatant | None:
+    """One of the side that is meant, by its own name or a member's. None is a draw."""
     sides, named = Sides(fight), winners(fight)
-    members = {
-        name: sides.label(c) for c in fight.combatants.values() for name in (c.group, c.name)
-    }
-    labels = {name: label for name, label in members.items() if name} | named
-    labels = {label: label for label in labels.values()} | labels
+    firsts = {sides.label(team[0]): team[0] for team in sides.teams()}
+    members = {name: c for c in fight.combatants.values() for name in (c.group, c.name) if name}
+    members |= {name: firsts[label] for name, label in named.items()}
     alike = (name for name in named if side_key(name) == side_key(typed))
-    if name := exact(typed, labels) or next(alike, None):
-        return labels[name]
+    if name := exact(typed, firsts | members) or next(alike, None):
+        return (firsts | members)[name]
     if exact(typed, _DRAWS):
         return None
-    names = [name for name in labels if name in members or name in named]
     examples = (f"winner:{name}" for name in (*list(named)[:2], DRAW))
-    return labels.get(pick(typed, [*names, DRAW], "side or combatant", *examples))
+    return members.get(pick(typed, [*members, DRAW], "side or combatant", *examples))
 
 
-def _end(scene: Scene, ending: Ending | None) -> None:
+def _end(scene: Scene, ending: Ending | None, *, conceded: bool = False) -> None:
     scene.update(replace(scene.fight, over=True, ending=ending))
-    scene.tell(Ended(outcome=summary(scene.fight)))
+    scene.tell(Ended(outcome=summary(scene.fight), conceded=conceded))

@@ -4,13 +4,14 @@ from dataclasses import dataclass, replace
 
 from bot import limits
 from bot.encounter._rights import (
+    is_gm,
     is_theirs,
     keeps_table,
     may_edit,
     must_edit,
     must_keep_table,
 )
-from bot.encounter.attacks._rolling import some_dice
+from bot.encounter.attacks._rolling import OR_THE_BOT_ROLLS
 from bot.encounter.events import Ordered, SheetsChanged
 from bot.encounter.finding import find_group
 from bot.encounter.games import offers
@@ -23,7 +24,7 @@ from bot.encounter.turns import _order, _passing
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice, read_names
-from bot.notation.names import exact, listed, plural, possessive, read_name
+from bot.notation.names import exact, listed, plural, possessive, read_name, spanned
 
 _HIGHEST = 99
 
@@ -113,15 +114,14 @@ class RollInitiative(Action):
     def _rolled(self, scene: Scene, entries: list[Entry]) -> list[Entry]:
         if self.dice is None:
             return _order.rolled(scene, entries)
-        example = some_dice(len(entries), scene.game.sides)
-        with mending("dice", example):
+        with mending("dice", ""):
             faces = read_dice(self.dice, scene.game.sides)
         if len(faces) != len(entries):
             names = listed([scene.fight.entry_name(entry.id) for entry in entries]) or "nobody"
             raise UserError(
                 f"Give one die each for {names}, in that order: "
-                f"{plural(len(entries), 'number')}, not {len(faces)}.",
-                f"dice:{example}",
+                f"{plural(len(entries), 'number')}, not {len(faces)}. {OR_THE_BOT_ROLLS}",
+                "dice:",
             )
         return _order.rolled(scene, entries, faces)
 
@@ -129,6 +129,7 @@ class RollInitiative(Action):
 @dataclass(frozen=True, kw_only=True)
 class NextTurn(Action):
     kind = "turn"
+    confirmed: bool = False
 
     def apply(self, scene: Scene) -> None:
         fight = _ordered(scene)
@@ -143,11 +144,19 @@ class NextTurn(Action):
             theirs = theirs or is_theirs(scene, up.next_up)
         if members and not theirs and not keeps_table(scene):
             if not fight.rules.open_table:
+                other = "a GM" if fight.gms else "another player in this fight"
                 raise UserError(
                     f"It is {possessive(fight.entry_name(fight.turn))} turn, and only its owner or "
-                    "a GM can end that. Once it has acted, the next in the order can simply go."
+                    f"{other} can end that. Once it has acted, the next in the order can simply go."
                 )
             scene.note(house_rule("open_table", True))
+        skipped = [c.name for c in up.waiting(turn) if c.owner and not is_theirs(scene, c)]
+        if skipped and scene.pressed and not (self.confirmed or is_gm(scene)):
+            raise Confirmation(
+                f"Another player still has an action to take with {spanned(skipped)}. Skip it? "
+                "They will see that you did.",
+                choices=[(f"Skip {spanned(skipped)}", replace(self, confirmed=True))],
+            )
         _passing.end_turn(scene)
 
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.encounter.actions.encounter import must_be_free_to_start
 from bot.encounter.events import Started, Taken
+from bot.encounter.finding import find
 from bot.encounter.missions.file import read_mission, ready_missions
 from bot.encounter.missions.setup import set_up
 from bot.encounter.scene import Action, Scene
@@ -31,7 +32,9 @@ class StartMission(Action):
         ready = set_up(file, scene.caller.id, scene.fight.rules, scene.next_id)
         must_be_free_to_start(scene, None if self.confirmed else replace(self, confirmed=True))
         scene.next_id = ready.next_id
-        scene.begin(ready.fight)
+        assert ready.fight.mission
+        owner = None if self.text is None else scene.caller.id
+        scene.begin(replace(ready.fight, mission=replace(ready.fight.mission, owner=owner)))
         scene.events += [Started(game=scene.game.title, name=ready.fight.name), *ready.events]
 
 
@@ -50,9 +53,10 @@ class Take(Action):
         fight = scene.running()
         found = (cast for cast in shares(fight).values() if self.combatant in (c.id for c in cast))
         if not (fight.mission and (cast := next(found, None))):
+            name = find(fight, self.combatant).name
             raise UserError(
-                "That is no longer there to take. Its player can hand it over:",
-                "/combatant edit combatant:Tex player:@you",
+                f"{name} is no longer there to take. Its player can hand it over:",
+                f"/combatant edit combatant:{name} player:@you",
             )
         cast = [replace(c, owner=scene.caller.id) for c in cast]
         left = tuple(id_ for id_ in fight.mission.unclaimed if id_ not in (c.id for c in cast))
@@ -62,14 +66,22 @@ class Take(Action):
 
 
 def shares(fight: Fight) -> dict[str, list[Combatant]]:
-    """What there is to take until the mission begins: a side if players are rivals, else a
-    combatant or a group. A hidden one stays with its holder."""
-    if fight.mission is None or fight.round:
+    """What there is to take: a side if players are rivals, else a combatant or a group. A hidden
+    one stays with its holder. After Begin, so do those that have acted, and the holder's last."""
+    if fight.mission is None:
         return {}
-    rivals = len({c.side for c in fight.combatants.values() if not c.ai}) > 1
+    cast = fight.combatants.values()
+    rivals = len({c.side for c in cast if not c.ai}) > 1
     found: dict[str, list[Combatant]] = {}
-    for combatant in fight.combatants.values():
+    for combatant in cast:
         if combatant.id in fight.mission.unclaimed and not combatant.hidden:
             name = combatant.side if rivals else combatant.group
             found.setdefault(name or combatant.name, []).append(combatant)
-    return found
+    if not fight.round:
+        return found
+    return {
+        name: share
+        for name, share in found.items()
+        if not any(c.spent or c.last or c.at != (c.began or c.post) for c in share)
+        and any(c.owner == share[0].owner and c not in share for c in cast)
+    }

@@ -15,6 +15,9 @@ from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
 from bot.notation.names import plural
 
+# A remedy is one tap from being played, so it never holds dice that nobody rolled.
+OR_THE_BOT_ROLLS = "Type them again, or let the bot roll:"
+
 
 def plan_for(game: Game, situation: Situation) -> Plan:
     if lacking := game.lacks(target := situation.target):
@@ -51,7 +54,7 @@ def strike(
     plan = plan_for(game, situation)
     typed = {}
     for option, text in (table or {}).items():
-        with mending(option, some_dice(plan.pool.dice, game.sides) if option == "dice" else ""):
+        with mending(option, ""):
             typed[option] = read_dice(text, game.sides)
 
     def roller(option: str, count: int, sides: int) -> tuple[tuple[int, ...], bool]:
@@ -143,10 +146,7 @@ def _wrong_count(option: str, count: int, sides: int, given: int, plan: Plan) ->
         terms = (f"{dice:+} {name}" for name, dice in plan.pool.modifiers)
         why = f" ({plan.pool.base} {' '.join(terms)})"
     return UserError(
-        f"This roll takes {count}d{sides}{why}, but {option} has {plural(given, 'number')}.",
-        f"{option}:{some_dice(count, sides)}",
+        f"This roll takes {count}d{sides}{why}, but {option} has {plural(given, 'number')}. "
+        + OR_THE_BOT_ROLLS,
+        f"{option}:",
     )
-
-
-def some_dice(count: int, sides: int) -> str:
-    return " ".join(str(index * 5 % sides + 1) for index in range(1, count + 1))

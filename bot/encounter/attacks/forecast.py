@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 
 from bot.encounter._rights import must_see
 from bot.encounter.actions.attack import Attack
@@ -45,6 +46,25 @@ class Forecast:
     on_map: MeasuredAttack | None
 
 
+@dataclass(frozen=True, slots=True)
+class Glimpse:
+    """Of an attack on a hidden target: what its card will show to everyone."""
+
+    weapon: str
+    made_of: str
+    game: Game
+    on_map: MeasuredAttack | None
+
+
+def glimpse(scene: Scene, attack: Attack) -> Glimpse:
+    setup = AttackSetup(scene, attack)
+    situation = _as_play_reaches_it(scene, setup)
+    lined_up, on_map = _armed(scene, setup.attack, situation, situation.weapon)
+    return Glimpse(
+        situation.weapon.name, plan_for(setup.game, lined_up).made_of, setup.game, on_map
+    )
+
+
 def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
     """The scene is scratch: whatever lining up the attack writes on it is thrown away."""
     setup = AttackSetup(scene, attack)
@@ -54,24 +74,8 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
             raise UserError(
                 f"{party.combatant.name} is hidden, so its odds can't be shared.", "share:"
             )
-    attacker = setup.attacker.combatant
-    up = WhoIsUp(scene.fight)
-    if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
-        _passing.follow_play(scene, attacker, up.timing(attacker, ATTACK))
-    game, situation = setup.game, setup.situation()
-    if setup.attack.aim:
-        situation = replace(situation, attacker=game.after(situation.attacker, "aim", 1))
-    field = field_for(scene.fight, situation)
-
-    def with_weapon(weapon: Weapon) -> tuple[Situation, MeasuredAttack | None]:
-        armed = replace(situation, weapon=weapon)
-        if field is None:
-            return armed, None
-        on_map = measured(field, setup.attack, armed)
-        if on_map.objection and not attack.force:
-            raise UserError(on_map.objection, f"/map show combatant:{attacker.name}")
-        return on_map.situation, on_map
-
+    game, situation = setup.game, _as_play_reaches_it(scene, setup)
+    attacker, with_weapon = situation.attacker, partial(_armed, scene, setup.attack, situation)
     lined_up, on_map = with_weapon(situation.weapon)
     plan = plan_for(game, lined_up)
     fells, fells_at = _felling(situation.target)
@@ -98,6 +102,29 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
         game=game,
         on_map=on_map,
     )
+
+
+def _as_play_reaches_it(scene: Scene, setup: AttackSetup) -> Situation:
+    attacker, up = setup.attacker.combatant, WhoIsUp(scene.fight)
+    if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
+        _passing.follow_play(scene, attacker, up.timing(attacker, ATTACK))
+    situation = setup.situation()
+    if setup.attack.aim:
+        return replace(situation, attacker=setup.game.after(situation.attacker, "aim", 1))
+    return situation
+
+
+def _armed(
+    scene: Scene, attack: Attack, situation: Situation, weapon: Weapon
+) -> tuple[Situation, MeasuredAttack | None]:
+    """The attack with this weapon, as the map measures it."""
+    armed = replace(situation, weapon=weapon)
+    if (field := field_for(scene.fight, situation)) is None:
+        return armed, None
+    on_map = measured(field, attack, armed)
+    if on_map.objection and not attack.force:
+        raise UserError(on_map.objection, f"/map show combatant:{situation.attacker.name}")
+    return on_map.situation, on_map
 
 
 def _felling(target: Combatant) -> tuple[str, int | None]:

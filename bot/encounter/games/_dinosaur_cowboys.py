@@ -119,7 +119,7 @@ class DinosaurCowboys(game.Game):
         )
         roll = partial(_roll, situation, attack, unrolled)
         notes = _notes(situation, hit=True, missed=True)
-        return Plan(pool, roll, attack.odds, (unrolled.arithmetic,), notes)
+        return Plan(pool, roll, attack.odds, (unrolled.arithmetic,), notes, unrolled.made_of)
 
 
 def _stat(label: str, now: int | None, full: int | None) -> str:

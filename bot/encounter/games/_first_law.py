@@ -157,7 +157,8 @@ class FirstLaw(game.Game):
         ignored = not is_shot and (situation.range or situation.cover or _AIMED in attacker.flags)
         notes = ("Range, cover and AIM have no effect in melee.",) if ignored else ()
         roll = partial(_roll, shot, shooting, saving, notes)
-        return Plan(pool, roll, shot.odds, (shooting.arithmetic, saving.arithmetic), notes)
+        arithmetic = shooting.arithmetic, saving.arithmetic
+        return Plan(pool, roll, shot.odds, arithmetic, notes, shooting.made_of)
 
     def _slot(self, deed: str) -> str:
         return self.deeds[deed].slot if deed in self.deeds else _INTERACT

@@ -47,7 +47,7 @@ class Situation:
 class Plan:
     """An attack that is ready to roll. Rolling and odds come from the same numbers.
 
-    `arithmetic` and `notes` are what `/odds` says of it.
+    `arithmetic` and `notes` are what `/odds` says of it. `made_of` is the attacker's pool alone.
     """
 
     pool: Pool
@@ -55,6 +55,7 @@ class Plan:
     odds: Callable[[], Odds]
     arithmetic: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    made_of: str = ""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -91,7 +91,7 @@ def _placed(board: Board, cast: list[Combatant], sides: Sides, before: Fight) ->
             if zone not in free:
                 free[zone] = free_squares(board, _home(homes, zone), taken)
             square = next(free[zone])
-            placed[one.id] = replace(one, at=square, post=square)
+            placed[one.id] = replace(one, at=square, post=square, began=None)
     return list(placed.values())
 
 

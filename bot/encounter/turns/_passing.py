@@ -31,11 +31,19 @@ def follow_play(scene: Scene, actor: Combatant, timing: Timing) -> None:
 
 
 def begin_round_one(scene: Scene) -> None:
-    scene.put(*(replace(_rested(c), flags={}) for c in scene.fight.combatants.values()))
+    scene.put(
+        *(
+            replace(_rested(c), flags={}, began=c.began or c.at)
+            for c in scene.fight.combatants.values()
+        )
+    )
     scene.update(replace(scene.fight, round=1, turn=None, done=()))
     first = next((stage for stage, _ in WhoIsUp(scene.fight).ahead()), None)
     _enter(scene, first or [scene.fight.order[0].id])
-    announce(scene, replace(scene.fight, round=0), [])
+    if first:
+        announce(scene, replace(scene.fight, round=0), [])
+    else:
+        scene.note("Nobody is standing, so nobody has a turn. /heal brings someone back.")
 
 
 def end_turn(scene: Scene) -> None:

@@ -1,13 +1,16 @@
 """Which people a fight is waiting for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.encounter.outcome import verdict
+from bot.encounter.rivals import must_agree
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns.deeds import ATTACK
 from bot.encounter.turns.whos_up import Timing, WhoIsUp
 from bot.notation.names import spanned
+
+DECIDED = "end"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,16 +20,33 @@ class Wait:
     turn: str
     what: str  # in words that anyone may read
     combatants: tuple[int, ...] = ()  # theirs that are up
+    after: frozenset[int] = frozenset()  # others who have acted before them, and may still move
 
 
 def waits_in(fight: Fight) -> dict[int, Wait]:
     """By user. A turn counts as theirs as soon as they could take it without being out of turn."""
-    if fight.over or fight.turn is None:
+    if fight.over:
         return {}
     up = WhoIsUp(fight)
+    waits = {} if fight.turn is None else _for_the_turn(up)
+    if waits and fight.map:
+        here = (c for c in up.members(up.stage) if c.spent and not fight.plays_itself(c))
+        movers = frozenset(_owners(c for c in here if up.keeps_turn(c)))
+        for user, wait in waits.items():
+            # In a phase that is theirs too, nobody has to wait for another to move.
+            shared = any(fight.combatants[id_].entry in up.stage for id_ in wait.combatants)
+            if movers and not shared and wait.turn != DECIDED:
+                waits[user] = replace(wait, after=movers - {user})
+    if claim := fight.claim:
+        waits |= dict.fromkeys(must_agree(fight, claim), Wait("claim", f"{claim}. Do you agree?"))
+    return waits
+
+
+def _for_the_turn(up: WhoIsUp) -> dict[int, Wait]:
+    fight = up.fight
     if (fight.mission or len(up.sides.standing) < 2) and verdict(fight):
         everyone = fight.gms or _owners(fight.combatants.values())
-        return dict.fromkeys(everyone, Wait("end", "The fight is decided, and can be ended"))
+        return dict.fromkeys(everyone, Wait(DECIDED, "The fight is decided, and can be ended"))
     if (first := up.next_up) is None:
         return _for_the_table(fight, Wait(f"{fight.round} over", "The round has to be ended"))
     timing = up.timing(first, ATTACK)

@@ -207,6 +207,11 @@ class WhoIsUp:
             self._options[combatant.id] = [] if combatant.down else useful_deeds(self, combatant)
         return list(self._options[combatant.id])
 
+    def keeps_turn(self, combatant: Combatant) -> bool:
+        """Whether it can still move in the turn under way."""
+        can = bool(self._moves and combatant.speed) and not combatant.down
+        return can and self.may(combatant, MOVE) and self.timing(combatant, MOVE) is Timing.NOW
+
     def _is_busy(self, combatant: Combatant) -> bool:
         if self._moves and combatant.speed and self.may(combatant, MOVE):
             return True

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Choice, Menu, Row, Style, clip, dotted
 from bot.cards.controls import Lineup, Verb, control_id, letters, paged
+from bot.cards.rosters import rival_buttons
 from bot.encounter import events as ev
 from bot.encounter.actions.mission import shares
 from bot.encounter.attacks.weapons import suited_weapon
@@ -124,7 +125,7 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     if isinstance(lead, ev.Rewound) and lead.restored:
         events = lead.restored
         lead = ev.lead(events)
-    closing = [Button("Undo", control_id(Verb.UNDO, view))]
+    closing = [*rival_buttons(view), Button("Undo", control_id(Verb.UNDO, view))]
     if isinstance(lead, ev.Attacked):
         closing.insert(0, Button("Fix", control_id(Verb.FIX, view)))
     if _veiled(view, lead, events):

@@ -12,6 +12,7 @@ from bot.encounter.view import View
 from bot.errors import AmbiguousName, UserError
 from bot.play.results import Offered
 from bot.play.retention import Scope
+from bot.store.files import COPY_DAYS
 
 _FORGOTTEN = {
     "me": "your rosters on every server, and your id and turn times in every fight",
@@ -93,6 +94,7 @@ def forget_question(scope: Scope) -> Card:
 
 def forgotten_card(scope: Scope, *, purged: bool) -> Card:
     lines = [f"Deleted: {_FORGOTTEN[scope]}."]
+    lines.append(f"Any backup that the bot made itself is deleted within {COPY_DAYS} days.")
     if not purged:
         lines.append("Stray fragments in the database file are wiped within a day.")
     return Card(title="Forgotten", lines=lines, private=scope == "me")

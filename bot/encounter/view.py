@@ -109,6 +109,7 @@ class _Veil:
             conditions=combatant.conditions,
             at=combatant.at,
             zone=combatant.zone,
+            deployed=combatant.deployed,
             trail=combatant.trail,
             charged=combatant.charged,
             veil=_vague(combatant.health).veil,

@@ -26,11 +26,12 @@ from bot.encounter.actions.mission import Take
 from bot.encounter.actions.move import Move
 from bot.encounter.actions.paste import Paste
 from bot.encounter.actions.reload import Reload
-from bot.encounter.attacks.forecast import Forecast, forecast
+from bot.encounter.attacks.forecast import Forecast, Glimpse, forecast, glimpse
 from bot.encounter.finding import require_controlled
 from bot.encounter.games.game import Game
 from bot.encounter.history import Correction, corrected
 from bot.encounter.scene import Action
+from bot.encounter.state import Combatant
 from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.results import ActionResult
@@ -79,7 +80,7 @@ class _Press:
             case Verb.TAKE:
                 await self._play(Take(combatant=int(args[0])))
             case Verb.END:
-                await self._play(End(winner=int(args[0]) if args else None))  # type: ignore[arg-type]
+                await self._play(End(winner=int(args[0]) if args else None))
             case Verb.ACT:
                 await self._play(Act(combatant=int(args[0]), action=args[1]))
             case Verb.RELOAD:
@@ -220,10 +221,13 @@ class _Press:
         )
 
     async def _panel(self, view: View, lineup: Lineup, *, asks: bool = False) -> None:
-        parties = map(view.fight.combatants.get, (lineup.attacker, lineup.target))
-        # A request is lined up as its attacker would, who can't see the asker's hidden numbers.
-        unseen = any(c and (c.veil or (asks and c.hidden)) for c in parties)
-        odds = None if unseen else await self._odds(lineup)
+        attacker, target = map(view.fight.combatants.get, (lineup.attacker, lineup.target))
+
+        def unseen(c: Combatant | None) -> bool:
+            """A request is lined up as its attacker would, who can't see the asker's numbers."""
+            return bool(c and (c.veil or (asks and c.hidden)))
+
+        odds = None if unseen(attacker) else await self._odds(lineup, blind=unseen(target))
         await self._reply.update(panels.panel_card(view, lineup, odds, asks=asks))
 
     async def _catch_up(self) -> Card:
@@ -240,7 +244,7 @@ class _Press:
             pictures=self._reply.can_attach,
         )
 
-    async def _odds(self, lineup: Lineup) -> Forecast | UserError:
+    async def _odds(self, lineup: Lineup, *, blind: bool) -> Forecast | Glimpse | UserError:
         if lineup.fixing:
             scene, old = await self._referee.scratch_before_fix(self._call, self._origin)
         else:
@@ -250,7 +254,7 @@ class _Press:
             attack = (
                 corrected(scene, old, _correction(lineup, game)) if old else _attack(lineup, game)
             )
-            return forecast(scene, attack, shared=False)
+            return glimpse(scene, attack) if blind else forecast(scene, attack, shared=False)
         except UserError as refusal:
             return refusal
 

@@ -18,6 +18,7 @@ from bot.encounter.sheets._joining import (
     rival_groups,
     welcome,
 )
+from bot.encounter.sheets.differences import differences
 from bot.encounter.sheets.drafts import read_options, revised, sheet_from
 from bot.encounter.sides import Sides, side_key
 from bot.encounter.state import Combatant, Deployed, Fight, Sheet
@@ -110,8 +111,9 @@ class MakeRivals(Action):
                 must_edit(scene, combatant, "change its side")
         names = (f"{one.side[:54]} ({number})" for number in count(2))
         side = next(name for name in names if side_key(name) not in sides.keys.values())
-        scene.put(*(replace(c, side=side) for c in leaving))
-        scene.tell(SheetsChanged(how="edited", combatants=tuple(scene[c.id] for c in leaving)))
+        scene.put(*(moved := tuple(replace(c, side=side) for c in leaving)))
+        changes = differences(scene.game, leaving, moved)
+        scene.tell(SheetsChanged(how="edited", combatants=moved, differences=changes))
 
 
 def chance_ally(fight: Fight, joined: Sequence[Combatant]) -> Combatant | None:

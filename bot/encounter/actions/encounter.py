@@ -58,7 +58,13 @@ class Start(Action):
         if last:
             fresh = {c.id: _fresh(c) for c in _everyone_once(last)}
             objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
-            fight = replace(fight, combatants=fresh, objectives=objectives, mission=last.mission)
+            fight = replace(
+                fight,
+                combatants=fresh,
+                objectives=objectives,
+                mission=last.mission,
+                removed=tuple(map(_fresh, last.removed)),
+            )
             scene.tell(SheetsChanged(how="joined", combatants=tuple(fresh.values())))
         # A map that was laid out for a fight that has not begun is meant for this one.
         if map_ := last.map if last else None if scene.fight.settled else scene.fight.map:

@@ -14,7 +14,6 @@ from bot.roster._table import MOST_ROWS, Row, header_strength, read_table
 
 _SEPARATORS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=([,;\t|])"?[,;\t]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_FENCE = re.compile(r"^```\w*(?=[\r\n]|\Z)", re.MULTILINE)  # around a table copied from a chat
 _ERROR = r"#(?:NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|ERROR!|N/A)\Z"
 # Where a semicolon is the separator, a spreadsheet starts a new cell after each one.
 _FORMULA = rf"(?='*(?:[=+\-@＝＋－＠]|{_ERROR}))"
@@ -23,7 +22,7 @@ _GUARDED = re.compile(f"(^|;)'{_FORMULA}")
 
 
 def read_csv(text: str, tie: Game) -> Reading:
-    separators, text = _SEPARATORS, _FENCE.sub("", text)
+    separators = _SEPARATORS
     # Excel hides this line, so it does not count as a row.
     if declared := _SEP_LINE.match(text):
         separators, text = declared[1] + separators, text[declared.end() :]

@@ -1,5 +1,6 @@
 """Choosing the reader or the writer for a file."""
 
+import re
 from typing import Literal
 
 from bot import limits
@@ -18,6 +19,7 @@ Format = Literal["csv", "xlsx", "json"]
 
 _WORKBOOKS = ("xlsx", "xlsm", "xls", "ods")
 _TABLES = ("csv", "tsv", "txt")
+_FENCE = re.compile(r"^```\w*(?=[\r\n]|\Z)", re.MULTILINE)  # around text copied from a chat
 _SAVE_AS = "Use File, Save As, and choose .xlsx or CSV UTF-8."
 _OTHER_FORMATS = {
     "xlsb": f"is in Excel's binary format. {_SAVE_AS}",
@@ -49,8 +51,8 @@ def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
     if ending in _WORKBOOKS:
         return read_workbook(data, tie)
     if ending == "json":
-        return read_json(text_of(data), tie)
-    return read_csv(text_of(data, _SAVE_AS), tie)
+        return read_json(_FENCE.sub("", text_of(data)), tie)
+    return read_csv(_FENCE.sub("", text_of(data, _SAVE_AS)), tie)
 
 
 def write_file(roster: Roster, format: Format) -> bytes:

@@ -28,7 +28,6 @@ _SLIPS = {
     **dict.fromkeys("TFN", "text needs double quotes, and true and false are in lower case"),
     **dict.fromkeys("/#", "JSON takes no comments"),
     "\xa0": "that is a no-break space, where JSON takes only a plain one",
-    "`": "that is a code fence, which is no part of the roster",
 }
 
 

@@ -105,3 +105,17 @@ def test_roster_check_prints_a_games_own_stats(tmp_path, monkeypatch):
     (path := tmp_path / "band.csv").write_text("Name,Q,Dodge,HP\nNib,3+,5,9\n")
     result = CliRunner().invoke(_app, ["roster", "check", str(path)])
     assert "Nib: HP 9 · Q3+ · D5+" in result.stdout
+
+
+@pytest.mark.parametrize("format", ["csv", "json"])
+def test_a_code_fence_is_no_part_of_a_file(format):
+    fenced = f"```{format}\n{FILES[format].decode('utf-8-sig')}```".encode()
+    assert read_file(f"posse.{format}", fenced).roster == SAMPLES["Sample posse"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("{“version”: 1}", "straight double quotes"), ('{"version": 1 "game": 2}', "a comma")],
+)
+def test_bad_json_is_refused_in_plain_words(refusal, text, cause):
+    assert cause in refusal(text, "posse.json")

@@ -128,10 +128,11 @@ def _backup(file: Path) -> None:
 @_app.command("restore")
 def _restore(file: Path) -> None:
     """Replace the database with the backup FILE. Stop the bot first."""
-    from bot.store.files import restore
+    from bot.store.files import COPY_DAYS, restore
 
     aside = restore(file, load_settings().database)
-    print(f"Restored {file}." + (f" The database that it replaced is {aside}." if aside else ""))
+    kept = f" The database that it replaced is kept for {COPY_DAYS} days as {aside}."
+    print(f"Restored {file}.{kept if aside else ''}")
 
 
 @_app.command("doctor")

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot import limits
 from bot.cards.card import Card
+from bot.cards.controls import Verb, control_id
 from bot.cards.moving import export_card, map_card
 from bot.encounter.actions.maps import NewMap, PasteMap, PlaceCombatant, RemoveMap, SetTerrain
 from bot.encounter.actions.move import Move
@@ -89,7 +90,7 @@ class _Maps(BaseCog):
 
         async def work(reply: Reply) -> None:
             if file is None:
-                await reply.open(map_box())
+                await reply.open(map_box(), control_id(Verb.MAP_BOX, None))
                 return
             if file.size > limits.MAP_BYTES:
                 most = (

@@ -14,7 +14,8 @@ from bot.encounter.sides import Sides, side_key
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
 from bot.errors import UserError
-from bot.notation.names import plural
+from bot.notation.names import plural, spanned
+from bot.notation.programs import program_in
 
 
 def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
@@ -75,9 +76,14 @@ def mission_file_card(view: View) -> Card:
             f"{bare.name} has no {view.game.lacks(bare)} yet, which a mission needs.",
             f"/combatant edit combatant:{bare.name} stats:{view.game.examples.target}",
         )
+    lines = [f"Everyone starts fresh, where they stand now. {code('/mission start')} takes it."]
+    if labelled := [c.name for c in cast if c.program and not program_in(c.program)]:
+        lines.append(
+            f"Left out, since the bot can't run it: the program of {escape(spanned(labelled))}."
+        )
     return Card(
         title="This fight as a mission",
-        lines=[f"Everyone starts fresh, where they stand now. {code('/mission start')} takes it."],
+        lines=lines,
         files=[File("mission.toml", write_mission(replace(view.fight, over=False)).encode())],
         private=any(c.hidden for c in cast),
     )

@@ -13,7 +13,6 @@ from bot.encounter.sheets.headings import (
     heading_key,
     options_near,
 )
-from bot.encounter.sheets.headings import Column as Column
 from bot.errors import UserError, quoted
 from bot.notation.declared import STANDARD, value_in
 from bot.notation.draft import WOUNDS

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from bot.encounter.games import GAMES
 from bot.encounter.sheets.drafts import draft_of, with_wounds
+from bot.encounter.sheets.headings import Column
 from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
 from bot.notation.declared import given
@@ -14,7 +15,6 @@ from bot.notation.names import fold, tidy, unnumbered
 from bot.notation.posse import draft_from, survey_posse
 from bot.notation.posse_text import write_posse
 from bot.roster._checking import WrittenCombatant, checked
-from bot.roster._columns import Column
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster
 

@@ -229,3 +229,15 @@ async def test_catching_up_says_that_a_mount_fell(duel, line):
     called = await duel.do(line)
     called = called if called.pings else await duel.do("/initiative next")
     assert "the mount is down" in await duel.press(called, "Catch up", by=duel.two)
+
+
+async def test_an_exported_mission_starts_again_without_a_label(gulch_map):
+    await gulch_map.do("/combatant add name:Cow armor:6 hp:5 program:chew the cud")
+    card = await gulch_map.do("/mission export")
+    assert "the program of Cow" in card
+    await gulch_map.do("/encounter end")
+    file = ("mine.toml", await card.card.attachments[0].read())
+    assert (
+        "Cow" in await gulch_map.slash("mission start", file=file)
+        and (await gulch_map.get("Cow")).ai
+    )

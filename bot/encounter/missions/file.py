@@ -21,6 +21,7 @@ from bot.errors import UserError
 from bot.notation.declared import given
 from bot.notation.map_text import write_map
 from bot.notation.names import listed
+from bot.notation.programs import program_in
 from bot.notation.toml_text import BadKey, Table, checked, key_name, nearest, read_toml
 from bot.notation.weapons import under_heading
 
@@ -175,6 +176,7 @@ def write_mission(fight: Fight) -> str:
     combatants = [
         given(draft_of(c, game.notation))
         | {"side": names[sides.keys[c.id]], "at": str(c.at) if holders[c.at] == c.id else None}
+        | {"program": c.program if program_in(c.program) else None}
         for c in cast
     ]
     objectives = [

@@ -66,7 +66,7 @@ def events(files, kind):
     return [e for entry in files.data["log"] for e in entry["events"] if e["kind"] == kind]
 
 
-async def test_the_set_up_and_each_round_with_a_move_or_an_attack_get_a_diagram(duel, plans):
+async def test_the_set_up_and_each_round_but_an_idle_one_get_a_diagram(duel, plans):
     await duel.play(Move(to="D2"), SHOT, *NEXT_ROUND, *NEXT_ROUND, Move(to="D5"), End())
     files = await duel.files()
     assert alts(files) == [

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
 from bot.notation.weapons import write_stats
 
@@ -43,11 +44,11 @@ def weapons_of(game: Game, combatant: Combatant) -> list[str]:
     ]
 
 
-def sheet_of(game: Game, combatant: Combatant) -> list[tuple[str, list[str]]]:
+def sheet_of(game: Game, sides: Sides, combatant: Combatant) -> list[tuple[str, list[str]]]:
     """A sheet without its name and health, as labels and the clauses under each."""
     losses = combatant.track.losses if combatant.track else ()
     rows = {
-        "Side": [combatant.side or game.side(combatant) or ""],
+        "Side": [sides.name(combatant) or ""],
         "Stats": ["Hidden"] if combatant.veil else stats_of(game, combatant),
         "Weapons": weapons_of(game, combatant),
         "Track": [f"{loss} at box {loss.box}" for loss in losses],

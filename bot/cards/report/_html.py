@@ -4,7 +4,6 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from bot.cards._attacks import spoken
-from bot.cards.report._cast import sheet_of
 from bot.cards.report._chart import HEIGHT, chart_of
 from bot.cards.report._diagrams import diagrams_of
 from bot.cards.report._key import key_of
@@ -24,7 +23,7 @@ def html_of(story: Story) -> str:
         chart=chart_of(story),
         diagrams=diagrams_of(story),
         key=key_of(story),
-        sheets={id_: sheet_of(story.game, c) for id_, c in story.cast.items()},
+        sheets=story.sheets(),
         widest_luck=max([1, *(abs(tally.luck or 0) for tally in story.tallies.values())]),
     )
 

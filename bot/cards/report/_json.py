@@ -11,7 +11,7 @@ from bot.encounter.events import Event
 
 def json_of(story: Story) -> str:
     fight = story.fight
-    items = (item for round_ in story.rounds for item in round_.items)
+    items = (item for round_ in story.rounds for item in round_.items if not item.start)
     document = {
         "game": story.game,
         "name": fight.name,

@@ -7,12 +7,21 @@ from typing import Literal
 from bot.encounter import events as ev
 
 Fate = Literal["undone", "fixed"]
+Deed = ev.Attacked | ev.Moved | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Passed
 
 
 @dataclass(frozen=True, slots=True)
 class Item:
+    """An entry, or as much of it as fell in one round."""
+
     entry: ev.LogEntry
     fate: Fate | None
+    start: int = 0
+    stop: int | None = None
+
+    @property
+    def events(self) -> tuple[ev.Event, ...]:
+        return self.entry.events[self.start : self.stop]
 
     @property
     def marks(self) -> list[str]:
@@ -32,7 +41,7 @@ class Round:
         return f"{name}, started over" if self.started_over else name
 
     def standing(self) -> Iterator[ev.Event]:
-        return (event for item in self.items if not item.fate for event in item.entry.events)
+        return (event for item in self.items if not item.fate for event in item.events)
 
 
 def numbered_from_one(log: Sequence[ev.LogEntry]) -> list[ev.LogEntry]:
@@ -62,9 +71,11 @@ def rounds_of(log: Sequence[ev.LogEntry]) -> list[Round]:
         # A round that was begun and then undone gets no heading, nor does the round returned to.
         aside = fate == "undone" or any(isinstance(event, ev.Rewound) for event in entry.events)
         over = bool(rounds and rounds[-1].number and not aside and _begins_order(entry))
-        if not rounds or over or (not aside and _round_of(entry) != rounds[-1].number):
-            rounds.append(Round(0 if aside else _round_of(entry), [], over))
-        rounds[-1].items.append(Item(entry, fate))
+        whole = Item(entry, fate)
+        for number, item in [(0, whole)] if aside else _by_round(whole):
+            if not rounds or over or (not aside and number != rounds[-1].number):
+                rounds.append(Round(number, [], over))
+            rounds[-1].items.append(item)
     return rounds
 
 
@@ -102,17 +113,20 @@ def _put_beside(rounds: list[Round], number: int, item: Item) -> None:
                 return
 
 
-def _round_of(entry: ev.LogEntry) -> int:
-    """A run of the AIs may go on into the next round. It is listed where its first deed falls."""
-    first, *rest = entry.events
-    if not isinstance(first, ev.ProgramsRan):
-        return entry.round
-    turned = (
-        at for at, event in enumerate(rest) if isinstance(event, ev.TurnPassed) and event.new_round
-    )
-    before = rest[: next(turned, 0)]
-    deeds = ev.Attacked | ev.Moved | ev.Acted | ev.Reloaded | ev.Passed
-    return entry.round - any(isinstance(event, deeds) for event in before)
+def _by_round(item: Item) -> list[tuple[int, Item]]:
+    """A run of the AIs may go on into the next round. It is cut where that round opens."""
+    number, events = item.entry.round, item.events
+    cut = next((at for at, event in enumerate(events) if _opens_round(event)), 0)
+    if any(isinstance(event, Deed) for event in events[:cut]):
+        return [(number - 1, replace(item, stop=cut)), (number, replace(item, start=cut))]
+    return [(number, item)]
+
+
+def _opens_round(event: ev.Event) -> bool:
+    match event:
+        case ev.TurnPassed(new_round=True) | ev.Ordered(how="rerolled"):
+            return True
+    return False
 
 
 def _begins_order(entry: ev.LogEntry) -> bool:

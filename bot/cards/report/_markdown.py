@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.cards.maps import TERRAIN_KEY
-from bot.cards.report._cast import sheet_of
 from bot.cards.report._key import key_of
 from bot.cards.report._ledger import Item
 from bot.cards.report._passages import Passage
@@ -81,11 +80,12 @@ def _map(frame: Frame) -> str:
 
 def _item(story: Story, item: Item) -> Iterator[str]:
     number = item.entry.number
-    for passage in story.passages[number]:
+    for passage in story.told(item):
         about = "" if passage.about is None else f" (entry {passage.about})"
         headline = f": **{_text(passage.headline)}**" if passage.headline else ""
         reload = " **RELOAD**" if passage.reload else ""
-        yield f"- `{number}`{_tags(item.marks)} {_text(passage.text)}{about}{headline}{reload}"
+        said = f"{_text(passage.text)}{about}{headline}{reload}{_tags(passage.marks)}"
+        yield f"- `{number}`{_tags(item.marks)} {said}"
         yield from (f"  - {line}" for line in _details(passage))
 
 
@@ -102,9 +102,10 @@ def _details(passage: Passage) -> Iterator[str]:
 def _sheets(story: Story) -> Iterator[str]:
     if story.cast:
         yield "## Sheets"
-    for id_, combatant in story.cast.items():
+    for id_, sheet in story.sheets().items():
+        combatant = story.cast[id_]
         yield f"### {_text(combatant.name)}{_tags(story.status(id_))}"
-        rows = [("Health", [str(combatant.health) or "Unhurt"]), *sheet_of(story.game, combatant)]
+        rows = [("Health", [str(combatant.health) or "Unhurt"]), *sheet]
         yield "\n".join(f"- {label}: {_text(' · '.join(clauses))}" for label, clauses in rows)
 
 

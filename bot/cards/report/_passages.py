@@ -9,7 +9,7 @@ from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
 from bot.encounter.state import Health
-from bot.notation.names import listed, possessive
+from bot.notation.names import listed, plural, possessive
 from bot.rules.paths import inches
 
 # One line, in the parts that it may be broken between.
@@ -35,6 +35,7 @@ class Passage:
     text: str
     headline: str = ""
     reload: bool = False
+    marks: tuple[str, ...] = ()
     throws: tuple[ev.Throw, ...] = ()
     details: tuple[Clauses, ...] = ()
     aftermath: tuple[Aftermath, ...] = ()
@@ -82,14 +83,23 @@ def _attack(game: Game, event: ev.Attacked) -> Passage:
         event.title,
         headline=result.headline,
         reload=result.emptied,
-        throws=result.throws,
+        marks=("rolled again after an undo",) * event.again,
+        throws=tuple(throw for throw in result.throws if throw.dice),
         details=(
+            *(_unseen(throw, result) for throw in result.throws if not throw.dice),
             *_lines(measure_line(game, event)),
             *filter(None, [_said(result.sums, expected)]),
             *_lines(*result.notes),
         ),
         aftermath=_aftermath(event.harm),
     )
+
+
+def _unseen(throw: ev.Throw, result: ev.Result) -> Clauses:
+    """A pool with no dice to show: an empty one, or a hidden target's."""
+    if throw.by_target and not throw.arithmetic:
+        return f"{throw.label}: {plural(result.saves, 'save')}", "dice hidden"
+    return _said(f"{throw.label}: no dice", throw.made_of)
 
 
 def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:

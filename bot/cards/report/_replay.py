@@ -5,12 +5,14 @@ from dataclasses import dataclass, field, replace
 
 from bot.cards.maps import Marks
 from bot.cards.report._cast import note_in
+from bot.cards.report._ledger import Deed
 from bot.cards.report._story import Story
 from bot.encounter import events as ev
 from bot.encounter.state import Combatant, Map, Objective, Who
 from bot.rules.board import Square
 
 _MOST_MARKS = 200  # of paths, and of shots. With no initiative, a whole fight is one round.
+_SHOWN = Deed | ev.Harmed | ev.Placed | ev.Left | ev.MapChanged | ev.ObjectiveChanged
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,14 +33,14 @@ class Frame:
 
 
 def frames_of(story: Story) -> Iterator[Frame]:
-    """The set-up, and each round with a move or an attack: once for each map that it was on."""
+    """The set-up, and each round in which something happened: once for each map that it was on."""
     replay = _Replay()
     for index, round_ in enumerate(story.rounds):
         for event in round_.standing():
             if isinstance(event, ev.MapChanged) and not event.painted and replay.busy:
                 yield from replay.frame(index, f"{round_.name}, before the map was changed")
             replay.take(event)
-        if replay.busy or not round_.number:
+        if not round_.number or any(isinstance(event, _SHOWN) for event in round_.standing()):
             yield from replay.frame(index, round_.name)
 
 
@@ -49,22 +51,20 @@ class _Replay:
     objectives: dict[str, Objective] = field(default_factory=dict)
     trails: list[tuple[int, Sequence[Square]]] = field(default_factory=list)
     shots: list[tuple[int, Square, Square, bool]] = field(default_factory=list)
-
-    @property
-    def busy(self) -> bool:
-        return bool(self.trails or self.shots)
+    busy: bool = False  # somebody has acted since the last frame
 
     def frame(self, index: int, title: str) -> Iterator[Frame]:
         """Its marks are not in the next one."""
         trails = [(id_, path) for id_, path in self.trails if len(path) > 1]
         marks = Marks(trails=trails[-_MOST_MARKS:], shots=self.shots[-_MOST_MARKS:])
-        self.trails, self.shots = [], []
+        self.trails, self.shots, self.busy = [], [], False
         if self.map:
             cast = {id_: c for id_, c in self.cast.items() if c.at}
             yield Frame(index, title, self.map, cast, tuple(self.objectives.values()), marks)
 
     def take(self, event: ev.Event) -> None:
         note_in(self.cast, event)
+        self.busy |= isinstance(event, Deed)
         match event:
             case ev.MapChanged():
                 self.map = event.map

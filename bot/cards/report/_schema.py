@@ -233,6 +233,7 @@ class _Attacked(Event):
     snap: bool
     inches: int | None = _if_any()
     typed: list[str] = _if_any()
+    again: bool = Field(False, exclude_if=lambda again: not again)
 
 
 class _Face(_Model):

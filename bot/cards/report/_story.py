@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import pairwise
 
-from bot.cards.report._cast import cast_of
-from bot.cards.report._ledger import Round, numbered_from_one, rounds_of, standing
+from bot.cards.report._cast import cast_of, sheet_of
+from bot.cards.report._ledger import Item, Round, numbered_from_one, rounds_of, standing
 from bot.cards.report._passages import Passage, passage_of
 from bot.cards.report._tallies import Tally, tallies_of
 from bot.cards.report._withheld import safe_log
@@ -14,6 +14,7 @@ from bot.encounter import events as ev
 from bot.encounter.games.declarations import PICTURES, PINGS
 from bot.encounter.games.game import Game, house_rule
 from bot.encounter.outcome import summary
+from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.view import View
 from bot.notation.names import plural
@@ -78,6 +79,13 @@ class Story:
         down = ["DOWN"] if self.cast[id_].down else []
         gone = "conceded" if any(c.id == id_ for c in self.fight.conceded) else "left"
         return down if id_ in self.fight.combatants else [*down, gone]
+
+    def told(self, item: Item) -> list[Passage]:
+        return self.passages[item.entry.number][item.start : item.stop]
+
+    def sheets(self) -> dict[int, list[tuple[str, list[str]]]]:
+        sides = Sides(self.fight, self.cast.values())
+        return {id_: sheet_of(self.game, sides, c) for id_, c in self.cast.items()}
 
     def throws(self) -> Iterator[ev.Throw]:
         return (throw for told in self.passages.values() for p in told for throw in p.throws)

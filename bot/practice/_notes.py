@@ -35,6 +35,24 @@ async def post_welcome(table: Table, hints: list[str]) -> None:
 def post_refusal(table: Table, reader: simcord.MemberActor, line: str, error: UserError) -> None:
     lines = [code(line), escape(error.message), *map(code, error.examples)]
     card = Card(title="That line was not played", lines=lines, colour=Colour.REFUSAL)
+    _post(table, card, **_only_for(table, reader))
+
+
+def post_time(table: Table) -> None:
+    now = discord.utils.format_dt(table.env.now())
+    _post(table, Card(title="The clock moved on", lines=[f"It is now {now}."]))
+
+
+def offer_box(table: Table, reader: simcord.MemberActor, line: str) -> int:
+    """Only a click can open a box on the page, so `page.js` presses this note's button. Gives
+    the note's id."""
+    button = {"type": 2, "style": 1, "label": "Fill in the box", "custom_id": "box"}
+    rows = [{"type": 1, "components": [button]}]
+    card = Card(title="That line opens a box", lines=[code(line)])
+    return _post(table, card, components=rows, **_only_for(table, reader))
+
+
+def _only_for(table: Table, reader: simcord.MemberActor) -> dict[str, Any]:
     # A private message is one that answers its reader's interaction, so this makes one up.
     user = {"id": str(reader.id), "username": reader.name, "discriminator": "0", "avatar": None}
     metadata = {
@@ -44,11 +62,10 @@ def post_refusal(table: Table, reader: simcord.MemberActor, line: str, error: Us
         "authorizing_integration_owners": {},
     }
     flags = discord.MessageFlags(ephemeral=True).value
-    _post(table, card, flags=flags, interaction_metadata=metadata)
+    return {"flags": flags, "interaction_metadata": metadata, "broadcast": False}
 
 
-def _post(table: Table, card: Card, **more: Any) -> None:
+def _post(table: Table, card: Card, **more: Any) -> int:
     backend = table.env.backend
-    backend.create_message(
-        table.channel.id, backend.bot_user.id, embeds=[card.embed()], broadcast=False, **more
-    )
+    author, embeds = backend.bot_user.id, [card.embed()]
+    return backend.create_message(table.channel.id, author, embeds=embeds, **more).id

@@ -1,38 +1,51 @@
 """A proxy for simcord's page, which has no hook for adding our scripts."""
 
+import json
 from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from importlib.resources import files
 
 import aiohttp
 from aiohttp import web
 
 from bot.errors import UserError
+from bot.practice._live import Live
 
-# Each of our scripts replaces one of simcord's, and imports the original as `/simcord-NAME`.
-_SCRIPTS = {"/app.js": "page.js", "/selects.js": "selects.js"}
+# A script that replaces one of simcord's imports the original as `/simcord-NAME`.
+_SCRIPTS = {
+    "/app.js": "page.js",
+    "/selects.js": "selects.js",
+    "/text.js": "text.js",
+    "/zoom.js": "zoom.js",
+}
 _LOOPBACK = "127.0.0.1"
 _MOST_BYTES = 32 * 2**20  # more than simcord takes in one request
 _NOT_RELAYED = {"host", "origin", "connection", "content-length", "transfer-encoding"}
 
 
 @asynccontextmanager
-async def relaying(url: str, port: int | None) -> AsyncIterator[str]:
+async def relaying(
+    url: str, port: int | None, names: Mapping[int, str], live: Live
+) -> AsyncIterator[str]:
     """Yields the page's new address."""
     origin, _, secret = url.partition("/#")
+    scripts = {path: (files("bot.practice") / n).read_bytes() for path, n in _SCRIPTS.items()}
+    scripts["/names.js"] = f"export default {json.dumps(names)}".encode()
 
     async def relay(request: web.Request) -> web.StreamResponse:
         own = str(request.url.origin())
         foreign = request.headers.get("Origin", own) != own
         if foreign or request.url.host not in (_LOOPBACK, "localhost"):
             raise web.HTTPForbidden
-        if ours := _SCRIPTS.get(request.path):
-            script = (files("bot.practice") / ours).read_bytes()
+        if script := scripts.get(request.path):
             return web.Response(body=script, content_type="text/javascript")
         path = request.rel_url.raw_path_qs.replace("/simcord-", "/", 1)
         headers, body = _relayed(request.headers), await request.read()
         try:
-            async with client.request(request.method, path, headers=headers, data=body) as reply:
+            async with (
+                live.step() if request.path == "/api/action" else nullcontext(),
+                client.request(request.method, path, headers=headers, data=body) as reply,
+            ):
                 body = await reply.read()
         except aiohttp.ClientError:
             raise web.HTTPBadGateway from None

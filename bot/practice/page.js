@@ -1,5 +1,6 @@
 // simcord's page is made for inspecting a bot. These changes make it fit to play at.
 import "/simcord-app.js";
+import "/zoom.js";
 
 const byId = (id) => document.getElementById(id);
 const timeline = byId("channel-timeline");
@@ -50,11 +51,24 @@ new MutationObserver(() => {
 // would jump, which closes the menu, so each card keeps the room.
 const room = new CSSStyleSheet();
 room.replaceSync(".embed-media:has(.embed-image) { min-height: var(--picture-height) }");
-document.adoptedStyleSheets = [room];
+document.adoptedStyleSheets.push(room);
 const keepRoom = ({ target }) =>
   target.matches(".embed-image") &&
   target.closest(".channel-message").style.setProperty("--picture-height", `${target.height}px`);
 messages.addEventListener("load", keepRoom, { capture: true });
+
+// A line that opens a box is answered with a button for it, since only a click can open one here.
+const offers = () =>
+  [...messages.querySelectorAll("button")].filter((b) => b.textContent === "Fill in the box");
+byId("channel-composer").addEventListener("submit", () => {
+  const earlier = offers().length;
+  const pressOnceAnswered = () => {
+    const { pendingAction, awaitingRevision } = window.simcordPreview;
+    if (pendingAction || awaitingRevision) setTimeout(pressOnceAnswered, 50);
+    else offers()[earlier]?.click();
+  };
+  setTimeout(pressOnceAnswered);
+});
 
 // Discord suggests names as soon as an option is entered. This page waits for a first letter.
 let asked;

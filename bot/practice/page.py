@@ -4,7 +4,6 @@ import asyncio
 import signal
 import webbrowser
 from contextlib import suppress
-from datetime import UTC, datetime
 from importlib.resources import files
 from pathlib import Path
 from threading import Thread
@@ -12,6 +11,7 @@ from threading import Thread
 import simcord
 
 from bot.errors import UserError
+from bot.practice._live import Live
 from bot.practice._notes import fight_buttons, post_welcome
 from bot.practice._relay import relaying
 from bot.practice._seat import PageSeat
@@ -44,12 +44,14 @@ async def host_page(
         hints = [line.removeprefix(_HINT) for line in script.splitlines() if line.startswith(_HINT)]
         await post_welcome(table, hints)
         preview = await _preview(table)
-        async with relaying(preview.url, port) as url, asyncio.TaskGroup() as group:
+        live = Live(table.env, preview)
+        relay = relaying(preview.url, port, table.names, live)
+        async with relay as url, asyncio.TaskGroup() as group:
             print(f"The practice table is at {url}\nCtrl+C closes it.", flush=True)
             if browser:
                 # With some browsers, the call that opens them blocks until they are closed.
                 Thread(target=webbrowser.open, args=[url], daemon=True).start()
-            ends = [stop.wait(), preview.wait_closed(), _keep_time(table)]
+            ends = [stop.wait(), preview.wait_closed(), live.keep_time()]
             tasks = [group.create_task(end) for end in ends]
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
@@ -61,20 +63,9 @@ def sample_text(name: str) -> str:
 
 
 async def _preview(table: Table) -> simcord.Preview:
-    seats = [PageSeat(table, seat, lambda: preview.refresh()) for seat in table.seats]
+    seats = [PageSeat(table, seat) for seat in table.seats]
     preview: simcord.Preview = table.env.preview(table.channel, viewers=seats, layout="channel")
     try:
         return await preview.__aenter__()
     except simcord.SetupError as error:
         raise UserError(f"The page could not be served: {error}") from None
-
-
-async def _keep_time(table: Table) -> None:
-    """Keep the simulated clock moving. `advance_time` would collide with the page's requests."""
-    env = table.env
-    while True:
-        await asyncio.sleep(1)
-        # Pause while an interaction is unanswered, or a slow machine would miss Discord's 3 s.
-        newest = next(reversed(env.backend.interactions.values()), None)
-        if newest is None or newest.responded:
-            env.backend.advance_clock(max(0, (datetime.now(UTC) - env.now()).total_seconds()))

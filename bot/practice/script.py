@@ -17,8 +17,19 @@ from bot.ui.boxes import FIELD
 
 _CONTROL = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
 _WAIT = re.compile(r"wait\s+(.+)", re.IGNORECASE)
-_TIME = re.compile(r"([0-9]{1,3}) ?(m(?:in|inute)?|h(?:our|r)?|d(?:ay)?)s?")
+_TIME = re.compile(r"([0-9]{1,3}) ?(s(?:ec|econd)?|m(?:in|inute)?|h(?:our|r)?|d(?:ay)?)s?")
 _COMMAND_MENTION = re.compile(r"<(/[a-z ]+):\d+>")
+
+
+class EmptyBox(UserError):
+    """A step opened a box, and gave no text for it."""
+
+    def __init__(self, opened: simcord.InteractionResult) -> None:
+        assert opened.modal
+        hint = opened.modal["components"][0]["component"]["placeholder"]
+        lines = (f"| {line}" for line in hint.splitlines())
+        super().__init__("Put the box's text on the next lines, each after a |.", *lines)
+        self.opened = opened
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +42,14 @@ class Played:
     @property
     def refused(self) -> bool:
         return self.error is not None or any(map(is_refusal, self.messages))
+
+
+def is_wait(step: Step) -> bool:
+    return bool(_WAIT.fullmatch(step.deed))
+
+
+def is_playable(step: Step) -> bool:
+    return step.deed.startswith("/") or is_wait(step) or bool(_CONTROL.fullmatch(step.deed))
 
 
 async def play_lines(
@@ -53,9 +72,9 @@ async def play_lines(
 def _seconds(text: str) -> int:
     if not (time := _TIME.fullmatch(text.lower())):
         raise UserError(
-            f"{quoted(text)} is not a number of minutes, hours or days.", "wait 3 hours"
+            f"{quoted(text)} is not a number of seconds, minutes, hours or days.", "wait 3 hours"
         )
-    return int(time[1]) * {"m": 60, "h": 3_600, "d": 86_400}[time[2][0]]
+    return int(time[1]) * {"s": 1, "m": 60, "h": 3_600, "d": 86_400}[time[2][0]]
 
 
 async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.InteractionResult:
@@ -78,7 +97,7 @@ async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.
                 raise UserError("That opened no box for the lines that begin with |.")
             return result
         if not boxed:
-            raise UserError("Put the box's text on the next lines, each after a |.", "| TEXT")
+            raise EmptyBox(result)
         return await seat.submit_modal(result, {FIELD: "\n".join(boxed)})
     except simcord.SetupError as error:
         raise UserError(f"Discord would not allow that: {error}") from None

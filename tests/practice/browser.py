@@ -73,9 +73,9 @@ def chromium():
 class Player:
     """Each method returns once the page has drawn the answer. `taps` counts the clicks."""
 
-    def __init__(self, browser, url, width=1280, height=720, scale=1):
+    def __init__(self, browser, url, width=1280, height=720, scale=1, touch=False):
         self.page = browser.new_page(
-            viewport={"width": width, "height": height}, device_scale_factor=scale
+            viewport={"width": width, "height": height}, device_scale_factor=scale, has_touch=touch
         )
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.goto(url)

@@ -114,6 +114,12 @@ def test_seats_buttons_menus_and_the_box(play):
     assert "Doc and Kit join" in answer(result, "2>/combatant paste")
 
 
+def test_a_box_with_no_text_is_refused_with_lines_that_fill_it(play):
+    lines = answer(play("/combatant paste"), "/combatant paste").splitlines()[2:]
+    result = play("\n".join(["/combatant paste", *lines]))
+    assert result.returncode == 0 and "Ripper 4" in result.stdout
+
+
 def test_the_manuals_script_plays(play):
     manual = (ROOT / "docs" / "practice.md").read_text(encoding="utf-8")
     result = play(manual.partition("## Scripts")[2].split("```")[1])

@@ -23,6 +23,7 @@ SHORTER = {
     "first-law": "/combatant remove combatant:Drone\n/objective set name:Hack needs:1 below:0\n"
     "/encounter show",
 }
+OFFERING = re.compile("Undo|Roll$")
 NAME = re.compile(f"Tex|Vega|Drone|Sentry|{PLAYER_TWOS}")
 
 
@@ -59,7 +60,7 @@ def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, mea
         page.get_by_role("button", name="Submit").click()
     expect(player.card(moved)).to_be_visible()
 
-    offering = player.messages.filter(has=page.get_by_role("button", name=re.compile("Undo|Roll$")))
+    offering = player.messages.filter(has=page.get_by_role("button", name=OFFERING))
     card, seats, told, label = offering.last, set(), "", None
     while label != "End the fight":
         assert player.taps < 100
@@ -83,12 +84,17 @@ def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, mea
     assert [words for words in measured if words not in told] == []
 
 
-def test_the_table_opens_on_the_easy_mission(browser):
+def test_the_table_opens_on_the_easy_mission_and_buttons_play_it_to_its_end(browser):
     with serving("--no-browser", "--seed", 1) as table:
         player = Player(browser, table.url)
         expect(player.card("Raptors at the Ford")).to_be_attached()
-        player.press("Begin")
-        player.press("End turn")
-        player.press("Run the AIs")
-        expect(player.card("The AIs act")).to_contain_text("Spitter")
+        player.press(label := "Begin")
+        card = player.messages.filter(has=player.page.get_by_role("button", name=OFFERING)).last
+        while label != "End the fight":
+            assert player.taps < 150
+            player.press(label := next_tap(texts(card.get_by_role("button"))))
+            if re.search("^Move$|moves", label):
+                player.choose_best("Move", lambda labels: best(MOVES, labels))
+        expect(player.card("The fight is over").first).to_contain_text("Victory for")
+        expect(player.card("Nothing was changed")).to_have_count(0)
         player.page.close()

@@ -9,6 +9,7 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
+from bot.encounter.games import game_named
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.missions.file import MissionFile
 from bot.encounter.programs.choosing import Judge
@@ -34,6 +35,10 @@ FORCES = {
 SIZES = [(8, 8), (12, 10), (16, 12), (16, 12), (20, 14), (24, 18)]
 
 
+def mission(game: str, **keys: object) -> MissionFile:
+    return MissionFile.model_validate({"game": game, **keys}, context=game_named(game))
+
+
 def duel(game: str, map_: str, programs: dict[str, str], seed: int) -> Played:
     """Equal forces. The first side takes zone `a` and, in First Law, acts first."""
     combatants = [
@@ -41,7 +46,7 @@ def duel(game: str, map_: str, programs: dict[str, str], seed: int) -> Played:
         for side, program in programs.items()
         for n, sheet in enumerate(FORCES[game])
     ]
-    file = MissionFile(name="Duel", game=game, rounds=ROUNDS, map=map_, combatants=combatants)
+    file = mission(game, name="Duel", rounds=ROUNDS, map=map_, combatants=combatants)
     fight = opening(file)
     return play(fight, seed, Judge(fight))
 

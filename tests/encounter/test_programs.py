@@ -5,12 +5,11 @@ from unittest.mock import Mock
 
 import pytest
 
-from benchmarks.programs import on_a_random_map
+from benchmarks.programs import mission, on_a_random_map
 from bot.encounter.actions.auto import play_programs
 from bot.encounter.actions.initiative import RollInitiative
 from bot.encounter.events import Attacked, Moved, Noted, Passed, Reloaded
 from bot.encounter.history import perform
-from bot.encounter.missions.file import MissionFile
 from bot.encounter.missions.setup import set_up
 from bot.encounter.programs import budget
 from bot.encounter.programs.budget import Budget
@@ -37,7 +36,7 @@ def arena(picture, program, arms, game="Dinosaur Cowboys", **hero):
     ]
     cast.append({"name": "Hero", "at": str(next(board.squares("H"))), "hp": 999} | hero)
     text = "\n".join(board.rows).replace("M", ".").replace("H", ".")
-    file = MissionFile(name="Test", game=game, map=text, combatants=[c | armor for c in cast])
+    file = mission(game, name="Test", map=text, combatants=[c | armor for c in cast])
     ready = set_up(file, 1, HouseRules())
     scene = Scene(ready.fight, ready.caller, LoadedDice(), next_id=ready.next_id)
     perform(scene, RollInitiative(dice="9 2" if armor else None))
@@ -213,7 +212,5 @@ def test_two_careful_sides_close():
         {"name": side, "side": side, "hp": 3, "weapons": "Pistol 3A", "program": "tactician"}
         for side in ("East", "West")
     ]
-    fight = opening(
-        MissionFile(name="Duel", game="First Law", map="Relay Station", combatants=sides)
-    )
+    fight = opening(mission("First Law", name="Duel", map="Relay Station", combatants=sides))
     assert play(fight, 1, Judge(fight)).winner

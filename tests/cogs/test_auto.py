@@ -21,7 +21,7 @@ async def test_it_is_one_change_and_one_card_which_one_undo_takes_back(ambush):
     ambush.load(12, 3, 2, 2)
     card = await ambush.do("/initiative auto", by=ambush.two)
     assert card.text.splitlines()[:5] == [
-        "Run by @Player 1",
+        "Up next: @Player 1",
         "The AIs act",
         "Passed over: Bart",
         "👣 Ripper 1 charges Tex: B5 → B3",
@@ -38,7 +38,7 @@ async def test_it_ends_only_the_callers_turns(ambush):
     assert "Bart's turn comes before" in await ambush.refuse("/initiative auto")
     await ambush.do("/attack target:Bart")
     card = await ambush.do("/attack target:Tex", by=ambush.two)
-    assert card.buttons[:3] == ["Move", "End turn", "Run the AIs"]
+    assert card.buttons[:3] == ["Bart moves", "End turn: Bart", "Run the AIs"]
     assert "Passed over" not in await ambush.press(card, "Run the AIs")
     assert (await ambush.press(card, "Run the AIs")).refused
 

@@ -202,7 +202,7 @@ async def test_a_hidden_combatants_place_is_public_but_not_its_reach(gulch_map):
     ]
     card = await gulch_map.do("/attack target:Bart")
     assert "9″ · short" in card.private_text and "9″" in card and "short" not in card
-    assert (await gulch_map.press(card, "Move", by=gulch_map.two)).refused
+    assert (await gulch_map.press(card, "Tex moves", by=gulch_map.two)).refused
     report = await gulch_map.do("/encounter report", by=gulch_map.two)
     assert "17/53" not in str(await everything_in(report.card, gulch_map.names))
 

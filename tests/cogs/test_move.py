@@ -69,7 +69,7 @@ async def test_moving_to_someone_goes_round_a_wall_and_as_near_as_it_can(gulch_m
 
 async def test_one_move_and_one_action_in_either_order(gulch_map):
     card = await gulch_map.do("/attack target:Bart")
-    assert card.buttons == ["Move", "End turn", "Fix", "Undo"] and not card.card.content
+    assert card.buttons == ["Tex moves", "End turn: Tex", "Fix", "Undo"] and not card.card.content
     card = await gulch_map.do("/move to:C2")
     assert card.buttons[:2] == ["Bart moves", "Bart attacks"]
     assert "already moved" in await gulch_map.refuse("/move to:D2")

@@ -25,6 +25,8 @@ FROZEN = Path(__file__).parents[1] / "fixtures" / "reports"
 EXAMPLES = ["fern-gulch", "relay-station"]
 # A line now says how much damage took effect. Its `amount` is still what was typed.
 CORRECTED = {"every-event": {("log", 34, "events", 0, "text"): (str, "Ripper 1 takes 7 damage")}}
+# This attack follows an undo, which the first release did not record.
+AGAIN = {"fern-gulch": {("log", 25, "events", 1, "again"): (bool, True)}}
 
 
 def values(data, path=()):
@@ -72,7 +74,7 @@ async def test_an_example_played_again_gives_the_same_but_for_the_time(name, tab
     *_, last = [played async for played in play_lines(table.practice, script)]
     found = values(json.loads(await last.messages[0].attachments[-1].read()))
     times = {path: value for path, value in found.items() if path[-1] == "at"}
-    assert found == frozen(name) | times
+    assert found == frozen(name) | times | AGAIN.get(name, {})
 
 
 async def test_a_new_field_on_an_event_is_not_written(tmp_path):

@@ -137,7 +137,7 @@ async def test_a_map_may_be_painted_replaced_and_removed(duel, plans):
     assert titles == ["Set-up", *["Round 1, before the map was changed"] * 2]
     small, set_up, painted = plans
     assert (set_up.board[5, 4], painted.board[5, 4], len(painted.trails)) == (".", "#", 1)
-    assert (small.board.width, small.trails, small.goals, len(small.shots)) == (8, [], [], 1)
+    assert (small.board.width, small.trails, len(small.goals), len(small.shots)) == (8, [], 1, 1)
     assert files.markdown.count("```") == 6
     assert "map" not in files.data and "at" not in files.data["combatants"][0]
 

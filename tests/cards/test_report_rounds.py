@@ -1,12 +1,10 @@
 """Which round the report puts each deed in, and what it marks."""
 
 import re
-from dataclasses import replace
 
 import pytest
 
 from bot.cards.report import report_of
-from bot.encounter import events as ev
 from bot.practice.page import sample_text
 from bot.practice.script import play_lines
 from bot.store.records import Place
@@ -15,24 +13,9 @@ from tests.cards.test_report import ROOMY, Files
 SHOT = "/attack attacker:Vega target:Drone 1 weapon:Pistol dice:1 2 defence_dice:1"
 
 
-async def view_of(table):
-    referee = table.env.bot.responder.referee
-    return (await referee.story(Place(table.server.id, table.channel.id))).view()
-
-
 async def files_of(table):
-    return Files(report_of(await view_of(table), ROOMY))
-
-
-async def with_attack(table, change):
-    """The report, with each attack changed."""
-    view = await view_of(table)
-
-    def changed(entry):
-        events = (change(e) if isinstance(e, ev.Attacked) else e for e in entry.events)
-        return replace(entry, events=tuple(events))
-
-    return Files(report_of(replace(view, log=tuple(map(changed, view.log))), ROOMY))
+    story = await table.env.bot.responder.referee.story(Place(table.server.id, table.channel.id))
+    return Files(report_of(story.view(), ROOMY))
 
 
 def outline(files):
@@ -114,22 +97,19 @@ async def test_a_pack_with_one_ai_in_it_is_on_the_trackers_side(duel):
 
 
 async def test_only_an_attack_that_was_rolled_again_is_marked(mission):
-    await mission.do(SHOT)
+    shot = SHOT.partition(" dice:")[0]
+    await mission.do(shot)
     plain = await files_of(mission)
     assert "again" not in plain.page.text + plain.markdown + plain.json
-    files = await with_attack(mission, lambda attack: replace(attack, again=True))
+    await mission.do("/undo", shot)
+    files = await files_of(mission)
     files.both_say("rolled again after an undo")
     assert files.data["log"][-1]["events"][0]["again"] is True
 
 
 async def test_a_hidden_targets_defence_is_told_by_its_saves(mission):
-    def hidden(attack):
-        shot, defence = attack.result.throws
-        throws = (shot, replace(defence, dice=(), made_of="", needs=""))
-        return replace(attack, result=replace(attack.result, throws=throws))
-
-    await mission.do(SHOT)
-    files = await with_attack(mission, hidden)
+    await mission.do("/combatant edit combatant:Drone 1 hidden:True", SHOT)
+    files = await files_of(mission)
     files.both_say("Defence: 1 save · dice hidden")
     assert "``" not in files.markdown and 'aria-label=""' not in files.html
     result = files.data["log"][-1]["events"][0]["result"]

@@ -47,8 +47,7 @@ def test_both_tabs_see_a_pick_a_wait_and_a_reminder_that_falls_due_after_it(sit_
     one.paste("/attack target:Old Hornface dice:2 3 4")
     one.press("Move")
     one.choose_best("Move", lambda labels: labels[0])
-    expect(two.card("Tex moves B6")).to_be_visible()
-    expect(two.card("@Player 2")).to_be_visible()
+    expect(two.card("Tex moves B6")).to_contain_text("@Player 2")
 
     one.paste("/encounter rules remind:1\n/initiative next\nwait 59 minutes\nwait 55 seconds")
     for player in (one, two):

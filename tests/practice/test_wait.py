@@ -14,6 +14,13 @@ async def test_a_wait_shows_the_reminder_that_falls_due_in_it(duel):
     assert card_text(reminder, duel.names).startswith("@Player 1 Tex is up")
 
 
+async def test_a_wait_shows_the_ping_that_was_held_back(duel):
+    script = "2> /roll dice:d6\n/initiative next\nwait 110 seconds\n/roll dice:d6\nwait 20 seconds"
+    *_, early, _, due = [played async for played in play_lines(duel.practice, script)]
+    (ping,) = due.messages
+    assert not early.messages and card_text(ping, duel.names).startswith("@Player 2")
+
+
 async def test_a_wait_is_in_minutes_hours_or_days(table):
     for time, seconds in {"90 minutes": 5_400, "5m": 300, "1 HR": 3_600, "2 days": 172_800}.items():
         before = table.env.now()

@@ -11,7 +11,10 @@ _HOW_TO_OPEN = {
     ".html": "To read the whole fight, download the HTML file and open it in a browser.",
     ".zip": "To read the whole fight, download the zip and unpack it. HTML opens in a browser.",
 }
-_NO_FILES = "The whole report comes as files, which takes the Attach Files permission."
+_NO_FILES = (
+    "The whole report comes as files, which the bot can't attach here. It needs Attach Files, on a "
+    "server where Discord allows uploads."
+)
 
 
 def summary_card(report: Report, *, attach: bool) -> Card:

@@ -14,6 +14,7 @@ from bot.play.results import ButtonOrigin
 
 FIELD = "posse"  # the first box's, which the others share
 ROOM = 4_000
+_A_MAP = "a......b\n..#.....\n..#..+..\n........\n...~~...\n........\n.....#..\n........"
 
 
 def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
@@ -37,12 +38,12 @@ def wounds_box(origin: ButtonOrigin, name: str) -> discord.ui.Modal:
 
 def map_box(text: str | None = None) -> discord.ui.Modal:
     key = ". open   ~ rough   + cover   # wall   _ gap   a to d where the sides start"
-    return _box("One row to a line", control_id(Verb.MAP, None), "Your map", key, text)
+    return _box("One row to a line", control_id(Verb.MAP, None), "Your map", _A_MAP, text, hint=key)
 
 
 def square_box(origin: ButtonOrigin, *args: str) -> discord.ui.Modal:
     id_ = control_id(Verb.SQUARE, origin, *args)
-    return _box("Move", id_, "To which square?", "F7, or a name to go to", short=True)
+    return _box("Move", id_, "To which square?", "F7", short=True, hint="Or a name to go to")
 
 
 def typed_in(data: dict[str, Any]) -> str:

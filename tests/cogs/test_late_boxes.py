@@ -54,3 +54,8 @@ async def test_name_a_square(gulch_map, late):
     prompt = menu.menu("").placeholder
     await gulch_map.fill(await late(gulch_map.choose(menu, prompt, "Name a square")), "C3")
     assert await gulch_map.at("Tex") == "C3"
+
+
+async def test_map_paste(table, late):
+    box = await late(table.say("/map paste"))
+    assert "Map: Your own, 8×8" in await table.fill(box, "........\n" * 8)

@@ -17,7 +17,6 @@ from bot.encounter.turns.whos_up import ATTACK, DISENGAGE, RELOAD, Timing, WhoIs
 from bot.encounter.view import View
 from bot.notation.names import possessive
 
-_Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Moved
 _SetUp = ev.SheetsChanged | ev.MapChanged | ev.Placed | ev.Taken
 _NAME_ROOM = 56
 _TAKES = 18
@@ -139,7 +138,7 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
         return turn_rows(view, up, *closing)
     if any(isinstance(event, ev.Decided) for event in events):
         return [[_end_button(view), *closing]]
-    if isinstance(lead, _Deed):
+    if isinstance(lead, ev.Deed):
         onward, closing = _onward(view, up, lead), _end_fight(view) + closing
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
     if any(isinstance(event, ev.TurnPassed | ev.Rewound | ev.ProgramsRan) for event in events):
@@ -202,10 +201,9 @@ def _end_button(view: View) -> Button:
     return Button("End the fight", control_id(Verb.END, view), Style.GO)
 
 
-def _onward(view: View, up: WhoIsUp, lead: _Deed) -> list[Button]:
+def _onward(view: View, up: WhoIsUp, lead: ev.Deed) -> list[Button]:
     """Who is next, and what the actor has left. Each says whose it is."""
-    doer = lead.attacker if isinstance(lead, ev.Attacked) else lead.who
-    actor = view.fight.combatants.get(doer.id)
+    actor = view.fight.combatants.get(ev.doer(lead).id)
     again = _same_attack(view, up, lead) if isinstance(lead, ev.Attacked) else []
     if isinstance(lead, ev.Moved) and actor:
         again = _strike_home(view, up, actor)

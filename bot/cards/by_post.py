@@ -52,7 +52,8 @@ def with_pings(card: Card, view: View, waits: Mapping[int, Wait]) -> Card:
     rows: list[Row] = [row for row in card.rows if row]
     card = _calling(card, waits)
     # Their button comes first, so that on a phone it is not lost among the last player's.
-    called = replace(card, rows=[[catch_up_button(view, Style.GO)], *rows])
+    origin = ButtonOrigin(next(iter(waits.values())).fight_id or view.fight_id, view.revision)
+    called = replace(card, rows=[[catch_up_button(origin, Style.GO)], *rows])
     return called if len(called.components()) <= ROWS else card
 
 
@@ -123,7 +124,7 @@ def catch_up_card(
             [*_grants(view, missed, reader), *undo_for_rival(view)],
             *(own_rows(view, up, theirs) if wait else []),
         ],
-        footer="Something here was at your cost. Undo goes back to it, one change at a time."
+        footer=clip(f"Yours to undo, one change at a time: {'; '.join(fight.costs)}", 400)
         * bool(view.latest),
         private=True,
     )
@@ -169,13 +170,13 @@ def _lines(view: View, event: ev.Event) -> list[str]:
             places = (f"{place.name} {place.rolls[0]}" for place in event.places if place.rolls)
             rolls = clip(", ".join(places), 300, escaped=True)
             return [dotted([escape(str(event)), rolls, "table dice" * event.table])]
-        case ev.SheetsChanged(how="edited"):
+        case ev.SheetsChanged(how="edited") if event.differences:
             return [escape(str(event)), *_combatants.difference_lines(event)]
         case ev.SheetsChanged():
             return [escape(str(event)), *_combatants.in_brief(view, event.combatants)]
         case ev.Rewound(redo=True):
             return [escape(str(event)), *map(event_line, event.restored)]
-        case ev.Placed(by_hand=False) | ev.Ended():
+        case ev.Placed(by_hand=False):
             return []
     return [event_line(event)]
 

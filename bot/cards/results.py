@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.cards import _attacks, _combatants
 from bot.cards._buttons import rows_after
 from bot.cards._measures import nearest_lines
-from bot.cards.card import TEXT_ROOM, Card, Colour, bold, code, dotted, escape, fitted, length
+from bot.cards.card import TEXT_ROOM, Card, Colour, bold, clip, code, dotted, escape, fitted, length
 from bot.cards.maps import TEXT_MAP_ROOM, WIDE, Marks, this_turn, with_map
 from bot.cards.missions import briefing_card
 from bot.cards.programs import event_line, programs_card
@@ -23,6 +23,15 @@ _BULKY = ev.Attacked | ev.SheetsChanged | ev.Ordered | ev.ConditionChanged
 
 
 def result_card(view: View, *, pictures: bool) -> Card:
+    """Whoever plays on after a change at their cost may not have seen it, so the card names it."""
+    card = _whole_card(view, pictures=pictures)
+    if not view.accepted:
+        return card
+    said = f"Before this, and yours to undo once you undo this: {'; '.join(view.accepted)}"
+    return replace(card, footer=dotted([card.footer, clip(said, 300)]))
+
+
+def _whole_card(view: View, *, pictures: bool) -> Card:
     """The lead event gives the title and the body; the others follow in a line or two each."""
     if ev.is_late_fix(view.events):
         view = replace(view, events=ev.news(view.events))

@@ -1,7 +1,6 @@
 """Who may do what."""
 
 from bot.encounter.games.game import house_rule
-from bot.encounter.rivals import players_of
 from bot.encounter.scene import IDLE_DAYS, Scene
 from bot.encounter.state import Combatant
 from bot.encounter.view import sees
@@ -70,7 +69,7 @@ def keeps_table(scene: Scene) -> bool:
     fight, caller = scene.fight, scene.caller
     if scene.idle or fight.gms:
         return scene.idle or is_gm(scene)
-    players = players_of(fight, scene.seated) if fight.begun else ()
+    players = fight.players(scene.seated) if fight.begun else ()
     return not players or caller.id in players or caller.manages
 
 

@@ -406,14 +406,15 @@ class Claimed:
 class Ended:
     kind: Literal["ended"] = "ended"
     outcome: str
-    conceded: bool = False  # whoever ended it gave the win to another
+    conceded: bool = False  # whoever ended it is the only one who lost by it
 
     def __str__(self) -> str:
         return "The fight is over"
 
 
+Deed = Attacked | Acted | Reloaded | Disengaged | Moved
 # What a redo repeats of its change, so that its card can offer what the first card did.
-Restorable = Attacked | Acted | Reloaded | Disengaged | Moved | ProgramsRan | Passed | Decided
+Restorable = Deed | ProgramsRan | Passed | Decided
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -556,12 +557,28 @@ def lead(events: Sequence[Event]) -> Event:
     return min(events, key=_rank)
 
 
+def doer(deed: Deed) -> Who:
+    return deed.attacker if isinstance(deed, Attacked) else deed.who
+
+
 def harm_title(events: Sequence[Harmed]) -> str:
     """What one `/damage` or `/heal` did, to all its targets."""
     first, *others = events
     what = "of healing for" if first.healed else "damage to"
     names = spanned([event.harm.who.name for event in events])
     return f"{first.amount} {what} {names}" if others else str(first)
+
+
+def gist(events: Sequence[Event]) -> str:
+    """A change in one line."""
+    leading = lead(events)
+    if any(isinstance(event, Fixed) for event in events):
+        return f"the Fix that gave: {leading}"
+    if isinstance(leading, Harmed):
+        return harm_title([event for event in events if isinstance(event, Harmed)])
+    if isinstance(leading, TurnPassed) and leading.passed_over:
+        return f"Passing over {spanned(leading.passed_over)}"
+    return str(leading)
 
 
 def is_late_fix(events: Sequence[Event]) -> bool:

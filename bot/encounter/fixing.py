@@ -7,7 +7,7 @@ from typing import Any, get_args
 from bot.encounter import events as ev
 from bot.encounter.finding import find
 from bot.encounter.games import GAMES
-from bot.encounter.history import Snapshot, gist
+from bot.encounter.history import Snapshot
 from bot.encounter.scene import Caller, Scene
 from bot.encounter.state import Combatant, Fight, Who
 from bot.encounter.view import sees
@@ -37,7 +37,7 @@ def carry_forward(new: Scene, old: Fight, now: Fight, later: Sequence[Sequence[e
     for was, fixed in (pair for pair in pairs if pair[0] != pair[1]):
         for events in later:
             if any(_depends(event, was, fixed) for event in events):
-                raise _too_late(f"a later change depends on it ({gist(events)})")
+                raise _too_late(f"a later change depends on it ({ev.gist(events)})")
         current, changes = cast.get(was.id), _differences(was, fixed)
         clashes = changes.keys() & _differences(was, current) if current else set(changes)
         if clashes.difference(_MEMORY):

@@ -15,7 +15,6 @@ from bot.encounter.events import (
     Ended,
     Event,
     Fixed,
-    Harmed,
     Moved,
     Ordered,
     Reloaded,
@@ -23,7 +22,6 @@ from bot.encounter.events import (
     Rewound,
     Standing,
     Taken,
-    harm_title,
     is_late_fix,
     lead,
 )
@@ -74,16 +72,6 @@ def perform(scene: Scene, action: Action) -> None:
         scene.tell(Decided(outcome=now))
 
 
-def gist(events: Sequence[Event]) -> str:
-    """A change in one line."""
-    leading = lead(events)
-    if any(isinstance(event, Fixed) for event in events):
-        return f"the Fix that gave: {leading}"
-    if isinstance(leading, Harmed):
-        return harm_title([event for event in events if isinstance(event, Harmed)])
-    return str(leading)
-
-
 def stamps(events: Sequence[Event]) -> Iterator[str]:
     """The stamps of the buttons that these events spend. See `Action.stamp`."""
     for event in () if is_late_fix(events) else events:
@@ -120,13 +108,19 @@ def replay_of(action: Action, scene: Scene, base: int) -> Replay | None:
 
 
 def rewind(
-    now: Fight, then: Fight, change: Snapshot, caller: Caller, *, redone: tuple[Event, ...]
+    now: Fight,
+    then: Fight,
+    change: Snapshot,
+    caller: Caller,
+    *,
+    redone: tuple[Event, ...],
+    undid: bool,
 ) -> Rewound:
     """Check that the caller may go from `now` to `then` across this change, and say what moves.
 
-    A redo is given the events of its change.
+    A redo is given the events of its change, and whether it was a rival who `undid` it.
     """
-    if caller.id not in change.fight.undoers:
+    if caller.id not in change.fight.undoers or (redone and not undid):
         must_own(now, change, caller, "redo" if redone else "undo")
     standings = tuple(
         Standing(c.who, c.health)

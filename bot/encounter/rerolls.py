@@ -31,7 +31,7 @@ def _roll(event: ev.Event, round_: int) -> str | None:
         case ev.Acted() if event.throw:
             return f"undone:{round_}:objective:{event.who.id}"
         case ev.Harmed() if event.roll:
-            return f"undone:{round_}:amount"
+            return f"undone:{round_}:amount:{event.harm.who.id}"
         case ev.Ordered(how="rolled" | "rerolled" | "late") if any(p.rolls for p in event.places):
             return f"undone:{round_}:order"
     return None

@@ -1,24 +1,17 @@
 """With no GM: what a rival must agree to first, and what is theirs to undo afterwards."""
 
 from collections.abc import Sequence, Set
+from dataclasses import replace
 
 from bot.encounter import events as ev
 from bot.encounter.outcome import ending_of
 from bot.encounter.sides import Sides
-from bot.encounter.state import Claim, Fight
+from bot.encounter.state import Claim, Combatant, Fight
+from bot.encounter.turns.whos_up import WhoIsUp
 
-_Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Moved
+_COSTS = 5
+_HARMLESS_RULES = {"remind", "pictures"}
 _CostlyAtAnyTime = ev.Harmed | ev.ConditionChanged | ev.RulesSet | ev.Ended
-
-
-def players_of(fight: Fight, seated: Set[int]) -> set[int]:
-    """Those who have a part in it. Bare names are nobody's, so in a fight that has any, or has
-    nobody yet, that includes the `seated`: all who have changed it."""
-    cast = fight.whole_cast
-    owners = {c.owner for c in cast if c.owner}
-    return (
-        owners.union(seated) if not owners or any(not (c.owner or c.ai) for c in cast) else owners
-    )
 
 
 def must_agree(fight: Fight, claim: Claim) -> set[int]:
@@ -42,18 +35,37 @@ def must_agree(fight: Fight, claim: Claim) -> set[int]:
     return set[int]().union(*rivals) - {claim.owner or 0}
 
 
-def undoers_after(
+def with_undoers(
     before: Fight, after: Fight, events: Sequence[ev.Event], author: int, seated: Set[int]
-) -> tuple[int, ...]:
-    """Who may undo this change besides its author: those whom it cost something, and those whom an
-    earlier one did, until they make a change of their own."""
-    users = set(before.undoers if before.begun or not after.begun else ())
+) -> Fight:
+    """The fight, saying who may undo this change besides its author: those whom it cost something,
+    and those whom an earlier one did, until they make a change of their own."""
+    cost: set[int] = set()
     if not before.gms:
-        skipped = {n for e in events if isinstance(e, ev.TurnPassed) for n in e.passed_over}
-        users |= {c.owner for c in before.combatants.values() if c.owner and c.name in skipped}
-        if _is_out_of_play(before, after, events):
-            users |= players_of(before, seated)
-    return tuple(sorted(users - {author}))
+        cost = {c.owner for c in _played_for(before, events) if c.owner}
+        cost |= before.players(seated) if _is_out_of_play(before, after, events) else set()
+    earlier = set(before.undoers) - {author}
+    costs = (*(before.costs if earlier else ()), *[ev.gist(events)] * bool(cost - {author}))
+    undoers = tuple(sorted(earlier | cost - {author}))
+    return (
+        replace(after, undoers=undoers, costs=costs[-_COSTS:])
+        if undoers or after.undoers
+        else after
+    )
+
+
+def _played_for(before: Fight, events: Sequence[ev.Event]) -> list[Combatant]:
+    """Those whose turn was cut short, or who were made to act or to leave."""
+    names = {name for e in events if isinstance(e, ev.TurnPassed) for name in e.passed_over}
+    match lead := ev.lead(events):
+        case ev.TurnPassed():
+            up = WhoIsUp(before)
+            names |= {c.name for c in before.members(before.turn) if up.keeps_turn(c)}
+        case ev.Left():
+            names |= {who.name for who in lead.who}
+        case _ if isinstance(lead, ev.Deed):
+            names.add(ev.doer(lead).name)
+    return [c for c in before.combatants.values() if c.name in names]
 
 
 def _is_out_of_play(before: Fight, after: Fight, events: Sequence[ev.Event]) -> bool:
@@ -65,13 +77,21 @@ def _is_out_of_play(before: Fight, after: Fight, events: Sequence[ev.Event]) -> 
             ev.Ended(conceded=True) | ev.Left() | ev.Claimed() | ev.TurnPassed() | ev.ProgramsRan()
         ):
             return False
-        case ev.Attacked(snap=True):
+        case ev.Attacked() if lead.snap or lead.again or lead.typed or lead.bonus > 0:
             return True
+        case ev.Attacked() if _takes_up_a_weapon(before, after, lead.attacker.id):
+            return True
+        case ev.RulesSet() if _HARMLESS_RULES.issuperset(lead.changed):
+            return False
         case ev.MapChanged():
             return before.begun or before.map is not None
-    if isinstance(lead, _Deed):
-        doer = after.combatants.get(
-            (lead.attacker if isinstance(lead, ev.Attacked) else lead.who).id
-        )
+    if isinstance(lead, ev.Deed):
+        doer = after.combatants.get(ev.doer(lead).id)
         return bool(after.round or after.mission) and not (doer and doer.entry == after.turn)
     return before.begun or isinstance(lead, _CostlyAtAnyTime)
+
+
+def _takes_up_a_weapon(before: Fight, after: Fight, id_: int) -> bool:
+    """A bare name's first weapon is only set-up."""
+    held = before.combatants[id_].weapons if id_ in before.combatants else ()
+    return bool(held) and after.combatants[id_].weapons != held

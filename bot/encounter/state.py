@@ -1,5 +1,6 @@
 """What a fight consists of. Stored as JSON, so a new field needs a default."""
 
+from collections.abc import Set
 from dataclasses import dataclass, field
 from zlib import crc32
 
@@ -340,6 +341,7 @@ class Fight:
     ending: Ending | None = None  # one that people named. Any other is worked out from the state.
     claim: Claim | None = None  # it lapses at the next change
     undoers: tuple[int, ...] = ()  # who may undo the latest change, besides its author and GMs
+    costs: tuple[str, ...] = ()  # the last few changes that gave them that right, a line each
 
     @property
     def begun(self) -> bool:
@@ -360,9 +362,17 @@ class Fight:
         """Programs run only on a map."""
         return self.map is not None and bool(combatant.programmed or program_in(combatant.program))
 
+    def players(self, seated: Set[int]) -> set[int]:
+        """Those who have a part in it. Bare names are nobody's, so in a fight that has any, or has
+        nobody yet, that includes the `seated`: all who have changed it."""
+        owners = {c.owner for c in self.whole_cast if c.owner}
+        bare = not owners or any(not (c.owner or c.ai) for c in self.whole_cast)
+        return owners.union(seated) if bare else owners
+
     def keeper(self, combatant: "Combatant | Who") -> int | None:
-        """Whose secret a hidden combatant is: its owner's, or else its mission's uploader's."""
-        return combatant.owner or (self.mission.owner if self.mission else None)
+        """Whose secret a hidden combatant is: its owner's or, for an AI, the mission's owner's."""
+        ai = isinstance(combatant, Combatant) and combatant.ai
+        return combatant.owner or (self.mission.owner if self.mission and ai else None)
 
     @property
     def in_last_round(self) -> bool:

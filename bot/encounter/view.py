@@ -25,6 +25,7 @@ class View:
     revision: int = 0
     undoable: bool = False  # the events are a change that Undo would take back
     latest: tuple[int, str] | None = None  # the revision and gist of what Undo would take back
+    accepted: tuple[str, ...] = ()  # what was done at its author's cost before this change
     veiled: bool = False  # something is hidden from this reader
 
     encounter = property(lambda self: self.fight_id)  # its earlier name

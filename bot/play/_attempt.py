@@ -8,9 +8,9 @@ from functools import partial
 from bot import limits
 from bot.encounter import history, rerolls
 from bot.encounter.actions.encounter import Start
-from bot.encounter.events import Attacked, Event
+from bot.encounter.events import Attacked, Event, gist
 from bot.encounter.history import Replay, Snapshot
-from bot.encounter.rivals import undoers_after
+from bot.encounter.rivals import with_undoers
 from bot.encounter.scene import IDLE_DAYS, Action, Scene
 from bot.encounter.state import Fight
 from bot.errors import UserError
@@ -97,15 +97,20 @@ class Attempt:
         change = then if redo else now
         events = await self._logged(change.change)
         redone = events if redo else ()
-        event = history.rewind(state.fight, then.fight, change, self._call.caller, redone=redone)
+        caller, contested = self._call.caller, f"contested:{change.change}"
+        undid = contested in state.stamps
+        event = history.rewind(state.fight, then.fight, change, caller, redone=redone, undid=undid)
         drawn = None
         if not redo and now.replay and then.replay and now.replay.base == then.replay.base:
             # The Fix's extra dice stand, so that fixing it again can't roll them anew.
             event = replace(event, fixable=then.token)
             drawn = then.token, replace(then.replay, draws=now.replay.draws)
         rolls = rerolls.rolls_in(events, change.fight.round)
-        stamps = {"history"} if redo else {"history", *rolls}
-        after = self._moved(then.fight, [event], stamps, head, state.next_id, clears=rolls)
+        by_rival = [] if history.owns(state.fight, change, caller) else [contested]
+        stamps = {"history"} if redo else {"history", *rolls, *by_rival}
+        after = self._moved(
+            then.fight, [event], stamps, head, state.next_id, clears={*rolls, contested}
+        )
         return Commit(
             call=self._call, before=state, after=after, events=(event,), redone=redo, drawn=drawn
         )
@@ -149,9 +154,9 @@ class Attempt:
             scene.events = rerolls.marked(scene.events, scene.fight.round, again)
         events = tuple(scene.events)
         if scene.changed and not scene.opening:
-            users = undoers_after(before.fight, scene.fight, events, call.caller.id, scene.seated)
-            if users != scene.fight.undoers:
-                scene.update(replace(scene.fight, undoers=users))
+            scene.update(
+                with_undoers(before.fight, scene.fight, events, call.caller.id, scene.seated)
+            )
         offers = tuple((offer,) for offer in scene.offers)
         commit = partial(Commit, call=call, before=before, events=events, offers=offers)
         # A roll alone changes nothing, but belongs in the log of a fight that is going on.
@@ -170,7 +175,7 @@ class Attempt:
             change=after.revision,
             token=after.revision,
             author=call.caller.id,
-            gist=history.gist(events),
+            gist=gist(events),
             replay=history.replay_of(action, scene, base),
         )
         return commit(after=after, opening=scene.opening, snapshot=snapshot)

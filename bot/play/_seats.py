@@ -5,14 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from bot.encounter import events as ev
 from bot.encounter.outcome import summary
-from bot.encounter.rivals import players_of
 from bot.encounter.state import Fight
 from bot.encounter.turns.waits import DECIDED, Wait, waits_in
 from bot.store.records import Call, ChannelState, Commit, Place, Seat
 
 PRESENT_SECONDS = 120
-
-_Deed = ev.Attacked | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Moved
 
 
 class Presence:
@@ -80,11 +77,11 @@ class Presence:
             what = summary(after.fight) if after.fight.over else "Your fight here was replaced"
             users = (
                 user
-                for user in (*fight.gms, *players_of(fight, before.seats.keys()))
+                for user in (*fight.gms, *fight.players(before.seats.keys()))
                 if self._has_not_heard(commit, user)
             )
         called = (user for user in users if user and user != call.caller.id and fight.rules.pings)
-        return dict.fromkeys(called, Wait("", what))
+        return dict.fromkeys(called, Wait("", what, fight_id=before.fight_id))
 
     def _has_not_heard(self, commit: Commit, user: int) -> bool:
         call, seat = commit.call, commit.before.seats.get(user, Seat())
@@ -101,7 +98,7 @@ def _is_their_turn(before: Fight, user: int, lead: ev.Event) -> bool:
     if isinstance(lead, ev.TurnPassed):
         members = [c for c in before.members(before.turn) if not before.plays_itself(c)]
         return any(c.owner in (user, None) for c in members)
-    return isinstance(lead, _Deed)
+    return isinstance(lead, ev.Deed)
 
 
 def _is_owed(seat: Seat, now: float, falls: bool) -> bool:

@@ -122,8 +122,8 @@ class Referee:
     ) -> ActionResult:
         """The fight, with the log since the caller last played, or its last `least` entries."""
         state = await self._state(call.place)
-        if origin:
-            must_be_current(state, origin, even_if_over=True)
+        if origin and origin.fight_id != state.fight_id:  # how it ended may be news to them
+            return await self.story(call.place, origin.fight_id, _MISSED)
         acted = state.seats.get(call.caller.id, Seat()).acted
         missed = min(state.revision - acted + 1, _MISSED) if acted or not least else 0
         result = await self.recent(call.place, max(least, missed))
@@ -139,9 +139,9 @@ class Referee:
         log = await self._database.read(fights.log, place, origin.fight_id, 1, origin.revision)
         return ActionResult(state.fight, origin, log[0].events)
 
-    async def story(self, place: Place, kept: int | None = None) -> ActionResult:
+    async def story(self, place: Place, kept: int | None = None, most: int = -1) -> ActionResult:
         """A fight with its whole log: the `kept` one with this id, else the current one, else the
-        last one if nobody has joined that yet."""
+        last one if nobody has joined that yet. With `most`, only the end of the log."""
         state = await self._state(place)
         fight_id, fight = state.fight_id, state.fight
         if kept and kept != fight_id:
@@ -153,7 +153,7 @@ class Referee:
             fight_id, fight = earlier or (fight_id, fight)
         if not fight_id:
             raise no_fight_here(_result(state).view().game)
-        log = await self._database.read_at_length(fights.log, place, fight_id, -1, state.revision)
+        log = await self._database.read_at_length(fights.log, place, fight_id, most, state.revision)
         return ActionResult(fight, ButtonOrigin(fight_id, state.revision), _log=tuple(log))
 
     async def remember_tracker(self, place: Place, fight_id: int, message: int) -> int | None:
@@ -235,6 +235,7 @@ class Referee:
         logged = commit.after.revision != state.revision
         waits = _pinged(commit.after, commit.after.revision) if logged else {}
         waits |= self._presence.told(commit) if logged else {}
+        accepts = commit.snapshot and call.caller.id in state.fight.undoers and not commit.opening
         times = (
             at for seat in commit.after.seats.values() for at in (seat.ping_at, seat.remind_at)
         )
@@ -246,6 +247,7 @@ class Referee:
             undoable=undoable,
             waits=waits,
             reminds=reminds,
+            accepted=state.fight.costs if accepts else (),
         )
 
     async def _refused(self, attempt: Attempt, refusal: UserError) -> UserError:

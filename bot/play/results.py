@@ -35,6 +35,7 @@ class ActionResult:
     waits: Mapping[int, Wait] = field(default_factory=dict)  # whom its card is to call, and why
     reminds: float | None = None  # when somebody is next due a ping or a reminder
     latest: tuple[int, str] | None = None
+    accepted: tuple[str, ...] = ()
     acted: int = 0  # the number of the log entry in which the caller last played
     asks: bool = False  # the caller may not fix this attack, only ask for that
 
@@ -50,7 +51,12 @@ class ActionResult:
         view = view_of(self._fight, reader, self._events, self._log)
         fight_id, revision = self._origin
         return replace(
-            view, fight_id=fight_id, revision=revision, undoable=self.undoable, latest=self.latest
+            view,
+            fight_id=fight_id,
+            revision=revision,
+            undoable=self.undoable,
+            latest=self.latest,
+            accepted=self.accepted,
         )
 
 

@@ -26,13 +26,14 @@ def load(db: Connection, place: Place) -> dict[int, Seat]:
 
 
 def store(db: Connection, change: Commit) -> None:
-    """Never writes what has been sent, so a state that was read before a post can't repeat it."""
+    """What was sent for a turn is not in a `Seat`, so a stale one can't make it be sent again."""
     before, after, place = change.before.seats, change.after.seats, change.call.place
     values = "?4, ?5, ?6, ?7, ?8, ?9, ?10"
     db.executemany(
         f"INSERT INTO seats (guild_id, channel_id, user_id, {_COLUMNS}) "
         f"VALUES (?1, ?2, ?3, {values}) ON CONFLICT (guild_id, channel_id, user_id) "
-        f"DO UPDATE SET ({_COLUMNS}, retry_at) = ({values}, retry_at * (turn IS ?6))",
+        f"DO UPDATE SET ({_COLUMNS}) = ({values}), retry_at = retry_at * (turn IS ?6), "
+        "called = CASE WHEN turn IS ?6 THEN called END",
         [(*place, user, *seat) for user, seat in after.items() if seat != before.get(user)],
     )
     for user in before.keys() - after.keys():

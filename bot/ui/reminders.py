@@ -95,7 +95,8 @@ class Reminders:
     async def _send(self, post: Post) -> bool:
         """False if it is worth trying again."""
         channel = self._client.get_partial_messageable(post.place.channel)
-        nonce = blake2s(repr((post.place, post.due)).encode(), digest_size=12).hexdigest()
+        since = [one.since for one in post.waiting.values()]
+        nonce = blake2s(repr((post.place, post.due, since)).encode(), digest_size=12).hexdigest()
         try:
             await channel.send(**message(reminder_card(post)), nonce=nonce)
         except TROUBLE as error:

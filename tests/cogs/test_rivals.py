@@ -72,7 +72,7 @@ async def test_naming_another_side_or_the_side_that_has_won_needs_nobody(duel):
 
 
 async def test_a_player_cannot_get_round_that_by_becoming_gm(duel):
-    assert "Whoever runs Tex" in await duel.refuse("/encounter gm user:me", by=duel.two)
+    assert "a player of Tex" in await duel.refuse("/encounter gm user:me", by=duel.two)
     third = duel.seat("Third")
     await duel.do("/encounter gm user:@Third", by=duel.two)
     assert not (await duel.fight()).gms
@@ -105,7 +105,8 @@ async def test_nobody_is_pinged_at_the_end_who_is_there_or_has_heard(duel):
 async def test_a_player_whose_fight_is_replaced_is_told(duel):
     await duel.wait(1)
     asked = await duel.say("/mission start", by=duel.two)
-    assert (await duel.press(asked, "Replace it", by=duel.two)).pings == [duel.one.id]
+    card = await duel.press(asked, "Replace it", by=duel.two)
+    assert card.pings == [duel.one.id] and "Bandit 5" in await duel.press(card, "Catch up")
 
 
 # Bystanders
@@ -178,6 +179,7 @@ async def test_a_rival_sees_a_skip_and_undoes_back_to_it(showdown):
     await showdown.restart()
     card = await showdown.press(called, "Catch up", by=two)
     assert "Passed over: Bart" in card and "Passed over: Pearl" in card
+    assert "at a time: Passing over Bart; Passing over Pearl" in card
     for _ in range(3):
         undo = next(label for label in card.buttons if label.startswith("Undo: "))
         card = await showdown.press(card, undo, by=two)
@@ -188,8 +190,8 @@ async def test_a_rival_sees_a_skip_and_undoes_back_to_it(showdown):
 
 async def test_playing_on_accepts_it(duel):
     await duel.do("/damage target:Bandit amount:1", MISS)
-    await duel.do(MISS_BACK, by=duel.two)
-    await duel.do(MISS)
+    assert "undo this: Bandit takes 1 damage" in await duel.do(MISS_BACK, by=duel.two)
+    assert "undo this" not in await duel.do("/encounter rules remind:24", MISS)
     await duel.refuse("/undo", by=duel.two)
 
 
@@ -207,6 +209,9 @@ async def test_playing_on_accepts_it(duel):
         ("/objective add name:Flag", "Objective added"),
         ("/attack target:Bandit snap:True", "Snap Attack"),
         ("/encounter gm user:@Player 1", "A new GM"),
+        ("/attack target:Bandit weapon:Cannon 9A 9D ranged", "Cannon · 9A 9D"),
+        ("/attack target:Bandit bonus:9", "bonus +9"),
+        ("/combatant edit combatant:Tex hidden:True", "Tex; Hidden"),
     ],
 )
 async def test_whatever_is_not_a_turns_play_is_told_and_theirs_to_undo(duel, line, told):
@@ -242,6 +247,47 @@ async def test_harm_before_a_mission_begins_is_told(table):
     await table.wait(1)
     card = await table.do("/damage target:Bart amount:4", "/initiative roll dice:2 3 4 12 5 6")
     assert "Bart takes 4 damage" in await table.press(card, "Catch up", by=table.two)
+    await table.do("/undo", "/undo", by=table.two)
+    assert (await table.get("Bart")).wounds == 0
+
+
+async def test_nor_can_a_rival_make_themselves_gm_before_it_begins(table):
+    await table.press(
+        await table.do("/mission start name:Showdown"), "Take Dustriders", by=table.two
+    )
+    await table.refuse("/encounter gm user:me", by=table.two)
+
+
+async def test_how_a_fight_ended_is_told_even_after_the_next_has_started(duel):
+    await duel.wait(5)
+    called = await duel.do("/damage target:Tex amount:20", by=duel.two)
+    await duel.do("/encounter end", "/encounter start", by=duel.two)
+    assert "Tex takes 10 damage · DOWN" in await duel.press(called, "Catch up")
+
+
+@pytest.mark.parametrize(
+    "line", ["/combatant remove combatant:Bandit", f"{MISS_BACK} attacker:Bandit"]
+)
+async def test_on_an_open_table_what_is_done_with_your_combatant_is_yours_to_undo(duel, line):
+    await duel.do("/encounter rules open_table:True", MISS)
+    await duel.do("/condition add combatant:Tex name:Sad", by=duel.two)
+    await duel.do(line)
+    await duel.do("/undo", by=duel.two)
+
+
+async def test_an_ally_can_undo_a_fight_that_is_given_away(duel):
+    third = duel.seat("Third")
+    await duel.do("/combatant edit combatant:Bandit side:Gang", by=duel.two)
+    await duel.do("/combatant add name:Doc hp:5 side:Gang", by=third)
+    await duel.do("/encounter end winner:Tex", by=duel.two)
+    await duel.do("/undo", by=third)
+
+
+async def test_a_rival_redoes_only_what_they_undid(duel):
+    await duel.do("/damage target:Tex amount:10", "/undo")
+    await duel.refuse("/redo", by=duel.two)
+    await duel.do("/redo")
+    await duel.do("/undo", "/redo", by=duel.two)
 
 
 async def test_with_a_gm_it_is_the_gms_to_undo(duel):
@@ -273,6 +319,19 @@ async def test_or_until_she_has_been_quiet_for_two_minutes(june_is_up):
     assert pinged_by(table, ping) == [table.two.id]
     assert card_text(ping, table.names).startswith("@Player 2 Dutch is up")
     assert not (await table.do("/move to:L7")).pings and not await table.wait(48)
+
+
+async def test_a_turn_that_falls_again_is_pinged_again(june_is_up):
+    for _ in range(2):
+        await june_is_up.do("/attack target:Bart dice:2 2 2")
+        assert len(await june_is_up.wait(5)) == 1
+        await june_is_up.do("/undo")
+
+
+async def test_a_move_that_a_rival_cuts_off_can_be_had_back(june_is_up):
+    await june_is_up.do("/attack target:Bart dice:2 2 2")
+    await june_is_up.do("/initiative next", by=june_is_up.two)
+    await june_is_up.do("/undo", "/move to:L7")
 
 
 async def test_ending_a_rivals_turn_does_not_count_as_your_own(june_is_up):
@@ -324,3 +383,9 @@ async def test_a_side_that_has_not_acted_can_still_be_taken(table):
 
 async def test_a_players_last_side_cannot_be_taken_once_it_has_begun(showdown):
     assert (await showdown.press(showdown.briefing, "Take Marshals", by=showdown.two)).refused
+
+
+async def test_nobody_takes_both_sides(table):
+    briefing = await table.do("/mission start name:Showdown")
+    await table.press(briefing, "Take Dustriders", by=table.two)
+    assert "its rival" in await table.press(briefing, "Take Marshals", by=table.two)

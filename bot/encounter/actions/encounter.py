@@ -145,18 +145,18 @@ class NameGM(Action):
 
     def _all_agree(self, scene: Scene) -> bool:
         """A GM sees everything and has the last word. So each who has hidden something must name
-        that GM, and once the fight has begun, so must every player."""
+        that GM, and where there are several players, so must two."""
         fight = scene.fight
         consents = (*fight.consents, Consent(scene.caller.id, self.user))
         agreed = {self.user, *(c.owner for c in consents if c.gm == self.user and c.owner)}
         hidden = [c for c in fight.whole_cast if c.hidden]
-        playing = [
-            c for c in fight.combatants.values() if c.owner and fight.begun and not scene.idle
-        ]
+        playing = [c for c in fight.combatants.values() if c.owner and not scene.idle]
+        players = {c.owner for c in playing}
         if unasked := [c.name for c in hidden if fight.keeper(c) not in agreed]:
             needs = f"A GM would see the hidden numbers of {spanned(unasked)}. Whoever hid them"
-        elif unasked := [c.name for c in playing if c.owner not in agreed]:
-            needs = f"This fight began with no GM. Whoever runs {spanned(unasked)}"
+        elif len(players & agreed) < min(2, len(players)):
+            unasked = [c.name for c in playing if c.owner not in agreed]
+            needs = f"A GM has the last word, so a player of {spanned(unasked)}"
         else:
             return True
         needs += " must name that GM with /encounter gm, or someone with Manage Server can."

@@ -46,13 +46,8 @@ class End(Action):
             scene.update(replace(fight, claim=claim))
             scene.tell(Claimed(claim=claim))
             return
-        theirs = [c for c in fight.combatants.values() if c.owner == caller]
-        gives = member is not None and not any(sides.together(c, member) for c in theirs)
-        _end(
-            scene,
-            victory(claim.winner),
-            conceded=gives and len(sides.teams()) == 2 and bool(theirs),
-        )
+        losers = (c for c in fight.combatants.values() if member and not sides.together(c, member))
+        _end(scene, victory(claim.winner), conceded={c.owner for c in losers} == {caller})
 
 
 def _must_be_asked(fight: Fight, member: int, caller: int) -> None:

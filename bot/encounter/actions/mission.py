@@ -58,6 +58,10 @@ class Take(Action):
                 f"{name} is no longer there to take. Its player can hand it over:",
                 f"/combatant edit combatant:{name} player:@you",
             )
+        theirs = (c for c in fight.combatants.values() if c.owner == scene.caller.id)
+        taken = (c for c in theirs if c.id not in fight.mission.unclaimed and not c.ai)
+        if rival := next((c for c in taken if c.side != cast[0].side), None):
+            raise UserError(f"You have taken {rival.side or rival.name}. That side is its rival.")
         cast = [replace(c, owner=scene.caller.id) for c in cast]
         left = tuple(id_ for id_ in fight.mission.unclaimed if id_ not in (c.id for c in cast))
         scene.update(replace(fight, mission=replace(fight.mission, unclaimed=left)))

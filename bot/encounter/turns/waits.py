@@ -21,6 +21,7 @@ class Wait:
     what: str  # in words that anyone may read
     combatants: tuple[int, ...] = ()  # theirs that are up
     after: frozenset[int] = frozenset()  # others who have acted before them, and may still move
+    fight_id: int = 0  # set if the news may be of a fight that has been replaced
 
 
 def waits_in(fight: Fight) -> dict[int, Wait]:
@@ -38,7 +39,9 @@ def waits_in(fight: Fight) -> dict[int, Wait]:
             if movers and not shared and wait.turn != DECIDED:
                 waits[user] = replace(wait, after=movers - {user})
     if claim := fight.claim:
-        waits |= dict.fromkeys(must_agree(fight, claim), Wait("claim", f"{claim}. Do you agree?"))
+        waits |= dict.fromkeys(
+            must_agree(fight, claim), Wait(f"{fight.round} claim", f"{claim}. Do you agree?")
+        )
     return waits
 
 
@@ -48,7 +51,8 @@ def _for_the_turn(up: WhoIsUp) -> dict[int, Wait]:
         everyone = fight.gms or _owners(fight.combatants.values())
         return dict.fromkeys(everyone, Wait(DECIDED, "The fight is decided, and can be ended"))
     if (first := up.next_up) is None:
-        return _for_the_table(fight, Wait(f"{fight.round} over", "The round has to be ended"))
+        what = "The round has to be ended" if len(up.sides.standing) > 1 else "No enemy is left"
+        return _for_the_table(fight, Wait(f"{fight.round} over", what))
     timing = up.timing(first, ATTACK)
     phase = up.game.phase(first)
     turn = f"{fight.round + (timing is Timing.NEXT_ROUND)} {phase or first.entry}"

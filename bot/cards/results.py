@@ -64,12 +64,7 @@ def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Mark
     match lead:
         case ev.Moved() if pictures:
             snaps = (e for e in view.events if isinstance(e, ev.Attacked))
-            start, cast = lead.path[0], fight.combatants
-            shots = [
-                (e.attacker.id, cast[e.attacker.id].square, start, e.result.damage > 0)
-                for e in snaps
-                if e.attacker.id in cast
-            ]
+            shots = [(e.attacker.id, e.line[0], e.line[1], e.result.damage > 0) for e in snaps]
             return Marks(
                 focus=lead.path, up=up.marked, trails=[(lead.who.id, lead.path)], shots=shots
             )

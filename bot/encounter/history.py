@@ -174,7 +174,11 @@ def repeat(scene: Scene, attack: Attack, made: Attacked) -> None:
         attack = replace(attack, range=made.range, cover=cover, charge=charge)
     perform(scene, attack)
     again = lead(scene.events)
-    assert isinstance(again, Attacked) and again.result == made.result, "it fell out otherwise"
+    if not isinstance(again, Attacked) or again.result != made.result:
+        raise UserError(
+            "That attack was made before the bot was upgraded, and would now go otherwise. "
+            "Settle it with /damage or /heal."
+        )
 
 
 def corrected(scene: Scene, old: Attack, correction: Correction) -> Attack:

@@ -33,6 +33,7 @@ async def gangs(duel):
     ],
 )
 async def test_the_end_names_a_side_or_a_draw(gangs, typed, outcome):
+    await gangs.do("/encounter gm user:@Player 1")
     assert outcome in await gangs.do(f"/encounter end winner:{typed}")
     assert outcome in await gangs.do("/encounter report")
     await gangs.do("/undo")
@@ -236,7 +237,7 @@ async def test_an_unclear_name_in_a_list_is_mended_in_its_own_place(gangs):
 
 async def test_an_idle_fight_with_a_gm_can_be_ended_but_not_claimed(duel):
     await duel.do("/encounter gm user:@Player 1")
-    await duel.wait(13)
+    await duel.wait(14 * DAY)
     assert "Only a GM can name" in await duel.refuse("/encounter end winner:Bandit", by=duel.two)
     await duel.do("/encounter end", by=duel.two)
 

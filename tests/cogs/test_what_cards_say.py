@@ -186,7 +186,8 @@ async def test_a_hidden_targets_defence_dice_are_for_its_owner(mission):
 async def test_the_menu_against_a_hidden_target_has_what_the_card_will(gulch_map):
     table = gulch_map
     await table.do("/combatant edit combatant:Bart hidden:True armor:11", by=table.two)
-    await table.do("/map place combatant:Tex at:G4", "/map place combatant:Bart at:K4")
+    await table.do("/map place combatant:Tex at:G4")
+    await table.do("/map place combatant:Bart at:K4", by=table.two)
     panel = await table.press(await table.do("/encounter show"), "Attack")
     shown = panel.text.splitlines()[2:4]
     assert shown == ["4″ · short · cover", "3 Attacks +1 short = 4d12"] and "11" not in panel
@@ -197,7 +198,7 @@ async def test_the_menu_against_a_hidden_target_has_what_the_card_will(gulch_map
 async def test_a_run_of_the_ais_says_who_is_next_and_its_redo_has_its_lines(table):
     await table.press(await table.do("/mission start"), "Take Annie", by=table.two)
     await table.do("/map place combatant:Annie at:M7", by=table.two)
-    await table.do("/initiative roll dice:1 2 12", "/encounter rules pings:False")
+    await table.do("/initiative roll dice:1 2 12 11", "/encounter rules pings:False")
     run = await table.do("/initiative auto")
     deeds = [line for line in run.text.splitlines() if line[:1] in ("👣", "💥", "💨")]
     assert run.text.startswith("Up next: @Player 2") and len(deeds) > 2

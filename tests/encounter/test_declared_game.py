@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -142,7 +143,8 @@ async def test_save_export_import_and_deploy_in_a_fresh_channel(market, tmp_path
         f"/roster import name:Copy file:{path}", "/roster deploy name:Copy", channel=fresh
     )
     there, here = await market.fight(fresh), await market.fight()
-    assert there.game == "goblins" and there.combatants == here.combatants
+    cast = {id_: replace(c, deployed=None) for id_, c in there.combatants.items()}
+    assert there.game == "goblins" and cast == here.combatants
 
 
 async def test_a_csv_is_known_by_its_columns(table, tmp_path):

@@ -146,7 +146,7 @@ async def test_a_card_that_discord_calls_invalid_gives_a_reference(town):
 async def test_an_unexpected_error_gives_a_reference_to_its_traceback(town):
     saloon = town.saloon()
     row = town.server.id, saloon.channel.id, "not a fight"
-    town.sql("INSERT INTO channels VALUES (?, ?, 1, 0, 0, 1, '{}', 0, ?)", *row)
+    town.sql("INSERT INTO channels VALUES (?, ?, 1, 0, 0, 1, '{}', 0, ?, 0)", *row)
     card = await saloon.say("encounter show")
     assert "Something went wrong" in card.text and "not a fight" not in card.text
     assert re.search(r"(?s)Traceback.*ValidationError", await traceback_of(town, card))

@@ -60,7 +60,7 @@ def overwrite_a_page(path):
 
 
 def garble_a_fight(path):
-    sql(path, "INSERT INTO channels VALUES (1, 2, 1, 3, 0, 1, '{}', 0, NULL)")
+    sql(path, "INSERT INTO channels VALUES (1, 2, 1, 3, 0, 1, '{}', 0, NULL, 0)")
     sql(path, "INSERT INTO snapshots VALUES (1, 3, 0, 0, 0, NULL, '', NULL, 1, '{\"round\":')")
 
 

@@ -197,7 +197,9 @@ async def test_the_menu_against_a_hidden_target_has_what_the_card_will(gulch_map
 
 async def test_a_run_of_the_ais_says_who_is_next_and_its_redo_has_its_lines(table):
     await table.press(await table.do("/mission start"), "Take Annie", by=table.two)
-    await table.do("/map place combatant:Annie at:M7", by=table.two)
+    await table.do(
+        "/map place combatant:Annie at:M7", "/combatant edit combatant:Annie hp:99", by=table.two
+    )
     await table.do("/initiative roll dice:1 2 12 11", "/encounter rules pings:False")
     run = await table.do("/initiative auto")
     deeds = [line for line in run.text.splitlines() if line[:1] in ("👣", "💥", "💨")]

@@ -1,8 +1,13 @@
 """A sheet as someone wrote it down: the options of `/combatant add`, not yet checked."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 
-from bot.notation.declared import Extra
+# The options that are yes or no.
+FLAGS = ("ai", "hidden")
+# The options that are no part of a sheet: the wounds that a combatant arrives with.
+WOUNDS = ("damage_taken", "boxes_marked")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -11,17 +16,10 @@ class Draft:
 
     name: str | None = None
     count: int | None = None
-    armor: int | None = None
-    hp: int | None = None
-    move: int | None = None
+    stats: dict[str, int] = field(default_factory=dict)
     weapons: str | None = None
     mount: str | None = None
-    mount_melee: int | None = None
-    mount_move: int | None = None
     track: str | None = None
-    ballistic: int | None = None
-    toughness: int | None = None
-    defence: int | None = None
     ai: bool | None = None
     program: str | None = None
     group: str | None = None
@@ -29,10 +27,23 @@ class Draft:
     hidden: bool | None = None
     damage_taken: int | None = None
     boxes_marked: int | None = None
-    extra: Extra = ()
+
+    @classmethod
+    def of(cls, **options: Any) -> "Draft":
+        """From options as they are typed, where each stat goes by its own key."""
+        return cls().with_options(options)
+
+    def with_options(self, options: Mapping[str, Any]) -> "Draft":
+        stats = {key: n for key, n in options.items() if key not in OPTIONS and n is not None}
+        others = {key: value for key, value in options.items() if key in OPTIONS}
+        return replace(self, stats=self.stats | stats, **others)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Those that were not left out, as `of` takes them."""
+        values = {key: getattr(self, key) for key in OPTIONS[:2]} | self.stats
+        values |= {key: getattr(self, key) for key in OPTIONS[2:]}
+        return {key: value for key, value in values.items() if value is not None}
 
 
-# The options that are yes or no.
-FLAGS = ("ai", "hidden")
-# The options that are no part of a sheet: the wounds that a combatant arrives with.
-WOUNDS = ("damage_taken", "boxes_marked")
+OPTIONS = tuple(one.name for one in fields(Draft) if one.name != "stats")

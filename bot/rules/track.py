@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 from itertools import cycle
-from typing import Literal
-
-TrackStat = Literal["move", "melee", "armor"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +9,7 @@ class Loss:
     """What a stat loses while its box, counted from 1, is marked."""
 
     box: int
-    stat: TrackStat
+    stat: str
     amount: int
 
     def __str__(self) -> str:
@@ -24,22 +21,21 @@ class DamageTrack:
     boxes: int
     losses: tuple[Loss, ...] = ()
 
-    def lost(self, stat: TrackStat, marks: int) -> int:
+    def lost(self, stat: str, marks: int) -> int:
         """How much of a stat is gone with this many boxes marked."""
         return sum(loss.amount for loss in self.losses if loss.stat == stat and loss.box <= marks)
 
 
-def durable(boxes: int) -> DamageTrack:
-    """Loses only Move, near its end."""
-    places = (box for box in (boxes - 3, boxes - 1) if box >= 1)
-    return DamageTrack(boxes, tuple(Loss(box, "move", 2) for box in places))
+@dataclass(frozen=True, slots=True)
+class TrackKind:
+    """A loss at `every` so many boxes, of each stat in turn. A `first` of −1 is the last box."""
 
+    first: int
+    every: int
+    loses: tuple[str, ...]
+    amount: int = 1
 
-def frail(boxes: int) -> DamageTrack:
-    """Starts to fall apart at box 5."""
-    stats: tuple[TrackStat, ...] = ("melee", "move", "armor")
-    places = zip(range(5, boxes + 1, 2), cycle(stats))
-    return DamageTrack(boxes, tuple(Loss(box, stat, 1) for box, stat in places))
-
-
-Stat = TrackStat  # its earlier name
+    def track(self, boxes: int) -> DamageTrack:
+        first = self.first if self.first > 0 else boxes + 1 + self.first
+        places = zip(range(first, boxes + 1, self.every), cycle(self.loses))
+        return DamageTrack(boxes, tuple(Loss(at, key, self.amount) for at, key in places if at > 0))

@@ -19,8 +19,6 @@ from bot.notation.editions import check_line
 from bot.notation.tracks import read_track
 from bot.notation.weapons import has_stats
 
-EXAMPLE = "Tex AR6 HP10; Revolver 3A 2D 2x1"
-
 _KEYWORD = re.compile(
     r"(mount|(?:damage )?track|program(?:me|ming)?|group|side|"
     r"(?:(?:melee |ranged )?weapons?|melee|ranged|guns?)(?= ?[:=]))"
@@ -80,7 +78,7 @@ def _name_end(piece: str, notation: Notation) -> int:
         return 0
     place = 0
     for token in scan_weapon(piece, notation)[1:]:
-        if token.is_stat and token.key == "attacks":
+        if token.is_stat and token.key == notation.main.key:
             return place if _classify(piece[place:], notation).kind == "weapon" else 0
         if token.form is Form.WORD and token.gap.endswith((": ", " - ", "— ", "—")):
             place = token.start
@@ -93,8 +91,9 @@ def _classify(piece: str, notation: Notation) -> Part:
     tokens = scan(piece, notation)
     if tokens and all(token.is_stat for token in tokens):
         return Part("stats", piece)
-    armed = "attacks" in stat_keys(piece, notation)
-    if keyword := _KEYWORD.match(lowered(piece)):
+    armed = notation.main.key in stat_keys(piece, notation)
+    has = {"mount": MOUNT_MELEE.key in notation.combatant, "track": notation.tracks}
+    if (keyword := _KEYWORD.match(lowered(piece))) and has.get(keyword[1].split()[-1], True):
         field = next((field for field in _FIELDS if field in keyword[1]), "weapon")
         value = piece[keyword.end() :]
         is_sidearm = armed and field in ("side", "group", "track") and " " in value
@@ -111,17 +110,17 @@ def _classify(piece: str, notation: Notation) -> Part:
 
 
 def _is_full_weapon(piece: str, notation: Notation) -> bool:
-    return {"attacks", "damage"} <= stat_keys(piece, notation)
+    return set(list(notation.weapon)[:2]) <= stat_keys(piece, notation)
 
 
 def _continues(last: Part, part: Part, piece: str, notation: Notation) -> bool:
     """Whether the comma before this piece lies inside the last part."""
     if last.kind == "program":
-        if part.kind == "stats" or part.marked or "attacks" in stat_keys(piece, notation):
+        if part.kind == "stats" or part.marked or notation.main.key in stat_keys(piece, notation):
             raise UserError(
                 f"I can't tell whether {quoted(piece)} is part of the program. "
                 "End the program with a semicolon.",
-                "Drone BAL4; program: run to cover, then fire; Pistol 2A",
+                "Drone HP 4; program: run to cover, then fire; hidden",
             )
         return True
     if last.kind == "track":
@@ -133,7 +132,7 @@ def _continues(last: Part, part: Part, piece: str, notation: Notation) -> bool:
             raise UserError(
                 f"{quoted(piece)} may count the weapon or the combatant. "
                 "Put it right after the name.",
-                "Rippers x4 AR6 HP5; Claws x2 2A 1D melee",
+                *notation.examples.posse,
             )
         return part.kind in ("weapon", "name") and not part.keyword
     # "Revolver, 3A" is one weapon, but "Annie, Revolver 3A" may be a combatant and its gun.
@@ -165,17 +164,17 @@ def read_name(text: str, notation: Notation) -> tuple[str, dict[str, int]]:
 def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
     """The fields of a `Draft` that a part other than the combatant's name gives."""
     if part.keyword and not part.text:
-        raise UserError(f"Nothing follows {quoted(part.keyword)}.", EXAMPLE)
+        raise UserError(f"Nothing follows {quoted(part.keyword)}.", notation.examples.posse[0])
     if wound := part.kind == "wounds" and _WOUND.fullmatch(lowered(part.text)):
         option, digits = WOUNDS[bool(wound["boxes"])], wound["before"] or wound["after"]
-        example = f"{EXAMPLE}; damage taken 3"
+        example = f"{notation.examples.posse[0]}; damage taken 3"
         if not digits.isdecimal():
             raise UserError(f"{quoted(part.text)} needs a whole number.", example)
         return {option: number(option, digits, 0, limits.DAMAGE_KEPT, example)}
     if part.kind == "program":
         check_program(part.text)
         return {"program": unquote(part.text)}
-    check_line(part.text, notation, EXAMPLE)
+    check_line(part.text, notation, notation.examples.posse[0])
     if part.kind not in ("stats", "name"):
         check_flags(part.text)
     match part.kind:
@@ -185,27 +184,28 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
             raise UserError(
                 f"{quoted(part.text)} has both a combatant's stats and a weapon's. "
                 "Put a semicolon before each weapon, and each combatant on its own line.",
-                EXAMPLE,
+                notation.examples.posse[0],
             )
         case "weapon":
             return {"weapons": part.text}
         case "track":
-            read_track(part.text)
+            assert notation.tracks
+            read_track(part.text, notation.tracks)
             return {"track": part.text}
         case "mount":
             return _read_mount(part.text, notation)
         case "group" | "side":
-            example = f"{EXAMPLE}; {part.kind} Outlaws"
+            example = f"{notation.examples.posse[0]}; {part.kind} Outlaws"
             return {part.kind: _plain_name(part.text, part.kind, example, notation)}
     raise UserError(
         f"I can't read {quoted(part.text)} as stats, a weapon with its Attacks, or a mount, "
         "track, program, group or side. Each combatant needs its own line.",
-        EXAMPLE,
+        notation.examples.posse[0],
     )
 
 
 def _read_mount(text: str, notation: Notation) -> dict[str, str | int]:
-    example = f"{EXAMPLE}; mount King +4; track 20 durable"
+    example = f"{notation.examples.posse[0]}; mount King +4; track 20"
     fields: dict[str, str | int] = {}
     if dice := _MOUNT_DICE.search(lowered(text)):
         digits = next(filter(None, dice.groups()))

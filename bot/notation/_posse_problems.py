@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.errors import UserError, quoted
-from bot.notation._posse_parts import EXAMPLE
 from bot.notation.names import plural
 
 _LINES_SHOWN = 6
@@ -13,7 +12,8 @@ _EXAMPLES_SHOWN = 3
 
 
 class Problems:
-    def __init__(self) -> None:
+    def __init__(self, example: str) -> None:
+        self._example = example
         self._by_line: dict[int, dict[str, tuple[str, ...]]] = {}
 
     def __contains__(self, line: int) -> bool:
@@ -41,4 +41,4 @@ class Problems:
         if more := {line for line, _ in found[len(shown) :]}:
             said.append(f"And {plural(len(more), 'more line')}.")
         examples = dict.fromkeys(e for line, message in shown for e in self._by_line[line][message])
-        raise UserError("\n".join(said), *list(examples)[:_EXAMPLES_SHOWN] or [EXAMPLE])
+        raise UserError("\n".join(said), *list(examples)[:_EXAMPLES_SHOWN] or [self._example])

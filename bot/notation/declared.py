@@ -39,6 +39,11 @@ class Stat:
         return self.title or self.key.replace("_", " ").capitalize()
 
     @property
+    def noun(self) -> str:
+        """Its name after `no` or `its`."""
+        return self.name.removeprefix("The ")
+
+    @property
     def sample(self) -> int:
         return self.example or self.default or (self.low + self.high) // 2
 
@@ -115,3 +120,8 @@ class Notation:
     tracks: Tracks | None = None
     other_edition: OtherEdition | None = None
     foreign: frozenset[str] = frozenset()
+
+    @property
+    def main(self) -> Stat:
+        """The stat that every weapon has."""
+        return next(iter(self.weapon.values()))

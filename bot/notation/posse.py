@@ -11,7 +11,6 @@ from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._combatant_line import titles
 from bot.notation._posse_parts import (
-    EXAMPLE,
     Part,
     has_combatant_stats,
     read_fields,
@@ -20,12 +19,10 @@ from bot.notation._posse_parts import (
 )
 from bot.notation._posse_problems import Problems
 from bot.notation._text import lowered, one_line, split
-from bot.notation.declared import STANDARD, Notation, given, with_values
+from bot.notation.declared import Notation
 from bot.notation.draft import FLAGS, Draft
 from bot.notation.editions import check_line
 from bot.notation.weapons import check_weapon_count, read_weapons, under_heading
-
-PASTE_EXAMPLE = f"{EXAMPLE}\nRipper x4 AR6 HP5; Claws 2A 1D melee"
 
 _BULLET = re.compile(r"(?:[•◦▪‣·●○■►]|[-—](?!\d)|[*+>](?= )|\(?\d{1,3}(?:\)|\.(?!\d))) ?")
 _HEADING = re.compile(r"#+(?![\d#]) ?")
@@ -64,7 +61,9 @@ class _Combatant:
     def name(self, text: str) -> None:
         name, stats = read_name(text.rstrip(":： ") if self.row.is_heading else text, self.notation)
         if not name:
-            raise UserError(f"{quoted(text)} has no combatant's name.", EXAMPLE)
+            raise UserError(
+                f"{quoted(text)} has no combatant's name.", self.notation.examples.posse[0]
+            )
         self.add(self.row.number, {"name": name, **stats})
         self.is_bare = not stats
 
@@ -83,9 +82,9 @@ class _Combatant:
                 check_weapon_count(self.weapon_count)
             elif key in self.fields:
                 title = titles(self.notation).get(key, f"The {key}")
-                raise UserError(f"{title} is given twice.", EXAMPLE)
+                raise UserError(f"{title} is given twice.", self.notation.examples.posse[0])
             self.fields[key] = True if key in FLAGS else value
-            self.parts.append((line, with_values(Draft(), {key: self.fields[key]})))
+            self.parts.append((line, Draft.of(**{key: self.fields[key]})))
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,17 +102,17 @@ class Posse:
     problems: Problems
 
 
-def read_posse(text: str, notation: Notation = STANDARD) -> list[Draft]:
+def read_posse(text: str, notation: Notation) -> list[Draft]:
     """At least one combatant, or one refusal that lists the bad lines."""
     posse = survey_posse(text, notation)
     posse.problems.refuse_any()
     return [draft_from(part for _, part in combatant.parts) for combatant in posse.combatants]
 
 
-def survey_posse(text: str, notation: Notation = STANDARD) -> Posse:
+def survey_posse(text: str, notation: Notation) -> Posse:
     """All that can be read, and the problems so far, for a caller that may find more."""
     combatants: list[_Combatant] = []
-    problems = Problems()
+    problems = Problems(notation.examples.posse[0])
     for row in _rows(text):
         with problems.at(row.number):
             _read_row(row, combatants, problems, notation)
@@ -122,7 +121,9 @@ def survey_posse(text: str, notation: Notation = STANDARD) -> Posse:
     _take_title(combatants, problems)
     if not combatants:
         problems.refuse_any()
-        raise UserError("There are no combatants here. Write one on each line.", EXAMPLE)
+        raise UserError(
+            "There are no combatants here. Write one on each line.", notation.examples.posse[0]
+        )
     totals = list(accumulate(combatant.fields.get("count", 1) for combatant in combatants))
     if (fitting := bisect(totals, limits.COMBATANTS)) < len(combatants):
         too_many = UserError(f"That is {totals[-1]:,} combatants. The most is {limits.COMBATANTS}.")
@@ -135,9 +136,9 @@ def survey_posse(text: str, notation: Notation = STANDARD) -> Posse:
 
 def draft_from(parts: Iterable[Draft]) -> Draft:
     """One combatant's parts, put together."""
-    options = [item for part in parts for item in given(part).items()]
+    options = [item for part in parts for item in part.options.items()]
     weapons = "; ".join(value for key, value in options if key == "weapons")
-    return with_values(Draft(), dict(options, weapons=weapons or None))
+    return Draft.of(**dict(options, weapons=weapons or None))
 
 
 def _take_title(combatants: list[_Combatant], problems: Problems) -> None:
@@ -187,11 +188,11 @@ def _read_row(
         parts[0] = Part("name", parts[0].keyword + parts[0].text)
     if parts[0].kind == "name":
         if is_under and len(parts) == 1 and not rest and not has_combatant_stats(first, notation):
-            check_line(first, notation, EXAMPLE)
+            check_line(first, notation, notation.examples.posse[0])
             raise UserError(
                 f"{quoted(first)} is listed under a combatant, but has no stats. "
                 "Give a weapon its Attacks, or line a combatant up with the others.",
-                EXAMPLE,
+                notation.examples.posse[0],
             )
         combatants.append(_Combatant(row, notation))
         with problems.at(row.number):
@@ -205,7 +206,8 @@ def _read_row(
         combatants.append(_Combatant(row, notation))
         read_fields(parts[0], notation)
         raise UserError(
-            f"{quoted(first)} needs a combatant's name and a semicolon before it.", EXAMPLE
+            f"{quoted(first)} needs a combatant's name and a semicolon before it.",
+            notation.examples.posse[0],
         )
     if (
         len(parts) == 1
@@ -246,7 +248,7 @@ def _is_combatant(part: Part, notation: Notation, *, is_under: bool, is_first: b
         f"{quoted(part.keyword + part.text)} may be a combatant, or the {part.kind} of "
         "the one above. "
         f"Put a colon after {part.kind}, or a combatant's name in double quotes.",
-        EXAMPLE,
+        notation.examples.posse[0],
     )
 
 
@@ -262,7 +264,7 @@ def _second_title(row: _Row) -> UserError:
     return UserError(
         f"{quoted(row.text)} looks like a title, and only the first line may be one. "
         "Give a side or a group on each combatant's own line.",
-        f"{EXAMPLE}; side Outlaws",
+        "Boss HP 9; side Outlaws",
     )
 
 
@@ -270,5 +272,5 @@ def _hiding_title(row: _Row) -> UserError:
     return UserError(
         f"{quoted(row.text)} is a title, which hides nobody. "
         "Put hidden on each combatant's own line, or take the word out of the title.",
-        f"{EXAMPLE}; hidden",
+        "Boss HP 9; hidden",
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.errors import UserError
 from bot.notation._text import quote
-from bot.notation.declared import Notation, given
+from bot.notation.declared import Notation
 from bot.notation.draft import Draft
 from bot.notation.posse import read_posse
 
@@ -27,13 +27,13 @@ _PARTS = {
 
 def write_posse(drafts: Sequence[Draft], notation: Notation) -> str:
     # A bare name on the first line would be taken for a title.
-    title = [_TITLE] if given(drafts[0]).keys() == {"name"} else []
+    title = [_TITLE] if drafts[0].options.keys() == {"name"} else []
     return "\n".join([*title, *(_line(draft, notation) for draft in drafts)])
 
 
 def _line(draft: Draft, notation: Notation) -> str:
     """Names go in quotes only where they would be misread without."""
-    options = given(draft)
+    options = draft.options
     plain = _written(options, notation)
     with suppress(UserError):
         if read_posse(f"{_TITLE}\nFirst HP 1\n{plain}", notation)[1:] == [draft]:

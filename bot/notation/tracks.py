@@ -1,95 +1,92 @@
-"""Damage Tracks: `20`, `20 durable`, `12: 5 move-2, 8 melee-1, 10 armor-1`."""
+"""Damage Tracks: a number of boxes, with a ready-made kind or losses such as `5 move-2`."""
 
 import re
 
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._text import lowered, number, one_line
-from bot.rules.track import DamageTrack, Loss, TrackStat, durable, frail
+from bot.notation.declared import Tracks
+from bot.rules.track import DamageTrack, Loss
 
-_EXAMPLES = ("20", "20 durable", "frail 12", "12: 5 move-2, 8 melee-1, 10 armor-1")
-_PRESETS = {"durable": durable, "frail": frail}
-_STATS: dict[str, TrackStat] = {
-    "movement": "move",
-    "move": "move",
-    "mv": "move",
-    "melee attacks": "melee",
-    "melee": "melee",
-    "armour": "armor",
-    "armor": "armor",
-    "ar": "armor",
-}
 _MOST_LOST = 100
-
-_GAP = re.compile(r"(?:[ ,;:/|·—()\[\]]|(?<=\S)-|-(?!\d)|\.(?!\d)|(?:damage )?track(?![a-z]))*")
-_LOSS = re.compile(
-    rf"(?:box ?)?(?P<box>\d++)[ :=(]*+(?P<stat>{'|'.join(_STATS)}) ?-? ?(?P<amount>\d++)(?!\.\d)"
-)
-_BOXES = re.compile(rf"(-?\d++)(?:[ -]?box(?:es)?\b|(?!\.\d)(?! ?(?:{'|'.join(_STATS)})))")
-_PRESET = re.compile(f"(?:{'|'.join(_PRESETS)})(?![a-z])")
+_GAP = r"[ ,;:/|·—()\[\]]|(?<=\S)-|-(?!\d)|\.(?!\d)|(?:damage )?track(?![a-z])"
 
 
-def read_track(text: str) -> DamageTrack:
-    text = one_line(text)
-    sizes, presets, losses = _parts(text)
+def read_track(text: str, tracks: Tracks) -> DamageTrack:
+    examples = _examples(tracks)
+    sizes, kinds, losses = _parts(one_line(text), tracks)
     if not sizes:
-        raise UserError("A track needs its number of boxes.", *_EXAMPLES)
+        raise UserError("A track needs its number of boxes.", *examples)
     if len(sizes) > 1:
         raise UserError(
             f"A track has one number of boxes, but this has {quoted(sizes[0])} and "
             f"{quoted(sizes[1])}. A loss is a box, a stat and an amount.",
-            *_EXAMPLES,
+            *examples,
         )
-    boxes = number("The number of boxes", sizes[0], 1, limits.TRACK_BOXES, *_EXAMPLES)
-    if len(presets) + bool(losses) > 1:
+    boxes = number("The number of boxes", sizes[0], 1, limits.TRACK_BOXES, *examples)
+    if len(kinds) + bool(losses) > 1:
         raise UserError(
-            "A track is durable, or frail, or has losses of its own. Give only one.", *_EXAMPLES
+            f"A track is {', or '.join(tracks.kinds)}, or has losses of its own. Give only one.",
+            *examples,
         )
-    if presets:
-        return _PRESETS[presets[0]](boxes)
-    return DamageTrack(boxes, _read_losses(losses, boxes))
-
-
-def _parts(text: str) -> tuple[list[str], list[str], list[re.Match[str]]]:
-    folded = lowered(text)
-    sizes: list[str] = []
-    presets, losses = [], []
-    at = 0
-    while (gap := _GAP.match(folded, at)) and (at := gap.end()) < len(folded):
-        # "12: move-2" has lost its box, and must not be read as a loss at box 12.
-        if (part := _LOSS.match(folded, at)) and (sizes or ":" not in part[0]):
-            losses.append(part)
-        elif part := _BOXES.match(folded, at):
-            sizes.append(part[1])
-        elif part := _PRESET.match(folded, at):
-            presets.append(part[0])
-        else:
-            raise UserError(
-                f"I can't read {quoted(text[at:])} in this track. After the number of boxes "
-                "comes durable, frail, or losses of Move, Melee or Armor, each with its box.",
-                *_EXAMPLES,
-            )
-        at = part.end()
-    return sizes, presets, losses
-
-
-def _read_losses(parts: list[re.Match[str]], boxes: int) -> tuple[Loss, ...]:
-    amounts: dict[tuple[int, TrackStat], int] = {}
-    for part in parts:
-        box = number("The box of a loss on this track", part["box"], 1, boxes, _EXAMPLES[-1])
-        stat = _STATS[part["stat"]]
+    if kinds:
+        return tracks.kinds[kinds[0]].track(boxes)
+    amounts: dict[tuple[int, str], int] = {}
+    for digits, stat, amount in losses:
+        box = number("The box of a loss on this track", digits, 1, boxes, examples[-1])
         if (box, stat) in amounts:
-            raise UserError(f"Box {box} loses {stat.title()} twice.", _EXAMPLES[-1])
-        amounts[box, stat] = number("A loss", part["amount"], 1, _MOST_LOST, _EXAMPLES[-1])
-    return tuple(Loss(box, stat, amount) for (box, stat), amount in sorted(amounts.items()))
+            raise UserError(f"Box {box} loses {stat.title()} twice.", examples[-1])
+        amounts[box, stat] = number("A loss", amount, 1, _MOST_LOST, examples[-1])
+    return DamageTrack(boxes, tuple(Loss(*place, n) for place, n in sorted(amounts.items())))
 
 
-def write_track(track: DamageTrack) -> str:
+def _parts(text: str, tracks: Tracks) -> tuple[list[str], list[str], list[tuple[str, str, str]]]:
+    """The numbers of boxes, the kinds, and each loss's box, stat and amount."""
+    stats = {lowered(w): key for key, labels in tracks.losses.items() for w in (key, *labels)}
+    named = {lowered(kind): kind for kind in tracks.kinds}
+    stat, kind = (
+        "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
+        for words in (stats, named)
+    )
+    pattern = (
+        rf"{_GAP}|(?:box ?)?(?P<box>\d++)[ :=(]*+(?P<stat>{stat}) ?-? ?(?P<amount>\d++)(?!\.\d)"
+        rf"|(?P<size>-?\d++)(?:[ -]?box(?:es)?\b|(?!\.\d)(?! ?(?:{stat})))"
+        rf"|(?P<kind>{kind})(?![a-z])|(?P<unread>.+)"
+    )
+    sizes: list[str] = []
+    kinds, losses = [], []
+    for part in re.finditer(pattern, lowered(text)):
+        # "12: move-2" has lost its box, and must not be read as a loss at box 12.
+        boxless = part["box"] and not sizes and ":" in part[0]
+        if part["unread"] or boxless:
+            choices = ", ".join([*tracks.kinds, "or losses"]).removeprefix("or ")
+            raise UserError(
+                f"I can't read {quoted(text[part.start('stat' if boxless else 0) :])} in this "
+                f"track. After the number of boxes comes {choices}, each with its box.",
+                *_examples(tracks),
+            )
+        if part["box"]:
+            losses.append((part["box"], stats[part["stat"]], part["amount"]))
+        elif part["size"]:
+            sizes.append(part["size"])
+        elif part["kind"]:
+            kinds.append(named[part["kind"]])
+    return sizes, kinds, losses
+
+
+def _examples(tracks: Tracks) -> list[str]:
+    losses = ", ".join(
+        f"{box} {key}-1" for box, key in zip((5, 8, 10), tracks.losses, strict=False)
+    )
+    return ["20", *(f"20 {kind}" for kind in list(tracks.kinds)[:2]), f"12: {losses}".rstrip(": ")]
+
+
+def write_track(track: DamageTrack, tracks: Tracks) -> str:
     """The shortest text that `read_track` reads back as this track."""
     if not track.losses:
         return str(track.boxes)
-    for name, preset in _PRESETS.items():
-        if track == preset(track.boxes):
+    for name, kind in tracks.kinds.items():
+        if track == kind.track(track.boxes):
             return f"{track.boxes} {name}"
     losses = ", ".join(f"{loss.box} {loss.stat}-{loss.amount}" for loss in track.losses)
     return f"{track.boxes}: {losses}"

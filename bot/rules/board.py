@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from math import isqrt
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+Range = Literal["short", "medium", "long"]
 
 OPEN, ROUGH, COVER, WALL, GAP = ".~+#_"
 ZONES = "abcd"  # open ground on which a side starts

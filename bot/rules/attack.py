@@ -1,0 +1,398 @@
+"""A game's attack: its pools, its result and its exact odds, all from the same rolls."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import lru_cache
+from graphlib import CycleError, TopologicalSorter
+from math import lcm
+from operator import itemgetter
+from typing import Any
+
+from bot import limits
+from bot.errors import UserError, quoted
+from bot.rules.formulas import Formula, Function, Names, Node, read_formula
+from bot.rules.odds import Odds, Spread, TooCostly, Work, sums, together
+
+__all__ = ["Attack", "Mistake", "Outcome", "Pool", "Roll", "Terms", "TooCostly"]
+
+MOST_SIDES = 100
+MOST_PARTS = 400  # in a formula, counting those of a value each time that it is read
+OUTPUTS = ("successes", "failures", "criticals", "fumbles", "total", "highest", "lowest")
+_OF_A_DIE = frozenset({"face", "needs"})
+
+Terms = tuple[tuple[str, Formula], ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Roll:
+    name: str
+    die: Formula
+    dice: Terms
+    needs: Terms = ()
+    min_dice: int | None = None
+    max_dice: int | None = None
+    when: Formula | None = None
+    by_target: bool = False
+    succeeds: Formula | None = None
+    critical: Formula | None = None
+    fumble: Formula | None = None
+
+
+@dataclass(slots=True)
+class Pool:
+    """A roll's dice. `total` is the sum of the terms, and `dice` is that within its bounds."""
+
+    roll: Roll
+    sides: int
+    terms: tuple[tuple[str, int], ...]
+    total: int
+    dice: int
+    needs: int
+    needs_terms: tuple[tuple[str, int], ...]
+    successes: frozenset[int]
+    criticals: frozenset[int]
+    fumbles: frozenset[int]
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    rolled: list[tuple[Pool, tuple[int, ...]]]
+    names: Names
+    damage: int
+    empties: bool
+
+
+class Mistake(UserError):
+    """A fault in a game, and the keys that lead to it."""
+
+    def __init__(self, message: str, path: tuple[str, ...]) -> None:
+        super().__init__(message)
+        self.path = path
+
+
+@dataclass(frozen=True, slots=True)
+class _Linked:
+    """A formula with the values that it reads worked in. `reads` is facts and rolls' outputs."""
+
+    function: Function
+    reads: frozenset[str]
+    parts: int
+
+
+class Attack:
+    def __init__(self, rolls: Sequence[Roll], values: Mapping[str, Formula]) -> None:
+        self.rolls = tuple(rolls)
+        self._values: dict[str, _Linked] = {}
+        self._functions: dict[str, Function] = {}
+        # Which roll gives each output. A value that only adds up one roll's outputs is one more.
+        self._source = {f"{roll.name}.{out}": roll.name for roll in rolls for out in OUTPUTS}
+        self._sums: dict[str, Formula] = {}
+        for name in _in_order(values):
+            self._add_value(name, values[name])
+        self._throws: dict[str, _Throw] = {}
+        for roll in rolls:
+            self._throws[roll.name] = self._throw(roll)
+        read = [each.reads for each in self._values.values()]
+        read += [throw.reads for throw in self._throws.values()]
+        self.facts = frozenset[str]().union(*read).difference(self._source)
+        self._plans = {goal: self._plan(goal) for goal in ("damage", "empties") if goal in values}
+        self._matter = sorted(frozenset[str]().union(*map(self.reads, self._plans)))
+        self._remembered = lru_cache(maxsize=1024)(self._odds_or_refusal)
+
+    def reads(self, name: str) -> frozenset[str]:
+        """The facts that a value depends on, through values and rolls."""
+        read = set(self._values[name].reads if name in self._values else {name})
+        for throw in reversed(self._throws.values()):
+            if not read.isdisjoint(throw.nothing):
+                read |= throw.reads
+        return frozenset(read.difference(self._source))
+
+    def pools(self, facts: Names, bonus: int) -> list[Pool]:
+        """The pools that are known before any die is rolled."""
+        first, *later = self._throws.values()
+        pools = [first.pool(facts, bonus)]
+        for throw in later:
+            if throw.known:
+                with suppress(UserError):  # it may never be rolled
+                    pools.append(throw.pool(facts, bonus))
+        return pools
+
+    def resolve(self, facts: Names, bonus: int, roller: Callable[[Pool], Sequence[int]]) -> Outcome:
+        names, rolled = dict(facts), []
+        for throw in self._throws.values():
+            names.update(throw.nothing)
+            if throw.when(names) and (pool := throw.pool(names, bonus)).dice:
+                faces = tuple(roller(pool))
+                rolled.append((pool, faces))
+                names.update(throw.outputs(faces, pool.successes, pool.criticals, pool.fumbles))
+        known = _Known(names, self._functions)
+        return Outcome(rolled, known, known["damage"], "empties" in known and known["empties"] != 0)
+
+    def odds(self, facts: Names, bonus: int, most_work: int) -> Odds:
+        found = self._remembered(tuple([facts[name] for name in self._matter]), bonus, most_work)
+        if isinstance(found, str):
+            raise TooCostly(found)
+        return found
+
+    def fresh_odds(self, facts: Names, bonus: int, most_work: int) -> Odds:
+        """The odds, worked out even if they are remembered."""
+        names, work = dict(facts), Work(most_work)
+        rolls, ways = self._count("damage", names, bonus, work)
+        if "empties" not in self._plans:
+            return Odds(rolls, ways)
+        others, empties = self._count("empties", names, bonus, work)
+        if (common := lcm(rolls, others)) != rolls:
+            ways = {damage: n * (common // rolls) for damage, n in ways.items()}
+        return Odds(common, ways, (others - empties.get(0, 0)) * (common // others))
+
+    def _odds_or_refusal(self, facts: tuple[int, ...], bonus: int, most_work: int) -> Odds | str:
+        try:
+            return self.fresh_odds(dict(zip(self._matter, facts, strict=True)), bonus, most_work)
+        except TooCostly as error:
+            return error.message
+
+    def _count(
+        self, goal: str, names: dict[str, int], bonus: int, work: Work
+    ) -> tuple[int, dict[int, int]]:
+        """How many rolls there are, and how many give each value of the goal."""
+        if not (plan := self._plans[goal]):
+            return 1, {self._functions[goal](names): 1}
+        rolls = 1
+        states: dict[Any, int] = {(): 1}
+        for throw, held, wanted, state_of, cost in plan:
+            before, states, common, key = states, {}, 1, None
+            spreads: dict[object, Spread] = {}
+            for state, ways in before.items():
+                if len(held) == 1:
+                    names[held[0]] = state
+                elif held:
+                    names.update(zip(held, state, strict=True))
+                if not throw.when(names):
+                    spread, total = [(throw.nothing, 1)], 1
+                else:
+                    if key is None or not throw.known:
+                        work.spend(throw.parts // 8)
+                        key = throw.shape(names, bonus, work)
+                        if key not in spreads:
+                            spreads[key] = throw.spread(wanted, *key, work)
+                        found, all_ways = spreads[key], key[0].sides ** key[1]
+                    spread, total = found, all_ways
+                if common % total:  # pools differ in size, so all are counted in the finest
+                    finer = lcm(common, total) // common
+                    common *= finer
+                    if states:
+                        work.spend(len(states) // 4)
+                        states = {state: n * finer for state, n in states.items()}
+                ways *= common // total
+                work.spend(len(spread) * (cost + ways.bit_length() // 500))
+                for shown, n in spread:
+                    names.update(shown)
+                    after = state_of(names)
+                    states[after] = states.get(after, 0) + ways * n
+            rolls *= common
+        return rolls, states
+
+    def _plan(self, goal: str) -> list["_Step"]:
+        """The rolls that bear on a value, worked back from it to find what each must carry."""
+        value, steps = self._values[goal], []
+        state_of: Callable[[Names], Any] = value.function
+        carried, cost = value.reads.intersection(self._source), 1 + value.parts // 8
+        for throw in reversed(self._throws.values()):
+            if wanted := carried.intersection(throw.nothing):
+                carried = (carried - wanted | throw.reads).intersection(self._source)
+                held = sorted(carried)
+                steps.append((throw, held, tuple(sorted(wanted)), state_of, cost))
+                state_of, cost = itemgetter(*held or [""]), 1 + len(held) // 4
+        return steps[::-1]
+
+    def _add_value(self, name: str, formula: Formula) -> None:
+        path = ("values", name)
+        if name in _OF_A_DIE or name in self._source:
+            raise Mistake(f"{quoted(name)} already has a meaning, so a value can't take it.", path)
+        linked = self._link(formula, path)
+        sources = {self._source.get(read) for read in formula.names}
+        if _is_sum(formula.tree) and len(sources) == 1 and (source := sources.pop()):
+            self._source[name], self._sums[name] = source, formula
+            linked = _Linked(itemgetter(name), frozenset({name}), 1)
+        elif name == "damage":
+            plain = linked.function
+            linked = _Linked(lambda n: x if (x := plain(n)) > 0 else 0, linked.reads, linked.parts)
+        self._values[name], self._functions[name] = linked, linked.function
+
+    def _link(self, formula: Formula, path: tuple[str, ...], *, die: bool = False) -> _Linked:
+        for name in sorted(formula.names):
+            if name in _OF_A_DIE and not die:
+                where = "a roll's “succeeds”, “critical” and “fumble”"
+                raise Mistake(f"{quoted(name)} can be used only in {where}.", path)
+            roll, _, output = name.partition(".")
+            if f"{roll}.total" in self._source and name not in self._source:
+                near = get_close_matches(output, OUTPUTS, n=1, cutoff=0)[0]
+                hint = f"Did you mean {quoted(f'{roll}.{near}')}?"
+                raise Mistake(f"{quoted(name)} isn't something that a roll gives. {hint}", path)
+        values = [self._values[part] for part in formula.parts if part in self._values]
+        parts = len(formula.parts) + sum(value.parts for value in values)
+        if parts > MOST_PARTS:
+            size = f"over {MOST_PARTS} parts, counting those of the values that it reads"
+            raise Mistake(f"{quoted(formula.text)} has {size}.", path)
+        reads = formula.names.difference(self._values, _OF_A_DIE).union(*(v.reads for v in values))
+        return _Linked(formula.linked(self._functions), reads, parts)
+
+    def _throw(self, roll: Roll) -> "_Throw":
+        def link(key: str, formula: Formula) -> _Linked:
+            path = ("rolls", roll.name, key)
+            linked = self._link(formula, path, die=key in ("succeeds", "critical", "fumble"))
+            for name in sorted(linked.reads.intersection(self._source)):
+                if (source := self._source[name]) not in self._throws:
+                    problem = f"reads the roll {quoted(source)} before it is rolled"
+                    raise Mistake(f"{quoted(formula.text)} {problem}.", path)
+            return linked
+
+        if roll.when and not self._throws:
+            problem = "The first roll is always made, so it can't have a “when”."
+            raise Mistake(problem, ("rolls", roll.name, "when"))
+        own = {name: sum_ for name, sum_ in self._sums.items() if self._source[name] == roll.name}
+        return _Throw(roll, link, own, self._source, first=not self._throws)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class _Die:
+    """Which faces count, and what each face is worth to each output."""
+
+    sides: int
+    kinds: tuple[frozenset[int], frozenset[int], frozenset[int]]
+    scores: dict[str, Sequence[int]]
+
+
+class _Throw:
+    """A roll, ready to be made."""
+
+    def __init__(
+        self,
+        roll: Roll,
+        link: Callable[[str, Formula], _Linked],
+        own_sums: Mapping[str, Formula],
+        outputs: Mapping[str, str],
+        *,
+        first: bool,
+    ) -> None:
+        self.roll, self._first, self._sums = roll, first, own_sums
+        self._outputs = [f"{roll.name}.{output}" for output in OUTPUTS]
+        self.nothing = dict.fromkeys([*self._outputs, *own_sums], 0)
+        self._fewest = int(first) if roll.min_dice is None else max(0, roll.min_dice)
+        when, sides = link("when", roll.when or read_formula(1)), link("die", roll.die)
+        dice = [link("dice", formula) for _, formula in roll.dice]
+        needs = [link("needs", formula) for _, formula in roll.needs]
+        tests = [
+            link("succeeds", roll.succeeds or read_formula("face >= needs")),
+            link("critical", roll.critical or read_formula(0)),
+            link("fumble", roll.fumble or read_formula(0)),
+        ]
+        self.when, self._sides = when.function, sides.function
+        self._dice = [each.function for each in dice]
+        self._needs = [each.function for each in needs]
+        self._tests = [each.function for each in tests]
+        self._tests_read = sorted({name for each in tests for name in each.reads})
+        pool = [sides, *dice, *needs, *tests]
+        self.known = all(each.reads.isdisjoint(outputs) for each in pool)
+        self.reads = when.reads.union(*(each.reads for each in pool))
+        self.parts = sum(each.parts for each in pool)
+        self._die = lru_cache(maxsize=256)(self._new_die)
+
+    def pool(self, names: Names, bonus: int) -> Pool:
+        roll = self.roll
+        terms = [(label, f(names)) for (label, _), f in zip(roll.dice, self._dice, strict=True)]
+        needs = [(label, f(names)) for (label, _), f in zip(roll.needs, self._needs, strict=True)]
+        terms += [("bonus", bonus)] * self._first
+        total, needed = sum(n for _, n in terms), sum(n for _, n in needs)
+        die = self._die(self._sides(names), needed, *[names[name] for name in self._tests_read])
+        dice = self._bounded(total)
+        return Pool(roll, die.sides, tuple(terms), total, dice, needed, tuple(needs), *die.kinds)
+
+    def shape(self, names: Names, bonus: int, work: Work) -> tuple[_Die, int]:
+        total = sum([term(names) for term in self._dice]) + bonus * self._first
+        needed = sum([term(names) for term in self._needs])
+        die = self._die(self._sides(names), needed, *[names[name] for name in self._tests_read])
+        return die, self._bounded(total)
+
+    def spread(self, wanted: Sequence[str], die: _Die, dice: int, work: Work) -> Spread:
+        if not dice:
+            return [(self.nothing, 1)]
+        if len(wanted) == 1 and not wanted[0].endswith((".highest", ".lowest")):
+            return sums(wanted[0], die.scores[wanted[0]], dice, work)
+        return together({name: die.scores[name] for name in wanted}, dice, work)
+
+    def outputs(self, faces: Sequence[int], *kinds: frozenset[int]) -> dict[str, int]:
+        hits, criticals, fumbles = [sum(map(kind.__contains__, faces)) for kind in kinds]
+        counts = hits, len(faces) - hits, criticals, fumbles, sum(faces), max(faces), min(faces)
+        outputs = dict(zip(self._outputs, counts, strict=True))
+        for name, formula in self._sums.items():
+            outputs[name] = formula.value(outputs)
+        return outputs
+
+    def _bounded(self, dice: int) -> int:
+        if self.roll.max_dice is not None:
+            dice = min(dice, self.roll.max_dice)
+        if dice > limits.ATTACK_DICE or self._fewest > limits.ATTACK_DICE:
+            what = "The number of dice in an attack"
+            limits.within(what, max(dice, self._fewest), 1, limits.ATTACK_DICE, "bonus:")
+        return max(dice, self._fewest)
+
+    def _new_die(self, sides: int, needs: int, *read: int) -> _Die:
+        what = f"The number of sides on the die {quoted(self.roll.die.text)}"
+        faces = range(1, limits.within(what, sides, 1, MOST_SIDES) + 1)
+        names = dict(zip(self._tests_read, read, strict=True), needs=needs)
+        hits, criticals, fumbles = (
+            frozenset(face for face in faces if test(names | {"face": face}))
+            for test in self._tests
+        )
+        kinds = hits | criticals, criticals, fumbles
+        shown = [self.outputs([face], *kinds) for face in faces]
+        return _Die(sides, kinds, {name: [each[name] for each in shown] for name in self.nothing})
+
+
+# A roll, the outputs carried to it, its own that are read, what to keep of each result, and the
+# work that one result takes.
+_Step = tuple[_Throw, list[str], tuple[str, ...], Callable[[Names], Any], int]
+
+
+class _Known(Mapping[str, int]):
+    """Facts and outputs, and values that are worked out when asked for."""
+
+    def __init__(self, names: Names, values: Mapping[str, Function]) -> None:
+        self._names, self._values = names, values
+
+    def __getitem__(self, name: str) -> int:
+        return self._values[name](self._names) if name in self._values else self._names[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._values or name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter({**self._names, **self._values})
+
+    def __len__(self) -> int:
+        return len({*self._names, *self._values})
+
+
+def _in_order(values: Mapping[str, Formula]) -> list[str]:
+    """Each value after those that it reads."""
+    reads = {name: sorted(formula.names & values.keys()) for name, formula in values.items()}
+    try:
+        return list(TopologicalSorter(reads).static_order())
+    except CycleError as error:
+        circle = error.args[1][::-1]
+        chain = ", which reads ".join(map(quoted, circle[1:]))
+        problem = f"Values can't go in a circle: {quoted(circle[0])} reads {chain}."
+        raise Mistake(problem, ("values", circle[0])) from None
+
+
+def _is_sum(node: Node) -> bool:
+    """Whether each die adds its own share to this, and never takes any away."""
+    match node:
+        case ("add", left, right):
+            return _is_sum(left) and _is_sum(right)
+        case ("multiply", int(), part) | ("multiply", part, int()):
+            return _is_sum(part)
+    return isinstance(node, str) and not node.endswith((".highest", ".lowest"))

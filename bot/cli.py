@@ -3,20 +3,23 @@
 import asyncio
 import secrets
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
-from enum import StrEnum
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bot.errors import UserError
 from bot.settings import load_settings
 
+if TYPE_CHECKING:
+    from bot.encounter.games.game import Game
+
 _app = typer.Typer(
-    help="A Discord referee for Dinosaur Cowboys and First Law: Override.",
+    help="A Discord referee for tabletop skirmish games.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,  # pretty tracebacks can print locals, such as the token
@@ -25,11 +28,8 @@ _roster = typer.Typer(help="Roster files.", no_args_is_help=True)
 _app.add_typer(_roster, name="roster")
 
 
-class _Sample(StrEnum):
-    MISSION = "mission"
-    DINOSAUR_COWBOYS = "dinosaur-cowboys"
-    FIRST_LAW = "first-law"
-    NONE = "none"
+_SCRIPTS = Path(__file__).with_name("practice") / "samples"
+_SAMPLES = [*sorted(file.stem for file in _SCRIPTS.iterdir()), "none"]
 
 
 @_app.command("run")
@@ -37,6 +37,7 @@ def _run() -> None:
     """Run the bot, with DISCORD_TOKEN from the environment or .env."""
     from bot.hosting.run import run
 
+    _with_games()
     with suppress(KeyboardInterrupt):
         asyncio.run(run(load_settings()))
 
@@ -49,8 +50,10 @@ def _practice(
     ] = None,
     seed: Annotated[int | None, typer.Option(help="Make the dice repeatable.")] = None,
     sample: Annotated[
-        _Sample, typer.Option(help="The fight that the page starts with.")
-    ] = _Sample.MISSION,
+        str | None,
+        typer.Option(help=f"The fight that the page starts with: {', '.join(_SAMPLES)}."),
+    ] = None,
+    game: Annotated[list[Path] | None, typer.Option(help="A game file to make available.")] = None,
     port: Annotated[int | None, typer.Option(min=1, max=65535, help="A fixed port.")] = None,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser.")] = True,
     database: Annotated[
@@ -68,8 +71,11 @@ def _practice(
 
     if database and database.resolve() == load_settings().database.resolve():
         raise UserError("That is the real bot's database: give the practice table its own file.")
+    if sample not in (None, *_SAMPLES):
+        raise typer.BadParameter(f"choose from {', '.join(_SAMPLES)}.", param_hint="--sample")
+    added = _with_games(game or ())
     if script is None:
-        opening = None if sample is _Sample.NONE else sample.value
+        opening = _opening(sample, added[-1].title if game else None)
         with suppress(KeyboardInterrupt):
             asyncio.run(host_page(opening, seed, database, port=port, browser=browser))
         return
@@ -101,6 +107,7 @@ def _simulate(
     from bot.simulation.games import mission_at, opening, play_many
     from bot.simulation.summary import summary_of
 
+    _with_games()
     fight = opening(mission_at(mission))
     seed = secrets.randbelow(1_000_000) if seed is None else seed
     screen = Console(stderr=True)
@@ -114,6 +121,18 @@ def _simulate(
     )
     summary = summary_of(fight, seed, list(played))
     print(summary.model_dump_json(indent=2) if json else summary.text())
+
+
+@_app.command("check")
+def _check_game(file: Path) -> None:
+    """Check the game FILE, and play its examples."""
+    from bot.encounter.games import checked_game
+    from bot.hosting.games import game_text
+    from bot.notation.names import plural
+
+    game = checked_game(game_text(file))
+    print(f"{game.title} is sound, with {plural(len(game.file.examples), 'example')}. Try:")
+    print(f"  /attack target:{game.examples.target} weapon:{game.examples.weapon}")
 
 
 @_app.command("backup")
@@ -172,10 +191,26 @@ def _check(file: Path) -> None:
         data = file.read_bytes()
     except OSError as error:
         raise UserError(f"{file} can't be read ({error.strerror}).") from None
+    _with_games()
     reading = asyncio.run(roster_in(file.name, data))
     roster, game = reading.roster, GAMES[reading.roster.game]
     print(f"{game.title}, {roster.size} in all:")
     print(*(describe(one, game.notation) for one in roster.figures), *reading.notes, sep="\n")
+
+
+def _with_games(more: Iterable[Path] = ()) -> "list[Game]":
+    from bot.hosting.games import add_games_at
+
+    return add_games_at(load_settings().games, more)
+
+
+def _opening(sample: str | None, game: str | None) -> str | None:
+    """The script that the page starts with."""
+    if game and not sample:
+        return f"/encounter start game:{game}\n# Try: /help"
+    return (
+        None if sample == "none" else (_SCRIPTS / f"{sample or 'mission'}.txt").read_text("utf-8")
+    )
 
 
 def main() -> None:

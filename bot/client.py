@@ -13,6 +13,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.encounter.games import added_games, remember_games
 from bot.errors import UserError
 from bot.play.archive import Archive
 from bot.play.posts import Posts
@@ -21,6 +22,7 @@ from bot.play.retention import Retention
 from bot.play.rosters import Rosters
 from bot.play.uploads import Uploads
 from bot.rules.dice import Dice
+from bot.store import games
 from bot.store.database import Database
 from bot.ui import presses
 from bot.ui.host import Host, Interaction
@@ -78,6 +80,7 @@ class Trailboss(Host):
             shard_count=shard_count,
             shard_ids=shard_ids and list(shard_ids),  # type: ignore[arg-type]
         )
+        self._database = database
         self.privacy_url = privacy_url
         self.command_ids = {}
         self._retrying: asyncio.Task[None] | None = None
@@ -100,6 +103,7 @@ class Trailboss(Host):
         await self.register_commands()
 
     async def load_cogs(self) -> None:
+        remember_games(await self._database.write(games.keep, added_games()))
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
             await self.load_extension(f"cogs.{module.name}")
 

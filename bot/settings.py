@@ -24,17 +24,18 @@ class Settings(BaseSettings):
     database: Path = Field(
         default_factory=lambda: user_data_path("trailboss", appauthor=False) / "trailboss.db"
     )
+    games: Path | None = None
     keep_days: int = Field(90, ge=1)
     shard_count: int | None = Field(None, ge=1)
     shard_ids: Annotated[tuple[int, ...] | None, NoDecode] = None
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
     privacy_url: str | None = Field(None, max_length=500)
 
-    @field_validator("database")
+    @field_validator("database", "games")
     @classmethod
-    def _expanded(cls, path: Path) -> Path:
+    def _expanded(cls, path: Path | None) -> Path | None:
         try:
-            return path.expanduser()
+            return path and path.expanduser()
         except RuntimeError:
             raise ValueError("its ~ names no home folder") from None
 

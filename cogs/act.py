@@ -9,7 +9,7 @@ from bot.ui.options import Actor, DeedName, ObjectiveName
 
 _OBJECTIVE = {
     "name": "The objective",
-    "needs": "How many INTERACTs it takes (1 unless given)",
+    "needs": "How many actions it takes (1 unless given)",
     "below": "Each must roll a die below this; 0 for no roll",
     "progress": "How many are done",
     "side": "Whose it is, such as AIs, if not the players'",
@@ -22,7 +22,7 @@ class _Acts(BaseCog):
 
     @app_commands.command()
     @app_commands.describe(
-        action="walk, aim, run or interact",
+        action="One of the game's actions",
         combatant="Who acts, if not the one whose turn it is",
         objective="Which objective to interact with, if several are open",
         dice="The die for the objective, rolled on the real table",
@@ -37,7 +37,7 @@ class _Acts(BaseCog):
         dice: str | None = None,
         force: bool = False,
     ) -> None:
-        """Interact with an objective or, in First Law, WALK, AIM or RUN. To SHOOT, use /attack."""
+        """Take any action but an attack or a reload, such as working on an objective."""
         act = Act(action=action, combatant=combatant, objective=objective, dice=dice, force=force)
         await self.responder.play(interaction, act)
 

@@ -1,7 +1,7 @@
 """`/attack`, `/odds`, `/reload` and `/disengage`."""
 
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 from discord import app_commands
 
@@ -11,80 +11,47 @@ from bot.encounter.actions.reload import Reload
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_odds
 from bot.ui.options import Actor, EmptyGun, Modifiers, Several, Target, WeaponName
+from bot.ui.signatures import Options, given, with_options
 
-_Range = Literal["short", "close", "medium", "long"]
-
-_lining_up = {
-    "target": "A combatant, a stat line such as AR 6, or a name and then stats",
-    "attacker": "Who attacks, if not the one whose turn it is",
-    "weapon": "One of theirs, their mount, or a stat line such as 3A 2D 2x1",
-    "range": "Short or close adds a die; long takes one",
-    "cover": "The target is in cover",
-    "charge": "Dinosaur Cowboys: the first attack after a charge",
-    "snap": "Dinosaur Cowboys: a free Snap Attack",
-    "aim": "First Law: spend the Utility Action on AIM first",
-    "bonus": "Dice to add or, if negative, to take away",
-    "modifiers": "Any of the game's modifiers, with commas between, such as long, cover",
-}
+_TARGET = "A combatant, its stats, or a name and then stats"
 _FORCE = "Override a spent action, an empty gun or being down"
+_ATTACK: Options = {
+    "attacker": (Actor, "Who attacks, if not the one whose turn it is"),
+    "weapon": (WeaponName, "One of theirs, their mount, or a stat line"),
+    "range": (Literal["short", "close", "medium", "long"], "How far away the target is"),
+    "cover": (bool, "The target is in cover"),
+    "charge": (bool, "The first attack after a charge"),
+    "snap": (bool, "A free Snap Attack"),
+    "aim": (bool, "Spend an action on aiming first"),
+    "bonus": (int, "Dice to add or, if negative, to take away"),
+    "dice": (str, "Dice rolled on the real table, such as 5 6 1 3"),
+    "defence_dice": (str, "The target's dice, rolled on the real table"),
+    "modifiers": (Modifiers, "Any of the game's modifiers, with commas between"),
+    "force": (bool, _FORCE),
+    "share": (bool, "Show the channel, not only you"),
+}
 
 
-def _attack(interaction: Interaction) -> Attack:
-    """An attack's fields are the options, under the same names."""
-    options = dict(iter(interaction.namespace))
-    options.pop("share", None)
-    if options.get("range") == "close":
-        options["range"] = "short"
-    return Attack(**options)
+def _attack(target: str, options: dict[str, Any]) -> Attack:
+    close = {"range": "short"} if options["range"] == "close" else {}
+    return Attack(target=target, **given(options | close))
 
 
 class _Attacks(BaseCog):
     @app_commands.command()
-    @app_commands.describe(
-        **_lining_up,
-        dice="Dice rolled on the real table, such as 8 6 12 3",
-        defence_dice="First Law: the target's dice, rolled on the real table",
-        force=_FORCE,
-    )
-    async def attack(
-        self,
-        interaction: Interaction,
-        target: Target,
-        attacker: Actor | None = None,
-        weapon: WeaponName | None = None,
-        range: _Range | None = None,
-        cover: bool | None = None,
-        charge: bool | None = None,
-        snap: bool | None = None,
-        aim: bool | None = None,
-        bonus: int | None = None,
-        dice: str | None = None,
-        defence_dice: str | None = None,
-        modifiers: Modifiers | None = None,
-        force: bool = False,
-    ) -> None:
+    @app_commands.describe(target=_TARGET)
+    @with_options(_ATTACK, "share")
+    async def attack(self, interaction: Interaction, target: Target, **options: Any) -> None:
         """Roll an attack and apply it."""
-        await self.responder.play(interaction, _attack(interaction))
+        await self.responder.play(interaction, _attack(target, options))
 
     @app_commands.command()
-    @app_commands.describe(**_lining_up, share="Show the channel, not only you")
-    async def odds(
-        self,
-        interaction: Interaction,
-        target: Target,
-        attacker: Actor | None = None,
-        weapon: WeaponName | None = None,
-        range: _Range | None = None,
-        cover: bool | None = None,
-        charge: bool | None = None,
-        snap: bool | None = None,
-        aim: bool | None = None,
-        bonus: int | None = None,
-        modifiers: Modifiers | None = None,
-        share: bool = False,
-    ) -> None:
+    @app_commands.describe(target=_TARGET)
+    @with_options(_ATTACK, "dice", "defence_dice", "force")
+    async def odds(self, interaction: Interaction, target: Target, **options: Any) -> None:
         """The exact chances of an attack. Changes nothing."""
-        work = partial(show_odds, self.responder, attack=_attack(interaction), share=share)
+        share = bool(options.pop("share"))
+        work = partial(show_odds, self.responder, attack=_attack(target, options), share=share)
         await self.responder.answer(interaction, work, private=not share)
 
     @app_commands.command()
@@ -100,7 +67,7 @@ class _Attacks(BaseCog):
         weapon: EmptyGun | None = None,
         force: bool = False,
     ) -> None:
-        """Spend an Action Phase reloading one gun."""
+        """Spend an action on reloading one gun."""
         await self.responder.play(
             interaction, Reload(combatant=combatant, weapon=weapon, force=force)
         )

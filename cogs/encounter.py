@@ -1,6 +1,7 @@
 """`/encounter`."""
 
 from functools import partial
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,12 +12,13 @@ from bot.cards.report import Format
 from bot.cards.tracker import overview_card
 from bot.encounter.actions.encounter import NameGM, SetRules, Start
 from bot.encounter.actions.ending import Concede, End
-from bot.encounter.games.declarations import RULES_OF_EVERY_GAME, STANDARD_RULES
+from bot.encounter.games.game import REROLL_INITIATIVE, RULES_OF_EVERY_GAME
 from bot.errors import UserError
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_report
 from bot.ui.options import GameName, KeptFight, RuleNames, Winner
 from bot.ui.reply import Reply
+from bot.ui.signatures import Options, with_options
 
 _LATEST = 5
 _CANT_REMIND = (
@@ -24,6 +26,18 @@ _CANT_REMIND = (
     "not only on someone's account, with View Channel, Send Messages and Embed Links here. "
     "In a private thread, mention the bot once to add it."
 )
+_EVERY_GAMES = {
+    rule.key: (bool, rule.meaning) for rule in (REROLL_INITIATIVE, *RULES_OF_EVERY_GAME)
+}
+_BY_NAME = (RuleNames, "Any of the game's house rules, with commas between")
+_RULES: Options = {
+    "charge_damage": (bool, "A charge adds damage, in a game that has this rule"),
+    "damage_on_miss": (bool, "A miss deals damage, in a game that has this rule"),
+    **_EVERY_GAMES,
+    "turn_on": _BY_NAME,
+    "turn_off": _BY_NAME,
+    "remind": (int, "Hours until a waiting turn gets its one reminder; 0 for none"),
+}
 
 
 class _Encounter(BaseCog):
@@ -87,33 +101,16 @@ class _Encounter(BaseCog):
         await self.responder.play(interaction, NameGM(user=user.id))
 
     @encounter.command()
-    @app_commands.describe(
-        **{rule.key: rule.meaning for rule in (*STANDARD_RULES, *RULES_OF_EVERY_GAME)},
-        remind="Hours until a waiting turn gets its one reminder; 0 for none",
-        turn_on="Any of the game's house rules, with commas between",
-        turn_off="Any of the game's house rules, with commas between",
-    )
-    async def rules(
-        self,
-        interaction: Interaction,
-        charge_damage: bool | None = None,
-        damage_on_miss: bool | None = None,
-        minimum_die: bool | None = None,
-        reroll_initiative: bool | None = None,
-        count_actions: bool | None = None,
-        open_table: bool | None = None,
-        pictures: bool | None = None,
-        turn_on: RuleNames | None = None,
-        turn_off: RuleNames | None = None,
-        pings: bool | None = None,
-        remind: int | None = None,
-    ) -> None:
+    @with_options(_RULES)
+    async def rules(self, interaction: Interaction, **options: Any) -> None:
         """Show the house rules, or set some."""
-        changes = {name: on for name, on in interaction.namespace if isinstance(on, bool)}
-        action = SetRules(changes=changes, turn_on=turn_on, turn_off=turn_off, remind=remind)
+        changes = {name: on for name, on in options.items() if isinstance(on, bool)}
+        action = SetRules(
+            changes=changes, **{k: v for k, v in options.items() if _RULES[k][0] is not bool}
+        )
 
         async def work(reply: Reply) -> None:
-            if remind and not reply.can_post:
+            if action.remind and not reply.can_post:
                 raise UserError(_CANT_REMIND, "remind:")
             await self.responder.act(reply, action)
 

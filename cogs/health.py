@@ -9,7 +9,7 @@ from bot.ui.options import Several
 _OPTIONS = {
     "target": "A combatant or a group, or several with commas between",
     "amount": "A number, or dice such as 1d6+1, rolled once for all",
-    "part": "Dinosaur Cowboys: the rider's Hitpoints or the mount's track",
+    "part": "The rider's Hitpoints or the mount's track",
 }
 
 

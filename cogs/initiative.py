@@ -13,7 +13,7 @@ class _Initiative(BaseCog):
 
     @initiative.command()
     @app_commands.describe(
-        names="Bare combatants to add first, such as Tex, Annie, Rippers x4",
+        names="Bare combatants to add first, such as Ada, Sam, Guards x4",
         dice="Dice rolled on the real table, in the order of joining",
     )
     async def roll(

@@ -25,7 +25,7 @@ class _Maps(BaseCog):
     @app_commands.describe(
         to="A square such as F7, or a combatant or an objective to get next to",
         combatant="Who moves, if not the one whose turn it is",
-        run="First Law: RUN, and not WALK",
+        run="Run, in a game that has running",
         force="Override a spent move, the distance or being down",
     )
     async def move(

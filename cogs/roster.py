@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.cards.card import Card
 from bot.cards.controls import Verb, control_id
 from bot.cards.rosters import deleted_card, export_card, list_card, saving_card
+from bot.encounter.games import next_game
 from bot.encounter.state import handle
 from bot.roster import Format, check_size, template, write_file
 from bot.ui.boxes import ROOM, roster_box
@@ -129,7 +130,7 @@ class _Rosters(BaseCog):
 
         async def work(reply: Reply) -> Card:
             if name is None:
-                game = (await self.responder.referee.look(reply.call.place)).view().game
+                game = next_game((await self.responder.referee.look(reply.call.place)).view().fight)
                 return export_card(
                     None, format, await asyncio.to_thread(template, game.key, format)
                 )

@@ -30,7 +30,7 @@ def throw_lines(throw: Throw) -> list[str]:
 
 
 def dice_line(throw: Throw) -> str:
-    """`[8]` hits or saves, `[12!]` is a critical, and `(1)` counts toward a reload."""
+    """`[8]` hits or saves, `[12!]` is a critical, and `(1)` is a fumble."""
     faces = " ".join(map(_face, throw.dice))
     return f"{throw.label}: {faces or 'hidden'}" if throw.by_target else faces
 
@@ -88,7 +88,7 @@ def attack_picture(attacks: list[Attacked]) -> File:
 
 
 def _face(die: Die) -> str:
-    return _FACES.get(die.mark, "{}").format("__(1)__" if die.one else die.face)
+    return _FACES.get(die.mark, "{}").format(f"__({die.face})__" if die.one else die.face)
 
 
 def spoken(dice: tuple[Die, ...]) -> str:

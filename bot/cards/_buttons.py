@@ -25,7 +25,7 @@ _TAKES = 18
 def deed_button(view: View, combatant: Combatant, deed: str, *, named: bool) -> Button:
     word, verb = deed, f"{deed}s"
     if deed == ATTACK:
-        word, verb = view.game.attack_word, f"{view.game.attack_word.lower()}s"
+        word, verb = view.game.turns.attack_word, f"{view.game.turns.attack_word.lower()}s"
         id_ = control_id(Verb.OPEN, view, combatant.id)
     elif deed == RELOAD:
         id_ = control_id(Verb.RELOAD, view, combatant.id, 0)
@@ -43,7 +43,7 @@ def member_menu(view: View, up: WhoIsUp, page: int = 0, *, least: int = 2) -> li
     """Everyone who is due and has something to do, if there are at `least` so many."""
     choices = []
     for combatant in (c for c in up.could_act() if not view.fight.plays_itself(c)):
-        status = view.game.status(up.when_it_acts(combatant), view.fight.round)
+        status = view.game.turns.status(up.when_it_acts(combatant), view.fight.round)
         detail = dotted([str(combatant.health), *map(str, combatant.conditions), *status])
         choices.append(Choice(combatant.name, str(combatant.id), detail))
     if len(choices) < least:
@@ -332,4 +332,4 @@ def _doing(combatant: Combatant, verb: str) -> str:
 def _veiled(view: View, lead: ev.Event, events: Sequence[ev.Event]) -> bool:
     if isinstance(lead, ev.TurnPassed):
         return any(c.veil for c in view.fight.members(view.fight.turn))
-    return any(isinstance(e, ev.Attacked) and e.expected is None for e in events)
+    return any(isinstance(e, ev.Attacked) and e.result.criticals is None for e in events)

@@ -56,7 +56,7 @@ def state_of(view: View, combatant: Combatant, *, in_full: bool = False) -> str:
     if combatant.contacts:
         parts.append("⚔ " + _some([escape(fight.combatants[i].name) for i in combatant.contacts]))
     if not combatant.down and not fight.over:
-        parts += view.game.status(combatant, fight.round)
+        parts += view.game.turns.status(combatant, fight.round)
         if fight.round and combatant.trail and MOVE in moves_of(view.game):
             parts.append("moved")
     return dotted(parts)
@@ -118,7 +118,7 @@ def label_lines(view: View) -> list[str]:
 def weapon_choice(view: View, combatant: Combatant, weapon: Weapon) -> tuple[str, str]:
     """Its label and its detail in a menu or in autocomplete, as plain text."""
     label = weapon.name + " [R]" * (weapon.name in combatant.empty)
-    return label, write_stats(weapon, view.game.notation) if weapon.attacks else "the mount alone"
+    return label, write_stats(weapon, view.game.notation) if weapon.stats else "the mount alone"
 
 
 def program_lines(combatants: Iterable[Combatant]) -> list[str]:
@@ -130,7 +130,7 @@ def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[
     """Stats, then each weapon as it was read."""
     if combatant.veil:
         return ["Hidden"]
-    lines = [escape(dotted(view.game.stats(combatant)))]
+    lines = [escape(dotted(view.game.sheet_words(combatant)))]
     for weapon in combatant.weapons:
         flag = " [R]" if weapon.name in combatant.empty else ""
         lines.append(

@@ -7,11 +7,10 @@ from string import digits
 
 from bot.cards.card import MENU_ROOM, Choice
 from bot.encounter.events import Attacked
-from bot.encounter.games.declarations import STANDARD_MODIFIERS
 from bot.encounter.games.game import Game
 from bot.encounter.view import View
 from bot.play.results import ButtonOrigin
-from bot.rules.pool import Range
+from bot.rules.board import Range
 
 _TAG = "tb1"
 MORE = "more"
@@ -130,7 +129,7 @@ MODIFIERS = {"short": "s", "long": "l", "cover": "c", "charge": "h", "aim": "a"}
 
 def own_letters(game: Game) -> dict[str, str]:
     """A digit for each modifier that has no letter, by its place among them."""
-    own = (modifier.key for modifier in game.attack_modifiers if modifier not in STANDARD_MODIFIERS)
+    own = (modifier.key for modifier in game.own_modifiers)
     return dict(zip(own, digits, strict=False))
 
 

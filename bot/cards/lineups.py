@@ -14,7 +14,7 @@ from bot.cards.controls import (
 from bot.encounter.attacks.weapons import arsenal, suited_weapon, usual_weapon
 from bot.encounter.events import Attacked, Moved, lead
 from bot.encounter.finding import find
-from bot.encounter.games.declarations import AIM, CHARGE, COVER, RANGE
+from bot.encounter.games.game import MEASURED, RANGE
 from bot.encounter.maps.field import MOVE, Measure
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, handle
@@ -157,23 +157,25 @@ def modifiers_for(view: View, lineup: Lineup) -> dict[str, str]:
     """The letter and label of each that this game has and this attack can use."""
     game, weapon = view.game, weapon_in(view, lineup)
     labels, letter_of = {}, MODIFIERS | own_letters(game)
-    for modifier in game.attack_modifiers:
+    for modifier in game.modifiers:
         if weapon and weapon.kind and modifier.weapon not in (None, weapon.kind):
             continue
-        if view.fight.map and not lineup.fixing and modifier in (RANGE, COVER, CHARGE):
+        if view.fight.map and not lineup.fixing and modifier in MEASURED:
             continue  # the map measures these
         if modifier == RANGE:
             labels[letter_of["short"]] = f"{game.short_word.title()} range"
             labels[letter_of["long"]] = "Long range"
-        elif modifier != AIM or _may_aim(view, lineup):
+        elif not modifier.action:
             labels[letter_of[modifier.key]] = modifier.label
+        elif _may_do(view, lineup, modifier.action):
+            labels[MODIFIERS["aim"]] = modifier.label
     return labels
 
 
-def _may_aim(view: View, lineup: Lineup) -> bool:
+def _may_do(view: View, lineup: Lineup, deed: str) -> bool:
     if lineup.fixing or (attacker := view.fight.combatants.get(lineup.attacker)) is None:
         return False
-    return view.game.ready(WhoIsUp(view.fight).when_it_acts(attacker), "aim")
+    return view.game.turns.ready(WhoIsUp(view.fight).when_it_acts(attacker), deed)
 
 
 def _tidied(view: View, lineup: Lineup) -> Lineup:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from bot.cards._labels import labels_of
 from bot.cards.card import Card, File, clip, dotted
 from bot.cards.map_plan import Goal, MapPlan, Shot, Token, Trail, Window
-from bot.encounter.games import GAMES
+from bot.encounter.games import game_of
 from bot.encounter.sides import Sides, side_key
 from bot.encounter.state import DOWN, Combatant, Fight
 from bot.rules.board import OPEN, ZONES, Board, Square, column_name, distance
@@ -89,7 +89,7 @@ def plan_of(fight: Fight, marks: Marks) -> MapPlan:
     window = _window(board, marks, things)
     return MapPlan(
         board=board,
-        theme=GAMES[fight.game].map_theme,
+        theme=game_of(fight.game).map_theme,
         window=window,
         tokens=[
             Token(

@@ -7,7 +7,7 @@ from bot.cards._buttons import rows_after
 from bot.cards.card import TEXT_ROOM, Card, Colour, File, bold, code, dotted, escape, fitted, length
 from bot.cards.maps import TEXT_MAP_ROOM, WIDE, this_turn, with_map
 from bot.encounter import events as ev
-from bot.encounter.games.game import signed
+from bot.encounter.games.words import signed
 from bot.encounter.rerolls import ROLLED_AGAIN
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View

@@ -109,7 +109,7 @@ def _card(view: View, lead: ev.Event) -> Card:
                 title=title,
                 content=f"GM: <@{lead.gm}>" if lead.gm else "",
                 lines=[*changed_rules(view), *_getting_started(view)],
-                footer=f"{view.game.title}, {view.game.credit}",
+                footer=view.game.byline,
             )
         case ev.Taken():
             return Card(title=title, content=f"Run by <@{lead.who[0].owner}>")
@@ -287,7 +287,8 @@ def changed_rules(view: View) -> list[str]:
 
 def _rule_lines(view: View, event: ev.RulesSet) -> list[str]:
     lines = [
-        f"{code(rule.key)} **{'on' if rule.is_on(event.rules) else 'off'}** · {rule.meaning}"
+        f"{code(rule.key)} **{'on' if rule.is_on(event.rules) else 'off'}** · "
+        + escape(rule.meaning)
         for rule in view.game.all_rules
     ]
     return [

@@ -1,6 +1,6 @@
 """Who may do what."""
 
-from bot.encounter.games.game import house_rule
+from bot.encounter.games.words import house_rule
 from bot.encounter.scene import IDLE_DAYS, Scene
 from bot.encounter.state import Combatant
 from bot.encounter.view import sees

@@ -9,11 +9,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.encounter.state import Claim, Combatant, Condition, Health, HouseRules, Map, Objective, Who
-from bot.notation.declared import value_in
 from bot.notation.names import listed, plural, possessive, spanned
-from bot.rules.board import Square
+from bot.rules.board import Range, Square
 from bot.rules.expression import Roll
-from bot.rules.pool import Range
 
 Mark = Literal["plain", "miss", "hit", "critical", "save"]
 
@@ -22,7 +20,7 @@ Mark = Literal["plain", "miss", "hit", "critical", "save"]
 class Die:
     face: int
     mark: Mark
-    one: bool = False  # a 1 that counts toward a reload
+    one: bool = False  # a fumble
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -372,7 +370,7 @@ class RulesSet:
     def setting(self, name: str) -> str:
         if name == "remind" and self.rules.remind:
             return f"after {plural(self.rules.remind, 'hour')}"
-        return "on" if value_in(self.rules, name) else "off"
+        return "on" if self.rules.value(name) else "off"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -620,8 +618,3 @@ class LogEntry:
     round: int
     at: float
     events: tuple[Event, ...]
-
-
-# Earlier names.
-Written = SheetsChanged
-Place = OrderSlot

@@ -12,7 +12,6 @@ from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective, handle
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.errors import AmbiguousName, UserError, mending
-from bot.notation.declared import given
 from bot.notation.lists import read_names
 from bot.notation.names import exact, fold, listed, pick
 
@@ -140,7 +139,7 @@ def with_option(action: Action, option: str, value: Any) -> Action:
 
 def which_one(action: Action, unclear: AmbiguousName) -> UserError:
     """The refusal of a name that fits several, with a button for each."""
-    texts = {name: value for name, value in given(action).items() if isinstance(value, str)}
+    texts = {name: value for name, value in action.given.items() if isinstance(value, str)}
     holding = [option for option, text in texts.items() if unclear.typed in text]
     if not holding:
         return unclear
@@ -165,6 +164,3 @@ def require_controlled(scene: Scene, ref: Ref) -> Combatant:
     combatant = find(scene.fight, ref)
     must_run(scene, combatant)
     return combatant
-
-
-claim = require_controlled  # its earlier name

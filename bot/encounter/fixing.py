@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from typing import Any, get_args
+from typing import Any
 
 from bot.encounter import events as ev
 from bot.encounter.finding import find
-from bot.encounter.games import GAMES
+from bot.encounter.games import game_of
 from bot.encounter.history import Snapshot
 from bot.encounter.scene import Caller, Scene
 from bot.encounter.state import Combatant, Fight, Who
 from bot.encounter.view import sees
 from bot.errors import UserError
-from bot.rules.track import TrackStat
 
 # What the menus remember of an attack. A later attack's memory simply stays.
 _MEMORY = ("last", "last_melee")
@@ -62,7 +61,7 @@ def is_theirs(fight: Fight, who: Who, caller: Caller) -> bool:
 def request(
     fight: Fight, change: Snapshot, attack: ev.Attacked, correction: ev.Correction, caller: Caller
 ) -> ev.FixAsked:
-    game = GAMES[fight.game]
+    game = game_of(fight.game)
     if attack.inches is not None and not sees(fight, caller.id, attack.attacker):
         # They were not shown the range, so leaving it unticked asks for nothing.
         correction = replace(correction, range=correction.range or attack.range)
@@ -75,7 +74,7 @@ def request(
         wanted.append("in cover" if correction.cover else "not in cover")
     if correction.charge != attack.charge:
         wanted.append("a charge" if correction.charge else "no charge")
-    for modifier in game.attack_modifiers:
+    for modifier in game.modifiers:
         if (on := modifier.key in correction.modifiers) != (modifier.key in attack.modifiers):
             wanted.append(modifier.label if on else f"without {modifier.label}")
     if not wanted:
@@ -99,7 +98,9 @@ def _differences(one: Combatant, other: Combatant) -> dict[str, Any]:
 def _depends(event: ev.Event, was: Combatant, fixed: Combatant) -> bool:
     """Whether this later event might have gone otherwise, had the combatant been as fixed."""
     health = was.health != fixed.health
-    losses = any(was.lost(stat) != fixed.lost(stat) for stat in get_args(TrackStat))
+    losses = any(
+        was.lost(x.stat) != fixed.lost(x.stat) for x in (was.track.losses if was.track else ())
+    )
     guns = set(was.empty) ^ set(fixed.empty)
     contacts = set(was.contacts) ^ set(fixed.contacts)
     match event:

@@ -197,6 +197,3 @@ def corrected(scene: Scene, old: Attack, correction: Correction) -> Attack:
         modifiers=", ".join(correction.modifiers) or None,
         weapon_kind=old.likely_kind,
     )
-
-
-Step = Snapshot  # its earlier name

@@ -1,13 +1,14 @@
 """The working copy of a fight while one action is carried out."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.encounter.events import Event, Forced, Noted
-from bot.encounter.games import GAMES, game_for, require
+from bot.encounter.games import game_of
 from bot.encounter.games.game import Game
+from bot.encounter.games.needs import Need, game_for, require
 from bot.encounter.state import Combatant, Fight
 from bot.errors import UserError
 from bot.rules.dice import Dice
@@ -42,6 +43,11 @@ class Action(ABC):
     @abstractmethod
     def apply(self, scene: "Scene") -> None:
         """Change the scene, or raise `UserError`."""
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """Its options that were not left out."""
+        return {name: value for name, value in vars(self).items() if value is not None}
 
     @property
     def stamp(self) -> str:
@@ -102,7 +108,7 @@ class Scene:
         self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
         self.program_for: int | None = None  # the combatant that is acting by itself
         self.events: list[Event] = []
-        self._unchanged: Fight | None = self.fight
+        self._unchanged = self.fight
         self.opening: Fight | None = None  # set when this action begins a new fight
         self.stamps: set[str] = set()  # buttons to spend, besides those that the events spend
         self.offers: list[Action] = []  # what the card's buttons need stored
@@ -112,32 +118,27 @@ class Scene:
 
     @property
     def game(self) -> Game:
-        return GAMES[self.fight.game]
+        return game_of(self.fight.game)
 
     @property
     def changed(self) -> bool:
         return self.fight is not self._unchanged
 
-    @changed.setter
-    def changed(self, changed: bool) -> None:
-        """No action needs this, but one written for the first release may set it."""
-        self._unchanged = None if changed else self.fight
-
-    def running(self, *features: str) -> Fight:
-        """The fight, which must exist and take these features."""
+    def running(self, *needed: Need) -> Fight:
+        """The fight, which must exist and meet these needs."""
         if self.fight.over:
             raise fight_is_over() if self.before.combatants else no_fight_here(self.game)
-        require(self.game, features)
+        require(self.game, needed)
         return self.fight
 
-    def open(self, features: Iterable[str] = (), game: Game | None = None) -> None:
-        """Make sure that there is a fight: of this game, or of the one that takes the features."""
-        game = game or game_for(self.fight, features)
+    def open(self, needed: Sequence[Need] = (), game: Game | None = None) -> None:
+        """Make sure that there is a fight: of this game, or of the one that meets the needs."""
+        game = game or game_for(self.fight, needed)
         if self.fight.over:
-            self.begin(Fight(game=game.key, rules=self.fight.rules))
-        elif game.key != self.fight.game:
+            self.begin(Fight(game=game.id, rules=self.fight.rules))
+        elif game.id != self.fight.game:
             self.update(
-                Fight(game=game.key, rules=self.fight.rules, gms=self.fight.gms, map=self.fight.map)
+                Fight(game=game.id, rules=self.fight.rules, gms=self.fight.gms, map=self.fight.map)
             )
 
     def begin(self, fight: Fight) -> None:
@@ -208,8 +209,6 @@ class Scene:
             message = " ".join(filter(None, (why, hint, "To do it anyway, add force:True.")))
             raise Question(message, *examples, choices=[*instead, ("Do it anyway", retry)], why=why)
         self.tell(Forced(despite=why))
-
-    object = refuse_unless_forced  # its earlier name
 
 
 def fight_is_over() -> UserError:

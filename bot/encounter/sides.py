@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cached_property, lru_cache
 from itertools import count
 
-from bot.encounter.games import GAMES
+from bot.encounter.games import game_of
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.notation.names import fold, listed
 
@@ -16,7 +16,7 @@ class Sides:
     """
 
     def __init__(self, fight: Fight, cast: Iterable[Combatant] | None = None) -> None:
-        self._game, self._objectives = GAMES[fight.game], fight.objectives
+        self._game, self._objectives = game_of(fight.game), fight.objectives
         self._cast = list(fight.combatants.values() if cast is None else cast)
         # A group that is only partly on a game's side, as when one has a program, stays together.
         grouped = (c for c in self._cast if c.group and not c.side)

@@ -1,16 +1,15 @@
 """What a fight consists of. Stored as JSON, so a new field needs a default."""
 
-from collections.abc import Set
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Set
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
 from zlib import crc32
 
-from bot.notation.declared import Extra
 from bot.notation.names import plural
 from bot.notation.programs import program_in
 from bot.notation.weapons import Weapon
-from bot.rules.board import Board, Square
-from bot.rules.pool import Range
-from bot.rules.track import DamageTrack, TrackStat
+from bot.rules.board import Board, Range, Square
+from bot.rules.track import DamageTrack
 
 DOWN = "Down"
 _USUAL_MOVE = 4
@@ -18,26 +17,26 @@ _USUAL_MOVE = 4
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Sheet:
-    """What is written down before a fight. `None` is a stat that was not given."""
+    """What is written down before a fight. `stats` has only those that were given."""
 
     name: str
-    armor: int | None = None
-    hp: int | None = None
-    move: int | None = None
+    stats: dict[str, int] = field(default_factory=dict)  # never changed in place
     weapons: tuple[Weapon, ...] = ()
     mount: str | None = None
-    mount_melee: int | None = None
-    mount_move: int | None = None
     track: DamageTrack | None = None
-    ballistic: int | None = None
-    toughness: int | None = None
-    defence: int | None = None
     ai: bool = False
     program: str | None = None
     group: str | None = None
     side: str | None = None
     hidden: bool = False
-    extra: Extra = ()
+
+    @property
+    def hp(self) -> int | None:
+        return self.stats.get("hp")
+
+    @property
+    def move(self) -> int | None:
+        return self.stats.get("move")
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +137,7 @@ class Combatant(Sheet):
     arrived_down: bool = False  # and has not been up since, so its being down decides nothing
     empty: tuple[str, ...] = ()  # guns marked R, by name
     spent: tuple[str, ...] = ()  # what it has done this round
-    flags: dict[str, int] = field(default_factory=dict)  # the game's own; never changed in place
+    flags: dict[str, int] = field(default_factory=dict)  # conditions that its actions gave it
     contacts: tuple[int, ...] = ()  # on a map, worked out from the squares after every action
     conditions: tuple[Condition, ...] = ()
     last: LastAttack | None = None
@@ -175,15 +174,15 @@ class Combatant(Sheet):
 
     @property
     def down(self) -> bool:
-        if self.hp is not None:
-            return self.wounds >= self.hp
+        if "hp" in self.stats:
+            return self.wounds >= self.stats["hp"]
         return self.track_full or self.veil == DOWN
 
     @property
     def has_mount(self) -> bool:
         """A track beside Hitpoints is a mount's, even one with no name."""
-        unnamed = self.mount_melee is not None or (self.track is not None and self.hp is not None)
-        return self.mount is not None or self.mount_move is not None or unnamed
+        unnamed = "mount_melee" in self.stats or (self.track is not None and "hp" in self.stats)
+        return self.mount is not None or "mount_move" in self.stats or unnamed
 
     @property
     def mounted(self) -> bool:
@@ -198,24 +197,20 @@ class Combatant(Sheet):
     def mount_name(self) -> str:
         return self.mount or "Mount"
 
-    def lost(self, stat: TrackStat) -> int:
+    def lost(self, stat: str) -> int:
         return self.track.lost(stat, self.marks) if self.track and self.on_track else 0
-
-    @property
-    def armor_now(self) -> int | None:
-        return None if self.armor is None else max(1, self.armor - self.lost("armor"))
 
     @property
     def move_now(self) -> int | None:
         """Its own Move, which bears the track's losses unless the mount has a Move."""
-        lost = self.lost("move") if self.mount_move is None else 0
+        lost = self.lost("move") if "mount_move" not in self.stats else 0
         return None if self.move is None else max(0, self.move - lost)
 
     @property
     def speed(self) -> int:
         """The inches of one move on a map."""
-        move = self.mount_move if self.mounted and self.mount_move is not None else self.move
-        return max(0, (_USUAL_MOVE if move is None else move) - self.lost("move"))
+        key = "mount_move" if "mount_move" in self.stats and self.mounted else "move"
+        return max(0, self.stats.get(key, _USUAL_MOVE) - self.lost("move"))
 
     @property
     def square(self) -> Square:
@@ -224,8 +219,8 @@ class Combatant(Sheet):
         return self.at
 
     @property
-    def mount_dice(self) -> int:
-        return max(0, (self.mount_melee or 0) - self.lost("melee")) if self.mounted else 0
+    def mount_attacks(self) -> bool:
+        return self.mounted and bool(self.stats.get("mount_melee"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -268,8 +263,6 @@ class Consent:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class HouseRules:
-    charge_damage: bool = True
-    damage_on_miss: bool = False
     minimum_die: bool = True
     reroll_initiative: bool = False
     count_actions: bool = True
@@ -277,7 +270,17 @@ class HouseRules:
     pictures: bool = True
     pings: bool = True
     remind: int = 0  # the hours after which a waiting turn gets its reminder; 0 for never
-    extra: Extra = ()
+    own: dict[str, bool] = field(default_factory=dict)  # those of games' own that have been set
+
+    def value(self, key: str, default: bool = False) -> int:
+        return getattr(self, key) if key in _RULES else self.own.get(key, default)
+
+    def changed(self, values: Mapping[str, Any]) -> "HouseRules":
+        own = self.own | {key: on for key, on in values.items() if key not in _RULES}
+        return replace(self, own=own, **{key: values[key] for key in _RULES & values.keys()})
+
+
+_RULES = {one.name for one in fields(HouseRules)} - {"own"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -319,8 +322,8 @@ class Claim:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Fight:
-    game: str
-    rules: HouseRules = HouseRules()
+    game: str  # a `Game.id`
+    rules: HouseRules = field(default_factory=HouseRules)
     name: str | None = None
     declared: bool = False  # begun with `/encounter start`
     over: bool = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import assert_never
 
 from bot.encounter import events as ev
-from bot.encounter.games import GAMES
+from bot.encounter.games import game_of
 from bot.encounter.games.game import Game
 from bot.encounter.state import DOWN, Combatant, Fight, Health, Who
 from bot.notation.programs import program_in
@@ -28,11 +28,9 @@ class View:
     accepted: tuple[str, ...] = ()  # what was done at its author's cost before this change
     veiled: bool = False  # something is hidden from this reader
 
-    encounter = property(lambda self: self.fight_id)  # its earlier name
-
     @property
     def game(self) -> Game:
-        return GAMES[self.fight.game]
+        return game_of(self.fight.game)
 
 
 def sees(fight: Fight, reader: int | None, who: Who | Combatant) -> bool:

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any, ClassVar, TypeVar
@@ -56,6 +56,8 @@ _FAULTS = {
     "bool_type": "it must be true or false.",
     "list_type": "it must be a list: values in [ ], or tables that each have a heading in [[ ]].",
     "model_type": "it must be a table, with keys under a heading.",
+    "dict_type": "it must be a table, with keys under a heading.",
+    "literal_error": "it must be {expected}.",
     "greater_than_equal": "it must be at least {ge:,}.",
     "less_than_equal": "it must be at most {le:,}.",
     "string_too_long": "it can have {max_length:,} characters.",
@@ -114,7 +116,14 @@ def read_toml(text: str, keys: Collection[str]) -> dict[str, Any]:
         raise UserError("It has a number far too long, or brackets far too deep.") from None
 
 
-def checked(model: type[_T], document: dict[str, Any], context: Any = None) -> _T:
+def checked(
+    model: type[_T],
+    document: dict[str, Any],
+    context: Any = None,
+    place: Callable[..., str] | None = None,
+) -> _T:
+    """`place` says where a path of keys is, for a refusal."""
+    place = place or key_name
     try:
         return model.model_validate(document, context=context)
     except ValidationError as error:
@@ -122,10 +131,10 @@ def checked(model: type[_T], document: dict[str, Any], context: Any = None) -> _
         for fault in error.errors()[:_FAULTS_SHOWN]:
             path, facts = fault["loc"], fault.get("ctx", {})
             if isinstance(bad := facts.get("error"), BadKey):
-                lines.append(f"{key_name(*path, bad.key)}: {bad.why}")
+                lines.append(f"{place(*path, bad.key)}: {bad.why}")
             else:
                 why = _FAULTS.get(fault["type"], "it can't have this value.").format(**facts)
-                lines.append(f"{key_name(*path)}: {why}")
+                lines.append(f"{place(*path)}: {why}")
         raise UserError("\n".join(lines)) from None
 
 

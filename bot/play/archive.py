@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.encounter.games import GAMES
+from bot.encounter.games import game_of
 from bot.encounter.outcome import ending_of
 from bot.encounter.state import Ending
 from bot.encounter.turns.waits import Wait, waits_in
@@ -34,7 +34,7 @@ class Waiting(NamedTuple):
 
 
 def name_of(kept: Kept) -> str:
-    return kept.name or GAMES[kept.game].title
+    return kept.name or game_of(kept.game).title
 
 
 class Archive:
@@ -96,7 +96,7 @@ def waiting_in(place: Place, state: ChannelState) -> dict[int, Waiting]:
     fight, found = state.fight, {}
     for user, wait in waits_in(fight).items():
         since = state.seats[user].since if user in state.seats else state.active_at
-        name = fight.name or GAMES[fight.game].title
+        name = fight.name or game_of(fight.game).title
         found[user] = Waiting(place, state.fight_id, name, wait, since)
     return found
 

@@ -8,12 +8,11 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from pkgutil import resolve_name
 from subprocess import PIPE
 from typing import TypeVar
 
 from bot import limits
-from bot.encounter.games import GAMES
+from bot.encounter.games import add_games, added_games
 from bot.errors import UserError
 
 _T = TypeVar("_T")
@@ -37,10 +36,10 @@ async def capped(read: Callable[[], _T], than: str) -> _T:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         start_new_session=True,  # Ctrl+C is for the parent, which lets a reading finish
     )
-    games = [f"{type(one).__module__}:{type(one).__qualname__}" for one in GAMES.values()]
+    games = added_games().values()
     try:
         async with asyncio.timeout(limits.READING_WAIT_SECONDS):
-            answer, errors = await child.communicate(pickle.dumps((games, read)))
+            answer, errors = await child.communicate(pickle.dumps((list(games), read)))
     except TimeoutError:
         raise too_much from None
     finally:
@@ -58,10 +57,7 @@ async def capped(read: Callable[[], _T], than: str) -> _T:
 def _answer() -> None:
     """The child process: read the file and send the result to the parent."""
     games, read = pickle.load(sys.stdin.buffer)
-    for name in games:  # the parent may have added a game since it started
-        with suppress(ValueError, ImportError, AttributeError):
-            game = resolve_name(name)()
-            GAMES[game.key] = game
+    add_games(games)
     _cap()
     try:
         result = read()

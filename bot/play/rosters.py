@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bot.encounter.actions.combatants import Deploy, MakeRivals
 from bot.encounter.actions.paste import Paste
+from bot.encounter.games import game_of, next_game
 from bot.encounter.scene import Question
 from bot.encounter.state import Fight, handle
 from bot.encounter.view import view_of
@@ -101,7 +102,7 @@ class Rosters:
         owner = player or (call.caller.id if side is None else None)
         fight, earlier = await self._fight_of(call, owner, fight_id)
         chosen, notes = await asyncio.to_thread(posse, fight, owner, name, side)
-        roster = await asyncio.to_thread(roster_of, fight.game, chosen, wounds=wounds)
+        roster = await asyncio.to_thread(roster_of, game_of(fight.game), chosen, wounds=wounds)
         if earlier:
             notes.append("This fight has nobody to save, so these are from the one before it.")
         if wounds and (down := [c.name for c in chosen if c.down]):
@@ -145,7 +146,7 @@ class Rosters:
 
     async def take_in(self, call: Call, typed: str, filename: str, data: bytes) -> Saving:
         name = _free(typed)
-        game = (await self._referee.look(call.place)).view().fight.game
+        game = next_game((await self._referee.look(call.place)).view().fight).key
         reading = await self._uploads.roster(call, filename, data, game)
         return await self._keep(call, name, reading)
 
@@ -186,7 +187,7 @@ class Rosters:
             raise UserError("That player owns no combatant in this channel's fight.", "player:")
         raise UserError(
             "You own no combatant in this channel's fight. Add one, or claim a bare name.",
-            "/combatant edit combatant:Tex player:@you",
+            "/combatant edit combatant:Doc player:@you",
         )
 
     async def _keep(

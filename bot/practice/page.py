@@ -4,7 +4,6 @@ import asyncio
 import signal
 import webbrowser
 from contextlib import suppress
-from importlib.resources import files
 from pathlib import Path
 from threading import Thread
 
@@ -20,19 +19,19 @@ from bot.practice.table import Table, open_table
 from bot.rules.dice import RandomDice
 
 _HINT = "# Try: "
-_EMPTY = f"{_HINT}/attack target:AR 6 weapon:3A 2D 2x1 range:short\n{_HINT}/help"
+_EMPTY = f"{_HINT}/mission start\n{_HINT}/help"
 _RESUMED = f"/initiative show\n{_HINT}/encounter show\n{_HINT}/help"
 
 
 async def host_page(
-    sample: str | None, seed: int | None, database: Path | None, *, port: int | None, browser: bool
+    opening: str | None, seed: int | None, database: Path | None, *, port: int | None, browser: bool
 ) -> None:
-    """Serve until Ctrl+C, SIGTERM or the page's own End."""
+    """Serve until Ctrl+C, SIGTERM or the page's own End. `opening` is a script."""
     stop = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # on Windows, Ctrl+C cancels this task instead
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    script = sample_text(sample) if sample else _EMPTY
+    script = opening or _EMPTY
     kept = database and database.exists()  # noqa: ASYNC240
     async with open_table(RandomDice(seed), database) as table:
         if kept:
@@ -56,10 +55,6 @@ async def host_page(
             await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             for task in tasks:
                 task.cancel()
-
-
-def sample_text(name: str) -> str:
-    return (files("bot.practice") / "samples" / f"{name}.txt").read_text(encoding="utf-8")
 
 
 async def _preview(table: Table) -> simcord.Preview:

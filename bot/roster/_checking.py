@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import limits
-from bot.encounter.games import GAMES, best_fits, game_named, offers
+from bot.encounter.games import game_named, needs
 from bot.encounter.games.game import Game
-from bot.encounter.sheets.drafts import draft_of, features_of, low_armor_note, revised, sheet_from
+from bot.encounter.games.needs import Need, best_fits
+from bot.encounter.sheets.drafts import draft_of, needs_of, revised, sheet_from, warnings_of
 from bot.encounter.sheets.headings import NAME, Column
 from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
-from bot.notation.declared import Notation, with_values
+from bot.notation.declared import Notation
 from bot.notation.draft import WOUNDS, Draft
 from bot.notation.names import fold, listed
 from bot.notation.weapons import under_heading
@@ -36,7 +37,7 @@ class _Stat:
     location: Location
     option: str
     value: Value
-    features: list[str]
+    needs: list[Need]
 
 
 def check_count(combatants: int) -> None:
@@ -72,8 +73,8 @@ def checked(
         notes.append("Players are not kept in a roster: the owner is chosen at /roster deploy.")
     game = _stated_game(stats, stated, faults)
     if game is None:
-        features = [feature for stat in stats for feature in stat.features]
-        alike = [g for g in best_fits(tie, lambda _: features) if g.notation is tie.notation]
+        needed = [need for stat in stats for need in stat.needs]
+        alike = [g for g in best_fits(tie, lambda _: needed) if g.reads_like(tie)]
         game, *others = alike or [tie]
         if others:
             notes.append(
@@ -87,9 +88,7 @@ def checked(
     faults.refuse_any()
     roster = Roster(game.key, tuple(combatants))
     check_count(roster.size)
-    if bare := [combatant.name or "" for combatant in combatants if combatant.armor == 1]:
-        notes.append(low_armor_note(bare))
-    return Reading(roster, (*notes, *_lacking_note(roster, game)))
+    return Reading(roster, (*notes, *warnings_of(game, combatants), *_lacking_note(roster, game)))
 
 
 def _check_weapon_text(written: Sequence[WrittenCombatant]) -> None:
@@ -116,10 +115,10 @@ def _stats(one: WrittenCombatant, faults: Faults, notation: Notation) -> list[_S
         with faults.at(location, option):
             if (value := value_of(option, cell)) is not None:
                 silent = value is False or option in ("game", "player")
-                features = [] if silent else features_of(_draft({option: value}), notation)
-                if option == "weapons" and features:
+                needed = [] if silent else needs_of(_draft(option, value), notation)
+                if option == "weapons" and needed:
                     value = under_heading(str(value), column.weapon_kind, notation)
-                stats.append(_Stat(location, option, value, features))
+                stats.append(_Stat(location, option, value, needed))
     return stats
 
 
@@ -148,12 +147,11 @@ def _combatant(
                 options["weapons"] += f"\n{stat.value}"
             else:
                 options[stat.option] = stat.value
-    # A column of "no" under AI doesn't make this a First Law roster.
     if options.get("ai") is False and "program" not in options:
         del options["ai"]
     if options.get("count") == 1:
         del options["count"]
-    draft = _draft(options)
+    draft = Draft.of(**options)
     if draft.name is None:
         location, _ = one.cells.get(NAME, (one.location, ""))
         faults.add(location, "This combatant has no name.")
@@ -164,7 +162,7 @@ def _combatant(
         for stat in stats:
             if stat.option in WOUNDS and stat.option in options:
                 with faults.at(stat.location):
-                    sheet_from(with_values(unhurt, {stat.option: stat.value}), game, saved=saved)
+                    sheet_from(unhurt.with_options({stat.option: stat.value}), game, saved=saved)
         draft = replace(
             draft_of(sheet, game.notation),
             count=draft.count,
@@ -175,15 +173,15 @@ def _combatant(
 
 
 def _check(stat: _Stat, game: Game, saved: bool) -> None:
-    for feature in stat.features:
-        if not offers(game, feature):
-            owner = next(other for other in GAMES.values() if offers(other, feature))
+    for need in (need for need in stat.needs if not need.met(game)):
+        owner, what = needs.owner_of(need, game), "This" if need.name == stat.option else need.name
+        if owner:
             raise UserError(
-                f"{'This' if feature == stat.option else feature} belongs to {owner.title}, "
-                f"but the roster is otherwise for {game.title}. {_ONE_GAME}"
+                f"{what} belongs to {owner.title}, but the roster is otherwise for {game.title}. "
+                + _ONE_GAME
             )
     if stat.value is not False:
-        revised(Sheet(name=""), _draft({stat.option: stat.value}), game, saved=saved)
+        revised(Sheet(name=""), _draft(stat.option, stat.value), game, saved=saved)
 
 
 def _check_names(
@@ -203,5 +201,5 @@ def _check_names(
                 )
 
 
-def _draft(options: dict[str, Any]) -> Draft:
-    return with_values(Draft(), options)
+def _draft(option: str, value: Any) -> Draft:
+    return Draft.of(**{option: value})

@@ -4,19 +4,18 @@ import re
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from bot.encounter.games import GAMES, best_fits, game_named, offers
+from bot.encounter.games import GAMES, game_named, needs
 from bot.encounter.games.game import Game
+from bot.encounter.games.needs import Need, best_fits
 from bot.encounter.sheets.headings import (
     LONGEST_HEADING,
-    OPTIONS,
     column_named,
     heading_key,
     options_near,
 )
 from bot.errors import UserError, quoted
-from bot.notation.declared import STANDARD, value_in
-from bot.notation.draft import WOUNDS
-from bot.notation.editions import LATER_STATS, later_edition
+from bot.notation.draft import OPTIONS, WOUNDS
+from bot.notation.editions import check_headings
 from bot.notation.names import listed
 from bot.roster._roster import Roster
 
@@ -27,19 +26,26 @@ def reader_of(headings: Collection[str], named: Iterable[str], tie: Game) -> Gam
         with suppress(UserError):
             return game_named(name)
 
-    def options(game: Game) -> list[str]:
-        return [c.option for heading in headings if (c := column_named(heading, game))]
+    def needed(game: Game) -> list[Need]:
+        options = [c.option for heading in headings if (c := column_named(heading, game))]
+        stats = (option for option in options if option in game.notation.combatant)
+        return needs.of_stats(stats) + needs.of_options(options)
 
-    best = best_fits(tie, options)[0]
-    return tie if best.notation is tie.notation else best
+    best = best_fits(tie, needed)[0]
+    return tie if best.reads_like(tie) else best
 
 
 def check_edition(headings: Iterable[str], game: Game) -> None:
-    """Refuses headings such as `RMC` and `Speed (SPD)`."""
+    """Refuses another edition's, even in brackets after another word."""
     keys = (heading_key(heading) for heading in headings if len(heading) <= LONGEST_HEADING)
-    later = [word for key in keys for word in re.split("[()/+]", key) if word in LATER_STATS]
-    if later and game.notation is STANDARD:
-        raise later_edition(later, "Name,AR,HP,Weapons", "/roster export")
+    words = [word for key in keys for word in re.split("[()/+]", key)]
+    check_headings(words, game.notation, header_of(game), "/roster export")
+
+
+def header_of(game: Game) -> str:
+    """One that works."""
+    stats = (stat.labels[0] for stat in game.stats.values() if stat.required and stat.labels)
+    return ",".join(("Name", *stats, "HP", "Weapons"))
 
 
 def unknown_note(what: str, headings: Iterable[str], game: Game) -> list[str]:
@@ -59,12 +65,14 @@ def _hint(heading: str, game: Game) -> str:
 def table_of(roster: Roster) -> list[list[str | int | None]]:
     """A header and a row for each combatant. It has a `game` column, as stats can fit two games."""
     game = GAMES[roster.game]
-    own = [stat.key for stat in game.combatant_stats if stat.key not in OPTIONS]
-    options = [option for option in (*OPTIONS[:2], *own, *OPTIONS[2:]) if offers(game, option)]
+    lacking = [need.name for need in needs.of_options(OPTIONS) if not need.met(game)]
+    options = [
+        option for option in (*OPTIONS[:2], *game.stats, *OPTIONS[2:]) if option not in lacking
+    ]
     unused = WOUNDS if not roster.wounded else () if "track" in options else WOUNDS[1:]
     options = [option for option in options if option not in unused]
     table: list[list[str | int | None]] = [[*options, "game"]]
     for combatant in roster.figures:
-        values = (value_in(combatant, option) for option in options)
+        values = map(combatant.options.get, options)
         table.append([*("yes" if value is True else value for value in values), game.title])
     return table

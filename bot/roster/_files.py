@@ -8,6 +8,7 @@ from bot.encounter.games import GAMES, game_named
 from bot.errors import UserError, quoted
 from bot.notation.files import text_of
 from bot.notation.names import tidy
+from bot.notation.posse import read_posse
 from bot.roster._csv import read_csv, write_csv
 from bot.roster._json import read_json, to_json
 from bot.roster._roster import Reading, Roster
@@ -65,4 +66,6 @@ def template(game: str, format: Format) -> bytes:
     """The game's columns, with two combatants from each of its samples to write over."""
     samples = [sample for sample in SAMPLES.values() if sample.game == game]
     combatants = tuple(combatant for sample in samples for combatant in sample.figures[:2])
+    known = GAMES[game]
+    combatants = combatants or tuple(read_posse("\n".join(known.examples.posse), known.notation))
     return write_file(Roster(game, combatants), format)

@@ -3,11 +3,10 @@
 import json
 from typing import Any
 
-from bot.encounter.games import GAMES, game_named
+from bot.encounter.games import default_game, game_named
 from bot.encounter.games.game import Game
 from bot.encounter.sheets.headings import Column, column_named
 from bot.errors import UserError, quoted
-from bot.notation.declared import given
 from bot.notation.draft import FLAGS
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
@@ -20,7 +19,7 @@ _FORMAT = "trailboss-roster"
 # Version 2 has wounds. A roster with none is written as version 1, which older bots read too.
 _VERSION = 2
 _KEYS = ("format", "version", "game", "figures")
-_EXAMPLE = '{"version": 1, "figures": [{"name": "Tex", "armor": 6, "hp": 10}]}'
+_EXAMPLE = '{"version": 1, "figures": [{"name": "Doc", "hp": 10}]}'
 _OTHER_SLIP = "a comma, a quote or a bracket is missing or spare"
 # By the character at which the reading stopped.
 _SLIPS = {
@@ -32,7 +31,7 @@ _SLIPS = {
 
 
 def to_json(roster: Roster) -> str:
-    combatants = [given(combatant) for combatant in roster.figures]
+    combatants = [combatant.options for combatant in roster.figures]
     version = _VERSION if roster.wounded else 1
     document = {"format": _FORMAT, "version": version, "game": roster.game, "figures": combatants}
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
@@ -40,7 +39,7 @@ def to_json(roster: Roster) -> str:
 
 def from_json(text: str) -> Roster:
     """A roster from the database."""
-    return read_json(text, next(iter(GAMES.values())), saved=True).roster
+    return read_json(text, default_game(), saved=True).roster
 
 
 def read_json(text: str, tie: Game, *, saved: bool = False) -> Reading:

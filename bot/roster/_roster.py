@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.notation.declared import STANDARD, Notation, given
+from bot.notation.declared import Notation
 from bot.notation.draft import Draft
 
 _PHRASES = {
@@ -50,9 +50,9 @@ def deployed_names(combatant: Draft) -> list[str]:
     return [f"{combatant.name} {number}" for number in range(1, combatant.count + 1)]
 
 
-def describe(combatant: Draft, notation: Notation = STANDARD) -> str:
+def describe(combatant: Draft, notation: Notation) -> str:
     """`Ripper x4: AR 6 · HP 5 · Claws 2A 1D melee`. A hidden combatant's stats are in it too."""
-    options = given(combatant)
+    options = combatant.options
     stats = [stat.write(options[key]) for key, stat in notation.combatant.items() if key in options]
     stats += [
         phrase.format(options[option])

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.encounter.games import GAMES
+from bot.encounter.games.game import Game
 from bot.encounter.sheets.drafts import draft_of, with_wounds
 from bot.encounter.sheets.headings import Column
 from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
-from bot.notation.declared import given
 from bot.notation.draft import Draft
 from bot.notation.names import fold, tidy, unnumbered
 from bot.notation.posse import draft_from, survey_posse
@@ -19,18 +19,18 @@ from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster
 
 
-def roster_of(game: str, sheets: Iterable[Sheet], *, wounds: bool = False) -> Roster:
+def roster_of(game: Game, sheets: Iterable[Sheet], *, wounds: bool = False) -> Roster:
     """What is written on the sheets, and their `wounds` if asked: no R, conditions or owners."""
     drafts = []
     for sheet in sheets:
-        draft = draft_of(sheet, GAMES[game].notation)
+        draft = draft_of(sheet, game.notation)
         if wounds and isinstance(sheet, Combatant):
             draft = with_wounds(draft, sheet)
         drafts.append(draft)
     combatants = _folded(drafts)
     # Run an import's checks, so that whatever is saved can be loaded again unchanged.
     written = [_as_written(number, combatant) for number, combatant in enumerate(combatants, 1)]
-    return checked(written, Faults(), GAMES[game], tie=GAMES[game]).roster
+    return checked(written, Faults(), game, tie=game).roster
 
 
 def from_paste(text: str, game: str) -> Reading:
@@ -76,5 +76,5 @@ def _folded(drafts: list[Draft]) -> list[Draft]:
 def _as_written(number: int, combatant: Draft, label: str = "") -> WrittenCombatant:
     location = Location(number, -1, label or tidy(combatant.name or ""))
     return WrittenCombatant(
-        location, {Column(key): (location, str(v)) for key, v in given(combatant).items()}
+        location, {Column(key): (location, str(v)) for key, v in combatant.options.items()}
     )

@@ -12,7 +12,7 @@ from bot.errors import UserError, quoted
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
 from bot.roster._checking import WrittenCombatant, checked
-from bot.roster._columns import check_edition, reader_of, unknown_note
+from bot.roster._columns import check_edition, header_of, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading
 from bot.rules.board import column_name
@@ -66,7 +66,7 @@ def read_table(rows: Sequence[Row], tie: Game) -> Reading:
         raise UserError(
             "I can't find the header: a row near the top with a Name column, and under it one "
             "combatant to a row. Export with no name for a template.",
-            "Name,AR,HP,Weapons",
+            header_of(tie),
             "/roster export",
         )
     below = [row for row in rows if row.number > header.row.number]

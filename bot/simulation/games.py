@@ -12,6 +12,7 @@ from pathlib import Path
 from bot.encounter.actions.auto import play_programs
 from bot.encounter.actions.initiative import RollInitiative
 from bot.encounter.events import Attacked, Passed
+from bot.encounter.games import add_games, added_games
 from bot.encounter.history import perform
 from bot.encounter.missions.file import MissionFile, check_size, read_mission, ready_missions
 from bot.encounter.missions.setup import set_up
@@ -82,7 +83,8 @@ def play_many(fight: Fight, games: int, seed: int, cores: int | None = None) -> 
     """Each game has dice of its own, so the results don't depend on the number of cores."""
     seeds = [(seed << 32) + game for game in range(games)]
     batches = [seeds[start : start + _BATCH] for start in range(0, games, _BATCH)]
-    with ProcessPoolExecutor(min(len(batches), cores or os.cpu_count() or 1, 60)) as pool:
+    workers, texts = min(len(batches), cores or os.cpu_count() or 1, 60), [*added_games().values()]
+    with ProcessPoolExecutor(workers, initializer=add_games, initargs=(texts,)) as pool:
         try:
             for batch in pool.map(partial(_play_batch, fight), batches):
                 yield from batch

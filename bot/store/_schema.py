@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.errors import UserError
+from bot.store import _stats_mapping
 
 APPLICATION_ID = int.from_bytes(b"Tbos")
 
@@ -118,7 +119,10 @@ MIGRATIONS: list[str] = [
     ALTER TABLE seats ADD COLUMN retry_at REAL NOT NULL DEFAULT 0;
     CREATE INDEX pings ON seats (ping_at) WHERE ping_at IS NOT NULL AND called IS NOT turn
     """,
+    "CREATE TABLE games (id TEXT PRIMARY KEY, text TEXT NOT NULL)",
 ]
+# The first version in which stats are one mapping.
+STATS_MAPPING = 4
 
 
 def version_of(db: sqlite3.Connection, path: Path) -> int:
@@ -145,6 +149,8 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
         for migration in MIGRATIONS[version:]:
             for statement in migration.split(";"):
                 db.execute(statement)
+        if version < STATS_MAPPING:
+            _stats_mapping.migrate(db)
         # Always written, so that an unwritable file fails now and not in the middle of a fight.
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -15,7 +15,8 @@ from pydantic import TypeAdapter
 from bot.errors import UserError
 from bot.roster import Roster
 from bot.store import _codec
-from bot.store._schema import copy, version_of
+from bot.store._schema import STATS_MAPPING, copy, version_of
+from bot.store._stats_mapping import upgraded
 from bot.store.database import is_damage
 
 COPY_DAYS = 30
@@ -72,16 +73,16 @@ def check(path: Path) -> Checked:
         (verdict,) = db.execute("PRAGMA integrity_check(1)").fetchone()
         if verdict != "ok":
             raise Damaged(f"{path} is damaged ({' '.join(verdict.split())}).")
-        _decode_all(db, path)
+        _decode_all(db, path, version)
         counts = "SELECT (SELECT count(*) FROM encounters), (SELECT count(*) FROM rosters)"
         return Checked(version, *db.execute(counts).fetchone())
 
 
-def _decode_all(db: sqlite3.Connection, path: Path) -> None:
+def _decode_all(db: sqlite3.Connection, path: Path, version: int) -> None:
     for what, whose, column, decode in _STORED:
         for owner, text in db.execute(f"SELECT {whose}, {column}"):
             try:
-                decode(text)
+                decode(upgraded(text) if text and version < STATS_MAPPING else text)
             except (KeyError, TypeError, ValueError):
                 raise Damaged(f"{path} is damaged ({what} of {owner} can't be read).") from None
 

@@ -8,8 +8,6 @@ from bot.cards.card import clip
 from bot.cards.controls import Verb, control_id
 from bot.encounter.games.game import Game
 from bot.encounter.state import handle
-from bot.notation.declared import STANDARD
-from bot.notation.posse import PASTE_EXAMPLE
 from bot.play.results import ButtonOrigin
 
 FIELD = "posse"  # the first box's, which the others share
@@ -18,7 +16,7 @@ _A_MAP = "a......b\n..#.....\n..#..+..\n........\n...~~...\n........\n.....#..\n
 
 
 def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
-    example = PASTE_EXAMPLE if game.notation is STANDARD else game.examples.pasted
+    example = "\n".join(game.examples.posse)
     return _box(
         "One combatant to a line", control_id(Verb.PASTE, None), "Your posse", example, text
     )
@@ -27,7 +25,9 @@ def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
 def roster_box(name: str, text: str) -> discord.ui.Modal:
     id_ = control_id(Verb.REWRITE, None, handle(name))
     hint = "Wounds go after a semicolon: damage taken 3; boxes marked 7"
-    return _box("One combatant to a line", id_, clip(name, 45), PASTE_EXAMPLE, text, hint=hint)
+    return _box(
+        "One combatant to a line", id_, clip(name, 45), text.partition("\n")[0], text, hint=hint
+    )
 
 
 def wounds_box(origin: ButtonOrigin, name: str) -> discord.ui.Modal:

@@ -17,7 +17,8 @@ from bot.encounter.actions.maps import BLANK, RANDOM, TERRAINS
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.finding import find, find_group, likely_actor, likely_attacker
 from bot.encounter.games import GAMES
-from bot.encounter.games.declarations import RANGE
+from bot.encounter.games.game import RANGE
+from bot.encounter.games.turns import slot_name
 from bot.encounter.maps.field import MOVE
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.missions.file import ready_missions
@@ -155,9 +156,7 @@ def _listing(source: _Source) -> _Source:
 async def _modifiers(interaction: Interaction, typed: str) -> list[Suggestion]:
     game = (await _view(interaction)).game
     words = (
-        w
-        for m in game.attack_modifiers
-        for w in ((game.short_word, "long") if m == RANGE else [m.key])
+        w for m in game.modifiers for w in ((game.short_word, "long") if m == RANGE else [m.key])
     )
     return list(map(suggest.suggestion, suggest.matching(typed, words)))
 
@@ -203,11 +202,9 @@ async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
     view = await _view(interaction)
-    games = [view.game] if view.fight.settled and view.game.deeds else GAMES.values()
+    games = [view.game] if view.fight.settled else GAMES.values()
     deeds = max((game.deeds for game in games), key=len)
-    return [
-        suggest.suggestion(d, f"{deeds[d].slot} Action") for d in suggest.matching(typed, deeds)
-    ]
+    return [suggest.suggestion(d, slot_name(deeds[d])) for d in suggest.matching(typed, deeds)]
 
 
 async def _games(_: Interaction, typed: str) -> list[Suggestion]:

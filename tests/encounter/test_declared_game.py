@@ -5,16 +5,16 @@ import re
 from dataclasses import replace
 
 import pytest
+from bot.encounter.games.declarations import Ability, HouseRule, Modifier
+from bot.rules.pool import pool_of
 
 from bot.encounter.events import Die, Result, Throw
 from bot.encounter.games import GAMES
-from bot.encounter.games.declarations import Ability, HouseRule, Modifier
 from bot.encounter.games.game import Examples, Game, Plan, made_of
 from bot.notation.declared import Stat
 from bot.practice.script import play_lines
 from bot.practice.text import card_text, controls_text
 from bot.rules.odds import Odds, ways_to_score
-from bot.rules.pool import pool_of
 from tests.cogs.test_remedies import must_all_work, remedies_in
 
 QUALITY = Stat("quality", ("Q", "Quality"), 2, 6, "Q{}+", default=4)

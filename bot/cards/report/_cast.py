@@ -33,7 +33,7 @@ def note_in(cast: dict[int, Combatant], event: ev.Event) -> None:
 
 def stats_of(game: Game, combatant: Combatant) -> list[str]:
     # A game fills in defaults for what a sheet lacks, which would misstate a hidden one.
-    return ["Stats hidden"] if combatant.veil else game.stats(combatant)
+    return ["Stats hidden"] if combatant.veil else game.sheet_words(combatant)
 
 
 def weapons_of(game: Game, combatant: Combatant) -> list[str]:

@@ -133,7 +133,7 @@ def _order(game: Game, event: ev.Ordered) -> Passage:
             throws.append(
                 ev.Throw(
                     label=place.name,
-                    sides=game.sides,
+                    sides=game.die,
                     dice=tuple(ev.Die(face, "plain") for face in place.rolls),
                     made_of=" · ".join(remarks),
                     table=event.table,

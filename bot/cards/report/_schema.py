@@ -4,16 +4,17 @@ Each key is read from the attribute of the same name. Where that is renamed or m
 a `validation_alias`. What is not listed here, such as a user's id, is not written.
 """
 
+from dataclasses import fields
 from typing import Annotated, Any, Literal
 
 from pydantic import (
-    AliasChoices,
     AliasPath,
     BaseModel,
     BeforeValidator,
     ConfigDict,
     Field,
     SerializeAsAny,
+    model_validator,
 )
 
 _Square = Annotated[str, BeforeValidator(str)]  # such as "C5"
@@ -29,11 +30,18 @@ class _Model(BaseModel):
 
 
 class _Extensible(_Model):
-    """Has the key `own` too, where a game has stats or house rules of its own."""
+    """Stats and house rules that have no key here go under `own`."""
 
-    own: Annotated[dict[str, int], BeforeValidator(dict)] = Field(
-        {}, validation_alias=AliasChoices("extra", "own"), exclude_if=lambda own: not own
-    )
+    own: dict[str, int] = Field({}, exclude_if=lambda own: not own)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _spread(cls, source: Any) -> Any:
+        if not isinstance(source, dict):
+            source = {one.name: getattr(source, one.name) for one in fields(source)}
+        values = source.get("stats") or source.get("own") or {}
+        own = {k: n for k, n in values.items() if k not in cls.model_fields or k in source}
+        return source | {key: values[key] for key in values.keys() - own} | {"own": own}
 
 
 class _Game(_Model):
@@ -43,8 +51,8 @@ class _Game(_Model):
 
 
 class _Rules(_Extensible):
-    charge_damage: bool
-    damage_on_miss: bool
+    charge_damage: bool = True
+    damage_on_miss: bool = False
     minimum_die: bool
     reroll_initiative: bool
     count_actions: bool
@@ -69,11 +77,11 @@ class _Objective(_Model):
 
 class _Weapon(_Extensible):
     name: str
-    attacks: int
-    damage: int | None
-    reload: int | None
+    attacks: int | None = None
+    damage: int | None = None
+    reload: int | None = None
     kind: str | None
-    bonus: int
+    bonus: int = 0
     ranges: list[int] = _if_any()
 
 
@@ -103,17 +111,17 @@ class _LastAttack(_Model):
 
 class Combatant(_Extensible):
     name: str
-    armor: int | None
-    hp: int | None
-    move: int | None
+    armor: int | None = None
+    hp: int | None = None
+    move: int | None = None
     weapons: list[_Weapon]
     mount: str | None
-    mount_melee: int | None
+    mount_melee: int | None = None
     mount_move: int | None = _if_any()
     track: _Track | None
-    ballistic: int | None
-    toughness: int | None
-    defence: int | None
+    ballistic: int | None = None
+    toughness: int | None = None
+    defence: int | None = None
     ai: bool
     program: str | None
     group: str | None

@@ -11,8 +11,8 @@ from bot.cards.report._passages import Passage, passage_of
 from bot.cards.report._tallies import Tally, tallies_of
 from bot.cards.report._withheld import safe_log
 from bot.encounter import events as ev
-from bot.encounter.games.declarations import PICTURES, PINGS
-from bot.encounter.games.game import Game, house_rule
+from bot.encounter.games.game import Game
+from bot.encounter.games.words import house_rule
 from bot.encounter.outcome import summary
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
@@ -71,7 +71,7 @@ class Story:
             *(
                 house_rule(rule.key, not rule.default)
                 for rule in changed
-                if rule not in (PICTURES, PINGS)
+                if rule.key not in ("pictures", "pings")
             ),
         ]
 

@@ -7,9 +7,9 @@ from bot.encounter.actions.objectives import put_objective
 from bot.encounter.attacks._rolling import OR_THE_BOT_ROLLS
 from bot.encounter.events import Acted, Die, Throw
 from bot.encounter.finding import find, find_objective, likely_actor, or_another, who_acts
-from bot.encounter.games import GAMES
-from bot.encounter.games.declarations import Ability
-from bot.encounter.games.game import Deed
+from bot.encounter.games import needs
+from bot.encounter.games.needs import Need
+from bot.encounter.games.turns import Deed
 from bot.encounter.maps.field import Field, walk_and_run
 from bot.encounter.scene import Action, NeedsSquare, Question, Ref, Scene
 from bot.encounter.sides import Sides
@@ -34,7 +34,7 @@ class Act(Action):
         return f"{self.action}:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running(Ability.DEEDS)
+        fight = scene.running(needs.DEEDS)
         _must_be_this_games(scene, self.action)
         deeds = scene.game.deeds
         name = pick(self.action, list(deeds), "action", f"action:{next(iter(deeds))}")
@@ -101,7 +101,7 @@ class Act(Action):
         return next(iter(open_), None)
 
     def _work(self, scene: Scene, event: Acted, objective: Objective) -> Acted:
-        throw, works, sides = None, True, scene.game.sides
+        throw, works, sides = None, True, scene.game.die
         if objective.below:
             with mending("dice", ""):
                 typed = None if self.dice is None else read_dice(self.dice, sides)
@@ -128,7 +128,7 @@ class Act(Action):
 
 
 def _must_be_this_games(scene: Scene, typed: str) -> None:
-    owner = next((game for game in GAMES.values() if exact(typed, game.deeds)), None)
+    owner = needs.owner_of(Need(typed, lambda game: exact(typed, game.deeds)), scene.game)
     if owner and not exact(typed, scene.game.deeds):
         raise UserError(
             f"{quoted(typed)} belongs to {owner.title}, not to {scene.game.title}.",

@@ -7,15 +7,15 @@ from bot.encounter.attacks._rolling import strike
 from bot.encounter.attacks._setup import AttackSetup
 from bot.encounter.attacks.measuring import MeasuredAttack, field_for, measured
 from bot.encounter.attacks.weapons import arsenal
-from bot.encounter.games.game import Situation, WeaponKind
+from bot.encounter.games.game import WeaponKind
+from bot.encounter.games.names import Situation
 from bot.encounter.maps._travel import travel
 from bot.encounter.maps.field import MOVE, Field, walk_and_run
 from bot.encounter.scene import Action, Postponed, Ref, Scene
 from bot.encounter.turns._spending import must_stand, prepare, spend, take_turn
 from bot.encounter.turns.whos_up import ATTACK, RELOAD, WhoIsUp
 from bot.notation.names import listed
-from bot.rules.board import Square
-from bot.rules.pool import Range
+from bot.rules.board import Range, Square
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,15 +73,16 @@ class Attack(Action):
             situation = self._get_there(scene, field, on_map, retry)
         if attacker.id and not self.snap:
             situation = self._pay(scene, situation, retry, aim=aim)
-        elif aim and not attacker.id:
-            situation = replace(situation, attacker=game.after(situation.attacker, "aim", 0))
+        elif aim and game.aim and not attacker.id:
+            situation = replace(
+                situation, attacker=game.turns.after(situation.attacker, game.aim, 0)
+            )
         table = {"dice": self.dice, "defence_dice": self.defence_dice}
         strike(
             scene,
             game,
             situation,
             table={option: text for option, text in table.items() if text is not None},
-            snap=bool(self.snap),
             aim=aim,
             refit=self.refit,
             inches=on_map.measure.inches if on_map else None,
@@ -134,8 +135,9 @@ class Attack(Action):
 
     def _pay(self, scene: Scene, situation: Situation, retry: "Attack", *, aim: bool) -> Situation:
         attacker = situation.attacker
-        if aim and scene.game.after(attacker, "aim", scene.fight.round) != attacker:
-            prepare(scene, attacker, "aim", force=self.force, retry=retry)
+        deed = scene.game.aim if aim else None
+        if deed and scene.game.turns.after(attacker, deed, scene.fight.round) != attacker:
+            prepare(scene, attacker, deed, force=self.force, retry=retry)
             situation = replace(situation, attacker=scene[attacker.id])
         # The shot uses up the aim, so it is rolled by the attacker as it stood before paying.
         spend(scene, attacker.id, ATTACK)

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from bot.encounter._rights import must_edit
-from bot.encounter.actions.paste import Paste as Paste
 from bot.encounter.events import SheetsChanged
 from bot.encounter.finding import find
-from bot.encounter.games import GAMES
+from bot.encounter.games import game_named
+from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import (
     add_draft,
@@ -23,11 +23,11 @@ from bot.encounter.sheets.drafts import read_options, revised, sheet_from
 from bot.encounter.sides import Sides, side_key
 from bot.encounter.state import Combatant, Deployed, Fight, Sheet
 from bot.errors import UserError
+from bot.notation.declared import HP
 from bot.notation.draft import Draft
 from bot.notation.names import fold, next_numbers, tidy, unnumbered
 
 _COUNTED = re.compile(r"(.+) [x×] ?([0-9]{1,3})")
-_STATS = re.compile(r"\S (AR|HP) ?[0-9]", re.IGNORECASE)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,7 +43,7 @@ class Add(Action):
         if draft.count is None and (counted := _COUNTED.fullmatch(tidy(draft.name or ""))):
             draft = replace(draft, name=counted[1], count=int(counted[2]))
         welcome(scene, add_draft(scene, draft, self.player or scene.caller.id))
-        if _STATS.search(draft.name or ""):
+        if _has_stats(draft.name or "", game):
             scene.note("Stats in name are only part of the name. Give them in stats.")
 
 
@@ -58,13 +58,13 @@ class Deploy(Action):
     fresh: bool = False  # without the wounds that it was saved with
 
     def apply(self, scene: Scene) -> None:
-        game = GAMES[self.game]
-        if scene.fight.settled and scene.game is not game:
+        game = game_named(self.game)
+        if scene.fight.settled and scene.game.key != game.key:
             raise UserError(
                 f"{self.roster} is for {game.title}, and this fight is {scene.game.title}.",
                 f"/encounter start game:{game.title}",
             )
-        scene.open(game=game)
+        scene.open(game=(game := scene.game if scene.fight.settled else game))
         read_options(scene.fight, Draft(side=self.side))
         owner = self.player or scene.caller.id
         joined = []
@@ -126,6 +126,11 @@ def chance_ally(fight: Fight, joined: Sequence[Combatant]) -> Combatant | None:
             if owners and one.owner not in owners:
                 return one
     return None
+
+
+def _has_stats(name: str, game: Game) -> bool:
+    labels = "|".join(re.escape(s.labels[0]) for s in game.stats.values() if s.required or s is HP)
+    return bool(re.search(rf"(?i)\S ({labels}) ?[0-9]", name))
 
 
 def _renumbered(scene: Scene, sheet: Sheet, size: int) -> Sheet:

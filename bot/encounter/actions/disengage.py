@@ -6,7 +6,7 @@ from bot.encounter._rights import must_run
 from bot.encounter.attacks._snapping import snap_attacks
 from bot.encounter.events import Disengaged
 from bot.encounter.finding import find, find_several, likely_actor, who_acts
-from bot.encounter.games.declarations import Ability
+from bot.encounter.games import needs
 from bot.encounter.scene import Action, NeedsSquare, Ref, Scene
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
@@ -26,7 +26,7 @@ class Disengage(Action):
         return f"disengage:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running(Ability.SNAP_ATTACKS)
+        fight = scene.running(needs.SNAP_ATTACKS)
         named = [c.id for c in self._named(fight)]
         actor = self._actor(scene, named)
         must_run(scene, actor)

@@ -5,14 +5,15 @@ from dataclasses import dataclass, replace
 from bot.encounter._rights import must_edit, must_keep_table
 from bot.encounter.events import SheetsChanged
 from bot.encounter.finding import find_group
+from bot.encounter.games import needs
+from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated, take_out
 from bot.encounter.sheets.differences import differences
-from bot.encounter.sheets.drafts import note_labels, note_low_armor, read_options, revised
+from bot.encounter.sheets.drafts import note_labels, note_warnings, read_options, revised
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns import _passing
 from bot.errors import UserError
-from bot.notation.declared import given
 from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, read_name, unnumbered
 
@@ -27,9 +28,9 @@ class Edit(Action):
     stats: str | None = None
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running(*given(self))
+        fight = scene.running(*needs.of_options(self.given))
         found = find_group(fight, self.combatant)
-        if not given(self.draft) and given(self).keys() == {"combatant", "draft"}:
+        if not self.draft.options and self.given.keys() == {"combatant", "draft"}:
             raise UserError("Say what to change.", "hp:10")
         for combatant in found:
             must_edit(scene, combatant, "edit it")
@@ -44,8 +45,8 @@ class Edit(Action):
         after = tuple(scene[c.id] for c in found)
         changes = differences(scene.game, found, after)
         scene.tell(SheetsChanged(how="edited", combatants=after, differences=changes))
-        if draft.armor is not None:
-            note_low_armor(scene, edited)
+        if draft.stats:
+            note_warnings(scene, edited)
         if draft.program is not None:
             note_labels(scene, edited)
         _passing.keep_order(scene)
@@ -55,14 +56,17 @@ class Edit(Action):
         # A hidden combatant needs someone who can see it.
         owner = self.player or old.owner or (scene.caller.id if new.hidden else None)
         new = replace(
-            new, empty=_still_empty(old, new), owner=owner, marks=new.marks if new.track else 0
+            new,
+            empty=_still_empty(scene.game, old, new),
+            owner=owner,
+            marks=new.marks if new.track else 0,
         )
         if not new.has_mount or self._is_new_mount(old, new):
             new = replace(new, dismounted=False, marks=0 if new.has_mount else new.marks)
         if self.mounted is None:
             return new
         if not new.has_mount:
-            raise UserError(f"{old.name} has no mount.", "mount:King")
+            raise UserError(f"{old.name} has no mount.", "mount:Its name")
         if self.mounted and new.track_full:
             example = f"/heal target:{old.name} amount:1 part:mount"
             raise UserError(f"{new.mount_name} is down.", example)
@@ -123,9 +127,9 @@ def _regroup(scene: Scene, found: list[Combatant], edited: list[Combatant]) -> N
             _passing.split_off(scene, alone, old.entry)
 
 
-def _still_empty(old: Combatant, new: Combatant) -> tuple[str, ...]:
+def _still_empty(game: Game, old: Combatant, new: Combatant) -> tuple[str, ...]:
     """By name. A gun that became a brace, or the reverse, passes its R to the first of them."""
-    guns = {fold(weapon.name): weapon.name for weapon in new.weapons if weapon.reload is not None}
+    guns = {fold(weapon.name): weapon.name for weapon in new.weapons if game.can_empty(weapon)}
     names = ((name, f"{name} 1", name.removesuffix(" 1")) for name in old.empty)
     found = (next((guns[fold(n)] for n in forms if fold(n) in guns), None) for forms in names)
     return tuple(dict.fromkeys(filter(None, found)))

@@ -14,8 +14,9 @@ from bot.encounter.events import (
     Spot,
     Started,
 )
-from bot.encounter.games import GAMES, game_named, likely_game, require
+from bot.encounter.games import game_named, game_of, needs, next_game
 from bot.encounter.games.game import Game
+from bot.encounter.games.needs import likely_game, require
 from bot.encounter.maps.placing import must_have_map, settle
 from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Confirmation, Scene
@@ -23,7 +24,6 @@ from bot.encounter.sheets.drafts import stats_of
 from bot.encounter.state import Combatant, Consent, Fight
 from bot.encounter.view import sees
 from bot.errors import UserError, mending
-from bot.notation.declared import with_values
 from bot.notation.lists import read_names
 from bot.notation.names import fold, pick, read_name, spanned
 
@@ -39,13 +39,13 @@ class Start(Action):
 
     def apply(self, scene: Scene) -> None:
         last = self._last_fight(scene) if self.rematch else None
-        game = GAMES[(last or scene.fight).game] if self.game is None else game_named(self.game)
-        if last and last.game != game.key:
+        game = next_game(last or scene.fight) if self.game is None else game_named(self.game)
+        if last and game_of(last.game).key != game.key:
             raise UserError(
-                f"The last fight here was {GAMES[last.game].title}, not {game.title}.",
+                f"The last fight here was {game_of(last.game).title}, not {game.title}.",
                 "game:",
             )
-        with mending("name", "Fern Gulch"):
+        with mending("name", "Dry Creek"):
             name = (last.name if last else None) if self.name is None else read_name(self.name)
         again = None if self.confirmed else replace(self, confirmed=True)
         must_be_free_to_start(scene, again, keeps_map=last is None)
@@ -53,7 +53,7 @@ class Start(Action):
         if last and not all(sees(last, scene.caller.id, c) for c in last.whole_cast):
             gms = last.gms
             scene.note("Somebody else's combatants are hidden, so who is GM stays as it was.")
-        fight = Fight(game=game.key, rules=scene.fight.rules, name=name, declared=True, gms=gms)
+        fight = Fight(game=game.id, rules=scene.fight.rules, name=name, declared=True, gms=gms)
         scene.tell(Started(game=game.title, name=name, gm=next(iter(gms), None)))
         if last:
             fresh = {c.id: _fresh(c) for c in _everyone_once(last)}
@@ -177,18 +177,18 @@ class SetRules(Action):
     remind: int | None = None
 
     def apply(self, scene: Scene) -> None:
-        game = likely_game(scene.fight, lambda game: list(self._changes(game)))
+        game = likely_game(scene.fight, lambda game: needs.of_rules(self._changes(game)))
         changes: dict[str, int] = dict(self._changes(game))
+        require(game, needs.of_rules(changes))
         if self.remind is not None:
             most = limits.REMINDER_HOURS
             changes["remind"] = limits.within("remind", self.remind, 0, most, "remind:24")
         if changes:
-            require(game, changes)
             if scene.fight.over:
                 scene.note("No fight was running, so this opens the next one.")
             scene.open(game=game)
             must_keep_table(scene, "set the house rules")
-            scene.update(replace(scene.fight, rules=with_values(scene.fight.rules, changes)))
+            scene.update(replace(scene.fight, rules=scene.fight.rules.changed(changes)))
         scene.tell(RulesSet(rules=scene.fight.rules, changed=tuple(changes)))
 
     def _changes(self, game: Game) -> dict[str, bool]:

@@ -10,6 +10,7 @@ from bot.encounter.actions.roll import question_of
 from bot.encounter.attacks._harm import harm
 from bot.encounter.events import Harmed
 from bot.encounter.finding import find_several
+from bot.encounter.games import needs
 from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Combatant
 from bot.errors import UserError, mending
@@ -29,7 +30,7 @@ class Adjust(Action):
     part: Part | None = None
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running(*(["part"] if self.part else []))
+        fight = scene.running(*needs.of_options(self.given))
         targets = find_several(fight, self.target, "target")
         for target in targets:
             self._must_have_the_part(scene, target)

@@ -14,9 +14,8 @@ from bot.encounter._rights import (
 from bot.encounter.attacks._rolling import OR_THE_BOT_ROLLS
 from bot.encounter.events import Ordered, SheetsChanged
 from bot.encounter.finding import find_group
-from bot.encounter.games import offers
-from bot.encounter.games.declarations import Ability
-from bot.encounter.games.game import house_rule
+from bot.encounter.games import needs
+from bot.encounter.games.words import house_rule
 from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets._joining import enlist, pack
 from bot.encounter.state import Combatant, Entry, Fight, Sheet
@@ -37,10 +36,10 @@ class RollInitiative(Action):
     start_over: bool = False
 
     def apply(self, scene: Scene) -> None:
-        features = [] if self.dice is None else [Ability.TABLE_INITIATIVE]
+        needed = [] if self.dice is None else [needs.TABLE_INITIATIVE]
         if self.names is not None:
-            scene.open(features)
-        scene.running(*features)
+            scene.open(needed)
+        scene.running(*needed)
         joined = self._bare_combatants(scene)
         if not scene.fight.combatants:
             raise UserError(
@@ -75,7 +74,7 @@ class RollInitiative(Action):
         _order.arrange(scene, self._rolled(scene, _order.entries(scene)))
         standing = {c.entry for c in scene.fight.combatants.values() if not c.down}
         first = next((e.id for e in scene.fight.order if e.rolls and e.id in standing), None)
-        if offers(scene.game, Ability.SURPRISE):
+        if scene.game.surprise:
             scene.update(replace(scene.fight, surprise=first))
         table = self.dice is not None
         scene.tell(Ordered(how="rolled", places=_order.places(scene.fight), table=table))
@@ -115,7 +114,7 @@ class RollInitiative(Action):
         if self.dice is None:
             return _order.rolled(scene, entries)
         with mending("dice", ""):
-            faces = read_dice(self.dice, scene.game.sides)
+            faces = read_dice(self.dice, scene.game.die)
         if len(faces) != len(entries):
             names = listed([scene.fight.entry_name(entry.id) for entry in entries]) or "nobody"
             raise UserError(
@@ -167,7 +166,7 @@ class SetInitiative(Action):
     value: int
 
     def apply(self, scene: Scene) -> None:
-        scene.running(Ability.SET_INITIATIVE)
+        scene.running(needs.SET_INITIATIVE)
         fight = _ordered(scene)
         must_keep_table(scene, "set the order")
         limits.within("value", self.value, 0, _HIGHEST, "value:7")

@@ -7,8 +7,7 @@ from math import dist
 from bot.encounter._rights import must_keep_table, must_run
 from bot.encounter.events import MapChanged, ObjectiveChanged, Placed, Spot
 from bot.encounter.finding import find_group
-from bot.encounter.games import GAMES, offers
-from bot.encounter.games.declarations import Ability
+from bot.encounter.games import GAMES
 from bot.encounter.maps.placing import free_squares, must_have_map
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.scene import Action, Question, Scene
@@ -154,7 +153,7 @@ def _lay_out(scene: Scene, map_: Map | None) -> None:
     scene.open()
     must_keep_table(scene, "change the map")
     fight = scene.fight
-    in_melee = offers(scene.game, Ability.SNAP_ATTACKS)
+    in_melee = scene.game.snap_attacks
     cast = {
         c.id: replace(
             c,

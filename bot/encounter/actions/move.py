@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from bot.encounter._rights import must_run
 from bot.encounter.finding import find, likely_actor, or_another, who_acts
-from bot.encounter.games.game import Deed
+from bot.encounter.games.turns import Deed
 from bot.encounter.maps._travel import travel
 from bot.encounter.maps.field import MOVE, Field, allowance, walk_and_run
 from bot.encounter.maps.placing import must_have_map

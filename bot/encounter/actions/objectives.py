@@ -8,12 +8,11 @@ from bot.encounter._rights import must_keep_table
 from bot.encounter.actions.maps import open_square
 from bot.encounter.events import ObjectiveChanged
 from bot.encounter.finding import find_objective
-from bot.encounter.games.declarations import Ability
+from bot.encounter.games import needs
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sides import side_key
 from bot.encounter.state import Combatant, Objective
 from bot.errors import UserError, mending
-from bot.notation.declared import given
 from bot.notation.names import exact, fold, read_name
 
 
@@ -27,7 +26,7 @@ class _Options(Action):
     at: str | None = None
 
     def _written_over(self, scene: Scene, objective: Objective) -> Objective:
-        numbers: dict[str, Any] = given(self) | {"name": objective.name}
+        numbers: dict[str, Any] = self.given | {"name": objective.name}
         if self.side is not None:
             numbers["side"] = _side(scene, self.side)
         if self.at is not None:
@@ -37,7 +36,7 @@ class _Options(Action):
         if self.progress is not None:
             limits.within("progress", self.progress, 0, objective.needs, "progress:1")
         if objective.below:
-            limits.within("below", objective.below, 2, scene.game.sides + 1, "below:4", "below:0")
+            limits.within("below", objective.below, 2, scene.game.die + 1, "below:4", "below:0")
         progress = min(objective.progress, objective.needs)
         return replace(objective, below=objective.below or None, progress=progress)
 
@@ -47,7 +46,7 @@ class AddObjective(_Options):
     kind = "objective add"
 
     def apply(self, scene: Scene) -> None:
-        scene.open([Ability.OBJECTIVES])
+        scene.open([needs.OBJECTIVES])
         must_keep_table(scene, "set objectives")
         with mending("name", "Hack the terminal"):
             name, objectives = read_name(self.name), scene.fight.objectives
@@ -70,9 +69,9 @@ class SetObjective(_Options):
     kind = "objective set"
 
     def apply(self, scene: Scene) -> None:
-        found = find_objective(scene.running(Ability.OBJECTIVES), self.name)
+        found = find_objective(scene.running(needs.OBJECTIVES), self.name)
         must_keep_table(scene, "set objectives")
-        if len(given(self)) == 1:
+        if len(self.given) == 1:
             raise UserError("Say what to change.", "progress:1")
         objective = self._written_over(scene, found)
         put_objective(scene, objective)
@@ -85,7 +84,7 @@ class RemoveObjective(Action):
     name: str
 
     def apply(self, scene: Scene) -> None:
-        fight = scene.running(Ability.OBJECTIVES)
+        fight = scene.running(needs.OBJECTIVES)
         must_keep_table(scene, "set objectives")
         objective = find_objective(fight, self.name)
         scene.update(

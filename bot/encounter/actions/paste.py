@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
 
-from bot.encounter.games import likely_game, require
 from bot.encounter.games.game import Game
+from bot.encounter.games.needs import Need, likely_game, require
 from bot.encounter.scene import Action, Question, Scene
 from bot.encounter.sheets._joining import add_draft, welcome
-from bot.encounter.sheets.drafts import features_of, revised
+from bot.encounter.sheets.drafts import needs_of, revised
 from bot.encounter.state import Sheet
 from bot.errors import UserError
-from bot.notation.declared import STANDARD, Notation
+from bot.notation.declared import Notation
 from bot.notation.draft import Draft
 from bot.notation.posse import Posse, draft_from, survey_posse
 
@@ -28,14 +28,12 @@ class Paste(Action):
         except UserError as error:
             # Closing the box threw the text away, so the refusal keeps it.
             choices = [("Edit the text", self)]
-            own = scene.game.notation is not STANDARD  # the reader's examples are standard ones
-            examples = [scene.game.examples.pasted] if own else error.examples
-            raise Question(error.message, *examples, choices=choices) from None
+            raise Question(error.message, *error.examples, choices=choices) from None
 
     def _add_all(self, scene: Scene) -> None:
         """The good parts of a bad line are added too, so that later mistakes are found as well."""
         survey = cache(partial(survey_posse, self.text))
-        scene.open(game=likely_game(scene.fight, lambda game: _features(survey, game.notation)))
+        scene.open(game=likely_game(scene.fight, lambda game: _needs(survey, game.notation)))
         posse = survey(scene.game.notation)
         joined = []
         for combatant in posse.combatants:
@@ -51,15 +49,15 @@ class Paste(Action):
         welcome(scene, joined)
 
 
-def _features(survey: Callable[[Notation], Posse], notation: Notation) -> list[str]:
-    """The features of every readable part, so that one stray stat doesn't choose the game."""
+def _needs(survey: Callable[[Notation], Posse], notation: Notation) -> list[Need]:
+    """The needs of every readable part, so that one stray stat doesn't choose the game."""
     parts = (part for combatant in survey(notation).combatants for _, part in combatant.parts)
-    return [feature for part in parts for feature in features_of(part, notation)]
+    return [need for part in parts for need in needs_of(part, notation)]
 
 
 def _check(part: Draft, game: Game) -> None:
     try:
-        require(game, features_of(part, game.notation))
+        require(game, needs_of(part, game.notation))
     except UserError as error:
-        raise UserError(error.message, game.examples.pasted) from None
+        raise UserError(error.message, game.examples.posse[0]) from None
     revised(Sheet(name=""), part, game)

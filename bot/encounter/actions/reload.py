@@ -6,8 +6,8 @@ from bot.encounter._rights import is_theirs, must_run
 from bot.encounter.attacks.weapons import named_weapon
 from bot.encounter.events import GunsListed, Reloaded
 from bot.encounter.finding import find, likely_actor
-from bot.encounter.games import game_for
-from bot.encounter.games.declarations import Ability
+from bot.encounter.games import needs
+from bot.encounter.games.needs import game_for
 from bot.encounter.scene import Action, Question, Ref, Scene, fight_is_over
 from bot.encounter.state import Combatant
 from bot.encounter.turns._spending import must_stand, spend, take_turn
@@ -28,7 +28,7 @@ class Reload(Action):
         return f"reload:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
-        game_for(scene.fight, [Ability.RELOADING])
+        game_for(scene.fight, [needs.RELOADING])
         if scene.fight.over and scene.before.combatants:
             raise fight_is_over()
         actor = self._actor(scene)

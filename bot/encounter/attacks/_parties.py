@@ -1,6 +1,6 @@
 """Reading an attack's `attacker` and `target`: a name, a stat line, or a name and then stats."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from bot import limits
@@ -10,7 +10,7 @@ from bot.encounter.finding import find
 from bot.encounter.scene import Ref, Scene
 from bot.encounter.state import Combatant, Fight
 from bot.errors import UserError, quoted
-from bot.notation.declared import Notation, value_in, with_values
+from bot.notation.declared import Notation
 from bot.notation.names import exact, listed, read_name, tidy
 from bot.notation.stats import read_stats
 
@@ -35,11 +35,14 @@ def read_party(fight: Fight, ref: Ref, notation: Notation) -> Party:
     if line.name and named:
         return Party(find(fight, line.name), line.stats)
     if not line.name and not line.stats:
-        raise UserError(f"{quoted(ref)} is neither a name nor a stat line.", "target:AR 6")
+        raise UserError(
+            f"{quoted(ref)} is neither a name nor a stat line.",
+            f"target:{notation.examples.targets[0]}",
+        )
     label = read_name(line.name) if line.name else tidy(ref)[: limits.NAME]
     if label.isdigit() and line.stats and not line.name:
-        label = f"AR {label}"
-    return Party(with_values(Combatant(name=label), line.stats), line.stats)
+        label = " ".join(notation.combatant[key].write(n) for key, n in line.stats.items())
+    return Party(Combatant(name=label, stats=line.stats), line.stats)
 
 
 def fill_in(scene: Scene, party: Party) -> Combatant:
@@ -51,14 +54,12 @@ def fill_in(scene: Scene, party: Party) -> Combatant:
     must_see(scene, combatant, "give it stats")
 
     def blanks(member: Combatant) -> dict[str, Any]:
-        allowed = party.stats if may_edit(scene, member) else scene.game.required
-        return {
-            k: v for k, v in party.stats.items() if k in allowed and value_in(member, k) is None
-        }
+        allowed = party.stats if may_edit(scene, member) else scene.game.needed["target"]
+        return {k: v for k, v in party.stats.items() if k in allowed and k not in member.stats}
 
     ignored = []
     for stat, value in party.stats.items():
-        if (has := value_in(combatant, stat)) not in (None, value):
+        if (has := combatant.stats.get(stat)) not in (None, value):
             stands = f"{combatant.name}'s sheet has {stat} {has}, which stands, not {value}."
             scene.note(f"{stands} /combatant edit changes it.", about=combatant)
         elif has is None and stat not in blanks(combatant):
@@ -68,7 +69,7 @@ def fill_in(scene: Scene, party: Party) -> Combatant:
             f"Ignored: {listed(ignored)}. Only its owner or a GM can change {combatant.name}."
         )
     filled = [
-        with_values(member, lacks)
+        replace(member, stats=member.stats | lacks)
         for member in scene.fight.members(combatant.entry)
         if (lacks := blanks(member))
         and member.hidden == combatant.hidden
@@ -81,7 +82,7 @@ def fill_in(scene: Scene, party: Party) -> Combatant:
 
 
 def _name_then_stats(text: str, named: dict[str, Combatant], notation: Notation) -> Party | None:
-    """A name wins even where it looks like a stat itself, as in `T3 AR 6`."""
+    """A name wins even where it looks like a stat itself."""
     words = text.split(maxsplit=limits.NAME)
     for cut in range(len(words) - 1, 0, -1):
         rest = " ".join(words[cut:])

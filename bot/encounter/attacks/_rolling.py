@@ -3,37 +3,45 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot import limits
 from bot.encounter.attacks._harm import harm
 from bot.encounter.events import Attacked, Result
-from bot.encounter.games import offers
-from bot.encounter.games.declarations import Ability
-from bot.encounter.games.game import EmptyPool, Game, Plan, Situation
+from bot.encounter.games.game import Game
+from bot.encounter.games.names import Situation
+from bot.encounter.games.plans import IN_PASSING, Plan
+from bot.encounter.games.words import house_rule, made_of
 from bot.encounter.scene import Scene
 from bot.encounter.state import LastAttack
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice
 from bot.notation.names import plural
+from bot.rules.attack import Pool
 
 # A remedy is one tap from being played, so it never holds dice that nobody rolled.
 OR_THE_BOT_ROLLS = "Type them again, or let the bot roll:"
 
 
+class EmptyPool(UserError):
+    def __init__(self) -> None:
+        rule = house_rule("minimum_die", False)
+        super().__init__(
+            f"That leaves no dice to roll, and costs no action. {rule}.",
+            "/encounter rules minimum_die:True",
+        )
+
+
 def plan_for(game: Game, situation: Situation) -> Plan:
-    if lacking := game.lacks(target := situation.target):
-        missing = f"{target.name} has no {lacking} yet."
-        if target.hidden:
-            raise UserError(
-                f"{missing} Its owner or a GM can give it after the name, or on the sheet."
-            )
-        remedy = f"target:{target.name} {game.examples.target}"
-        raise UserError(f"{missing} Give it after the name, or on the sheet.", remedy)
-    plan = game.plan(situation)
-    if plan.pool.total < 1 and not situation.rules.minimum_die:
+    for role, party in (("target", situation.target), ("attacker", situation.attacker)):
+        if lacking := game.lacks(party, role):
+            missing = f"{party.name or 'The attacker'} has no {lacking} yet."
+            if party.hidden:
+                raise UserError(
+                    f"{missing} Its owner or a GM can give it after the name, or on the sheet."
+                )
+            remedy = f"{role}:{f'{party.name} {game.examples.target}'.strip()}"
+            raise UserError(f"{missing} Give it after the name, or on the sheet.", remedy)
+    plan = Plan(game, situation)
+    if not situation.rules.minimum_die and plan.pools[0].total < 1:
         raise EmptyPool
-    limits.within(
-        "The number of dice in an attack", plan.pool.dice, 1, limits.ATTACK_DICE, "bonus:"
-    )
     return plan
 
 
@@ -43,7 +51,6 @@ def strike(
     situation: Situation,
     *,
     table: Mapping[str, str] | None = None,
-    snap: bool = False,
     aim: bool = False,
     refit: bool = False,
     inches: int | None = None,
@@ -52,27 +59,12 @@ def strike(
     """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off.
     On a map, `inches` were measured, and `given` names the modifiers that were not."""
     plan = plan_for(game, situation)
-    typed = {}
-    for option, text in (table or {}).items():
-        with mending(option, ""):
-            typed[option] = read_dice(text, game.sides)
-
-    def roller(option: str, count: int, sides: int) -> tuple[tuple[int, ...], bool]:
-        if (faces := typed.get(option)) is None:
-            return scene.roll(option, count, sides), False
-        if len(faces) != count and not refit:
-            raise _wrong_count(option, count, sides, len(faces), plan)
-        if len(faces) < count:
-            scene.note(f"The bot rolled the last {count - len(faces)} of the table dice.")
-        return faces[:count] + scene.roll(option, max(0, count - len(faces)), sides), True
-
-    result = plan.roll(roller)
+    result = _rolled(scene, plan, table or {}, refit=refit)
+    snap = situation.snap
     attacker, target, weapon = situation.attacker, situation.target, situation.weapon
     if attacker.id:
         _remember(scene, situation, result, snap=snap)
-    # Without Snap Attacks nothing would end the contact, though an older game may want to read it.
-    tracked = game.by_features or offers(game, Ability.SNAP_ATTACKS)
-    if attacker.id and target.id and weapon.kind == "melee" and not snap and tracked:
+    if attacker.id and target.id and weapon.kind == "melee" and not snap and game.snap_attacks:
         scene.engage(attacker.id, target.id)
     hurt = None
     if target.id or target.hp:
@@ -85,7 +77,7 @@ def strike(
             weapon=weapon.name,
             title=_title(situation, snap),
             result=result,
-            expected=float(plan.odds().mean),
+            expected=_expected(plan),
             harm=hurt,
             range=situation.range,
             cover=situation.cover,
@@ -100,6 +92,47 @@ def strike(
             typed=given,
         )
     )
+
+
+def _rolled(scene: Scene, plan: Plan, table: Mapping[str, str], *, refit: bool) -> Result:
+    """Table dice fill their side's rolls in order."""
+    left = {}
+    for option, text in table.items():
+        with mending(option, ""):
+            left[option] = read_dice(text, max(pool.sides for pool in plan.pools))
+    typed = {option: len(faces) for option, faces in left.items()}
+    pools: dict[str, list[Pool]] = {"dice": [], "defence_dice": []}
+
+    def roller(pool: Pool) -> tuple[tuple[int, ...], bool]:
+        option = "defence_dice" if pool.roll.by_target else "dice"
+        purpose = f"{option} {pool.roll.name}" if pools[option] else option
+        pools[option].append(pool)
+        if option not in left:
+            return scene.roll(purpose, pool.dice, pool.sides), False
+        faces, left[option] = left[option][: pool.dice], left[option][pool.dice :]
+        if len(faces) < pool.dice and not refit:
+            raise _wrong_count(option, pools[option], typed[option])
+        if len(faces) < pool.dice:
+            scene.note(f"The bot rolled the last {pool.dice - len(faces)} of the table dice.")
+        if max(faces, default=0) > pool.sides:
+            raise UserError(
+                f"A d{pool.sides} has no {max(faces)}. {OR_THE_BOT_ROLLS}", f"{option}:"
+            )
+        return faces + scene.roll(purpose, pool.dice - len(faces), pool.sides), True
+
+    result = plan.roll(roller)
+    for option, faces in left.items():
+        if faces and pools[option] and not refit:
+            raise _wrong_count(option, pools[option], typed[option])
+    return result
+
+
+def _expected(plan: Plan) -> float | None:
+    """For the report's luck, which does without where that would slow the attack."""
+    try:
+        return float(plan.odds(IN_PASSING).mean)
+    except UserError:
+        return None
 
 
 def _remember(scene: Scene, situation: Situation, result: Result, *, snap: bool) -> None:
@@ -140,13 +173,10 @@ def _title(situation: Situation, snap: bool) -> str:
     return f"{who} {'charges' if charging else 'attacks'} {target} with {weapon.name}"
 
 
-def _wrong_count(option: str, count: int, sides: int, given: int, plan: Plan) -> UserError:
-    why = ""
-    if option == "dice" and plan.pool.modifiers:
-        terms = (f"{dice:+} {name}" for name, dice in plan.pool.modifiers)
-        why = f" ({plan.pool.base} {' '.join(terms)})"
+def _wrong_count(option: str, pools: list[Pool], given: int) -> UserError:
+    takes = " and then ".join(f"{pool.dice}d{pool.sides}" for pool in pools)
     return UserError(
-        f"This roll takes {count}d{sides}{why}, but {option} has {plural(given, 'number')}. "
-        + OR_THE_BOT_ROLLS,
+        f"This roll takes {takes} ({made_of(pools[-1])}), but {option} has "
+        f"{plural(given, 'number')}. {OR_THE_BOT_ROLLS}",
         f"{option}:",
     )

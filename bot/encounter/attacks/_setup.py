@@ -15,22 +15,25 @@ from bot.encounter.attacks.weapons import (
     wield,
 )
 from bot.encounter.finding import likely_attacker, who_acts
-from bot.encounter.games import likely_game, require
-from bot.encounter.games.declarations import RANGE, STANDARD_MODIFIERS
-from bot.encounter.games.game import Game, Situation
+from bot.encounter.games import needs
+from bot.encounter.games.game import RANGE, Game, WeaponKind
+from bot.encounter.games.names import Situation
+from bot.encounter.games.needs import Need, likely_game, require
 from bot.encounter.maps.field import Field
 from bot.encounter.scene import Ref, Scene, fight_is_over
-from bot.encounter.sheets.drafts import armed, weapon_features
+from bot.encounter.sheets.drafts import armed
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant
 from bot.errors import AmbiguousName, UserError, mending
-from bot.notation.declared import given
 from bot.notation.lists import read_names
 from bot.notation.names import pick
 from bot.notation.weapons import Weapon, has_stats, write_stats
 
 if TYPE_CHECKING:
     from bot.encounter.actions.attack import Attack
+
+
+_OPTIONS = ("range", "cover", "charge")
 
 
 class AttackSetup:
@@ -44,7 +47,7 @@ class AttackSetup:
                 too_long = f"A name and its stats can have {limits.STAT_LINE} characters."
                 raise UserError(too_long, self._remedy(option))
         self._must_not_name_the_last_fight()
-        self.game = likely_game(scene.fight, self._features)
+        self.game = likely_game(scene.fight, self._needs)
         self.attack, self._modifiers = _with_modifiers(attack, self.game)
         self.target = self._party("target", attack.target)
         self.attacker = self._attacker()
@@ -54,13 +57,11 @@ class AttackSetup:
         scene, attack = self._scene, self.attack
         most = limits.ATTACK_DICE
         bonus = limits.within("bonus", attack.bonus or 0, -most, most, "bonus:1")
-        require(self.game, given(attack))
+        require(self.game, needs.of_options(attack.given))
         shooter = fill_in(scene, self.attacker)
         weapon = self._held(shooter) if shooter.id else self._unheld()
         if attack.snap and weapon.kind == "gun":
-            raise UserError(
-                f"A Snap Attack is melee, and {weapon.name} is a gun.", "weapon:1A 1D melee"
-            )
+            raise UserError(f"A Snap Attack is melee, and {weapon.name} is a gun.", "weapon:")
         if attack.snap and attack.charge:
             scene.note("A Snap Attack gets no charge bonus.")
         victim = fill_in(scene, self.target)
@@ -72,18 +73,19 @@ class AttackSetup:
             range=attack.range,
             cover=bool(attack.cover),
             charge=bool(attack.charge and not attack.snap),
+            snap=bool(attack.snap),
             bonus=bonus,
             modifiers=self._modifiers,
         )
 
-    def _features(self, game: Game) -> list[str]:
+    def _needs(self, game: Game) -> list[Need]:
         """What the options ask of a game, read as its own."""
         attack, modifiers = _with_modifiers(self.attack, game)
-        features = [*given(attack), *modifiers]
+        found = needs.of_options(attack.given) + [Need(key, bool) for key in modifiers]
         for ref in filter(None, (attack.target, attack.attacker)):
-            features += read_party(self._scene.fight, ref, game.notation).stats
+            found += needs.of_stats(read_party(self._scene.fight, ref, game.notation).stats)
         line = self._typed_weapon(game)
-        return [*features, *(weapon_features(line) if line else ())]
+        return [*found, *(needs.of_weapon(line, game.notation) if line else ())]
 
     def _typed_weapon(self, game: Game) -> Weapon | None:
         text = self.attack.weapon
@@ -93,16 +95,20 @@ class AttackSetup:
     def _party(self, option: str, ref: Ref) -> Party:
         try:
             party = read_party(self._scene.fight, ref, self.game.notation)
-            require(self.game, party.stats)
+            require(self.game, needs.of_stats(party.stats))
         except UserError as error:
             error.examples = (self._remedy(option),)
             raise
         return party
 
-    def _remedy(self, option: str) -> str:
+    def _remedy(self, option: str, kind: WeaponKind | None = None) -> str:
         """The option with a value that works, or left out."""
+        if option == "weapon":
+            lines = self.game.examples.weapons
+            blades = (line for line in lines if kind == "melee" and "melee" in line)
+            return f"weapon:{next(blades, lines[0])}"
         if option != "target":
-            return f"weapon:{self.game.examples.weapon}" if option == "weapon" else f"{option}:"
+            return f"{option}:"
         fight = self._scene.fight
         sides, actor = Sides(fight), likely_attacker(self._scene, None)
         standing = (c for c in fight.combatants.values() if not c.down and not self.game.lacks(c))
@@ -181,7 +187,7 @@ class AttackSetup:
             raise UserError(
                 f"{attacker.name} has no {'melee ' if attack.snap else ''}weapon yet. "
                 "Give its stat line, and it is remembered.",
-                "weapon:Knife 1A 1D melee" if kind == "melee" else self._remedy("weapon"),
+                self._remedy("weapon", kind),
             )
         return weapon
 
@@ -190,7 +196,7 @@ class AttackSetup:
         with mending("weapon", game.examples.weapon):
             if (line := self._typed_weapon(game)) is None:
                 raise UserError("With no combatant attacking, the weapon needs its stats.")
-            require(game, weapon_features(line))
+            require(game, needs.of_weapon(line, game.notation))
         # With no range, cover or charge, and no mount, a gun and a blade roll alike.
         plain = not (attack.range or attack.cover or attack.charge)
         with mending("weapon"):
@@ -201,10 +207,12 @@ class AttackSetup:
 
 def _with_modifiers(attack: "Attack", game: Game) -> tuple["Attack", tuple[str, ...]]:
     """The attack with the standard ones among its `modifiers` as options, and the others' keys."""
+    if attack.aim and not game.aim and "aim" in game.file.modifiers:
+        attack = replace(attack, aim=None, modifiers=f"aim, {attack.modifiers or ''}")
     if not attack.modifiers:
         return attack, ()
     meanings: dict[str, tuple[str, Any]] = {}
-    for modifier in game.attack_modifiers:
+    for modifier in game.modifiers:
         if modifier == RANGE:
             ranges = {
                 game.short_word: "short",
@@ -214,12 +222,13 @@ def _with_modifiers(attack: "Attack", game: Game) -> tuple["Attack", tuple[str, 
             }
             meanings |= {word: (RANGE.key, value) for word, value in ranges.items()}
         else:
-            meanings[modifier.key] = modifier.key, True
+            meanings[modifier.key] = "aim" if modifier.action else modifier.key, True
     with mending("modifiers", next(reversed(meanings), "")):
         words = [pick(name, list(meanings), "modifier") for name, _ in read_names(attack.modifiers)]
     options: dict[str, Any] = {}
     for key, value in map(meanings.__getitem__, words):
-        if options.setdefault(key, getattr(attack, key, None) or value) != value:
+        if options.setdefault(key, (key in _OPTIONS and getattr(attack, key)) or value) != value:
             raise UserError(f"The {key} is given twice.", "modifiers:")
-    standard = {m.key: options.pop(m.key) for m in STANDARD_MODIFIERS if m.key in options}
+    own = [modifier.key for modifier in game.own_modifiers]
+    standard = {key: options.pop(key) for key in list(options) if key not in own}
     return replace(attack, **standard, modifiers=", ".join(options) or None), tuple(options)

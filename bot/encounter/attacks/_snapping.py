@@ -1,8 +1,9 @@
 """The Snap Attacks on a combatant that leaves melee."""
 
-from bot.encounter.attacks._rolling import strike
+from bot.encounter.attacks._rolling import EmptyPool, strike
 from bot.encounter.attacks.weapons import snap_weapon
-from bot.encounter.games.game import EmptyPool, Situation, house_rule
+from bot.encounter.games.names import Situation
+from bot.encounter.games.words import house_rule
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant
 from bot.errors import UserError
@@ -26,8 +27,10 @@ def _snap(scene: Scene, enemy: Combatant, leaver: Combatant) -> None:
     if weapon is None:
         scene.note(f"{enemy.name} has nothing to make a Snap Attack with.")
         return
-    situation = Situation(attacker=enemy, target=leaver, weapon=weapon, rules=scene.fight.rules)
+    situation = Situation(
+        attacker=enemy, target=leaver, weapon=weapon, rules=scene.fight.rules, snap=True
+    )
     try:
-        strike(scene, scene.game, situation, snap=True)
+        strike(scene, scene.game, situation)
     except EmptyPool:
         scene.note(f"{enemy.name} has no dice to roll. {house_rule('minimum_die', False)}")

@@ -11,7 +11,10 @@ from bot.encounter.attacks._rolling import plan_for
 from bot.encounter.attacks._setup import AttackSetup
 from bot.encounter.attacks.measuring import MeasuredAttack, field_for, measured
 from bot.encounter.attacks.weapons import arsenal
-from bot.encounter.games.game import Game, Plan, Situation
+from bot.encounter.games.game import Game
+from bot.encounter.games.names import Situation
+from bot.encounter.games.plans import Plan
+from bot.encounter.games.words import made_of
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant
 from bot.encounter.turns import _passing
@@ -61,7 +64,7 @@ def glimpse(scene: Scene, attack: Attack) -> Glimpse:
     situation = _as_play_reaches_it(scene, setup)
     lined_up, on_map = _armed(scene, setup.attack, situation, situation.weapon)
     return Glimpse(
-        situation.weapon.name, plan_for(setup.game, lined_up).made_of, setup.game, on_map
+        situation.weapon.name, made_of(plan_for(setup.game, lined_up).pools[0]), setup.game, on_map
     )
 
 
@@ -90,9 +93,9 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
     return Forecast(
         title=f"{owner}{situation.weapon.name} against {situation.target.name}",
         unit=game.damage_word,
-        arithmetic=plan.arithmetic,
-        notes=plan.notes,
-        reloads=situation.weapon.reload is not None,
+        arithmetic=tuple(plan.arithmetic),
+        notes=tuple(plan.notes),
+        reloads=game.can_empty(situation.weapon),
         fells=fells,
         fells_mount=fells != situation.target.name,
         fells_at=fells_at,
@@ -109,8 +112,10 @@ def _as_play_reaches_it(scene: Scene, setup: AttackSetup) -> Situation:
     if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
         _passing.follow_play(scene, attacker, up.timing(attacker, ATTACK))
     situation = setup.situation()
-    if setup.attack.aim:
-        return replace(situation, attacker=setup.game.after(situation.attacker, "aim", 1))
+    if setup.attack.aim and setup.game.aim:
+        return replace(
+            situation, attacker=setup.game.turns.after(situation.attacker, setup.game.aim, 1)
+        )
     return situation
 
 

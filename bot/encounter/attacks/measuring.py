@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from bot.encounter.games.game import Situation
+from bot.encounter.games.names import Situation
 from bot.encounter.maps.field import MOVE, NO_SIGHT, OUT_OF_RANGE, Field, Measure
 from bot.encounter.state import Fight
 from bot.encounter.turns.whos_up import WhoIsUp

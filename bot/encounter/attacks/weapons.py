@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.encounter._rights import must_edit
 from bot.encounter.events import SheetsChanged
-from bot.encounter.games import require
+from bot.encounter.games import needs
 from bot.encounter.games.game import WeaponKind
+from bot.encounter.games.needs import require
 from bot.encounter.maps.field import NO_SIGHT, Field, Measure
 from bot.encounter.scene import Ref, Scene
-from bot.encounter.sheets.drafts import armed, weapon_features
+from bot.encounter.sheets.drafts import armed
 from bot.encounter.state import Combatant, handle
 from bot.errors import UserError, mending
 from bot.notation.declared import Notation
@@ -19,8 +20,8 @@ from bot.notation.weapons import Weapon, has_stats, read_weapons, write_stats, w
 def arsenal(combatant: Combatant) -> list[Weapon]:
     """Its weapons, then its mount if that can attack alone."""
     weapons = list(combatant.weapons)
-    if combatant.mounted and combatant.mount_melee:
-        weapons.append(Weapon(combatant.mount_name, attacks=0, damage=0, kind="melee"))
+    if combatant.mount_attacks:
+        weapons.append(Weapon(combatant.mount_name, {}, kind="melee"))
     return weapons
 
 
@@ -104,7 +105,7 @@ def wield(scene: Scene, attacker: Combatant, ref: Ref, kind: WeaponKind | None) 
     example = write_weapons(attacker.weapons[:1], scene.game.notation) or scene.game.examples.weapon
     with mending("weapon", example):
         lines = typed_weapon(ref, scene.game.notation)
-        require(scene.game, weapon_features(lines[0]))
+        require(scene.game, needs.of_weapon(lines[0], scene.game.notation))
     same = [weapon for weapon in attacker.weapons if _is_line(weapon, lines[0])]
     if not same:
         if attacker.weapons:

@@ -1,27 +1,90 @@
-"""The registry of games, and which one a command belongs to."""
+"""The games that are available, and every text of one that a stored fight keeps to."""
 
-from collections.abc import Callable, Iterable, Sequence
-from math import inf
+from collections.abc import Iterable
+from hashlib import sha256
+from importlib.resources import files
+from itertools import permutations
 
-from bot.encounter.games._dinosaur_cowboys import DinosaurCowboys
-from bot.encounter.games._features import ASSUMED, OPTIONAL
-from bot.encounter.games._first_law import FirstLaw
 from bot.encounter.games.game import Game
+from bot.encounter.games.reading import check_examples, read_game
+from bot.encounter.games.stats import reading_also
 from bot.encounter.state import Fight
 from bot.errors import UserError
 from bot.notation.names import exact, pick
 
-# The first is the default.
-GAMES: dict[str, Game] = {game.key: game for game in (DinosaurCowboys(), FirstLaw())}
+
+def _ready_made() -> list[Game]:
+    found = sorted((files(__package__) / "ready_made").iterdir(), key=lambda file: file.name)
+    games = [read_game(file.read_text("utf-8")) for file in found]
+    for one, other in permutations(games, 2):
+        one.notation = reading_also(one.notation, other.notation)
+    return games
+
+
+# By key. The first is the default.
+GAMES: dict[str, Game] = {game.key: game for game in _ready_made()}
+_by_id: dict[str, Game | str] = dict(GAMES)  # a text is compiled when it is first played
+
+
+def checked_game(text: str) -> Game:
+    """A game from a file of somebody's, which has passed its own examples."""
+    game = read_game(text, sha256(text.encode()).hexdigest()[:12])
+    check_examples(game)
+    return game
+
+
+def add_game(text: str) -> Game:
+    """Make a game available."""
+    game = checked_game(text)
+    for other in GAMES.values():
+        if other.id != game.id and (other.key == game.key or exact(game.title, [other.title])):
+            raise UserError(
+                f"There is already a game called {other.title}. Give this another name."
+            )
+    GAMES[game.key] = _by_id[game.id] = game
+    return game
+
+
+def add_games(texts: Iterable[str]) -> None:
+    """In a child process, the parent's `added_games`."""
+    for text in texts:
+        add_game(text)
+
+
+def added_games() -> dict[str, str]:
+    """The text of each available game that is not ready-made, by id."""
+    return {game.id: game.text for game in GAMES.values() if not game.ready_made}
+
+
+def remember_games(texts: Iterable[tuple[str, str]]) -> None:
+    """Texts by id that fights have started with, whether or not they are still available."""
+    for id_, text in texts:
+        _by_id.setdefault(id_, text)
+
+
+def game_of(id_: str) -> Game:
+    """The game that a fight is played by."""
+    if isinstance(game := _by_id[id_], str):
+        game = _by_id[id_] = read_game(game, id_.partition("@")[2])
+    return game
+
+
+def default_game() -> Game:
+    return next(iter(GAMES.values()))
+
+
+def next_game(fight: Fight) -> Game:
+    """What a new fight in its place would be played by: today's text, if there still is one."""
+    return GAMES.get(game_of(fight.game).key) or default_game()
 
 
 def no_fight() -> Fight:
     """A channel that has never had one."""
-    return Fight(game=next(iter(GAMES)), over=True)
+    return Fight(game=default_game().id, over=True)
 
 
 def game_named(typed: str) -> Game:
-    """A game by its key, its initials, or its title or the beginning of that."""
+    """An available game by its key, its initials, or its title or the beginning of that."""
     titles = {game.title: game for game in GAMES.values()}
     short = dict(GAMES)
     for title, game in titles.items():
@@ -29,57 +92,4 @@ def game_named(typed: str) -> Game:
             short.setdefault("".join(word[0] for word in words), game)
     if name := exact(typed, short):
         return short[name]
-    return titles[pick(typed, list(titles), "game", "game:First Law")]
-
-
-def offers(game: Game, feature: str) -> bool:
-    """Whether the game takes this option, command or weapon stat."""
-    if feature in game.features or feature in OPTIONAL:
-        return feature in game.features or (game.by_features and feature in ASSUMED)
-    # Only a game that gives `features` can claim a name of its own, such as a new command's.
-    return not any(feature in other.features for other in GAMES.values() if other.by_features)
-
-
-def require(game: Game, features: Iterable[str]) -> None:
-    """Refuse, by name, what belongs to another game."""
-    for feature in features:
-        if not offers(game, feature) and (owner := _owner(feature)):
-            is_option = feature.isidentifier()
-            raise UserError(
-                f"{f'“{feature}”' if is_option else feature} belongs to {owner.title}, "
-                f"not to {game.title}.",
-                *([f"{feature}:"] if is_option else []),
-                f"/encounter start game:{owner.title}",
-            )
-
-
-def best_fits(first: Game, features_in: Callable[[Game], Sequence[str]]) -> list[Game]:
-    """The games that take the most of something that was typed, each reading it in its own way.
-    `first` comes first if it is one of them."""
-
-    def misfit(game: Game) -> tuple[float, int, bool]:
-        try:
-            features = features_in(game)
-        except UserError:
-            return inf, 0, True
-        refused = sum(not offers(game, feature) for feature in features)
-        return refused, -len(features), game.started_by.isdisjoint(features)
-
-    misfits = {game: misfit(game) for game in dict.fromkeys((first, *GAMES.values()))}
-    return [game for game in misfits if misfits[game] == min(misfits.values())]
-
-
-def likely_game(fight: Fight, features_in: Callable[[Game], Sequence[str]]) -> Game:
-    """The fight's game or, with none settled, the one that fits best."""
-    return GAMES[fight.game] if fight.settled else best_fits(GAMES[fight.game], features_in)[0]
-
-
-def game_for(fight: Fight, features: Iterable[str]) -> Game:
-    """The likely game, which must take all the features."""
-    needed = list(features)
-    require(game := likely_game(fight, lambda _: needed), needed)
-    return game
-
-
-def _owner(feature: str) -> Game | None:
-    return next((game for game in GAMES.values() if feature in game.features), None)
+    return titles[pick(typed, list(titles), "game", f"game:{list(titles)[-1]}")]

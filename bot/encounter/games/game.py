@@ -1,256 +1,264 @@
-"""The one interface that a game sits behind."""
+"""A game, checked and compiled once from its file."""
 
-from abc import ABC, ABCMeta, abstractmethod
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from typing import Any, ClassVar
+from operator import attrgetter
+from typing import Any, Literal
 
-from bot.encounter.events import Result
-from bot.encounter.games import _features
-from bot.encounter.games.declarations import RULES_OF_EVERY_GAME, Ability, HouseRule, Modifier
-from bot.encounter.games.declarations import WeaponKind as WeaponKind
-from bot.encounter.state import Combatant, HouseRules
+from bot.encounter.games import names, stats
+from bot.encounter.games.file import GameFile, RollTable
+from bot.encounter.games.names import Situation, at_key, formula_at, must_be_among
+from bot.encounter.games.turns import Turns
+from bot.encounter.games.words import CardWords
+from bot.encounter.state import Combatant, HouseRules, Sheet
 from bot.errors import UserError
-from bot.notation.declared import ATTACKS, HP, Notation, Stat, notation_for, value_in
-from bot.notation.names import plural
-from bot.notation.weapons import Weapon
-from bot.rules.odds import Odds
-from bot.rules.pool import Pool, Range
+from bot.notation.draft import Draft
+from bot.notation.weapons import Weapon, write_stats
+from bot.rules.attack import OUTPUTS, Attack, Roll
+from bot.rules.formulas import Formula
 
-# For a game that gives `features` in place of declarations.
-DAMAGE, NO_DAMAGE, RELOAD = _features.DAMAGE, _features.NO_DAMAGE, _features.RELOAD
-MELEE, EQUIPMENT = _features.MELEE, _features.EQUIPMENT
-
-# Given the option that would hold table dice (`dice` or `defence_dice`), a count and the sides:
-# the faces, and whether they came from the table.
-Roller = Callable[[str, int, int], tuple[tuple[int, ...], bool]]
+WeaponKind = Literal["gun", "melee"]
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Situation:
-    attacker: Combatant
-    target: Combatant
-    weapon: Weapon
-    rules: HouseRules
-    range: Range | None = None
-    cover: bool = False
-    charge: bool = False
-    bonus: int = 0
-    modifiers: tuple[str, ...] = ()  # the keys of those of the game's own that apply
+@dataclass(frozen=True, slots=True, eq=False)
+class Modifier:
+    """Something about an attack that a player ticks in its menu or types in `modifiers`. With a
+    `weapon` kind, the menu offers it for only that kind. It may spend an `action` first."""
 
-    def has(self, modifier: Modifier) -> bool:
-        return modifier.key in self.modifiers or bool(getattr(self, modifier.key, False))
+    key: str
+    label: str
+    weapon: WeaponKind | None = None
+    action: str | None = None
+
+
+# These have slash options of their own, and a map measures them.
+RANGE = Modifier("range", "Range", "gun")
+COVER = Modifier("cover", "Target in cover", "gun")
+CHARGE = Modifier("charge", "Charge", "melee")
+MEASURED = (RANGE, COVER, CHARGE)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
-    """An attack that is ready to roll. Rolling and odds come from the same numbers.
+class HouseRule:
+    key: str
+    meaning: str  # what holds while it is on
+    default: bool = False
 
-    `arithmetic` and `notes` are what `/odds` says of it. `made_of` is the attacker's pool alone.
-    """
-
-    pool: Pool
-    roll: Callable[[Roller], Result]
-    odds: Callable[[], Odds]
-    arithmetic: tuple[str, ...] = ()
-    notes: tuple[str, ...] = ()
-    made_of: str = ""
+    def is_on(self, rules: HouseRules) -> bool:
+        return bool(rules.value(self.key, self.default))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Deed:
-    """One row of the table behind `/act`. On a map, the first deed with a `distance` is `/move`,
-    and the second is `/move run:True`. With none, a move costs no action."""
-
-    slot: str
-    verb: str
-    effect: str = ""
-    distance: Callable[[int], int] | None = None
-    works_objective: bool = False
-    prepares_attack: bool = False  # of no use to one who has none left
-    needs_objective: bool = False  # can't be done without one
+REROLL_INITIATIVE = HouseRule("reroll_initiative", "A new order every round")
+RULES_OF_EVERY_GAME = (
+    HouseRule("minimum_die", "A pool never drops below one die", True),
+    HouseRule("count_actions", "Actions are limited each round", True),
+    HouseRule("open_table", "Anyone may run any combatant"),
+    HouseRule("pictures", "Cards have a picture of the dice or the map", True),
+    HouseRule("pings", "A card pings whoever play falls to, if they are away", True),
+)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Examples:
-    """Text that works in this game, for refusals and `/help`: a weapon's line, a target's, and the
-    options of `/combatant add` for one combatant and for a pack, each with `name` first."""
+class Game:
+    """`key` names the game, and `id` one text of it, which a fight keeps to."""
 
-    weapon: str
-    target: str
-    sheet: str
-    enemy: str
+    def __init__(self, file: GameFile, text: str, version: str = "") -> None:
+        _must_have_plain_keys(file)
+        self.file, self.text, self.title, self.credit = file, text, file.name, file.credit
+        self.byline = ", ".join(filter(None, (file.name, file.credit)))
+        self.key = "-".join(re.findall(r"[^\W_]+", (file.key or file.name).casefold())) or "game"
+        self.id, self.ready_made = f"{self.key}@{version}" if version else self.key, not version
+        self.stats, self.weapon_stats = stats.combatant_stats(file), stats.weapon_stats(file)
+        self.examples = stats.examples_of(file, self.stats, self.weapon_stats)
+        self.notation = stats.notation_of(file, self.stats, self.weapon_stats, self.examples)
+        self.mounts, self.tracks, self.map_theme = file.mounts, file.tracks, file.map_theme
+        self.snap_attacks, self.surprise = file.turns.snap_attacks, file.turns.surprise
+        self.damage_word, self.short_word = file.card.damage, file.card.short
+        self.gun_ranges = tuple(sorted(file.weapons.ranges))
+        self.turns = Turns(file)
+        self.deeds = self.turns.deeds
+        self.objectives = any(deed.works_objective for deed in self.deeds.values())
+        self.reloads = "empties" in file.values
+        # Phases, in their order, replace initiative. Within one, entries act in any order.
+        phases = (file.players.phase or "Players' phase", file.ais.phase or "AI phase")
+        self.phases = phases if file.turns.order == "phases" else ()
+        die = next(iter(file.rolls.values())).die
+        self.die = file.turns.die or (max(2, min(100, int(die))) if die.isdecimal() else 12)
+        self.house_rules = [HouseRule(k, r.label, r.default) for k, r in file.house_rules.items()]
+        rerolls = [] if self.phases else [REROLL_INITIATIVE]
+        self.all_rules = [*self.house_rules, *rerolls, *RULES_OF_EVERY_GAME]
+        self._compile_the_attack()
+        raw = [f"target.{key}" for key in self.stats]
+        self._warnings = {
+            text: formula_at(when, raw, "help", "warnings", text)
+            for text, when in file.help.warnings.items()
+        }
 
-    @property
-    def hero(self) -> str:
-        return self.sheet.split()[0].removeprefix("name:")
+    def facts(self, situation: Situation) -> dict[str, int]:
+        """The value of each name that the game's formulas read from outside."""
+        return {name: read(situation) for name, read in self._facts.items()}
 
-    @property
-    def pack(self) -> str:
-        return self.enemy.split()[0].removeprefix("name:")
+    def facts_of(self, combatant: Combatant) -> tuple[int, ...]:
+        """All that the game's formulas read of a combatant, in either part."""
+        return tuple([read(combatant) for read in self._read_of_combatants])
 
-    @property
-    def names(self) -> str:
-        return f"{self.hero}, {self.pack} x4"
+    def lacks(self, sheet: Sheet | Draft, role: str = "target") -> str | None:
+        """The key of a stat that it needs to be a target or an attacker, and doesn't have."""
+        return next((key for key in self.needed[role] if key not in sheet.stats), None)
 
-    @property
-    def pasted(self) -> str:
-        return f"{self.hero} {self.target}; {self.weapon}"
+    def warnings(self, sheet: Mapping[str, int]) -> Iterator[str]:
+        """Each has `{name}` for whom it is about."""
+        values = {f"target.{key}": sheet.get(key, 0) for key in self.stats}
+        return (text for text, when in self._warnings.items() if when.value(values))
 
-
-class _GameType(ABCMeta):
-    """`features` may be given on a class, a mixin or an instance, so each new game is asked."""
-
-    def __call__(cls, *args: Any, **options: Any) -> Any:
-        game = super().__call__(*args, **options)
-        if game.features is not game._declared_features:
-            vars(game).update(_features.declarations_from(game), by_features=True)
-        return game
-
-
-class Game(ABC, metaclass=_GameType):
-    """A game declares what it has, and says how an attack resolves. Unless it says otherwise,
-    everyone rolls a die for initiative and has one action a round."""
-
-    key: ClassVar[str]
-    title: ClassVar[str]
-    credit: ClassVar[str]
-    examples: ClassVar[Examples]
-    combatant_stats: ClassVar[tuple[Stat, ...]] = ()  # besides Hitpoints
-    weapon_stats: ClassVar[tuple[Stat, ...]] = ()  # besides Attacks
-    modifiers: ClassVar[tuple[Modifier, ...]] = ()  # ten at most
-    house_rules: ClassVar[tuple[HouseRule, ...]] = ()  # besides those of every game
-    abilities: ClassVar[tuple[Ability, ...]] = ()
-    sides: ClassVar[int] = 12
-    # Phases, in their order, replace initiative. Within one, entries act in any order.
-    phases: ClassVar[tuple[str, ...]] = ()
-    deeds: ClassVar[Mapping[str, Deed]] = {}
-    attack_word: ClassVar[str] = "Attack"
-    damage_word: ClassVar[str] = "damage"
-    short_word: ClassVar[str] = "short"
-    # On a map, the inches at which short, medium and, if a gun has a limit, long range end.
-    gun_ranges: ClassVar[tuple[int, ...]] = (6, 12, 24)
-    map_theme: ClassVar[str] = "frontier"  # or "station"
-    # Where several games fit a command that opens a fight, these features choose this one.
-    started_by: ClassVar[frozenset[str]] = frozenset()
-
-    # These follow from the declarations.
-    features: ClassVar[frozenset[str]]
-    _declared_features: ClassVar[frozenset[str] | None] = None
-    target_needs: ClassVar[str | None] = None  # the key of a stat, where `features` are given
-    by_features = False
-
-    def __init_subclass__(cls) -> None:
-        for stats, holder in ((cls.combatant_stats, Combatant), (cls.weapon_stats, Weapon)):
-            _features.must_not_shadow(stats, holder)
-        if getattr(cls, "features", None) is cls._declared_features:
-            cls.features = cls._declared_features = frozenset(_features.features_of(cls))
-            required = (stat.key for stat in cls.combatant_stats if stat.required)
-            cls.target_needs = cls.target_needs or next(required, None)
-
-    @cached_property
-    def notation(self) -> Notation:
-        return notation_for((HP, *self.combatant_stats), (ATTACKS, *self.weapon_stats))
-
-    @cached_property
-    def attack_modifiers(self) -> tuple[Modifier, ...]:
-        """Its `modifiers`. A game that gives `features` may use that name for something else."""
-        return self.modifiers
-
-    @abstractmethod
-    def plan(self, situation: Situation) -> Plan:
-        """How an attack resolves."""
-
-    def stats(self, combatant: Combatant) -> list[str]:
+    def sheet_words(self, one: Combatant) -> list[str]:
         """Its stats as they stand now, besides health and weapons."""
-        known = (
-            s for s in self.combatant_stats if s.default or value_in(combatant, s.key) is not None
-        )
-        return [stat.write(stat.of(combatant)) for stat in known]
 
-    def lacks(self, target: object) -> str | None:
-        """The key of a stat that this sheet can't be attacked without, and doesn't have."""
-        return next((key for key in self.required if value_in(target, key) is None), None)
+        def shown(key: str, label: str = "", now: int | None = None) -> str:
+            if (full := one.stats.get(key, self.stats[key].default)) is None:
+                return ""
+            now = self._of_combatants[key](one) if now is None else now
+            text = f"{label} {now}" if label else self.stats[key].write(now)
+            return text if now == full else f"{text} (of {full})"
 
-    @property
-    def required(self) -> list[str]:
-        keys = (self.target_needs, *(stat.key for stat in self.combatant_stats if stat.required))
-        return [key for key in keys if key]
+        own = (key for key in self.stats if key == "move" or key in self.file.stats)
+        words = [(self.file.ais if one.ai else self.file.players).label or ""]
+        words += [shown(key, now=one.move_now if key == "move" else None) for key in own]
+        if self.mounts and one.mounted:
+            words += [f"riding {one.mount or 'a mount'}", shown("mount_melee", self.mounts.dice)]
+            words.append(shown("mount_move", "mount's Move", one.speed))
+        elif one.has_mount:
+            words.append(f"on foot ({one.mount_name} {'is down' if one.track_full else 'waits'})")
+        elif self.tracks:
+            lost = {key: one.lost(key) for key in self.tracks.losses if key not in self.stats}
+            words += [f"{key.title()} −{amount}" for key, amount in lost.items() if amount]
+        return list(filter(None, words))
 
-    @property
-    def all_rules(self) -> tuple[HouseRule, ...]:
-        return *self.house_rules, *RULES_OF_EVERY_GAME
+    def weapon(self, line: Weapon, kind: WeaponKind | None) -> Weapon:
+        """A stat line as a sheet's weapon. `kind` is what the attack's options suggest."""
+        if not self.file.weapons.ask_kind:
+            return replace(line, kind=line.kind or "gun")
+        if line.kind is None and kind is None:
+            typed = f"{line.name} {write_stats(line, self.notation)}".strip()
+            marks = [s.write(s.example or 2) for s in self.weapon_stats.values() if s.guns_only]
+            raise UserError(
+                f"Is {typed} a gun or a melee weapon? Add one of these endings.",
+                *(f"{typed} {ending}" for ending in (*marks, "ranged", "melee")),
+            )
+        return replace(line, kind=line.kind or kind)
+
+    def can_empty(self, weapon: Weapon) -> bool:
+        """Whether it is a gun with every stat that `empties` asks it to have."""
+        reads = self.attack.reads("empties") if self.reloads else ()
+        needed = (name[len("weapon.has_") :] for name in reads if name.startswith("weapon.has_"))
+        return self.reloads and weapon.kind == "gun" and all(key in weapon.stats for key in needed)
+
+    def phase(self, combatant: Combatant) -> str:
+        return self.phases[combatant.ai] if self.phases else ""
+
+    def side(self, combatant: Combatant) -> str | None:
+        """The side of one whose sheet names none. None makes it its owner's."""
+        return self.file.ais.side or "The AIs" if combatant.ai else self.file.players.side
+
+    def reads_like(self, other: "Game") -> bool:
+        return self is other or (self.ready_made and other.ready_made)
 
     def changed_rules(self, rules: HouseRules) -> list[HouseRule]:
         return [rule for rule in self.all_rules if rule.is_on(rules) != rule.default]
 
-    def weapon(self, line: Weapon, kind: WeaponKind | None) -> Weapon:
-        """A stat line as a sheet's weapon. `kind` is what the attack's options suggest."""
-        return replace(line, kind=line.kind or "gun")
+    def _compile_the_attack(self) -> None:
+        file, facts = self.file, self._every_fact()
+        known = {*facts, *file.values, *(f"{roll}.{one}" for roll in file.rolls for one in OUTPUTS)}
+        with at_key("values"):
+            if "damage" not in file.values:
+                raise UserError('A game needs a value called damage, as in damage = "1".')
+        values = {k: formula_at(text, known, "values", k) for k, text in file.values.items()}
+        rolls = [
+            _roll(name, table, {*known, "face", "needs"}) for name, table in file.rolls.items()
+        ]
+        self.attack, self.words = Attack(rolls, values), CardWords(file, values["damage"], known)
+        self.target_rolls = any(roll.by_target for roll in rolls)
+        rules = self.attack.facts
+        self._facts = {name: facts[name] for name in facts if name in rules | self.words.names}
+        read = {name.partition(".")[2] for name in rules if not name.startswith("weapon.")}
+        self._read_of_combatants = [get for key, get in self._of_combatants.items() if key in read]
+        self.needed = {
+            role: [k for k, stat in self.stats.items() if stat.required and f"{role}.{k}" in rules]
+            for role in ("attacker", "target")
+        }
+        ranged = not rules.isdisjoint(("short", "medium", "long"))
+        own = [Modifier(key, m.label, m.weapon, m.action) for key, m in file.modifiers.items()]
+        self.modifiers = [m for m in MEASURED if m.key in rules or (m is RANGE and ranged)] + own
+        self.own_modifiers = [modifier for modifier in own if modifier.action is None]
+        # The one that spends an action goes by the option `aim`.
+        self.aim = next((modifier.action for modifier in own if modifier.action), None)
+        for modifier in (modifier for modifier in own if modifier.action):
+            with at_key("modifiers", modifier.key):
+                must_be_among(modifier.action or "", self.deeds, "an action")
+                if modifier.action != self.aim:
+                    raise UserError("Only one modifier can spend an action.")
 
-    def phase(self, combatant: Combatant) -> str:
-        return ""
+    def _every_fact(self) -> dict[str, Callable[[Situation], int]]:
+        file = self.file
+        losses = file.tracks.losses if file.tracks else {}
+        mount_loses = (file.mounts and file.mounts.loses) or ""
+        self._of_combatants = names.of_combatants(self.stats, losses, file.conditions, mount_loses)
+        of_weapons = names.of_weapons(self.weapon_stats, file.weapon_traits)
 
-    def side(self, combatant: Combatant) -> str | None:
-        """The side of one whose sheet names none; None makes it its owner's."""
-        return None
+        def through(part: str, read: Callable[[Any], int]) -> Callable[[Situation], int]:
+            holder = attrgetter(part)
+            return lambda situation: read(holder(situation))
 
-    def objection(self, combatant: Combatant, deed: str) -> str | None:
-        """Why it can't do this (`attack`, `reload` or one of `deeds`) again this round."""
-        return f"{combatant.name} has already acted this round." if combatant.spent else None
+        def ticked(key: str) -> Callable[[Situation], int]:
+            return lambda situation: key in situation.modifiers
 
-    def ready(self, combatant: Combatant, deed: str) -> bool:
-        """Whether it is a likely one to do this next."""
-        return self.objection(combatant, deed) is None
-
-    def after(self, combatant: Combatant, deed: str, round_: int) -> Combatant:
-        """What doing this leaves in its flags. Round 0 is before initiative."""
-        return combatant
-
-    def has_acted(self, combatant: Combatant) -> bool:
-        """Whether play may move on from it unasked."""
-        return bool(combatant.spent)
-
-    def is_done(self, combatant: Combatant) -> bool:
-        """Whether it gets no more deeds this round unless it is named, whatever it has left."""
-        return False
-
-    def turn_ended(self, combatant: Combatant) -> Combatant:
-        return combatant
-
-    def phase_began(self, combatant: Combatant, round_: int) -> Combatant:
-        return combatant
-
-    def status(self, combatant: Combatant, round_: int) -> list[str]:
-        """What the tracker says about its actions."""
-        return ["✓ acted"] if combatant.spent else []
-
-
-def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−")
-
-
-def made_of(pool: Pool, base: str, sides: int) -> str:
-    """`3 Attacks +1 short = 4d12`."""
-    terms = " ".join([base, *(f"{signed(dice)} {why}" for why, dice in pool.modifiers)])
-    if pool.dice == pool.total:
-        return f"{terms} = {pool.dice}d{sides}"
-    bound = "at least" if pool.dice > pool.total else "capped at"
-    return f"{terms} = {str(pool.total).replace('-', '−')}, {bound} {pool.dice}d{sides}"
-
-
-def house_rule(name: str, on: bool) -> str:
-    return f"House rule: {name} {'on' if on else 'off'}"
+        facts = dict(names.OF_EVERY_ATTACK)
+        for role in ("attacker", "target"):
+            facts |= {f"{role}.{k}": through(role, get) for k, get in self._of_combatants.items()}
+        facts |= {f"weapon.{key}": through("weapon", get) for key, get in of_weapons.items()}
+        facts |= {key: ticked(key) for key, one in file.modifiers.items() if not one.action}
+        return facts | {rule.key: through("rules", rule.is_on) for rule in self.house_rules}
 
 
-class EmptyPool(UserError):
-    def __init__(self) -> None:
-        rule = house_rule("minimum_die", False)
-        super().__init__(
-            f"That leaves no dice to roll, and costs no action. {rule}.",
-            "/encounter rules minimum_die:True",
-        )
+def _roll(name: str, table: RollTable, known: Collection[str]) -> Roll:
+    def formula(key: str) -> Formula | None:
+        text = getattr(table, key)
+        return None if text is None else formula_at(text, known, "rolls", name, key)
+
+    def terms(key: str) -> tuple[tuple[str, Formula], ...]:
+        given = getattr(table, key).items()
+        return tuple((k, formula_at(text, known, "rolls", name, key, k)) for k, text in given)
+
+    return Roll(
+        name=name,
+        die=formula_at(table.die, known, "rolls", name, "die"),
+        dice=terms("dice"),
+        needs=terms("needs"),
+        min_dice=table.min_dice,
+        max_dice=table.max_dice,
+        when=formula("when"),
+        by_target=table.by == "target",
+        succeeds=formula("succeeds"),
+        critical=formula("critical"),
+        fumble=formula("fumble"),
+    )
 
 
-counted = plural  # its earlier name
+def _must_have_plain_keys(file: GameFile) -> None:
+    """Keys become names in formulas and in buttons' ids, so none may be odd or be used twice."""
+    bots = (*names.OF_EVERY_ATTACK, "face", "needs", "range", "remind", REROLL_INITIATIVE.key)
+    spaces = {
+        ("modifiers", "house_rules", "values"): {*bots, *(r.key for r in RULES_OF_EVERY_GAME)},
+        ("stats", "conditions"): {"hp", "move"},
+        ("weapon_stats", "weapon_traits"): {"count", "ranges"},
+        ("rolls",): {"attacker", "target", "weapon"},
+        ("actions",): {"move", "disengage"},
+    }
+    for sections, taken in spaces.items():
+        for section, key in ((one, key) for one in sections for key in getattr(file, one)):
+            with at_key(section, key):
+                if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", key):
+                    raise UserError("A key is up to 30 small letters, digits and underscores.")
+                if key in taken:
+                    raise UserError(f"{key} already means something else. Choose another key.")
+            taken.add(key)

@@ -6,15 +6,14 @@ from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 from itertools import chain, groupby, islice, pairwise
 
-from bot.encounter.games import GAMES, offers
-from bot.encounter.games.declarations import CHARGE, COVER, RANGE, Ability, WeaponKind
-from bot.encounter.games.game import Deed, Game
+from bot.encounter.games import game_of
+from bot.encounter.games.game import CHARGE, COVER, RANGE, Game, WeaponKind
+from bot.encounter.games.turns import Deed
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
-from bot.rules.board import Square, distance
+from bot.rules.board import Range, Square, distance
 from bot.rules.paths import FAR, STRAIGHT, Way, inches, ways
-from bot.rules.pool import Range
 from bot.rules.sight import Sight, sight
 
 MOVE = "move"
@@ -23,7 +22,7 @@ NO_SIGHT, OUT_OF_RANGE, OUT_OF_CONTACT = "no sight", "out of range", "out of con
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
 _DIAGONAL_CONTACT = 2  # inches, rounded up
 _SIDESTEP = 2 * STRAIGHT  # going round enemies for no more than this is not worth a word
-_FREE_MOVE = Deed(slot="", verb="moves", distance=lambda move: move)
+_FREE_MOVE = Deed(verb="moves", distance=lambda move: move)
 
 
 def moves_of(game: Game) -> dict[str, Deed]:
@@ -50,7 +49,7 @@ def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
 def _may_snap(enemy: Combatant) -> bool:
     """One that is hidden is taken to be armed, so that no route gives its weapons away."""
     armed = any(weapon.kind == "melee" for weapon in enemy.weapons)
-    return armed or enemy.hidden or bool(enemy.mounted and enemy.mount_melee)
+    return armed or enemy.hidden or enemy.mount_attacks
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -70,7 +69,7 @@ class Field:
 
     def __init__(self, fight: Fight, sides: Sides | None = None) -> None:
         assert fight.map
-        self.fight, self.board, self.game = fight, fight.map.board, GAMES[fight.game]
+        self.fight, self.board, self.game = fight, fight.map.board, game_of(fight.game)
         self.sides = sides or Sides(fight)
         self._chargeable: dict[tuple[int, Square], set[int]] = {}
 
@@ -117,7 +116,7 @@ class Field:
 
     def routes(self, mover: Combatant, most: int, *, direct: bool = False) -> Iterator[Way]:
         """To the same squares, each by the way that draws the fewest Snap Attacks, fewest first."""
-        blocked, snaps = self._blocked(mover), offers(self.game, Ability.SNAP_ATTACKS)
+        blocked, snaps = self._blocked(mover), self.game.snap_attacks
         near = most // STRAIGHT + _DIAGONAL_CONTACT
         armed = [
             at
@@ -136,7 +135,7 @@ class Field:
 
     def can_charge(self, mover: Combatant, foe: Combatant) -> bool:
         near = distance(mover.square, foe.square) <= mover.speed + _DIAGONAL_CONTACT
-        if not (near and offers(self.game, CHARGE.key)):
+        if not (near and (CHARGE in self.game.modifiers)):
             return False
         if (key := (mover.id, mover.square)) not in self._chargeable:
             found = self.ways(mover, self._walk(mover), direct=True)
@@ -156,7 +155,7 @@ class Field:
         return [
             foe
             for foe in met
-            if offers(self.game, CHARGE.key)
+            if (CHARGE in self.game.modifiers)
             and not self.board.in_contact(mover.square, foe.square)
             and self.sight(mover.square, foe.square) is not Sight.NONE
         ]
@@ -165,7 +164,7 @@ class Field:
         """Each stage of this move from which it steps out of contact, and the enemies that then
         get their Snap Attack. None gets two."""
         left: set[int] = set()
-        for stage, after in pairwise(way.stages if offers(self.game, Ability.SNAP_ATTACKS) else ()):
+        for stage, after in pairwise(way.stages if self.game.snap_attacks else ()):
             foes = [
                 foe
                 for foe in self.touching(mover, stage.square)
@@ -258,11 +257,11 @@ class Field:
         if weapon:
             band = band_of(self.game, weapon, inches)
             barred = "" if band else OUT_OF_RANGE
-            band = band or "long" if offers(self.game, RANGE.key) else None
+            band = band or "long" if (RANGE in self.game.modifiers) else None
         return Measure(
             inches=inches,
             kind="gun",
             range=band,
-            cover=seen is not Sight.CLEAR and offers(self.game, COVER.key),
+            cover=seen is not Sight.CLEAR and (COVER in self.game.modifiers),
             barred=NO_SIGHT if seen is Sight.NONE else barred,
         )

@@ -10,7 +10,7 @@ import tomli_w
 from pydantic import BeforeValidator, ConfigDict, Field
 
 from bot import limits
-from bot.encounter.games import GAMES, game_named, offers
+from bot.encounter.games import default_game, game_named, game_of
 from bot.encounter.games.game import Game
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.sheets.drafts import draft_of
@@ -18,7 +18,6 @@ from bot.encounter.sheets.headings import Column, column_named, options_near
 from bot.encounter.sides import Sides
 from bot.encounter.state import Fight
 from bot.errors import UserError
-from bot.notation.declared import given
 from bot.notation.map_text import write_map
 from bot.notation.names import listed
 from bot.notation.programs import program_in
@@ -31,7 +30,7 @@ EXAMPLE = "/mission export"
 
 
 class CombatantTable(Table):
-    """Its other keys are the numbers of `/combatant add`, or a game's own stats."""
+    """Its other keys are `count` and its game's stats."""
 
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, int]
@@ -61,7 +60,7 @@ class CombatantTable(Table):
             column = column_named(typed, game) or Column(typed)
             if column.option not in keys:
                 near = [key for key in options_near(typed, game) if key in keys]
-                offered = (key for key in keys if offers(game, key))
+                offered = (key for key in keys if key not in game.notation.foreign)
                 hint = f"Did you mean {listed(near, 'or')}?" if near else nearest(typed, offered)
                 raise BadKey(typed, f"a combatant in {game.title} has no such key. {hint}")
             if column.option == "weapons":
@@ -134,7 +133,7 @@ def read_mission(text: str) -> MissionFile:
             f"This mission is in format version {version}, from a newer Trailboss; this one reads "
             f"version {VERSION}. Ask the bot's host to update it."
         )
-    game = next(iter(GAMES.values()))
+    game = default_game()
     if isinstance(named := document.get("game"), str):
         with at_key("game"):
             game = game_named(named)
@@ -165,7 +164,7 @@ def ready_missions() -> dict[str, MissionFile]:
 
 def write_mission(fight: Fight) -> str:
     """The fight's set-up: everyone fresh, where they stand now."""
-    board, game, sides = must_have_map(fight).board, GAMES[fight.game], Sides(fight)
+    board, game, sides = must_have_map(fight).board, game_of(fight.game), Sides(fight)
     names = {
         sides.keys[team[0].id]: sides.name(team[0]) or f"Side {n}"
         for n, team in enumerate(sides.teams(), 1)
@@ -174,7 +173,7 @@ def write_mission(fight: Fight) -> str:
     players = next((names[sides.keys[c.id]] for c in cast if not c.ai), None)
     holders = {c.at: c.id for c in sorted(cast, key=lambda c: not c.down)}  # one to a square
     combatants = [
-        given(draft_of(c, game.notation))
+        draft_of(c, game.notation).options
         | {"side": names[sides.keys[c.id]], "at": str(c.at) if holders[c.at] == c.id else None}
         | {"program": c.program if program_in(c.program) else None}
         for c in cast

@@ -17,7 +17,6 @@ from bot.encounter.sheets.drafts import note_labels, sheet_from
 from bot.encounter.sides import side_key
 from bot.encounter.state import Combatant, Fight, HouseRules, Map, Mission
 from bot.errors import UserError, quoted
-from bot.notation.declared import with_values
 from bot.notation.draft import Draft
 from bot.notation.files import text_of
 from bot.notation.map_text import read_map
@@ -44,7 +43,7 @@ def set_up(file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1) 
         name = read_name(file.name)
     with at_key("map"):
         map_ = _map(file.map)
-    empty = Fight(game=game.key, rules=rules, name=name, declared=True, map=map_)
+    empty = Fight(game=game.id, rules=rules, name=name, declared=True, map=map_)
     scene = Scene(empty, Caller(holder), RandomDice(), next_id=next_id)
     for index, table in enumerate(file.combatants):
         _add(scene, index, table)
@@ -95,14 +94,14 @@ def _add(scene: Scene, index: int, table: CombatantTable) -> None:
     game, options = scene.game, table.model_dump(exclude={"at"}, exclude_none=True)
     for key, value in options.items():
         with at_key("combatants", index, key):
-            program = sheet_from(with_values(Draft(name="Tex"), {key: value}), game).program
+            program = sheet_from(Draft.of(**{"name": "Doc", key: value}), game).program
             if program and not program_in(program):  # a label, which takes an owner to follow it
                 hint = nearest(program, PROGRAMS)
                 raise UserError(f"The bot has no program {quoted(program)}. {hint}")
     with at_key("combatants", index):
-        draft = with_values(Draft(), options)
+        draft = Draft.of(**options)
         sheet = sheet_from(draft, game)
-        if lacking := game.lacks(sheet):
+        if lacking := game.lacks(sheet) or game.lacks(sheet, "attacker"):
             raise UserError(f"{sheet.name} needs the key {quoted(lacking)}.")
         side = sheet.side or game.side(Combatant(name="", ai=sheet.ai)) or _PLAYERS
         known = (

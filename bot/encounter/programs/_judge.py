@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from bot.encounter.attacks._rolling import plan_for
-from bot.encounter.games import GAMES, offers
-from bot.encounter.games.declarations import CHARGE, COVER, RANGE
-from bot.encounter.games.game import Situation
+from bot.encounter.games import game_of
+from bot.encounter.games.game import CHARGE, COVER, RANGE
+from bot.encounter.games.names import Situation
+from bot.encounter.games.plans import IN_PASSING
 from bot.encounter.state import Combatant, Fight
 from bot.errors import UserError
 from bot.notation.weapons import Weapon
-from bot.rules.pool import Range
+from bot.rules.board import Range
 
 _UNKNOWN_HEALTH = 10
 _REMEMBERED = 20_000
@@ -25,37 +26,49 @@ class Angle(NamedTuple):
 
 
 class Judge:
-    """Remembers odds, so it serves one fight whose sheets and house rules don't change."""
+    """Remembers odds by what the formulas read, so it serves one game and its house rules."""
 
     def __init__(self, fight: Fight) -> None:
-        self._game, self._rules = GAMES[fight.game], fight.rules
+        self._game, self._rules = game_of(fight.game), fight.rules
         self._worths: dict[tuple[object, ...], float] = {}
+        self._states: dict[int, tuple[Combatant, tuple[object, ...]]] = {}
 
     def worth(self, attacker: Combatant, target: Combatant, weapon: Weapon, angle: Angle) -> float:
         """From 0 to 1: half for the share of the target's health that it takes on average, and half
         for the chance of downing it. -1 for an attack that would be refused."""
-        key = (_state(attacker), _state(target), target.wounds, weapon.name, angle)
+        key = (self._state(attacker), self._state(target), weapon, angle)
         if key not in self._worths:
             if len(self._worths) > _REMEMBERED:
                 self._worths.clear()
+                self._states.clear()
             self._worths[key] = self._work_out(attacker, target, weapon, angle)
         return self._worths[key]
+
+    def _state(self, combatant: Combatant) -> tuple[object, ...]:
+        """Worked out once for as long as the combatant doesn't change."""
+        known = self._states.get(combatant.id)
+        if known is None or known[0] is not combatant:
+            state = combatant.health.left, *self._game.facts_of(combatant)
+            known = self._states[combatant.id] = combatant, state
+        return known[1]
 
     def _work_out(
         self, attacker: Combatant, target: Combatant, weapon: Weapon, angle: Angle
     ) -> float:
         game = self._game
         situation = Situation(
-            attacker=game.after(attacker, "aim", 1) if angle.aim else attacker,
+            attacker=game.turns.after(attacker, game.aim, 1)
+            if angle.aim and game.aim
+            else attacker,
             target=target,
             weapon=weapon,
             rules=self._rules,
-            range=angle.range if offers(game, RANGE.key) else None,
-            cover=angle.cover and offers(game, COVER.key),
-            charge=angle.charge and offers(game, CHARGE.key),
+            range=angle.range if (RANGE in game.modifiers) else None,
+            cover=angle.cover and (COVER in game.modifiers),
+            charge=angle.charge and (CHARGE in game.modifiers),
         )
         try:
-            odds = plan_for(game, situation).odds()
+            odds = plan_for(game, situation).odds(IN_PASSING * 10)
         except UserError:
             return -1
         left = target.health.left or _UNKNOWN_HEALTH
@@ -63,8 +76,3 @@ class Judge:
             n * (min(dealt, left) + left * (dealt >= left)) for dealt, n in odds.ways.items()
         )
         return worth / (2 * left * odds.rolls)
-
-
-def _state(combatant: Combatant) -> tuple[object, ...]:
-    """What changes its odds in the course of a fight."""
-    return combatant.id, combatant.veil, combatant.marks, *combatant.flags

@@ -7,15 +7,12 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.encounter.attacks.weapons import arsenal, snap_weapon
-from bot.encounter.games import offers
-from bot.encounter.games.declarations import AIM
+from bot.encounter.games.turns import ATTACK
 from bot.encounter.maps.field import MOVE, Field, allowance, band_of, walk_and_run
 from bot.encounter.programs._judge import Angle, Judge
 from bot.encounter.programs.budget import Budget
 from bot.encounter.state import Combatant, Fight, Objective
-from bot.encounter.turns.deeds import ATTACK
 from bot.encounter.view import view_of
-from bot.notation.declared import with_values
 from bot.notation.programs import program_in
 from bot.notation.weapons import Weapon
 from bot.rules.board import Square, distance
@@ -54,19 +51,18 @@ class Outlook:
         self.field = Field(known := _as_known(fight, fight.combatants[id_]))
         self.game, self.board, self.me = self.field.game, self.field.board, known.combatants[id_]
         self.round, self._worth = fight.round, judge.worth
-        self.may_act = self.game.ready(self.me, ATTACK)
+        self.may_act = self.game.turns.ready(self.me, ATTACK)
         self.here = Spot(Way(self.me.square, 0, True, None), False, self.may_act)
         # A bare name can't be attacked.
         self.foes = [foe for foe in self.field.foes(self.me) if not self.game.lacks(foe)]
         self._picks = self.thinks and program_in(self.me.program) == "tactician"
         _, *runs = (name for name, _ in walk_and_run(self.game))
-        self._running = self.game.after(self.me, runs[0], self.round) if runs else self.me
+        self._running = self.game.turns.after(self.me, runs[0], self.round) if runs else self.me
         self.weapons = [w for w in arsenal(self.me) if w.name not in self.me.empty]
         # A move and AIM never go together, though the rules set an AI no limit.
-        self._aimed = "aim" in self.me.spent
-        self.may_aim = (
-            offers(self.game, AIM.key) and not self.me.trail and self.game.ready(self.me, "aim")
-        )
+        aim = self.game.aim
+        self._aimed = aim in self.me.spent
+        self.may_aim = bool(aim and not self.me.trail and self.game.turns.ready(self.me, aim))
         self._sights: dict[tuple[Square, Square], Sight] = {}
 
     @cached_property
@@ -77,7 +73,7 @@ class Outlook:
         kinds = [
             (allowance(self.me, deed), bool(run), self._acts_after(name))
             for run, (name, deed) in enumerate(moves)
-            if name == MOVE or self.game.ready(self.me, name)
+            if name == MOVE or self.game.turns.ready(self.me, name)
         ]
         kinds.sort(key=lambda kind: (not kind[2], not kind[1]))
         most = max((kind[0] for kind in kinds), default=0)
@@ -119,7 +115,7 @@ class Outlook:
             if best and not self._picks:
                 break
             for weapon in self.weapons:
-                self._budget.steps += weapon.attacks
+                self._budget.steps += next(iter(weapon.stats.values()), 0)
                 aims = aim and self.may_aim and spot is self.here and weapon.kind != "melee"
                 if (guns and weapon.kind == "melee") or not (
                     angle := self._angle(spot, foe, weapon, aims)
@@ -163,7 +159,7 @@ class Outlook:
 
     def _acts_after(self, move: str) -> bool:
         after = self.me if move == MOVE else replace(self.me, spent=(*self.me.spent, move))
-        return self.may_act and self.game.ready(after, ATTACK)
+        return self.may_act and self.game.turns.ready(after, ATTACK)
 
     def _angle(self, spot: Spot, foe: Combatant, weapon: Weapon, aims: bool) -> Angle | None:
         here, there = spot.square, foe.square
@@ -181,7 +177,7 @@ class Outlook:
         square, me = spot.square, self._running if spot.run else self.me
         inches, seen, threat = distance(foe.square, square), self.sight(foe.square, square), 0.0
         for weapon in arsenal(foe):
-            self._budget.steps += weapon.attacks
+            self._budget.steps += next(iter(weapon.stats.values()), 0)
             if weapon.kind == "melee":
                 angle = Angle(charge=inches > 2) if inches <= foe.speed + 1 else None
             else:
@@ -201,11 +197,11 @@ def _as_known(fight: Fight, me: Combatant) -> Fight:
     if not any(c.hidden for c in fight.combatants.values()):
         return fight
     view = view_of(fight, me.owner)
-    usual = {stat.key: stat.sample for stat in view.game.combatant_stats if stat.required}
+    usual = {stat.key: stat.sample for stat in view.game.stats.values() if stat.required}
     cast = {
         id_: fight.combatants[id_]
         if c.owner == me.owner or not c.veil
-        else with_values(c, usual | {"weapons": me.weapons})
+        else replace(c, stats=usual, weapons=me.weapons)
         for id_, c in view.fight.combatants.items()
     }
     return replace(fight, combatants=cast)

@@ -8,11 +8,10 @@ from bot import limits
 from bot.encounter._rights import may_edit, must_edit, must_see
 from bot.encounter.events import Left, SheetsChanged
 from bot.encounter.scene import Scene
-from bot.encounter.sheets.drafts import note_labels, note_low_armor, sheet_from, stats_of, wounded
+from bot.encounter.sheets.drafts import note_labels, note_warnings, sheet_from, stats_of, wounded
 from bot.encounter.state import Combatant, Deployed, Sheet
 from bot.encounter.turns import _passing
 from bot.errors import UserError
-from bot.notation.declared import given
 from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, next_numbers, unnumbered
 
@@ -130,7 +129,7 @@ def seated(scene: Scene, combatant: Combatant, alone: int) -> Combatant:
 
 def welcome(scene: Scene, joined: Sequence[Combatant]) -> None:
     scene.tell(SheetsChanged(how="joined", combatants=tuple(joined)))
-    note_low_armor(scene, joined)
+    note_warnings(scene, joined)
     note_labels(scene, joined)
     _passing.keep_order(scene)
 
@@ -152,7 +151,7 @@ def add_draft(scene: Scene, draft: Draft, owner: int) -> list[Combatant]:
     others = pack(scene, sheet.name)
     if draft.count is None:
         must_be_free(sheet.name, (c.name for c in scene.fight.combatants.values()))
-    if others and given(draft).keys() <= {"name", "count"}:
+    if others and draft.options.keys() <= {"name", "count"}:
         must_see(scene, others[-1], "add to its group")
         sheet = replace(others[-1], name=sheet.name, group=None)  # more of the same
     elif others and draft.hidden is None:

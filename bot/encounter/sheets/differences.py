@@ -7,7 +7,6 @@ from bot.encounter.events import Difference
 from bot.encounter.games.game import Game
 from bot.encounter.sheets.drafts import draft_of
 from bot.encounter.state import Combatant
-from bot.notation.declared import given
 
 
 def differences(
@@ -25,7 +24,7 @@ def differences(
 
 
 def _changes(game: Game, was: Combatant, now: Combatant) -> list[str]:
-    old, new = (given(draft_of(c, game.notation)) | {"mounted": c.mounted} for c in (was, now))
+    old, new = (draft_of(c, game.notation).options | {"mounted": c.mounted} for c in (was, now))
     changes = []
     for key in old | new:
         stat, values = game.notation.combatant.get(key), (old.get(key), new.get(key))

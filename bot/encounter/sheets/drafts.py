@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import fields, replace
 from functools import lru_cache
+from itertools import groupby
 from typing import Any, TypeVar
 
 from bot import limits
-from bot.encounter.games import _features, likely_game, require
+from bot.encounter.games import needs
 from bot.encounter.games.game import Game, WeaponKind
+from bot.encounter.games.needs import Need, likely_game, require
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Fight, Sheet
 from bot.errors import UserError, mending, quoted
-from bot.notation.declared import COUNT, STANDARD, Notation, given, value_in, with_values
+from bot.notation.declared import COUNT, Notation
 from bot.notation.draft import WOUNDS, Draft
-from bot.notation.editions import OUR_EDITION, check_name
+from bot.notation.editions import check_name
 from bot.notation.names import (
     LABEL_BREAK,
     exact,
@@ -36,26 +38,14 @@ from bot.notation.weapons import Weapon, read_weapons, write_stats, write_weapon
 _S = TypeVar("_S", bound=Sheet)
 _CLEARING = ("none", "-", "")
 _NAME_EXAMPLES = {"name": ["Doc"], "group": ["Posse"], "side": ["Outlaws"]}
-_HALF_A_SPAN = re.compile(r"\b\d+ (?:to|or)$")
+_HALF_A_STAT = re.compile(r"\b\d+ (?:to|or)$|\b(?i:range) \d+$")
 
 
-def features_of(draft: Draft, notation: Notation) -> list[str]:
+def needs_of(draft: Draft, notation: Notation) -> list[Need]:
     """What a draft asks of its game."""
     lines = _lines(draft.weapons or "", notation)
-    return [*given(draft), *(feature for line in lines for feature in weapon_features(line))]
-
-
-def weapon_features(line: Weapon) -> Iterator[str]:
-    if line.damage is not None:
-        yield _features.DAMAGE
-    if line.reload is not None:
-        yield _features.RELOAD
-    if line.kind == "melee":
-        yield _features.MELEE
-    if line.bonus:
-        yield _features.EQUIPMENT
-    if line.damage is None and line.reload is None and line.kind != "melee":
-        yield _features.NO_DAMAGE
+    armed = [need for line in lines for need in needs.of_weapon(line, notation)]
+    return [*needs.of_stats(draft.stats), *needs.of_options(draft.options), *armed]
 
 
 def read_options(fight: Fight, draft: Draft, stats: str | None = None) -> tuple[Game, Draft]:
@@ -63,18 +53,18 @@ def read_options(fight: Fight, draft: Draft, stats: str | None = None) -> tuple[
 
     They are tried one at a time, so that a refusal's remedy mends the bad one.
     """
-    game = likely_game(fight, lambda g: features_of(_with_stats(draft, stats, g), g.notation))
+    game = likely_game(fight, lambda g: needs_of(_with_stats(draft, stats, g), g.notation))
     with mending("stats", game.examples.target):
         typed = _with_stats(Draft(), stats, game)
-        require(game, given(typed))
+        require(game, needs.of_stats(typed.stats))
     with mending("weapons", game.examples.weapon):
-        require(game, features_of(Draft(weapons=draft.weapons), game.notation))
-    for option, value in given(draft).items():
+        require(game, needs_of(Draft(weapons=draft.weapons), game.notation))
+    for option, value in draft.options.items():
         with mending(option, *_NAME_EXAMPLES.get(option, ())):
-            revised(Sheet(name=""), with_values(Draft(), {option: value}), game)
-            if given(typed).get(option, value) != value:
+            revised(Sheet(name=""), Draft.of(**{option: value}), game)
+            if typed.stats.get(option, value) != value:
                 raise UserError(f"{option} is given twice: by itself, and in stats.", f"{option}:")
-    return game, with_values(draft, given(typed))
+    return game, draft.with_options(typed.stats)
 
 
 def _with_stats(draft: Draft, text: str | None, game: Game) -> Draft:
@@ -85,7 +75,7 @@ def _with_stats(draft: Draft, text: str | None, game: Game) -> Draft:
     line = read_stats(text, game.notation)
     if line.name or not line.stats:
         raise UserError(f"I can't read {quoted(line.name or text)} as stats of {game.title}.")
-    return with_values(draft, line.stats)
+    return draft.with_options(line.stats)
 
 
 def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:
@@ -127,10 +117,11 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
 
     A `saved` draft keeps the names that it was stored with, even those refused to a new one.
     """
-    require(game, features_of(draft, game.notation))
+    require(game, needs_of(draft, game.notation))
     if not saved:
         _check_new_names(draft, game.notation)
-    changes = {name: _checked(name, value, game) for name, value in given(draft).items()}
+    changes = {name: _checked(name, value, game) for name, value in draft.options.items()}
+    stats = sheet.stats | {key: changes.pop(key) for key in draft.stats}
     for option in ("count", *WOUNDS):
         changes.pop(option, None)
     if changes.get("program"):
@@ -140,26 +131,25 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
     elif draft.ai is False:
         changes["program"] = None
     if "mount" in changes and changes["mount"] is None and sheet.mount is not None:
-        changes = {"mount_melee": None, "mount_move": None, "track": None} | changes
-    return with_values(sheet, changes)
+        changes.setdefault("track", None)
+        stats = {k: n for k, n in stats.items() if k in draft.stats or not k.startswith("mount_")}
+    return replace(sheet, stats=stats, **changes)
 
 
-def low_armor_note(names: Sequence[str]) -> str:
-    return (
-        f"At AR 1, every die hits {spanned(names)} in the open. "
-        f"{OUR_EDITION}, where AR is the roll that hits."
-    )
+def warnings_of(game: Game, sheets: Iterable[Sheet | Draft]) -> list[str]:
+    """What the game's file has to say about these stats."""
+    names: dict[str, list[str]] = {}
+    for sheet in sheets:
+        for text in game.warnings(sheet.stats):
+            names.setdefault(text, []).append(sheet.name or "")
+    return [text.replace("{name}", spanned(about)) for text, about in names.items()]
 
 
-def note_low_armor(scene: Scene, combatants: Iterable[Combatant]) -> None:
-    """One note for each combatant or pack with AR 1, kept from those who can't see its numbers."""
-    packs: dict[tuple[str, bool], list[Combatant]] = {}
-    for combatant in combatants:
-        if combatant.armor == 1:
-            key = unnumbered(combatant.name)[0], combatant.hidden
-            packs.setdefault(key, []).append(combatant)
-    for pack in packs.values():
-        scene.note(low_armor_note([c.name for c in pack]), about=pack[0])
+def note_warnings(scene: Scene, combatants: Iterable[Combatant]) -> None:
+    """Once for each combatant or pack, and kept from those who can't see its numbers."""
+    for _, run in groupby(combatants, lambda c: (unnumbered(c.name)[0], c.hidden)):
+        for text in warnings_of(scene.game, pack := list(run)):
+            scene.note(text, about=pack[0])
 
 
 def note_labels(scene: Scene, combatants: Iterable[Combatant]) -> None:
@@ -179,15 +169,15 @@ def stats_of(sheet: Sheet) -> dict[str, Any]:
     return {field.name: getattr(sheet, field.name) for field in fields(Sheet)}
 
 
-def draft_of(sheet: Sheet, notation: Notation = STANDARD) -> Draft:
+def draft_of(sheet: Sheet, notation: Notation) -> Draft:
     """The options that would write this sheet again."""
-    options = stats_of(sheet)
-    # A weapon with no Damage is a gun unless its line says melee.
     lines = (
-        replace(w, kind=None) if w.damage is None and w.kind == "gun" else w for w in sheet.weapons
+        w if notation.asks_kind or w.kind != "gun" else replace(w, kind=None) for w in sheet.weapons
     )
+    options = stats_of(sheet)
+    options["stats"] = {key: sheet.stats[key] for key in notation.combatant if key in sheet.stats}
     options["weapons"] = write_weapons(lines, notation) or None
-    options["track"] = sheet.track and write_track(sheet.track)
+    options["track"] = sheet.track and notation.tracks and write_track(sheet.track, notation.tracks)
     options |= {"ai": sheet.ai or None, "hidden": sheet.hidden or None}
     return Draft(**options)
 
@@ -197,32 +187,26 @@ def armed(
 ) -> tuple[Weapon, ...]:
     """The weapons held, then these, each under a name of its own."""
     lines = list(lines)
-    _check_weapon_names(lines)
+    _check_weapon_names(lines, game.notation)
     return _armed(held, lines, game, kind)
 
 
 def _check_new_names(draft: Draft, notation: Notation) -> None:
     if draft.name is not None:
-        name = read_name(draft.name)
-        if notation is STANDARD:
-            check_name(name, "Tex")
+        check_name(read_name(draft.name), notation, "Doc")
     for option in ("mount", "group", "side"):
         if not _clears(name := getattr(draft, option) or ""):
             read_name(name, f"The {option}'s name")
-    _check_weapon_names(_lines(draft.weapons or "", notation))
+    _check_weapon_names(_lines(draft.weapons or "", notation), notation)
 
 
-def _check_weapon_names(lines: Iterable[Weapon]) -> None:
-    for line in lines:
-        if line.name and _HALF_A_SPAN.search(read_name(line.name, "A weapon's name")):
+def _check_weapon_names(lines: Iterable[Weapon], notation: Notation) -> None:
+    for line in (line for line in lines if line.name):
+        if _HALF_A_STAT.search(read_name(line.name, "A weapon's name")):
             raise UserError(
-                f"{quoted(line.name)} ends in half a stat. Each stat is one whole number.",
-                "Revolver 3A 2D 2x1",
-            )
-        if re.search(r"(?i)\brange \d+$", line.name):
-            raise UserError(
-                f"{quoted(line.name)} ends in half a stat. A range has a number for each band.",
-                "Rifle 3A 2D 2x1 range 6/12/24",
+                f"{quoted(line.name)} ends in half a stat. Each stat is one whole number, and a "
+                "range has a number for each band.",
+                notation.examples.weapons[0],
             )
 
 
@@ -242,11 +226,11 @@ def _armed(
 
 
 def _complete(line: Weapon, game: Game) -> Weapon:
-    for stat in game.weapon_stats:
-        if stat.required and value_in(line, stat.key) is None:
+    for stat in game.weapon_stats.values():
+        if stat.required and stat.key not in line.stats:
             typed, mended = (
                 f"{line.name} {write_stats(weapon, game.notation)}".strip()
-                for weapon in (line, with_values(line, {stat.key: stat.sample}))
+                for weapon in (line, replace(line, stats=line.stats | {stat.key: stat.sample}))
             )
             raise UserError(f"{typed} needs its {stat.name}.", mended)
     if line.ranges and len(line.ranges) != len(game.gun_ranges):
@@ -273,7 +257,9 @@ def _named(weapon: Weapon) -> Weapon:
 def _lines(text: str, notation: Notation) -> tuple[Weapon, ...]:
     """Cached, since a draft is read to find its game and again to write its sheet."""
     if len(text) > limits.WEAPONS * limits.STAT_LINE:
-        raise UserError(f"That is too long for {limits.WEAPONS} weapons.", "Revolver 3A 2D 2x1")
+        raise UserError(
+            f"That is too long for {limits.WEAPONS} weapons.", notation.examples.weapons[0]
+        )
     return () if _clears(text) else tuple(read_weapons(text, notation))
 
 
@@ -294,8 +280,8 @@ def _checked(option: str, value: Any, game: Game) -> Any:
         return value
     if _clears(value):
         return None
-    if option == "track":
-        return read_track(value)
+    if option == "track" and game.notation.tracks:
+        return read_track(value, game.notation.tracks)
     if option != "program":
         return read_saved_name(value, f"The {option}'s name")
     if (
@@ -304,6 +290,6 @@ def _checked(option: str, value: Any, game: Game) -> Any:
     ):
         raise UserError(
             f"A program can have {limits.PROGRAM} characters; this has {len(program)}.",
-            "program:run to cover and fire",
+            "program:rush",
         )
     return program

@@ -1,22 +1,20 @@
 """A combatant's options, under the names that players give them in rosters and missions."""
 
 import re
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache
 
 from bot.encounter.games import GAMES
 from bot.encounter.games.game import Game, WeaponKind
-from bot.notation.declared import STANDARD, Notation
-from bot.notation.draft import Draft
+from bot.notation.draft import OPTIONS
 from bot.notation.names import fold
 
-OPTIONS = tuple(field.name for field in fields(Draft) if field.name != "extra")
 _OTHER_NAMES = {
     "name": "names, character, character name, figure, figure name, combatant",
     "count": "quantity, qty, copies, how many",
-    "mount": "mount name, dinosaur, dino",
-    "track": "damage track, mount track, dinosaur track, dino track",
+    "mount": "mount name",
+    "track": "damage track, mount track",
     "ai": "is AI",
     "program": "programme, programming, AI program, AI programme",
     "group": "pack, squad",
@@ -62,12 +60,15 @@ def heading_key(heading: str) -> str:
 
 
 @cache
-def _columns(*notations: Notation) -> dict[str, Column]:
-    """The columns by normalized heading. Where notations share a heading, the first wins."""
-    options = (option for option in (*OPTIONS, *_OTHER_NAMES) if option not in STANDARD.combatant)
+def _columns(*games: Game) -> dict[str, Column]:
+    """The columns by normalized heading. Where games share a heading, the first wins."""
+    options = (*OPTIONS, *_OTHER_NAMES)
     names = [(name, o) for o in options for name in (o, *_OTHER_NAMES.get(o, o).split(", "))]
-    for stat in (stat for notation in reversed(notations) for stat in notation.combatant.values()):
-        names += [(name, stat.key) for name in (stat.key, *stat.labels, *stat.headings)]
+    for game in reversed(games):
+        for word in game.mounts.also_called if game.mounts else ():
+            names += [(word, "mount"), (f"{word} track", "track")]
+        for stat in game.notation.combatant.values():
+            names += [(name, stat.key) for name in (stat.key, *stat.labels, *stat.headings)]
     return {heading_key(name): Column(option) for name, option in names}
 
 
@@ -82,12 +83,12 @@ def column_named(heading: str, game: Game | None = None) -> Column | None:
     if bracketed := re.fullmatch(r"([^(]+)\(([^(]+)\)", key):
         column, remark = column_named(bracketed[1], game), bracketed[2]
         return column if remark in _REMARKS or column_named(remark, game) == column else None
-    return _columns(*(one.notation for one in ([game] if game else GAMES.values()))).get(key)
+    return _columns(*([game] if game else GAMES.values())).get(key)
 
 
 def options_near(heading: str, game: Game) -> list[str]:
     """What an unknown heading may mean. Games use Wounds both for health and for damage."""
-    key, columns = heading_key(heading[:LONGEST_HEADING]), _columns(game.notation)
+    key, columns = heading_key(heading[:LONGEST_HEADING]), _columns(game)
     if key in ("wounds", "wound", "w"):
         return ["hp", "damage_taken"]
     return [columns[near].option for near in get_close_matches(key, columns, n=1, cutoff=0.82)]

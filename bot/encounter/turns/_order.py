@@ -18,7 +18,7 @@ def entries(scene: Scene) -> list[Entry]:
 def rolled(scene: Scene, new: Sequence[Entry], table: Sequence[int] | None = None) -> list[Entry]:
     if scene.game.phases:
         return list(new)
-    faces = table or scene.roll("initiative", len(new), scene.game.sides)
+    faces = table or scene.roll("initiative", len(new), scene.game.die)
     return [replace(entry, rolls=(face,)) for entry, face in zip(new, faces, strict=True)]
 
 
@@ -49,7 +49,7 @@ def _untied(scene: Scene, order: Sequence[Entry]) -> list[Entry]:
         if not tied:
             return order
         order = [
-            replace(entry, rolls=entry.rolls + scene.roll("ties", 1, scene.game.sides))
+            replace(entry, rolls=entry.rolls + scene.roll("ties", 1, scene.game.die))
             if entry.rolls in tied
             else entry
             for entry in order

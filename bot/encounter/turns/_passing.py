@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.encounter.events import ConditionChanged, Ordered, TurnPassed
-from bot.encounter.games.game import house_rule
+from bot.encounter.games.words import house_rule
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Entry, Fight
 from bot.encounter.turns import _order
@@ -114,7 +114,7 @@ def next_stage(scene: Scene) -> list[Combatant]:
 
 def _new_round(scene: Scene) -> None:
     acted = [c for c in scene.fight.combatants.values() if c.spent or c.trail]
-    scene.put(*(_rested(scene.game.turn_ended(c)) for c in acted))
+    scene.put(*(_rested(scene.game.turns.turn_ended(c)) for c in acted))
     scene.update(replace(scene.fight, round=scene.fight.round + 1, turn=None, done=()))
     if scene.fight.rules.reroll_initiative and not scene.game.phases:
         _order.arrange(scene, _order.rolled(scene, _order.entries(scene)))
@@ -129,7 +129,7 @@ def _rested(combatant: Combatant) -> Combatant:
 
 def _enter(scene: Scene, stage: Stage) -> None:
     inside = [c for c in scene.fight.combatants.values() if c.entry in stage]
-    _put_changed(scene, [scene.game.phase_began(c, scene.fight.round) for c in inside])
+    _put_changed(scene, [scene.game.turns.turn_began(c, scene.fight.round) for c in inside])
     up = WhoIsUp(replace(scene.fight, turn=stage[0]))
     # Skipped entries were down. Being healed later in the round doesn't give them a turn.
     scene.update(
@@ -163,7 +163,7 @@ def _end(scene: Scene, stage: Stage, up: WhoIsUp) -> list[Combatant]:
                 scene.tell(ConditionChanged(names=names, condition=condition, added=False))
         if combatant.conditions or combatant.charged:
             combatant = replace(combatant, conditions=tuple(conditions), charged=())
-        _put_changed(scene, [scene.game.turn_ended(combatant)])
+        _put_changed(scene, [scene.game.turns.turn_ended(combatant)])
     scene.update(replace(scene.fight, done=(*scene.fight.done, *ending)))
     return up.waiting(ending)
 

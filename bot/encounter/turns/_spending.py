@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.encounter.games.game import house_rule
+from bot.encounter.games.words import house_rule
 from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Postponed, Scene
 from bot.encounter.state import Combatant
@@ -45,7 +45,7 @@ def take_turn(
 def prepare(scene: Scene, actor: Combatant, deed: str, *, force: bool, retry: Action) -> None:
     """Spend a deed on the way to an attack, in the turn that the attack has taken."""
     if scene.fight.round:
-        _must_have_action(scene, scene.game.objection(actor, deed), force, retry)
+        _must_have_action(scene, scene.game.turns.objection(actor, deed), force, retry)
     spend(scene, actor.id, deed)
 
 
@@ -54,7 +54,7 @@ def spend(scene: Scene, id_: int, deed: str) -> None:
     actor = scene[id_]
     if scene.fight.round and deed not in actor.spent:
         actor = replace(actor, spent=(*actor.spent, deed))
-    scene.put(scene.game.after(actor, deed, scene.fight.round))
+    scene.put(scene.game.turns.after(actor, deed, scene.fight.round))
 
 
 def _must_have_action(scene: Scene, objection: str | None, force: bool, retry: Action) -> None:

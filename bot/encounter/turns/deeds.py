@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from bot.encounter.attacks.weapons import arsenal, suited_weapon
 from bot.encounter.events import Attacked
-from bot.encounter.games import offers
-from bot.encounter.games.declarations import Ability
-from bot.encounter.games.game import Deed, Situation
+from bot.encounter.games.names import Situation
+from bot.encounter.games.plans import Plan
+from bot.encounter.games.turns import ATTACK, RELOAD, Deed
 from bot.encounter.maps.field import MOVE
 from bot.encounter.state import Combatant
 from bot.rules.board import distance
@@ -16,8 +16,6 @@ from bot.rules.paths import FAR
 if TYPE_CHECKING:
     from bot.encounter.turns.whos_up import WhoIsUp
 
-ATTACK = "attack"
-RELOAD = "reload"
 DISENGAGE = "disengage"  # costs no action
 
 
@@ -28,13 +26,11 @@ def useful_deeds(up: "WhoIsUp", combatant: Combatant) -> list[str]:
         MOVE: on_map and bool(combatant.speed),
         ATTACK: attacks,
         RELOAD: bool(combatant.empty),
-        DISENGAGE: bool(combatant.contacts)
-        and not on_map
-        and offers(up.game, Ability.SNAP_ATTACKS),
+        DISENGAGE: bool(combatant.contacts) and not on_map and up.game.snap_attacks,
     }
     for name, deed in up.game.deeds.items():
         if deed.prepares_attack:
-            of_use[name] = attacks and up.game.ready(up.when_it_acts(combatant, name), ATTACK)
+            of_use[name] = attacks and up.game.turns.ready(up.when_it_acts(combatant, name), ATTACK)
         elif not (on_map and deed.distance):
             of_use[name] = _has_objective(up, combatant, deed)
     return [deed for deed, useful in of_use.items() if useful and up.may(combatant, deed)]
@@ -47,10 +43,10 @@ def could_repeat(up: "WhoIsUp", attack: Attacked) -> Combatant | None:
     if attack.snap or not attacker or not attacker.group or not target or target.down:
         return None
     for mate in up.standing.get(attacker.entry, ()):
-        fresh = up.game.ready(mate, ATTACK) if up.fight.round else mate.id > attacker.id
+        fresh = up.game.turns.ready(mate, ATTACK) if up.fight.round else mate.id > attacker.id
         if not fresh or mate.id in (attacker.id, target.id) or attack.weapon in mate.empty:
             continue
-        aims = not attack.aim or up.game.ready(mate, "aim")
+        aims = not attack.aim or up.game.turns.ready(mate, up.game.aim or ATTACK)
         if aims and up.may(mate, ATTACK) and _can_repeat(up, mate, target, attack):
             return mate
     return None
@@ -76,7 +72,7 @@ def _can_repeat(up: "WhoIsUp", mate: Combatant, target: Combatant, attack: Attac
         bonus=attack.bonus,
         modifiers=attack.modifiers,
     )
-    return up.game.plan(situation).pool.total > 0
+    return Plan(up.game, situation).pools[0].total > 0
 
 
 def _has_target(up: "WhoIsUp", combatant: Combatant) -> bool:

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
+from bot.encounter.games.turns import ATTACK
 from bot.encounter.outcome import verdict
 from bot.encounter.rivals import must_agree
 from bot.encounter.state import Combatant, Fight
-from bot.encounter.turns.deeds import ATTACK
 from bot.encounter.turns.whos_up import Timing, WhoIsUp
 from bot.notation.names import spanned
 

@@ -11,13 +11,13 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby
 
-from bot.encounter.games import GAMES
+from bot.encounter.games import game_of
+from bot.encounter.games.turns import ATTACK as ATTACK
+from bot.encounter.games.turns import RELOAD as RELOAD
 from bot.encounter.maps.field import MOVE, Field, moves_of
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
-from bot.encounter.turns.deeds import ATTACK as ATTACK
 from bot.encounter.turns.deeds import DISENGAGE as DISENGAGE
-from bot.encounter.turns.deeds import RELOAD as RELOAD
 from bot.encounter.turns.deeds import useful_deeds
 from bot.notation.names import spanned
 
@@ -39,7 +39,7 @@ class WhoIsUp:
 
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
-        self.game = GAMES[fight.game]
+        self.game = game_of(fight.game)
         self._moves = [*moves_of(self.game), MOVE] if fight.map else []
         self._options: dict[int, list[str]] = {}
         self.standing: dict[int, list[Combatant]] = {}  # by entry
@@ -113,7 +113,7 @@ class WhoIsUp:
         for combatant, timing in self.due():
             if timing is Timing.NEXT_ROUND:
                 return None if self.rerolls or self.fight.in_last_round else combatant
-            if self.game.ready(combatant, ATTACK) and not self._is_idle(combatant):
+            if self.game.turns.ready(combatant, ATTACK) and not self._is_idle(combatant):
                 return combatant
         return None
 
@@ -148,7 +148,7 @@ class WhoIsUp:
         for combatant, timing in self.due():
             if fits(combatant):
                 then = self._as_of(combatant, timing)
-                has_main = self.game.ready(then, ATTACK) and not self._is_idle(combatant)
+                has_main = self.game.turns.ready(then, ATTACK) and not self._is_idle(combatant)
                 if self._would(then, deed) or has_main:
                     return combatant
                 spent = spent or combatant
@@ -162,7 +162,7 @@ class WhoIsUp:
         if not self.fight.round:
             return Timing.NOW
         here = combatant.entry in self.stage and combatant.entry not in self.fight.done
-        if here and (self._can(combatant, deed) or self.game.ready(combatant, ATTACK)):
+        if here and (self._can(combatant, deed) or self.game.turns.ready(combatant, ATTACK)):
             return Timing.NOW
         for stage, timing in self._within_reach:
             if combatant.entry in stage and not combatant.down:
@@ -195,9 +195,9 @@ class WhoIsUp:
         if deed == MOVE and self._moves[0] == MOVE:
             return None
         deed = self._moves[0] if deed == MOVE else deed
-        if (why := self.game.objection(then, deed)) or named or self._would(then, deed):
+        if (why := self.game.turns.objection(then, deed)) or named or self._would(then, deed):
             return why
-        if self.game.ready(then, ATTACK):
+        if self.game.turns.ready(then, ATTACK):
             return f"{combatant.name} is still up, and has already moved or done this."
         return f"{combatant.name} is done for this round."
 
@@ -215,7 +215,7 @@ class WhoIsUp:
     def _is_busy(self, combatant: Combatant) -> bool:
         if self._moves and combatant.speed and self.may(combatant, MOVE):
             return True
-        done = self.game.is_done(self.when_it_acts(combatant))
+        done = self.game.turns.is_done(self.when_it_acts(combatant))
         return not done and bool(self.options(combatant))
 
     def _is_idle(self, combatant: Combatant) -> bool:
@@ -264,26 +264,26 @@ class WhoIsUp:
         return [entry for entry in stage if entry not in self.fight.done]
 
     def _with_main_action(self, stage: Stage) -> list[Combatant]:
-        return [c for c in self.members(self._open(stage)) if self.game.ready(c, ATTACK)]
+        return [c for c in self.members(self._open(stage)) if self.game.turns.ready(c, ATTACK)]
 
     def yet_to_act(self, stage: Stage) -> list[Combatant]:
         """The members that have done nothing, so that play doesn't pass them unasked."""
         members = self.members(self._open(stage))
-        return [c for c in members if not (c.trail or self.game.has_acted(c))]
+        return [c for c in members if not (c.trail or self.game.turns.has_acted(c))]
 
     def _can(self, combatant: Combatant, deed: str) -> bool:
         if deed in self._moves:
             deed = self._moves[0] if deed == MOVE else deed
-            return not combatant.trail and (deed == MOVE or self.game.ready(combatant, deed))
-        return deed == DISENGAGE or self.game.ready(combatant, deed)
+            return not combatant.trail and (deed == MOVE or self.game.turns.ready(combatant, deed))
+        return deed == DISENGAGE or self.game.turns.ready(combatant, deed)
 
     def _would(self, combatant: Combatant, deed: str) -> bool:
         """Whether a deed that names nobody may go to it."""
-        done = deed not in self._moves and self.game.is_done(combatant)
+        done = deed not in self._moves and self.game.turns.is_done(combatant)
         return self._can(combatant, deed) and not done
 
     def _as_of(self, combatant: Combatant, timing: Timing) -> Combatant:
         if timing is not Timing.NEXT_ROUND:
             return combatant
-        rested = replace(self.game.turn_ended(combatant), spent=(), trail=(), charged=())
-        return self.game.phase_began(rested, self.fight.round + 1)
+        rested = replace(self.game.turns.turn_ended(combatant), spent=(), trail=(), charged=())
+        return self.game.turns.turn_began(rested, self.fight.round + 1)

@@ -1,0 +1,197 @@
+"""The game file, key by key. `docs/games.md` says what each key means."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field
+
+from bot import limits
+from bot.notation.toml_text import Table
+
+VERSION = 1
+
+_Words = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+_Sentence = Annotated[str, Field(max_length=limits.PROGRAM)]
+_Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
+_Formula = Annotated[str, BeforeValidator(lambda one: str(one) if type(one) is int else one)]
+# A lone formula is a table of one term, with no label.
+_Terms = Annotated[
+    dict[str, _Formula], BeforeValidator(lambda one: one if isinstance(one, dict) else {"": one})
+]
+
+
+class StatTable(Table):
+    what = "a stat"
+    labels: list[_Words] = Field(default=[], max_length=10)
+    min: _Number = 0
+    max: _Number = limits.AMOUNT
+    default: _Number | None = None
+    optional: bool = False
+    written: _Words | None = None
+    words: dict[str, _Number] = Field(default={})
+    guns_only: bool = False
+    headings: list[_Words] = Field(default=[], max_length=10)
+    title: _Words | None = None
+    example: _Number | None = None
+
+
+class WeaponsTable(Table):
+    what = "[weapons]"
+    ask_kind: bool = False
+    ranges: list[Annotated[int, Field(ge=1, le=999)]] = Field(
+        [6, 12, 24], min_length=2, max_length=3
+    )
+
+
+class ModifierTable(Table):
+    what = "a modifier"
+    label: _Words
+    weapon: Literal["gun", "melee"] | None = None
+    action: str | None = None
+
+
+class HouseRuleTable(Table):
+    what = "a house rule"
+    label: Annotated[str, Field(max_length=100)]
+    default: bool = False
+
+
+class ConditionTable(Table):
+    what = "a condition"
+    until: Literal["it acts", "its turn ends", "its next turn"] | None = None
+
+
+class TurnsTable(Table):
+    what = "[turns]"
+    order: Literal["initiative", "phases"] = "initiative"
+    die: int | None = Field(default=None, ge=2, le=100)
+    slots: list[_Words] = Field(default=["action"], min_length=1, max_length=4)
+    surprise: bool = False
+    snap_attacks: bool = False
+
+
+class SideTable(Table):
+    what = "[players] or [ais]"
+    label: _Words | None = None
+    side: _Words | None = None
+    phase: _Words | None = None
+    unlimited: bool = False
+
+
+class ActionTable(Table):
+    what = "an action"
+    label: _Words | None = None
+    verb: _Words | None = None
+    slot: str | None = None
+    move: _Formula | None = None
+    gives: str | None = None
+    effect: _Sentence = ""
+    objective: Literal["needed", "optional"] | None = None
+    only_if: _Formula | None = None
+    or_else: _Sentence = "{name} can't do that now."
+
+
+class RollTable(Table):
+    what = "a roll"
+    die: _Formula
+    dice: _Terms = Field(default={"": "1"})
+    needs: _Terms = Field(default={})
+    min_dice: int | None = Field(default=None, ge=0, le=limits.ATTACK_DICE)
+    max_dice: int | None = Field(default=None, ge=1, le=limits.ATTACK_DICE)
+    when: _Formula | None = None
+    by: Literal["attacker", "target"] = "attacker"
+    succeeds: _Formula | None = None
+    critical: _Formula | None = None
+    fumble: _Formula | None = None
+
+
+class CardTable(Table):
+    what = "[card]"
+    headline: Annotated[str, Field(min_length=1, max_length=150)] | None = None
+    damage: _Words = "damage"
+    short: _Words = "short"
+    sums: dict[str, _Formula] = Field(default={}, max_length=10)
+    notes: dict[str, _Formula] = Field(default={}, max_length=10)
+
+
+class MountsTable(Table):
+    what = "[mounts]"
+    dice: _Words = "Melee dice"
+    loses: str | None = None
+    also_called: list[_Words] = Field(default=[], max_length=10)
+
+
+class TrackKindTable(Table):
+    what = "a kind of track"
+    first: _Number
+    every: int = Field(default=1, ge=1)
+    loses: list[str] = Field(min_length=1)
+    amount: int = Field(default=1, ge=1, le=100)
+
+
+class TracksTable(Table):
+    what = "[tracks]"
+    losses: dict[str, Annotated[list[_Words], Field(min_length=1)]] = Field(
+        default={}, max_length=10
+    )
+    kinds: dict[str, TrackKindTable] = Field(default={}, max_length=10)
+
+
+class HelpTable(Table):
+    what = "[help]"
+    weapons: list[_Sentence] = Field(default=[], max_length=4)
+    target: _Sentence = ""
+    hero: _Sentence = ""
+    enemy: _Sentence = ""
+    rider: _Sentence = ""
+    posse: list[_Sentence] = Field(default=[], max_length=4)
+    warnings: dict[str, _Formula] = Field(default={}, max_length=10)
+
+
+class OtherEditionTable(Table):
+    what = "[other_edition]"
+    labels: list[_Words] = Field(min_length=1, max_length=20)
+    says: _Sentence
+
+
+class ExampleTable(Table):
+    what = "an example"
+    attacker: _Sentence = ""
+    weapon: _Sentence
+    target: _Sentence = ""
+    modifiers: list[str] = Field(default=[])
+    dice: list[int]
+    defence_dice: list[int] = Field(default=[])
+    result: dict[str, int] = Field(min_length=1)
+
+
+_Labelled = BeforeValidator(lambda one: {"label": one} if isinstance(one, str) else one)
+_EMPTY: Any = Field(default={}, validate_default=True)
+
+
+class GameFile(Table):
+    what = "a game"
+    version: int = Field(ge=1)
+    name: _Words
+    key: _Words | None = None
+    credit: Annotated[str, Field(max_length=100)] = ""
+    map_theme: Literal["frontier", "station"] = "frontier"
+    started_by: list[str] = Field(default=[])
+    stats: dict[str, StatTable] = Field(default={}, max_length=12)
+    weapon_stats: dict[str, StatTable] = Field(default={}, max_length=12)
+    weapon_traits: dict[str, _Words] = Field(default={}, max_length=20)
+    weapons: WeaponsTable = _EMPTY
+    modifiers: dict[str, Annotated[ModifierTable, _Labelled]] = Field(default={}, max_length=10)
+    house_rules: dict[str, Annotated[HouseRuleTable, _Labelled]] = Field(default={}, max_length=10)
+    conditions: dict[str, ConditionTable] = Field(default={}, max_length=20)
+    turns: TurnsTable = _EMPTY
+    players: SideTable = _EMPTY
+    ais: SideTable = _EMPTY
+    actions: dict[str, ActionTable] = Field(default={}, max_length=8)
+    rolls: dict[str, RollTable] = Field(min_length=1, max_length=6)
+    values: dict[str, _Formula] = Field(max_length=50)
+    card: CardTable = _EMPTY
+    mounts: MountsTable | None = None
+    tracks: TracksTable | None = None
+    help: HelpTable = _EMPTY
+    other_edition: OtherEditionTable | None = None
+    examples: list[ExampleTable] = Field(default=[], max_length=20)

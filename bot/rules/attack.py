@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
-from math import lcm
+from math import gcd, lcm
 from operator import itemgetter
 from typing import Any
 
@@ -18,11 +18,13 @@ from bot.rules.odds import Odds, Spread, TooCostly, Work, sums, together
 __all__ = ["Attack", "Mistake", "Outcome", "Pool", "Roll", "Terms", "TooCostly"]
 
 MOST_SIDES = 100
-MOST_PARTS = 400  # in a formula, counting those of a value each time that it is read
+MOST_PARTS = 500  # in a formula, counting those of a value each time that it is read
 OUTPUTS = ("successes", "failures", "criticals", "fumbles", "total", "highest", "lowest")
 _OF_A_DIE = frozenset({"face", "needs"})
 
 Terms = tuple[tuple[str, Formula], ...]
+# How many rolls there are, and how many lead to each state.
+_Tally = tuple[int, dict[Any, int]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -138,11 +140,11 @@ class Attack:
 
     def fresh_odds(self, facts: Names, bonus: int, most_work: int) -> Odds:
         """The odds, worked out even if they are remembered."""
-        names, work = dict(facts), Work(most_work)
-        rolls, ways = self._count("damage", names, bonus, work)
+        work = Work(most_work)
+        rolls, ways = self._count("damage", dict(facts), bonus, work)
         if "empties" not in self._plans:
             return Odds(rolls, ways)
-        others, empties = self._count("empties", names, bonus, work)
+        others, empties = self._count("empties", dict(facts), bonus, work)
         if (common := lcm(rolls, others)) != rolls:
             ways = {damage: n * (common // rolls) for damage, n in ways.items()}
         return Odds(common, ways, (others - empties.get(0, 0)) * (common // others))
@@ -153,58 +155,28 @@ class Attack:
         except TooCostly as error:
             return error.message
 
-    def _count(
-        self, goal: str, names: dict[str, int], bonus: int, work: Work
-    ) -> tuple[int, dict[int, int]]:
+    def _count(self, goal: str, names: dict[str, int], bonus: int, work: Work) -> _Tally:
         """How many rolls there are, and how many give each value of the goal."""
-        if not (plan := self._plans[goal]):
+        try:
             return 1, {self._functions[goal](names): 1}
-        rolls = 1
-        states: dict[Any, int] = {(): 1}
-        for throw, held, wanted, state_of, cost in plan:
-            before, states, common, key = states, {}, 1, None
-            spreads: dict[object, Spread] = {}
-            for state, ways in before.items():
-                if len(held) == 1:
-                    names[held[0]] = state
-                elif held:
-                    names.update(zip(held, state, strict=True))
-                if not throw.when(names):
-                    spread, total = [(throw.nothing, 1)], 1
-                else:
-                    if key is None or not throw.known:
-                        work.spend(throw.parts // 8)
-                        key = throw.shape(names, bonus, work)
-                        if key not in spreads:
-                            spreads[key] = throw.spread(wanted, *key, work)
-                        found, all_ways = spreads[key], key[0].sides ** key[1]
-                    spread, total = found, all_ways
-                if common % total:  # pools differ in size, so all are counted in the finest
-                    finer = lcm(common, total) // common
-                    common *= finer
-                    if states:
-                        work.spend(len(states) // 4)
-                        states = {state: n * finer for state, n in states.items()}
-                ways *= common // total
-                work.spend(len(spread) * (cost + ways.bit_length() // 500))
-                for shown, n in spread:
-                    names.update(shown)
-                    after = state_of(names)
-                    states[after] = states.get(after, 0) + ways * n
-            rolls *= common
-        return rolls, states
+        except KeyError:  # it reads the dice
+            tally: _Tally = 1, {(): 1}
+        for step in self._plans[goal]:
+            tally = step.after(tally, names, bonus, work)
+        return tally
 
     def _plan(self, goal: str) -> list["_Step"]:
         """The rolls that bear on a value, worked back from it to find what each must carry."""
         value, steps = self._values[goal], []
-        state_of: Callable[[Names], Any] = value.function
-        carried, cost = value.reads.intersection(self._source), 1 + value.parts // 8
+        keep: Callable[[Names], Any] = value.function
+        carried, cost = value.reads.intersection(self._source), 1 + value.parts // 16
         for throw in reversed(self._throws.values()):
             if wanted := carried.intersection(throw.nothing):
                 carried = (carried - wanted | throw.reads).intersection(self._source)
                 held = sorted(carried)
-                steps.append((throw, held, tuple(sorted(wanted)), state_of, cost))
-                state_of, cost = itemgetter(*held or [""]), 1 + len(held) // 4
+                unrolled: Spread = 1, [(itemgetter(*wanted)(throw.nothing), 1)]
+                steps.append(_Step(throw, held, sorted(wanted), unrolled, keep, cost))
+                keep, cost = itemgetter(*held or [""]), 1 + len(held) // 4
         return steps[::-1]
 
     def _add_value(self, name: str, formula: Formula) -> None:
@@ -261,8 +233,14 @@ class _Die:
     """Which faces count, and what each face is worth to each output."""
 
     sides: int
+    needs: int
     kinds: tuple[frozenset[int], frozenset[int], frozenset[int]]
-    scores: dict[str, Sequence[int]]
+    scores: dict[str, list[int]]
+
+    def spread(self, wanted: list[str], dice: int, work: Work) -> Spread:
+        if len(wanted) == 1 and not wanted[0].endswith((".highest", ".lowest")):
+            return sums(self.scores[wanted[0]], dice, work)
+        return together({name: self.scores[name] for name in wanted}, dice, work)
 
 
 class _Throw:
@@ -282,46 +260,46 @@ class _Throw:
         self.nothing = dict.fromkeys([*self._outputs, *own_sums], 0)
         self._fewest = int(first) if roll.min_dice is None else max(0, roll.min_dice)
         when, sides = link("when", roll.when or read_formula(1)), link("die", roll.die)
-        dice = [link("dice", formula) for _, formula in roll.dice]
-        needs = [link("needs", formula) for _, formula in roll.needs]
+        dice = [(label, link("dice", formula)) for label, formula in roll.dice]
+        needs = [(label, link("needs", formula)) for label, formula in roll.needs]
         tests = [
             link("succeeds", roll.succeeds or read_formula("face >= needs")),
             link("critical", roll.critical or read_formula(0)),
             link("fumble", roll.fumble or read_formula(0)),
         ]
         self.when, self._sides = when.function, sides.function
-        self._dice = [each.function for each in dice]
-        self._needs = [each.function for each in needs]
+        self._dice = [(label, each.function) for label, each in dice]
+        self._needs = [(label, each.function) for label, each in needs]
         self._tests = [each.function for each in tests]
         self._tests_read = sorted({name for each in tests for name in each.reads})
-        pool = [sides, *dice, *needs, *tests]
+        pool = [sides, *(each for _, each in dice + needs), *tests]
         self.known = all(each.reads.isdisjoint(outputs) for each in pool)
         self.reads = when.reads.union(*(each.reads for each in pool))
-        self.parts = sum(each.parts for each in pool)
+        self.cost = 3 + sum(each.parts for each in [when, *pool]) // 16
         self._die = lru_cache(maxsize=256)(self._new_die)
 
+    def shape(self, names: Names, bonus: int) -> tuple[_Die, int]:
+        """Which die is rolled, and how many."""
+        dice, needs, most = bonus * self._first, 0, self.roll.max_dice
+        for _, term in self._dice:
+            dice += term(names)
+        for _, term in self._needs:
+            needs += term(names)
+        if most is not None and dice > most:
+            dice = most
+        if dice < self._fewest:
+            dice = self._fewest
+        if dice > limits.ATTACK_DICE:
+            limits.within("The number of dice in an attack", dice, 1, limits.ATTACK_DICE, "bonus:")
+        return self._die(self._sides(names), needs, *map(names.__getitem__, self._tests_read)), dice
+
     def pool(self, names: Names, bonus: int) -> Pool:
-        roll = self.roll
-        terms = [(label, f(names)) for (label, _), f in zip(roll.dice, self._dice, strict=True)]
-        needs = [(label, f(names)) for (label, _), f in zip(roll.needs, self._needs, strict=True)]
-        terms += [("bonus", bonus)] * self._first
-        total, needed = sum(n for _, n in terms), sum(n for _, n in needs)
-        die = self._die(self._sides(names), needed, *[names[name] for name in self._tests_read])
-        dice = self._bounded(total)
-        return Pool(roll, die.sides, tuple(terms), total, dice, needed, tuple(needs), *die.kinds)
-
-    def shape(self, names: Names, bonus: int, work: Work) -> tuple[_Die, int]:
-        total = sum([term(names) for term in self._dice]) + bonus * self._first
-        needed = sum([term(names) for term in self._needs])
-        die = self._die(self._sides(names), needed, *[names[name] for name in self._tests_read])
-        return die, self._bounded(total)
-
-    def spread(self, wanted: Sequence[str], die: _Die, dice: int, work: Work) -> Spread:
-        if not dice:
-            return [(self.nothing, 1)]
-        if len(wanted) == 1 and not wanted[0].endswith((".highest", ".lowest")):
-            return sums(wanted[0], die.scores[wanted[0]], dice, work)
-        return together({name: die.scores[name] for name in wanted}, dice, work)
+        die, dice = self.shape(names, bonus)
+        terms = [(label, term(names)) for label, term in self._dice]
+        terms += [("bonus", bonus)] if self._first else []
+        needs = tuple([(label, term(names)) for label, term in self._needs])
+        total = sum([n for _, n in terms])
+        return Pool(self.roll, die.sides, tuple(terms), total, dice, die.needs, needs, *die.kinds)
 
     def outputs(self, faces: Sequence[int], *kinds: frozenset[int]) -> dict[str, int]:
         hits, criticals, fumbles = [sum(map(kind.__contains__, faces)) for kind in kinds]
@@ -330,14 +308,6 @@ class _Throw:
         for name, formula in self._sums.items():
             outputs[name] = formula.value(outputs)
         return outputs
-
-    def _bounded(self, dice: int) -> int:
-        if self.roll.max_dice is not None:
-            dice = min(dice, self.roll.max_dice)
-        if dice > limits.ATTACK_DICE or self._fewest > limits.ATTACK_DICE:
-            what = "The number of dice in an attack"
-            limits.within(what, max(dice, self._fewest), 1, limits.ATTACK_DICE, "bonus:")
-        return max(dice, self._fewest)
 
     def _new_die(self, sides: int, needs: int, *read: int) -> _Die:
         what = f"The number of sides on the die {quoted(self.roll.die.text)}"
@@ -349,12 +319,59 @@ class _Throw:
         )
         kinds = hits | criticals, criticals, fumbles
         shown = [self.outputs([face], *kinds) for face in faces]
-        return _Die(sides, kinds, {name: [each[name] for each in shown] for name in self.nothing})
+        scores = {name: [each[name] for each in shown] for name in self.nothing}
+        return _Die(sides, needs, kinds, scores)
 
 
-# A roll, the outputs carried to it, its own that are read, what to keep of each result, and the
-# work that one result takes.
-_Step = tuple[_Throw, list[str], tuple[str, ...], Callable[[Names], Any], int]
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """One roll's part in the odds."""
+
+    throw: _Throw
+    held: list[str]  # earlier rolls' outputs that are still to be read
+    wanted: list[str]  # its own that will be read
+    unrolled: Spread
+    keep: Callable[[Names], Any]  # what the next step holds or, at the last, the goal
+    cost: int  # of keeping one result
+
+    def after(self, tally: _Tally, names: dict[str, int], bonus: int, work: Work) -> _Tally:
+        throw, held, wanted, keep = self.throw, self.held, self.wanted, self.keep
+        rolls, before = tally
+        states: dict[Any, int] = {}
+        spreads: dict[tuple[_Die, int], Spread] = {}
+        common, rolled, alone = 1, None, len(wanted) == 1 and wanted[0]
+        for state, ways in before.items():
+            if len(held) == 1:
+                names[held[0]] = state
+            elif held:
+                names.update(zip(held, state, strict=True))
+            if not throw.when(names):
+                spread = self.unrolled
+            elif rolled and throw.known:
+                spread = rolled
+            else:
+                die, dice = shape = throw.shape(names, bonus)
+                if shape not in spreads:
+                    work.spend(die.sides * throw.cost)
+                    spreads[shape] = die.spread(wanted, dice, work) if dice else self.unrolled
+                spread = rolled = spreads[shape]
+            total, rows = spread
+            if common % total:  # pools differ in size, so all are counted as parts of one number
+                finer = total // gcd(common, total)
+                common *= finer
+                work.spend(len(states) // 2)
+                for kept in states:
+                    states[kept] *= finer
+            ways *= common // total
+            work.spend(throw.cost + len(rows) * (self.cost + ways.bit_length() // 500))
+            for shown, n in rows:
+                if alone:
+                    names[alone] = shown
+                else:
+                    names.update(zip(wanted, shown, strict=True))
+                kept = keep(names)
+                states[kept] = states.get(kept, 0) + ways * n
+        return rolls * common, states
 
 
 class _Known(Mapping[str, int]):
@@ -389,10 +406,10 @@ def _in_order(values: Mapping[str, Formula]) -> list[str]:
 
 
 def _is_sum(node: Node) -> bool:
-    """Whether each die adds its own share to this, and never takes any away."""
+    """Whether each die adds a small share of its own to this."""
     match node:
         case ("add", left, right):
             return _is_sum(left) and _is_sum(right)
-        case ("multiply", int(), part) | ("multiply", part, int()):
-            return _is_sum(part)
-    return isinstance(node, str) and not node.endswith((".highest", ".lowest"))
+        case ("multiply", int(times), str(name)) | ("multiply", str(name), int(times)):
+            return times <= 10 and _is_sum(name)
+    return isinstance(node, str) and node.partition(".")[2] in OUTPUTS[:-2]

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from operator import add, call
+from typing import Any
 
 from bot.errors import UserError
 
-# What some dice may show, each with the number of rolls that show it.
-Spread = list[tuple[dict[str, int], int]]
+# How many rolls some dice have, and each thing that they may show with the number that show it.
+# What they show is one output or a tuple of several, as `itemgetter` would give it.
+Spread = tuple[int, list[tuple[Any, int]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,17 +53,18 @@ class Work:
             raise TooCostly("This attack can go too many ways to work out its exact odds.")
 
 
-def sums(name: str, scores: Sequence[int], dice: int, work: Work) -> Spread:
+def sums(scores: Sequence[int], dice: int, work: Work) -> Spread:
     """The totals of dice whose faces are worth `scores`, none of them below 0."""
     # Convolution as one big-integer power: each count gets a field of bits too wide to overflow.
-    width, totals = (len(scores) ** dice).bit_length(), max(scores) * dice + 1
-    work.spend(len(scores) // 8 + totals * (1 + width * totals // 10_000))
+    rolls, totals = len(scores) ** dice, max(scores) * dice + 1
+    width = rolls.bit_length()
+    work.spend(totals * (1 + width * totals // 10_000))
     packed = sum([1 << width * score for score in scores]) ** dice
     field = (1 << width) - 1
-    return [({name: n}, ways) for n in range(totals) if (ways := packed >> width * n & field)]
+    return rolls, [(n, ways) for n in range(totals) if (ways := packed >> width * n & field)]
 
 
-def together(scores: dict[str, Sequence[int]], dice: int, work: Work) -> Spread:
+def together(scores: dict[str, list[int]], dice: int, work: Work) -> Spread:
     """Several outputs of the same dice, which are thrown one at a time."""
     ends = {"highest": max, "lowest": min}
     joins = [ends.get(name.partition(".")[2], add) for name in scores]
@@ -73,4 +76,5 @@ def together(scores: dict[str, Sequence[int]], dice: int, work: Work) -> Spread:
         for so_far, ways in before.items():
             for face, alike in faces.items():
                 shown[tuple(map(call, joins, so_far, face))] += ways * alike
-    return [(dict(zip(scores, row, strict=True)), ways) for row, ways in shown.items()]
+    rows = [(row if len(row) > 1 else row[0], ways) for row, ways in shown.items()]
+    return shown.total(), rows

@@ -169,7 +169,7 @@ class Attack:
         """The rolls that bear on a value, worked back from it to find what each must carry."""
         value, steps = self._values[goal], []
         keep: Callable[[Names], Any] = value.function
-        carried, cost = value.reads.intersection(self._source), 1 + value.parts // 16
+        carried, cost = value.reads.intersection(self._source), 1 + value.parts // 8
         for throw in reversed(self._throws.values()):
             if wanted := carried.intersection(throw.nothing):
                 carried = (carried - wanted | throw.reads).intersection(self._source)
@@ -275,7 +275,8 @@ class _Throw:
         pool = [sides, *(each for _, each in dice + needs), *tests]
         self.known = all(each.reads.isdisjoint(outputs) for each in pool)
         self.reads = when.reads.union(*(each.reads for each in pool))
-        self.cost = 3 + sum(each.parts for each in [when, *pool]) // 16
+        self.cost = 3 + sum(each.parts for each in [when, *pool]) // 8
+        self.face_cost = 2 * self.cost + sum(len(sum_.parts) for sum_ in own_sums.values()) // 3
         self._die = lru_cache(maxsize=256)(self._new_die)
 
     def shape(self, names: Names, bonus: int) -> tuple[_Die, int]:
@@ -352,7 +353,7 @@ class _Step:
             else:
                 die, dice = shape = throw.shape(names, bonus)
                 if shape not in spreads:
-                    work.spend(die.sides * throw.cost)
+                    work.spend(die.sides * throw.face_cost)
                     spreads[shape] = die.spread(wanted, dice, work) if dice else self.unrolled
                 spread = rolled = spreads[shape]
             total, rows = spread

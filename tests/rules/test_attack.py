@@ -99,7 +99,7 @@ def test_damage_is_never_below_0():
 def test_a_value_fails_only_when_it_is_read():
     attack = game('each = "6 / crowd"\ndamage = "if crowd then each else hit.lowest"')
     outcome = thrown(attack, {"crowd": 0}, [2, 3])
-    assert (outcome.damage, attack.odds({"crowd": 0}, 0, 99).chance(6)) == (2, Fraction(1, 36))
+    assert (outcome.damage, attack.odds({"crowd": 0}, 0, 999).chance(6)) == (2, Fraction(1, 36))
     with pytest.raises(UserError, match="“6 / crowd” divides by 0"):
         outcome.names["each"]
 
@@ -107,7 +107,7 @@ def test_a_value_fails_only_when_it_is_read():
 def test_a_roll_that_is_never_made_cannot_fail():
     attack = game('damage = "2 - save.total"', save='when = "s", die = "s", dice = 1')
     assert len(attack.pools({"s": 0}, 0)) == 1
-    assert chances(attack.odds({"s": 0}, 0, 99)) == {2: 1}
+    assert chances(attack.odds({"s": 0}, 0, 999)) == {2: 1}
 
 
 def test_what_is_read():

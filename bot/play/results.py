@@ -74,8 +74,3 @@ class Offered(UserError):
 
 class Answered(Exception):
     """This interaction came before, and there is nothing to show for it again."""
-
-
-# Earlier names.
-Told = ActionResult
-Drawn = ButtonOrigin

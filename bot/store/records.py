@@ -68,13 +68,8 @@ class Commit:
     redone: bool = False
     offers: tuple[tuple[Action, ...], ...] = ()  # one slot each; one choice in a slot can be taken
     consumed: tuple[int, int] | None = None  # an offer's interaction and slot
-    drawn: tuple[int, Replay] | None = (
-        None  # a snapshot's token, and the dice of a Fix that is gone
-    )
+    drawn: tuple[int, Replay] | None = None  # a snapshot's token, and the dice of an undone Fix
 
 
 class Stale(Exception):
     """Another process has changed the channel since it was read."""
-
-
-Record = ChannelState  # its earlier name

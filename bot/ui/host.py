@@ -9,7 +9,6 @@ from bot.ui.responder import Responder
 
 class Host(commands.AutoShardedBot):
     responder: Responder
-    desk = property(lambda self: self.responder)  # its earlier name
     uploads: Uploads
     privacy_url: str | None
     command_ids: dict[str, int]  # by top-level name; empty until Discord has given them
@@ -23,7 +22,3 @@ class BaseCog(commands.Cog):
 
     def __init__(self, bot: Host) -> None:
         self.responder = bot.responder
-        self.desk = bot.responder  # its earlier name
-
-
-Family = BaseCog  # its earlier name

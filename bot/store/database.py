@@ -5,8 +5,8 @@ import logging
 import os
 import sqlite3
 import time
-from collections import deque
 from collections.abc import Callable
+from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -38,37 +38,34 @@ class Unavailable(UserError):
     """The disk failed or the file is locked. Nothing was stored, and trying again is safe."""
 
 
-class _JobRunner(sqlite3.Connection):
-    """aiosqlite has no public way to run a function on its thread, but it calls `commit` there.
-    So here `commit` runs the next job. Jobs commit through `with db:`, which doesn't call it."""
+class _Connection:
+    """Runs a whole job as one SQL function, which SQLite calls on the connection's own thread.
+    So no other task comes between a job's statements, and it changes threads only once."""
 
-    jobs: deque[Callable[[], None]]
-
-    def commit(self) -> None:
-        self.jobs.popleft()()
-
-
-class _Connection(aiosqlite.Connection):
-    """Runs a whole function on the connection's thread, so no other task can come between its
-    statements, and a transaction changes threads once instead of once per statement."""
-
-    def __init__(self, db: _JobRunner) -> None:
-        super().__init__(lambda: db, iter_chunk_size=64)
-        self._db, db.jobs = db, deque()
+    def __init__(self, link: aiosqlite.Connection, db: sqlite3.Connection) -> None:
+        self.link, self._db = link, db
+        self._jobs: dict[int, tuple[_Job, Future[Any]]] = {}
 
     @classmethod
     async def to(cls, path: Path) -> "_Connection":
-        db = await asyncio.to_thread(
-            _JobRunner, path, timeout=_LOCK_WAIT, isolation_level=None, check_same_thread=False
-        )
-        await (connection := cls(db))
+        link = await aiosqlite.connect(path, timeout=_LOCK_WAIT, isolation_level=None)
+        async with link.cursor() as cursor:
+            connection = cls(link, cursor.connection)
+        await link.create_function("run_job", 1, connection._run_job)
         return connection
 
     async def run(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
-        results: list[_T] = []
-        self._db.jobs.append(lambda: results.append(job(self._db)))
-        await self.commit()
-        return results[0]
+        outcome: Future[_T] = Future()
+        self._jobs[id(outcome)] = job, outcome
+        await self.link.execute_fetchall("SELECT run_job(?)", [id(outcome)])
+        return outcome.result()
+
+    def _run_job(self, key: int) -> None:
+        job, outcome = self._jobs.pop(key)
+        try:
+            outcome.set_result(job(self._db))
+        except Exception as error:  # SQLite would put an error of its own in its place
+            outcome.set_exception(error)
 
 
 class Database:
@@ -101,7 +98,7 @@ class Database:
         if self._flusher:
             await asyncio.wait([self._flusher])
         while self._open:
-            await self._open.pop().close()
+            await self._open.pop().link.close()
 
     async def read(
         self,
@@ -124,7 +121,7 @@ class Database:
         try:
             return await connection.run(partial(_read_job, lambda db: job(db, *args, **kw)))
         finally:
-            await connection.close()
+            await connection.link.close()
 
     async def write(
         self,
@@ -159,11 +156,11 @@ class Database:
     async def _maintain(self, statement: str) -> bool:
         self._must_be_open()
         try:
-            rows = await self._open[0].run(lambda db: db.execute(statement).fetchall())
+            rows = await self._open[0].link.execute_fetchall(statement)
         except sqlite3.OperationalError as error:
             _log.warning("%s failed: %s", statement, error)
             return False
-        return not (rows and rows[0][0])
+        return not any(busy for busy, *_ in rows)
 
     async def _flush(self) -> None:
         """Commit the queued writes. All that queue up during one commit share the next."""

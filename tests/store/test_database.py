@@ -89,3 +89,13 @@ async def test_a_newer_or_foreign_file_is_refused_untouched(tmp_path, statement,
     with pytest.raises(UserError, match=reason):
         await opened(path)
     assert path.read_bytes() == before
+
+
+async def test_a_read_that_is_cancelled_leaves_the_others_their_own_results(database):
+    reads = [
+        asyncio.create_task(database.read(lambda db, n: db.execute("SELECT ?", [n]).fetchone(), n))
+        for n in range(3)
+    ]
+    await asyncio.sleep(0)
+    reads.pop(0).cancel()
+    assert await asyncio.gather(*reads) == [(1,), (2,)]

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from io import BytesIO
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -15,7 +15,8 @@ from bot.cards.remedies import TypedCommand
 # What a request can raise when Discord refuses it, or can't be reached.
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _CONTENT_ROOM = 2_000
-_UNSEEN = "The table can't see this card."
+_UNSEEN = cast("Colour", 0xE67E22)  # of a public card that was forced private, and of no other
+_NOT_SEEN = "The table can't see this card."
 _TO_BE_SEEN = (
     "Ask an admin to invite the bot to this server, "
     "or to give you Use External Apps in this channel."
@@ -55,21 +56,20 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
 
 def marked_unseen(card: Card) -> Card:
     """Say that a public card was forced private: above it or, with no room there, at its foot."""
-    content = f"**{_UNSEEN}** {_TO_BE_SEEN}\n{card.content}".strip()
+    card = replace(card, colour=_UNSEEN)
+    content = f"**{_NOT_SEEN}** {_TO_BE_SEEN}\n{card.content}".strip()
     if length(content) <= _CONTENT_ROOM:
         return replace(card, content=content)
-    return replace(card, footer=f"{card.footer}\n{_UNSEEN} {_TO_BE_SEEN}".strip())
-
-
-def _is_marked_unseen(sent: discord.Message) -> bool:
-    texts = (sent.content, *(embed.footer.text or "" for embed in sent.embeds))
-    return any(_UNSEEN in text for text in texts)
+    return replace(card, footer=f"{card.footer}\n{_NOT_SEEN} {_TO_BE_SEEN}".strip())
 
 
 def shows(sent: discord.Message, card: Card) -> bool:
-    """Going by the title, which is enough to tell a result from a refusal."""
-    titles = [(embed.title or "").strip() for embed in sent.embeds]
-    return sent.flags.ephemeral == card.private and titles == [card.embed()["title"].strip()]
+    """Going by privacy and colour, which are enough to tell a result from a refusal."""
+    return sent.flags.ephemeral == card.private and _has(sent, card.colour)
+
+
+def _has(sent: discord.Message, colour: Colour) -> bool:
+    return any(embed.colour == discord.Colour(colour) for embed in sent.embeds)
 
 
 def is_present(interaction: discord.Interaction) -> bool:
@@ -126,15 +126,14 @@ def is_forced_private(interaction: discord.Interaction) -> bool:
 def is_on_menu(interaction: discord.Interaction) -> bool:
     """Whether the card that was pressed is meant to be private, and so may be redrawn or closed."""
     source = interaction.message
-    if source is None or not source.flags.ephemeral or _is_marked_unseen(source):
+    if source is None or not source.flags.ephemeral or _has(source, _UNSEEN):
         return False
     if not is_forced_private(interaction):
         return True
     # Here results are private too, so only a refusal or what can be cancelled is sure to be none.
     rows = (row for row in source.components if isinstance(row, discord.ActionRow))
     controls = (read_control(item.custom_id or "") for row in rows for item in row.children)
-    refusal = any(embed.colour == discord.Colour(Colour.REFUSAL) for embed in source.embeds)
-    return refusal or any(control and control.verb is Verb.CANCEL for control in controls)
+    return _has(source, Colour.REFUSAL) or any(c and c.verb is Verb.CANCEL for c in controls)
 
 
 def typed_command(interaction: discord.Interaction) -> TypedCommand | None:

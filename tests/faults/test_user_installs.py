@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cards.card import Colour
 from tests.faults.saloon import FIVE_DAMAGE
 
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("unhurried")]
@@ -35,8 +36,9 @@ async def test_a_result_that_is_forced_private_says_so_and_is_no_menu(town, sinc
     saloon.tex.permissions.use_external_apps = since == "allowed"
     if since == "invited":
         saloon.channel.server.invite_bot()
+    card.content = ""  # nothing is read out of its words
     if since == "an upgrade":
-        card.content = ""
+        card.embeds[0]["color"] = Colour.HIT.value
     before = card.text
     panel = await (await saloon.press(card, "Fix")).result()
     undone = await (await saloon.press(card, "Undo")).result()

@@ -20,7 +20,7 @@ async def test_the_authors_ranged_example(table):
         "Tex fires 200MW Laser Revolver at Ripper 1",
         "3 hits · 5 damage",
         "[8] 6 [12!] 3",
-        "3 Attacks +1 short = 4d12 · needs 7+ (AR 6 +1 cover) · table dice",
+        "4 dice: Attacks 3, +1 short · needs 7+ (AR 6, +1 cover) · table dice",
         "3 hits (1 critical) + 2 Damage",
         "Ripper 1 · HP 0/5 · DOWN",
     ]
@@ -29,7 +29,7 @@ async def test_the_authors_ranged_example(table):
 async def test_the_authors_melee_example_follows_the_rule(table):
     card = await table.do(TEX, HORNFACE, LANCE)
     assert "3 hits · 7 damage" in card
-    assert "1 Attack +4 mount +1 charge = 6d12 · needs 8+" in card
+    assert "6 dice: Attacks 1, +4 mount, +1 charge · needs 8+" in card
     assert "Track 7/12\n▣▣▣▣◈ ▣◈□◇□ ◇□\n◈ Loses Melee −1 at box 5, Move −1 at box 7" in card
     assert "House rule" not in card
 
@@ -65,7 +65,7 @@ async def test_a_quick_fight_remembers_stats_given_on_the_way(table, rolls):
     )
     assert "Tex fires Gun at Rippers 1" in card and "Rippers 1 · 3 damage taken" in card
     assert "Remembered: Tex; Gun · 3A 2D 2x1" in card and "RELOAD · Gun [R]" in card
-    assert (await table.get("Rippers 4")).armor == 6
+    assert (await table.get("Rippers 4")).stats["armor"] == 6
     again = await table.refuse("/attack attacker:Tex target:Rippers 2 weapon:a3 d2 r2")
     assert "Gun is empty" in again
 
@@ -84,7 +84,7 @@ async def test_a_roll_alone_needs_no_fight(table):
         ("target:AR 12 weapon:2A 1D ranged dice:12 11", "2 hits · 3 damage"),
         ("target:AR 12 weapon:2A 1D ranged cover:True dice:12 11", "needs 12, no criticals"),
         ("target:6 weapon:2A 5D ranged dice:5 2", "0 hits · 0 damage"),
-        ("target:6 weapon:1A 1D range:long dice:7", "= 0, at least 1d12"),
+        ("target:6 weapon:1A 1D range:long dice:7", "1 die (at least): Attacks 1, −1 long"),
         ("target:1 weapon:2A 0D 2x1 dice:1 1", "2 hits · 2 damage\n[(1)] [(1)]"),
         ("target:1 weapon:2A 0D 2x1 dice:1 1", "RELOAD"),
         ("target:6 weapon:Grenade 1A 3D auto dice:9", "RELOAD"),
@@ -92,7 +92,7 @@ async def test_a_roll_alone_needs_no_fight(table):
         ("target:6 weapon:1A 1D melee cover:True dice:6", "1 hit · 2 damage"),
         ("target:6 weapon:1A 1D 2x1 charge:True dice:9", "A charge has no effect on a shot."),
         ("target:6 weapon:1A 1D charge:True dice:9 2", "1 hit · 3 damage"),
-        ("target:6 weapon:3A 1D bonus:-1 dice:9 2", "3 Attacks −1 bonus = 2d12"),
+        ("target:6 weapon:3A 1D bonus:-1 dice:9 2", "2 dice: Attacks 3, −1 bonus"),
         ("target:AR 6 HP 4 weapon:1A 1D range:close dice:9 2", "HP 2/4"),
     ],
 )
@@ -107,29 +107,29 @@ async def test_what_does_not_empty(table, weapon):
 
 async def test_a_tracks_losses_change_later_attacks(table):
     await table.do(TEX, HORNFACE, "/damage target:Hornface amount:9")
-    assert "needs 7+ (AR 8 −1 track)" in await table.do(
+    assert "needs 7+ (AR 8, −1 track)" in await table.do(
         "/attack attacker:Tex target:Hornface dice:2 2 2"
     )
-    assert "4 Attacks −1 track = 3d12" in await table.do("/attack attacker:Hornface target:Tex")
+    assert "3 dice: Attacks 4, −1 track" in await table.do("/attack attacker:Hornface target:Tex")
     assert "AR 7 (of 8) · Move 5 (of 6)" in await table.do("/combatant show combatant:Hornface")
     await table.do("/heal target:Hornface amount:9")
-    assert "4 Attacks = 4d12" in await table.do("/attack attacker:Hornface target:Tex")
+    assert "4 dice: Attacks 4 ·" in await table.do("/attack attacker:Hornface target:Tex")
 
 
 async def test_a_rider_fights_on_when_the_mount_is_down(table):
     await table.do(TEX, HORNFACE, "/combatant edit combatant:Tex track:6: 2 melee-3, 3 armor-2")
     await table.do("/damage target:Tex amount:3")
-    assert "1 Attack +1 mount = 2d12" in await table.do(
+    assert "2 dice: Attacks 1, +1 mount" in await table.do(
         "/attack attacker:Tex target:Hornface weapon:Scorch dice:1 1"
     )
-    assert "Mount alone: +1 mount" in await table.do(
+    assert "1 die: +1 mount" in await table.do(
         "/attack attacker:Tex target:Hornface weapon:king dice:1"
     )
     felled = await table.do("/attack attacker:Hornface target:Tex dice:4 4 4 4")
     assert "HP 10/10 · Track 6/6" in felled and "The mount is down" in felled
     on_foot = await table.do("/attack attacker:Hornface target:Tex dice:4 5 6 1")
     assert "needs 6+ (AR 6)" in on_foot and "HP 7/10" in on_foot
-    assert "1 Attack = 1d12" in await table.do("/attack attacker:Tex target:Hornface weapon:Scorch")
+    assert "1 die: Attacks 1 ·" in await table.do("/attack attacker:Tex target:Hornface weapon:Scorch")
     await table.refuse("/attack attacker:Tex target:Hornface weapon:King")
 
 
@@ -179,7 +179,7 @@ async def test_with_no_obvious_attacker_it_asks(table):
         ("/attack target:Bandit weapon:Bazooka", "Revolver or Knife"),
         (
             "/attack target:Bandit range:short dice:8 6 12",
-            "takes 4d12 (3 +1 short), but dice has 3",
+            "takes 4d12 (Attacks 3, +1 short), but dice has 3",
         ),
         ("/attack target:Bandit dice:8 6 13", "12"),
         ("/attack attacker:Bandit target:Tex", "only its owner or a GM"),
@@ -269,6 +269,6 @@ async def test_a_mounts_name_points_to_its_rider(table):
 
 
 async def test_modifiers_are_the_options_in_one_list(duel):
-    assert "−1 long = 2d12 · needs 7+" in await duel.do("/odds target:Bandit modifiers:Long, cover")
+    assert "2 dice: Attacks 3, −1 long · needs 7+" in await duel.do("/odds target:Bandit modifiers:Long, cover")
     assert "given twice" in await duel.refuse("/attack target:Bandit modifiers:long range:short")
     assert "with Knife" in await duel.do("/attack target:Bandit modifiers:charge")

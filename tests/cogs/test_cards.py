@@ -31,7 +31,7 @@ async def test_the_range_ticked_last_wins_and_stays(duel):
 async def test_fix_is_previewed_as_an_attack_is(duel):
     panel = await duel.press(await duel.do("/attack target:Bandit"), "Fix")
     panel = await duel.choose(panel, "Modifiers", "Long", "Target in cover")
-    assert "3 Attacks −1 long = 2d12 · needs 7+" in panel and "damage on average" in panel
+    assert "2 dice: Attacks 3, −1 long · needs 7+" in panel and "damage on average" in panel
 
 
 @pytest.mark.parametrize("hp", [99, 1])
@@ -53,7 +53,7 @@ async def test_fix_remembers_that_a_typed_weapon_was_a_gun(duel):
         card = await duel.press(
             await duel.choose(await duel.press(card, "Fix"), "Modifiers"), "Apply"
         )
-        assert "Tex fires Rifle" in card and "3 Attacks = 3d12" in card
+        assert "Tex fires Rifle" in card and "3 dice: Attacks 3 ·" in card
 
 
 async def test_the_same_attack_keeps_the_bonus_and_needs_a_loaded_gun(table):
@@ -62,7 +62,7 @@ async def test_the_same_attack_keeps_the_bonus_and_needs_a_loaded_gun(table):
     )
     card = await table.do("/attack target:Tex bonus:2 dice:2 2 2 2")
     assert "Ripper 2 does the same" not in card.buttons and "Ripper 2 reloads" in card.buttons
-    assert "+2 bonus = 4d12" in await table.press(card, "Ripper 3 does the same")
+    assert "4 dice: Attacks 2, +2 bonus" in await table.press(card, "Ripper 3 does the same")
 
 
 async def test_the_same_attack_aims_too(mission):

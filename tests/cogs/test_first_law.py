@@ -27,9 +27,9 @@ async def test_an_aimed_pistol_at_close_range(mission):
         "Vega fires Pistol at Drone 1",
         "2 hits · 1 save · 1 wound",
         "[1] [3] 4 6",
-        "2 Attack +1 close +1 aimed = 4d6 · hits below Ballistic 4 · table dice",
+        "4 dice: Attack 2, +1 close, +1 aimed · needs 3 or less (Ballistic 4) · table dice",
         "Defence: [2]",
-        "Defence 1 = 1d6 · saves below Toughness 3 · table dice",
+        "1 die: Defence 1 · needs 2 or less (Toughness 3) · table dice",
         "2 hits − 1 save = 1 wound",
         "Drone 1 · HP 8/9",
     ]
@@ -46,10 +46,10 @@ async def test_an_aimed_pistol_at_close_range(mission):
         ("target:Defense 2 T 4 weapon:2A dice:4 3 defence_dice:3 1", "1 hit · 2 saves · 0 wounds"),
         ("target:DEF 1 weapon:2A attacker:BAL 5 dice:4 5 defence_dice:6", "1 hit ·"),
         ("target:DEF 1 weapon:2A dice:4 5", "No hits, so no Defence is rolled"),
-        ("target:DEF 1 weapon:Rifle 10A +1 aim:True cover:True", "= 11, capped at 10d6"),
-        ("target:DEF 1 weapon:11A range:long cover:True", "−1 long −1 cover = 9d6"),
-        ("target:DEF 12 weapon:1A dice:1", "Defence 12 = 12, capped at 10d6"),
-        ("target:DEF 0 weapon:1A range:long dice:1", "Defence 0 = 0, at least 1d6"),
+        ("target:DEF 1 weapon:Rifle 10A +1 aim:True cover:True", "10 dice (at most): Attack 10, −1 cover, +1 aimed, +1 equipment"),
+        ("target:DEF 1 weapon:11A range:long cover:True", "9 dice: Attack 11, −1 long, −1 cover"),
+        ("target:DEF 12 weapon:1A dice:1", "10 dice (at most): Defence 12"),
+        ("target:DEF 0 weapon:1A range:long dice:1", "1 die (at least): Defence 0"),
     ],
 )
 async def test_stat_lines_need_no_set_up(table, options, expected):
@@ -102,11 +102,11 @@ async def test_an_ai_may_run_and_fire(mission):
 
 async def test_aim_is_gone_at_the_turns_end(mission):
     await mission.do("/act action:aim", *["/initiative next"] * 3)
-    assert "2 Attack = 2d6" in await mission.do(SHOOT)
+    assert "2 dice: Attack 2 ·" in await mission.do(SHOOT)
 
 
 async def test_aim_on_the_attack_spends_the_utility_action_once(mission):
-    assert "+1 aimed = 3d6" in await mission.do(
+    assert "3 dice: Attack 2, +1 aimed" in await mission.do(
         "/act action:aim", f"{SHOOT} aim:True", "/undo", "/undo", f"{SHOOT} aim:True"
     )
     await mission.refuse(deed("walk"))

@@ -171,7 +171,7 @@ async def test_an_attack_on_a_hidden_enemy(lair):
     assert card.text.splitlines()[1:] == [
         "3 hits · 4 damage",
         "8 9 12",
-        "3 Attacks = 3d12 · table dice",
+        "3 dice: Attacks 3 · table dice",
         "Rex · Hurt",
     ]
     assert card.card.attachments[0].description == "Attack dice: 8, 9, 12"

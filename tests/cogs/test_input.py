@@ -7,7 +7,6 @@ from bot.encounter.games import GAMES
 from bot.encounter.scene import Caller
 from bot.encounter.sheets.drafts import sheet_from
 from bot.notation.draft import Draft
-from bot.notation.posse import PASTE_EXAMPLE
 from bot.roster import Roster, from_json, roster_of, to_json
 from bot.store import rosters
 from bot.store.records import Call, Place
@@ -16,7 +15,7 @@ from bot.store.records import Call, Place
 OLD = Roster(
     "dinosaur-cowboys",
     (
-        Draft(name="Mal RTN 6 CTN 8 BTN 6 SPD 4", hp=12, weapons="Gun 2 to 3A 2D ranged"),
+        Draft.of(name="Mal RTN 6 CTN 8 BTN 6 SPD 4", hp=12, weapons="Gun 2 to 3A 2D ranged"),
         Draft(name="\u2060", weapons="\u3164 1A 1D melee", side="\u3164"),
     ),
 )
@@ -85,13 +84,14 @@ async def test_what_would_make_a_wrong_name_is_refused(table, options, cause):
 def test_stored_names_are_loaded_and_saved_again():
     assert from_json(to_json(OLD)) == OLD
     sheets = [sheet_from(combatant, GAMES[OLD.game], saved=True) for combatant in OLD.figures]
-    assert roster_of(OLD.game, sheets) == OLD
+    assert roster_of(GAMES[OLD.game], sheets) == OLD
 
 
 async def test_the_paste_boxs_example_pastes(table):
-    assert len(PASTE_EXAMPLE) <= 100
-    assert "Ripper 1 to Ripper 4" in await table.paste(PASTE_EXAMPLE)
-    assert (await table.get("Tex")).armor == 6
+    example = "\n".join(GAMES["dinosaur-cowboys"].examples.posse)
+    assert len(example) <= 100
+    assert "Ripper 1 to Ripper 4" in await table.paste(example)
+    assert (await table.get("Tex")).stats["armor"] == 6
 
 
 async def test_every_mistake_in_a_paste_is_listed_at_once(duel):

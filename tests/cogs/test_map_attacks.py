@@ -6,9 +6,9 @@ import pytest
 @pytest.mark.parametrize(
     ("tex", "bart", "measured", "dice"),
     [
-        ("E2", "K2", "6″ · short", "+1 short = 4d12"),
-        ("D2", "K2", "7″ · medium", "3 Attacks = 3d12"),
-        ("A1", "L8", "14″ · long", "−1 long = 2d12"),
+        ("E2", "K2", "6″ · short", "4 dice: Attacks 3, +1 short"),
+        ("D2", "K2", "7″ · medium", "3 dice: Attacks 3 ·"),
+        ("A1", "L8", "14″ · long", "2 dice: Attacks 3, −1 long"),
         ("I1", "I5", "4″ · short · cover", "+1 cover"),
         ("I5", "I1", "4″ · short", "needs 6+"),
     ],
@@ -24,7 +24,7 @@ async def test_range_and_cover_are_measured(gulch_map, tex, bart, measured, dice
 async def test_a_typed_option_wins_and_says_so(gulch_map):
     await gulch_map.do("/map terrain squares:J2 kind:cover")
     card = await gulch_map.do("/attack target:Bart range:short cover:False")
-    assert "9″ · short (typed) · no cover (typed)" in card and "= 4d12 · needs 6+" in card
+    assert "9″ · short (typed) · no cover (typed)" in card and "4 dice: Attacks 3, +1 short · needs 6+" in card
 
 
 @pytest.mark.parametrize(

@@ -145,7 +145,7 @@ async def test_a_move_takes_three_taps_and_a_charge_with_its_attack_four(gulch_m
     assert labels == ["Charge Bart", "Take cover", "Fall back", "Name a square…"]
     card = await gulch_map.choose(menu, "Move", "Charge Bart")
     assert "Tex charges Bart: G2 → J2" in card
-    assert "+1 charge = 2d12" in await gulch_map.press(card, "Strike Bart")
+    assert "2 dice: Attacks 1, +1 charge" in await gulch_map.press(card, "Strike Bart")
 
 
 async def test_a_square_can_be_named_from_the_menu_and_the_menu_is_then_spent(gulch_map):
@@ -190,7 +190,7 @@ async def test_first_law_melee_needs_contact_and_has_no_modifiers(station):
     claw = "/attack attacker:Drone 1 target:Vega weapon:Claw"
     assert "out of contact" in await station.refuse(claw)
     card = await station.do("/move to:Vega combatant:Drone 1", claw)
-    assert "1″ · melee" in card and "3 Attack = 3d6" in card
+    assert "1″ · melee" in card and "3 dice: Attack 3 ·" in card
     await station.do("/initiative next")
     assert "Snap" not in await station.do("/move to:E2 combatant:Vega")
 

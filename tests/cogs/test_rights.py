@@ -32,7 +32,7 @@ async def test_stats_on_the_way_leave_a_rivals_sheet_alone(mission):
 async def test_stats_on_the_way_give_a_rival_only_what_the_attack_needs(gulch):
     await gulch.do("/combatant add name:Post")
     assert "Ignored: hp 1" in await gulch.do("/attack target:Post AR 6 HP 1", by=gulch.two)
-    assert ((post := await gulch.get("Post")).armor, post.hp) == (6, None)
+    assert ((post := await gulch.get("Post")).stats["armor"], post.hp) == (6, None)
 
 
 @pytest.mark.parametrize(

@@ -190,7 +190,7 @@ async def test_the_menu_against_a_hidden_target_has_what_the_card_will(gulch_map
     await table.do("/map place combatant:Bart at:K4", by=table.two)
     panel = await table.press(await table.do("/encounter show"), "Attack")
     shown = panel.text.splitlines()[2:4]
-    assert shown == ["4″ · short · cover", "3 Attacks +1 short = 4d12"] and "11" not in panel
+    assert shown == ["4″ · short · cover", "4 dice: Attacks 3, +1 short"] and "11" not in panel
     card = await table.press(panel, "Roll")
     assert all(line in card for line in shown)
 

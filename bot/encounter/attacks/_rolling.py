@@ -8,7 +8,7 @@ from bot.encounter.events import Attacked, Result
 from bot.encounter.games.game import Game
 from bot.encounter.games.names import Situation
 from bot.encounter.games.plans import IN_PASSING, Plan
-from bot.encounter.games.words import house_rule, made_of
+from bot.encounter.games.words import house_rule, terms_of
 from bot.encounter.scene import Scene
 from bot.encounter.state import LastAttack
 from bot.errors import UserError, mending
@@ -175,8 +175,9 @@ def _title(situation: Situation, snap: bool) -> str:
 
 def _wrong_count(option: str, pools: list[Pool], given: int) -> UserError:
     takes = " and then ".join(f"{pool.dice}d{pool.sides}" for pool in pools)
+    takes += f" ({why})" if (why := terms_of(pools[-1].terms)) else ""
     return UserError(
-        f"This roll takes {takes} ({made_of(pools[-1])}), but {option} has "
+        f"This roll takes {takes}, but {option} has "
         f"{plural(given, 'number')}. {OR_THE_BOT_ROLLS}",
         f"{option}:",
     )

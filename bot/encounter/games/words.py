@@ -61,7 +61,7 @@ def made_of(pool: Pool) -> str:
     """`4 dice: Attacks 3, +1 short`."""
     bound = " (at least)" if pool.dice > pool.total else " (at most)" * (pool.dice < pool.total)
     dice = f"{pool.dice} {'die' if pool.dice == 1 else 'dice'}{bound}"
-    return ": ".join(filter(None, (dice, _terms(pool.terms))))
+    return ": ".join(filter(None, (dice, terms_of(pool.terms))))
 
 
 def needs_of(pool: Pool) -> str:
@@ -71,14 +71,14 @@ def needs_of(pool: Pool) -> str:
     faces = sorted(pool.successes)
     if not faces:
         needs = "can't succeed"
-    elif faces == list(range(faces[0], pool.sides + 1)):
+    elif faces == list(range(faces[0], pool.sides + 1)) and len(faces) > 1:
         needs = f"needs {faces[0]}+"
     elif faces == list(range(1, len(faces) + 1)) and len(faces) > 1:
         needs = f"needs {faces[-1]} or less"
     else:
         needs = f"needs {listed(list(map(str, faces)), 'or')}"
     needs += ", no criticals" * bool(pool.roll.critical and not pool.criticals)
-    return f"{needs} ({why})" if (why := _terms(pool.needs_terms)) else needs
+    return f"{needs} ({why})" if (why := terms_of(pool.needs_terms)) else needs
 
 
 def signed(number: int) -> str:
@@ -89,7 +89,7 @@ def house_rule(name: str, on: bool) -> str:
     return f"House rule: {name} {'on' if on else 'off'}"
 
 
-def _terms(terms: Iterable[tuple[str, int]]) -> str:
+def terms_of(terms: Iterable[tuple[str, int]]) -> str:
     """Each labelled one that isn't 0."""
     return ", ".join(
         f"{signed(value)} {label}" if index else f"{label} {_number(value)}"

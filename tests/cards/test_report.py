@@ -92,7 +92,7 @@ class Table:
             await self._referee.play(self._call(), action)
 
     async def add(self, name: str, **stats: Any) -> None:
-        await self.play(Add(draft=Draft(name=name, **stats)))
+        await self.play(Add(draft=Draft.of(name=name, **stats)))
 
     async def undo(self) -> None:
         await self._referee.rewind(self._call(), redo=False)
@@ -311,8 +311,8 @@ async def test_an_undone_add_prints_no_stats_unless_it_is_redone(duel: Table) ->
 @pytest.mark.parametrize(
     ("mistake", "name"),
     [
-        (Add(draft=Draft(name="Oops", **BOSS)), "Oops"),
-        (Edit(combatant="Ripper", draft=Draft(**BOSS)), "Ripper"),
+        (Add(draft=Draft.of(name="Oops", **BOSS)), "Oops"),
+        (Edit(combatant="Ripper", draft=Draft.of(**BOSS)), "Ripper"),
     ],
 )
 async def test_nothing_played_on_an_undone_sheet_gives_it_away(

@@ -167,7 +167,7 @@ async def test_a_hidden_combatant_shows_its_place_and_no_number(duel, plans):
 async def test_a_long_fight_in_a_crowd_gets_a_bounded_number_of_diagrams(table, plans):  # noqa: F811
     await table.play(Start())
     for name in ("Raptor", "Ripper", "Rustler", "Ranger", "Rex"):
-        await table.play(Add(draft=Draft(name=name, armor=6, hp=5, count=20)))
+        await table.play(Add(draft=Draft.of(name=name, armor=6, hp=5, count=20)))
     await table.play(NewMap(size="60x48", seed=1))
     view = await table.view()
     one = view.fight.combatants[1]

@@ -41,7 +41,7 @@ UNDOABLE = 50
 
 def cowboy_actions(rng, name, maybe):
     track = rng.choice([None, "7 frail", "4 durable"])
-    sheet = Draft(
+    sheet = Draft.of(
         name=rng.choice(["Tex", "Ripper", "Doc"]),
         count=maybe(2),
         armor=rng.randint(2, 9),
@@ -64,7 +64,7 @@ def cowboy_actions(rng, name, maybe):
 
 
 def law_actions(rng, name, maybe):
-    sheet = Draft(
+    sheet = Draft.of(
         name=rng.choice(["Vega", "Drone"]), count=maybe(2), hp=3, ai=maybe(True), weapons="3A"
     )
     goal = rng.choice(["Door", "Relay"])
@@ -92,7 +92,7 @@ def any_action(rng, fight):
 
     roster = rng.choice([r for r in SAMPLES.values() if r.game == fight.game])
     own = (cowboy_actions if fight.game == "dinosaur-cowboys" else law_actions)(rng, name, maybe)
-    edit = Draft(
+    edit = Draft.of(
         hp=maybe(2),
         group=maybe(rng.choice(["none", "Pack"])),
         hidden=maybe(True),

@@ -20,7 +20,7 @@ from bot.rules.dice import RandomDice
 from bot.store.records import Call, Place
 
 SHEET = "xl/worksheets/sheet1.xml"
-TEX = Roster("dinosaur-cowboys", (Draft(name="Tex", armor=6),))
+TEX = Roster("dinosaur-cowboys", (Draft.of(name="Tex", armor=6),))
 CSV = write_file(TEX, "csv")
 TOO_MUCH = "more time or memory"
 FOR_EVER = "import time; time.sleep(600)"
@@ -54,7 +54,7 @@ def children(monkeypatch):
 
 async def test_an_honest_hundred_rows_are_read():
     combatants = tuple(
-        Draft(name=f"Hand {n}", armor=6, hp=9, track="20 frail", weapons=f"Gun 3A {n}D 2x1")
+        Draft.of(name=f"Hand {n}", armor=6, hp=9, track="20 frail", weapons=f"Gun 3A {n}D 2x1")
         for n in range(100)
     )
     data = write_file(Roster(TEX.game, combatants), "xlsx")

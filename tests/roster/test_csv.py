@@ -7,7 +7,7 @@ from bot.roster import Roster, read_file
 
 CLEAN = "Name,AR,HP,Weapons\nZoë 🤠,6,10,Revolver 3A 2D 2x1; Knife 1A 1D melee\n"
 ARMS = "Revolver 3A 2D 2x1; Knife 1A 1D melee"
-ZOE = Roster("dinosaur-cowboys", (Draft(name="Zoë 🤠", armor=6, hp=10, weapons=ARMS),))
+ZOE = Roster("dinosaur-cowboys", (Draft.of(name="Zoë 🤠", armor=6, hp=10, weapons=ARMS),))
 
 
 def read(text, game=None):

@@ -37,7 +37,7 @@ def test_the_untidy_twelve_read_the_same_from_both_files():
     assert all(
         combatant.armor and combatant.hp and combatant.weapons for combatant in combatants.values()
     )
-    assert combatants["Annie"] == Draft(
+    assert combatants["Annie"] == Draft.of(
         name="Annie",
         armor=5,
         hp=8,
@@ -57,7 +57,7 @@ def test_a_template_imports_cleanly(game, format):
 
 
 def test_a_combatant_is_described_in_one_line():
-    ripper = Draft(name="Ripper", count=4, armor=6, move=0, weapons="Claws 2A 1D melee")
+    ripper = Draft.of(name="Ripper", count=4, armor=6, move=0, weapons="Claws 2A 1D melee")
     assert describe(ripper) == "Ripper x4: AR 6 · Move 0 · Claws 2A 1D melee"
     assert describe(Draft(name="Tex")) == "Tex: no stats"
 

@@ -15,7 +15,7 @@ def test_the_frozen_version_1_file_still_reads():
 
     If this fails, mend the reader. A new version of the format gets a frozen file of its own.
     """
-    tex = Draft(
+    tex = Draft.of(
         name="Tex",
         armor=6,
         hp=10,
@@ -26,8 +26,8 @@ def test_the_frozen_version_1_file_still_reads():
         track="20 durable",
         side="Posse",
     )
-    zoe = Draft(name="Zoë 🤠", armor=5, hp=7, weapons="Bow 2A 1D ranged; Dynamite 4A 3D auto")
-    rippers = Draft(
+    zoe = Draft.of(name="Zoë 🤠", armor=5, hp=7, weapons="Bow 2A 1D ranged; Dynamite 4A 3D auto")
+    rippers = Draft.of(
         name="Ripper",
         count=4,
         armor=6,
@@ -51,7 +51,7 @@ def test_json_written_by_hand():
     combatant = {"Name": "Vega", "HP": 6.0, "weapons": ["Pistol 2A", "Rifle 3A"], "hat": {}}
     reading = read_file("crew.json", json.dumps({"Version": 1, "figures": [combatant]}).encode())
     weapons = "Pistol 2A; Rifle 3A"
-    assert reading.roster == Roster("first-law", (Draft(name="Vega", hp=6, weapons=weapons),))
+    assert reading.roster == Roster("first-law", (Draft.of(name="Vega", hp=6, weapons=weapons),))
     assert reading.notes == ("Unknown key left out: “hat”.",)
 
 

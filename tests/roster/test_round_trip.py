@@ -140,7 +140,7 @@ def saved(sheets):
 
 def test_a_pack_is_saved_as_one_fresh_combatant():
     assert roster_of("dinosaur-cowboys", rippers(1, 2, 3, 4)) == Roster(
-        "dinosaur-cowboys", (Draft(name="Ripper", count=4, armor=6),)
+        "dinosaur-cowboys", (Draft.of(name="Ripper", count=4, armor=6),)
     )
     assert saved(rippers(1, 2, group="Pack")) == [("Ripper", 2, "Pack")]
 

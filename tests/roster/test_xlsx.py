@@ -101,8 +101,8 @@ def test_the_other_formats_read_as_libreoffice_saves_them(ending):
     """With a formula, a merged side, ticks, a margin, and a hidden sheet that has more columns."""
     reading = read_file(f"posse.{ending}", (FIXTURES / f"calc-posse.{ending}").read_bytes())
     assert reading.roster.figures == (
-        Draft(name="Zoë", armor=6, hp=6, side="Posse", hidden=True),
-        Draft(name="Doc Dusty", armor=7, hp=7, side="Posse"),
+        Draft.of(name="Zoë", armor=6, hp=6, side="Posse", hidden=True),
+        Draft.of(name="Doc Dusty", armor=7, hp=7, side="Posse"),
     )
     assert reading.notes == ("Only the sheet “Posse” was looked at, not “Notes” or “Old”.",)
 

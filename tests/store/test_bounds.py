@@ -39,7 +39,7 @@ def track(boxes):
 
 
 def pack(size=100, **sheet):
-    return Add(draft=Draft(name="Ripper", count=size, armor=6, hp=999, **sheet))
+    return Add(draft=Draft.of(name="Ripper", count=size, armor=6, hp=999, **sheet))
 
 
 def stored(database, table, column):
@@ -161,7 +161,7 @@ async def test_an_undo_step_that_displaces_another_costs_its_user_only_the_log(
 
 
 async def test_a_users_rosters_are_bounded_over_all_servers(database):
-    heavy = Roster("dinosaur-cowboys", (Draft(name="Rex", track=track(200)),) * 100)
+    heavy = Roster("dinosaur-cowboys", (Draft.of(name="Rex", track=track(200)),) * 100)
     with pytest.raises(UserError, match="all servers can take 5 MB"):
         for guild in range(20):
             await database.write(rosters.save, call(guild=guild), "Herd", heavy)

@@ -48,7 +48,7 @@ async def test_the_running_fight_is_whole(table):
         ("Colt 1",),
         (ripper.id,),
     )
-    assert (tex.side, tex.move, tex.mount, tex.mount_dice, tex.track.boxes) == (
+    assert (tex.side, tex.move, tex.mount, tex.stats["mount_melee"], tex.track.boxes) == (
         "Law",
         8,
         "King",
@@ -56,11 +56,11 @@ async def test_the_running_fight_is_whole(table):
         20,
     )
     assert [weapon.name for weapon in tex.weapons] == ["Colt 1", "Colt 2", "Lance"]
-    assert (boss.hidden, boss.marks, boss.armor, len(boss.track.losses)) == (True, 4, 9, 4)
+    assert (boss.hidden, boss.marks, boss.stats["armor"], len(boss.track.losses)) == (True, 4, 9, 4)
     assert (ripper.conditions[0].name, ripper.conditions[0].rounds) == ("Dazed", 2)
     assert await table.turn() == (2, "Tex 🤠")
     assert await table.order() == ["Tex 🤠", "Ripper", "Boss"]
-    assert (await table.fight()).rules.damage_on_miss
+    assert (await table.fight()).rules.value("damage_on_miss", False)
     report = await table.do("/encounter report")
     assert "Tex 🤠 · dealt 6 · took 8 · 1 reload · luck −1.8" in report
 
@@ -78,8 +78,8 @@ async def test_the_earlier_fight_and_the_roster_are_whole(table):
     database, place = await table.database(), Place(table.server.id, table.channel.id)
     encounter, fight = await database.read(fights.last_cast, place)
     vega, drone, _ = fight.combatants.values()
-    assert (vega.ballistic, vega.weapons[0].bonus, fight.objectives[0].done) == (5, 1, True)
-    assert (drone.program, drone.toughness, drone.defence, drone.wounds) == (
+    assert (vega.stats["ballistic"], vega.weapons[0].stats["bonus"], fight.objectives[0].done) == (5, 1, True)
+    assert (drone.program, drone.stats["toughness"], drone.stats["defence"], drone.wounds) == (
         "run and fire",
         2,
         2,

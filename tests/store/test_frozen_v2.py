@@ -23,7 +23,7 @@ FIGHT = 1586167159086645279
 POSSE = Roster(
     "dinosaur-cowboys",
     (
-        Draft(
+        Draft.of(
             name="Tex 🤠",
             armor=6,
             hp=10,
@@ -34,7 +34,7 @@ POSSE = Roster(
             track="20 durable",
             boxes_marked=9,
         ),
-        Draft(name="Doc", armor=5, hp=4, weapons="Bow 2A 1D ranged", damage_taken=4),
+        Draft.of(name="Doc", armor=5, hp=4, weapons="Bow 2A 1D ranged", damage_taken=4),
     ),
 )
 

@@ -45,7 +45,7 @@ async def test_the_rival_sees_what_was_at_their_cost_and_undoes_it(table):
 
 async def test_an_undone_roll_and_one_that_left_are_remembered(table):
     card = await table.do("/attack attacker:June target:Bart")
-    assert "Rolled again after an undo" in card and "needs 8+ (AR 7 +1 cover)" in card
+    assert "Rolled again after an undo" in card and "needs 8+ (AR 7, +1 cover)" in card
     assert "Annie" in await table.do("/roster save name:Mine")
     assert "charge_damage off" in await table.do("/encounter rules")
 

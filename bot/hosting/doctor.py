@@ -3,10 +3,12 @@
 import base64
 import shutil
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
+from bot.encounter.games import GAMES
 from bot.errors import UserError
+from bot.hosting.games import add_games_at
 from bot.settings import Settings
 from bot.store import files
 
@@ -15,8 +17,7 @@ _LOW_DISK = 100_000_000
 
 def examine(settings: Settings) -> Iterator[tuple[bool, str]]:
     """Each finding, with whether the check passed."""
-    checks: tuple[Callable[[Settings], str], ...] = (_token, check_shards, _database, _disk)
-    for check in checks:
+    for check in (_token, check_shards, _games, _database, _disk):
         try:
             yield True, check(settings)
         except UserError as error:
@@ -48,6 +49,11 @@ def _token(settings: Settings) -> str:
     if len(parts) != 3 or not owner.isdigit():
         raise UserError("DISCORD_TOKEN doesn't look like a bot token: copy it from the Bot page.")
     return f"DISCORD_TOKEN has the form of a token for the bot {owner.decode()}."
+
+
+def _games(settings: Settings) -> str:
+    add_games_at(settings.games)
+    return f"The games are sound: {'; '.join(game.title for game in GAMES.values())}."
 
 
 def _database(settings: Settings) -> str:

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from bot.encounter.games import default_game, game_named
+from bot.encounter.games import game_named
 from bot.encounter.games.game import Game
 from bot.encounter.sheets.headings import Column, column_named
 from bot.errors import UserError, quoted
@@ -13,7 +13,7 @@ from bot.roster._cells import Cell, Unreadable, value_of
 from bot.roster._checking import WrittenCombatant, check_count, checked
 from bot.roster._columns import check_edition, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
-from bot.roster._roster import Reading, Roster
+from bot.roster._roster import Reading, Roster, offered_game
 
 _FORMAT = "trailboss-roster"
 # Version 2 has wounds. A roster with none is written as version 1, which older bots read too.
@@ -39,7 +39,7 @@ def to_json(roster: Roster) -> str:
 
 def from_json(text: str) -> Roster:
     """A roster from the database."""
-    return read_json(text, default_game(), saved=True).roster
+    return read_json(text, offered_game(json.loads(text)["game"]), saved=True).roster
 
 
 def read_json(text: str, tie: Game, *, saved: bool = False) -> Reading:

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+from bot.encounter.games import GAMES
+from bot.encounter.games.game import Game
+from bot.errors import UserError
 from bot.notation.declared import Notation
 from bot.notation.draft import Draft
 
@@ -42,6 +45,16 @@ class Reading:
 
     roster: Roster
     notes: tuple[str, ...] = ()
+
+
+def offered_game(key: str) -> Game:
+    if key not in GAMES:
+        raise UserError(
+            f"That roster is for {key}, a game that this bot no longer offers. "
+            "Ask the bot's host to bring the game back.",
+            "/roster list",
+        )
+    return GAMES[key]
 
 
 def deployed_names(combatant: Draft) -> list[str]:

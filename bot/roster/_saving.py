@@ -16,11 +16,12 @@ from bot.notation.posse import draft_from, survey_posse
 from bot.notation.posse_text import write_posse
 from bot.roster._checking import WrittenCombatant, checked
 from bot.roster._faults import Faults, Location
-from bot.roster._roster import Reading, Roster
+from bot.roster._roster import Reading, Roster, offered_game
 
 
 def roster_of(game: Game, sheets: Iterable[Sheet], *, wounds: bool = False) -> Roster:
     """What is written on the sheets, and their `wounds` if asked: no R, conditions or owners."""
+    offered_game(game.key)  # a fight can outlive its game, but a roster would be of no use
     drafts = []
     for sheet in sheets:
         draft = draft_of(sheet, game.notation)

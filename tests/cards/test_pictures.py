@@ -8,11 +8,14 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.cards.pictures import DieFace, TrackMarks, attack_strip, odds_chart
-from bot.rules.track import DamageTrack, Loss, durable, frail
+from bot.encounter.games import GAMES
+from bot.rules.track import DamageTrack, Loss
 
 MARKS = ("plain", "miss", "hit", "critical", "save")
 THEMES = ("#ffffff", "#f2f3f5", "#2b2d31")
 HIT = DieFace(12, 8, "hit")
+KINDS = GAMES["dinosaur-cowboys"].notation.tracks.kinds
+durable, frail = KINDS["durable"].track, KINDS["frail"].track
 
 
 def opened(png):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.cards.report import report_of
-from bot.practice.page import sample_text
+from tests.practice.browser import sample_text
 from bot.practice.script import play_lines
 from bot.store.records import Place
 from tests.cards.test_report import ROOMY, Files

@@ -1,68 +1,73 @@
-"""A whole game with stats of its own, as docs/architecture.md describes, in this one file."""
+"""A whole game with stats of its own, from one file, through every part of the bot."""
 
 import json
 import re
 from dataclasses import replace
 
 import pytest
-from bot.encounter.games.declarations import Ability, HouseRule, Modifier
-from bot.rules.pool import pool_of
 
-from bot.encounter.events import Die, Result, Throw
-from bot.encounter.games import GAMES
-from bot.encounter.games.game import Examples, Game, Plan, made_of
-from bot.notation.declared import Stat
+from bot.encounter.games import GAMES, add_game
+from bot.errors import UserError
 from bot.practice.script import play_lines
 from bot.practice.text import card_text, controls_text
-from bot.rules.odds import Odds, ways_to_score
 from tests.cogs.test_remedies import must_all_work, remedies_in
 
-QUALITY = Stat("quality", ("Q", "Quality"), 2, 6, "Q{}+", default=4)
-DODGE = Stat("dodge", ("D", "Dodge"), 2, 6, "D{}+", required=True)
-PIERCING = Stat("piercing", ("AP",), 0, 4, "AP{}")
-FLANK = Modifier("flank", "From the flank")
-BRUTAL = HouseRule("brutal", "Each hit deals 2 damage")
+GOBLINS = """
+version = 1
+name = "Goblin Market"
+key = "goblins"
 
+[stats]
+quality = { labels = ["Q", "Quality"], min = 2, max = 6, written = "Q{}+", default = 4 }
+dodge = { labels = ["D", "Dodge"], min = 2, max = 6, written = "D{}+" }
 
-class Goblins(Game):
-    key = "goblins"
-    title = "Goblin Market"
-    credit = "made up for this test"
-    examples = Examples(
-        weapon="Sling 2A AP1",
-        target="Q4+ D5+",
-        sheet="name:Nib stats:Q4+ D5+ HP 3 weapons:Sling 2A AP1",
-        enemy="name:Rat count:2 stats:Q5+ D6+ HP 1 weapons:Teeth 1A",
-    )
-    combatant_stats = (QUALITY, DODGE)
-    weapon_stats = (PIERCING,)
-    modifiers = (FLANK,)
-    house_rules = (BRUTAL,)
-    sides = 6
+[weapon_stats]
+attacks = { labels = ["A", "Attacks"], min = 1, max = 100, written = "{}A" }
+piercing = { labels = ["AP"], min = 0, max = 4, written = "AP{}", default = 0 }
 
-    def plan(self, situation):
-        """A die hits if it reaches the attacker's Quality, and the target's Dodge less AP."""
-        pool = pool_of(situation.weapon.attacks, ("flank", situation.has(FLANK)))
-        dodge = DODGE.of(situation.target) - PIERCING.of(situation.weapon)
-        needs = max(QUALITY.of(situation.attacker), dodge)
-        each = 2 if BRUTAL.is_on(situation.rules) else 1
-        words = {"made_of": made_of(pool, f"{pool.base} Attacks", 6), "needs": f"needs {needs}+"}
+[modifiers]
+flank = "From the flank"
 
-        def roll(roller):
-            faces, table = roller("dice", pool.dice, 6)
-            dice = tuple(Die(face, "hit" if face >= needs else "miss") for face in faces)
-            hits = sum(face >= needs for face in faces)
-            throw = Throw(label="Attack", sides=6, dice=dice, table=table, **words)
-            damage = hits * each
-            return Result(throws=(throw,), headline=f"{damage} damage", damage=damage, hits=hits)
+[house_rules]
+brutal = "Each hit deals 2 damage"
 
-        def odds():
-            scores = [each * (face >= needs) for face in range(1, 7)]
-            return Odds(6**pool.dice, dict(enumerate(ways_to_score(scores, pool.dice))))
+[turns]
+die = 6
 
-        return Plan(pool, roll, odds, tuple(words.values()))
+[rolls.attack]
+die = 6
+dice = { Attacks = "weapon.attacks", flank = "flank" }
+needs = "max(attacker.quality, target.dodge - weapon.piercing)"
+fumble = "face = 1"
 
+[values]
+damage = "attack.successes * (1 + brutal)"
 
+[help]
+weapons = ["Sling 2A AP1"]
+target = "Q4+ D5+"
+hero = "name:Nib stats:Q4+ D5+ HP 3 weapons:Sling 2A AP1"
+enemy = "name:Rat count:2 stats:Q5+ D6+ HP 1 weapons:Teeth 1A"
+"""
+BRAWL = """
+version = 1
+name = "Brawl"
+
+[stats]
+agility = { labels = ["A"], min = 1, max = 6, written = "A{}" }
+will = { labels = ["WP"], min = -3, max = 3, written = "WP{}" }
+
+[weapon_stats]
+attacks = { labels = ["A"], min = 1, max = 9, written = "{}A" }
+
+[rolls.attack]
+die = 6
+dice = "weapon.attacks + melee"
+needs = 4
+
+[values]
+damage = "attack.successes"
+"""
 OURS = re.compile(
     r"Surprise|d12|\bAR\b|Armor|Ballistic|Revolver|Ripper|\bTex\b|Vega|Dinosaur|First Law|"
     r"[Cc]harge|[Rr]eload|\bmount\b|[Cc]over|range:|Long range"
@@ -71,8 +76,12 @@ POSSE = "Nib Q3+ D5+ HP9; Sling 2A AP1\nRat x2 Quality 5+, Dodge 4+, HP 4; Teeth
 
 
 @pytest.fixture(autouse=True)
-def installed(monkeypatch):
-    monkeypatch.setitem(GAMES, Goblins.key, Goblins())
+def installed():
+    before = dict(GAMES)
+    add_game(GOBLINS)
+    yield
+    GAMES.clear()
+    GAMES.update(before)
 
 
 @pytest.fixture
@@ -90,7 +99,7 @@ async def market(table):
 
 async def test_attacks_odds_and_the_house_rule(market):
     odds = await market.do("/odds target:Rat 1 modifiers:flank")
-    assert "2.00 damage on average" in odds and "2 Attacks +1 flank = 3d6" in odds
+    assert "2.00 damage on average" in odds and "3 dice: Attacks 2, +1 flank" in odds
     assert "brutal on" in await market.do("/encounter rules turn_on:brutal")
     await market.restart()
     card = await market.do("/attack target:Rat 1 modifiers:Flank dice:3 2 2")
@@ -105,10 +114,10 @@ async def test_menus_repeats_and_fix(market):
     assert [option.label for option in panel.menu("Modifiers").options] == ["From the flank"]
     first = await market.press(await market.choose(panel, "Modifiers", "From"), "Roll")
     second = await market.press(first, "Rat 2 does the same")
-    assert "+1 flank = 2d6" in first and "+1 flank = 2d6" in second
+    assert all("2 dice: Attacks 1, +1 flank" in card for card in (first, second))
     panel = await market.press(second, "Fix")
     assert panel.chosen("Modifiers") == ["From the flank"]
-    assert "= 1d6" in await market.press(await market.choose(panel, "Modifiers"), "Apply")
+    assert "1 die: Attacks 1" in await market.press(await market.choose(panel, "Modifiers"), "Apply")
 
 
 async def test_editing_and_hiding(market):
@@ -144,7 +153,7 @@ async def test_save_export_import_and_deploy_in_a_fresh_channel(market, tmp_path
     )
     there, here = await market.fight(fresh), await market.fight()
     cast = {id_: replace(c, deployed=None) for id_, c in there.combatants.items()}
-    assert there.game == "goblins" and cast == here.combatants
+    assert there.game == GAMES["goblins"].id and cast == here.combatants
 
 
 async def test_a_csv_is_known_by_its_columns(table, tmp_path):
@@ -196,7 +205,7 @@ async def test_every_line_of_its_help_works(table):
 
 
 @pytest.mark.parametrize("example", ["fern-gulch", "relay-station"])
-async def test_adding_it_changes_nothing_of_ours(table, monkeypatch, request, example):
+async def test_adding_it_changes_nothing_of_ours(table, request, example):
     script = (request.config.rootpath / "examples" / f"{example}.txt").read_text(encoding="utf-8")
     odd = "/combatant paste\n| Agent Q HP3\n/combatant add name:D5 stats:HP 2\n/encounter report\n"
     played = []
@@ -207,7 +216,7 @@ async def test_adding_it_changes_nothing_of_ours(table, monkeypatch, request, ex
             script.replace("/initiative roll", f"{odd}/undo\n/undo\n/initiative roll"),
         )
         played.append([card_text(m, table.names) async for step in steps for m in step.messages])
-        monkeypatch.delitem(GAMES, Goblins.key, raising=False)
+        GAMES.pop("goblins", None)
     assert played[0] == played[1] and not any("Nothing was changed" in text for text in played[0])
 
 
@@ -218,15 +227,9 @@ async def test_our_stat_lines_and_files_read_as_before(table, tmp_path):
     assert "Dinosaur Cowboys" in card and "Unknown column left out: “Quality”" in card
 
 
-class Brawl(Goblins):
-    combatant_stats = (Stat("agility", ("A",), 1, 6, "A{}"), Stat("will", ("WP",), -3, 3, "WP{}"))
-    abilities = (Ability.MELEE,)
-    target_needs = None
-
-
-async def test_a_label_that_weapons_share_a_minus_sign_and_a_melee_weapon(table, monkeypatch):
-    monkeypatch.setitem(GAMES, Goblins.key, Brawl())
-    await table.do("/encounter start game:Goblin")
+async def test_a_label_that_weapons_share_a_minus_sign_and_a_melee_weapon(table):
+    add_game(BRAWL)
+    await table.do("/encounter start game:Brawl")
     sheet = "A2 · WP-2\n• Axe · 2A melee"
     assert sheet in await table.paste("Grub A2 WP-2 HP5; Axe 2A melee")
     await table.do("/roster save name:Mob", "/encounter end")
@@ -234,7 +237,24 @@ async def test_a_label_that_weapons_share_a_minus_sign_and_a_melee_weapon(table,
 
 
 def test_a_stat_may_not_take_a_key_of_the_bots():
-    with pytest.raises(TypeError, match="wounds"):
+    with pytest.raises(UserError, match="wounds"):
+        add_game(BRAWL.replace("will =", "wounds ="))
 
-        class Wounded(Goblins):
-            combatant_stats = (Stat("wounds", ("W",), 1, 9),)
+
+async def test_a_roster_of_a_game_that_is_no_longer_offered_waits_for_it(market):
+    await market.do("/roster save name:Mine")
+    del GAMES["goblins"]
+    assert "goblins (not available)" in await market.do("/roster list")
+    for command in ("deploy name:Mine", "export name:Mine", "edit name:Mine", "save name:More"):
+        assert "a game that this bot no longer offers" in await market.refuse(f"/roster {command}")
+    await market.do("/roster delete name:Mine")
+    add_game(GOBLINS)
+
+
+async def test_its_report_has_no_empty_credit_and_no_gun_to_empty(market):
+    await market.do("/attack target:Rat 1 dice:1 6")
+    html, markdown, _ = [
+        (await f.read()).decode() for f in (await market.do("/encounter report")).card.attachments
+    ]
+    assert "<cite>Goblin Market</cite>. Refereed" in html and "Goblin Market · " in markdown
+    assert "a fumble" in html and "empty a gun" not in html + markdown

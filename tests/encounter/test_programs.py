@@ -158,7 +158,7 @@ def test_an_empty_gun_is_reloaded_or_another_weapon_used(program):
 def test_a_program_goes_round_an_enemy_to_draw_no_snap_attack():
     scene = arena("M....... ........ ........ ..H.....", "tactician", GUN, weapons=CLAWS)
     mob, hero = scene.fight.combatants.values()
-    scene.put(replace(mob, at=Square(0, 3), move=7))
+    scene.put(replace(mob, at=Square(0, 3), stats=mob.stats | {"move": 7}))
     goal = Objective("Nest", side=Sides(scene.fight).name(mob), at=Square(5, 3))
     scene.update(replace(scene.fight, objectives=(goal,)))
     deeds = run(scene)
@@ -181,7 +181,7 @@ def test_the_budget_bounds_the_odds_weighed_and_ignores_what_the_judge_remembers
     judge, runs = None, []
     for _ in range(2):
         scene = arena(picture, "tactician", arms, hp=9_999, weapons=arms)
-        scene.put(*(replace(c, move=99) for c in scene.fight.combatants.values()))
+        scene.put(*(replace(c, stats=c.stats | {"move": 99}) for c in scene.fight.combatants.values()))
         judge = judge or Mock(wraps=Judge(scene.fight))
         judge.reset_mock()
         play_programs(scene, judge)

@@ -9,6 +9,7 @@ import pytest
 from bot.errors import UserError
 from bot.store import files
 from bot.store.database import Database
+from tests.encounter.test_declared_game import GOBLINS
 from tests.faults.kills import shots_shown, shots_stored
 from tests.faults.saloon import FIVE_DAMAGE, SHOT, sql
 
@@ -108,6 +109,17 @@ async def test_doctor_passes_a_sound_set_up_and_names_each_problem(town, sound):
     code, said = await town.command("doctor", DISCORD_TOKEN="secret", TRAILBOSS_DATABASE=sound)
     token, database = (line for line in said.splitlines() if line.startswith("PROBLEM"))
     assert code == 1 and "doesn't look like a bot token" in token and "damaged" in database
+
+
+async def test_doctor_checks_the_hosts_games(town, sound, tmp_path):
+    (folder := tmp_path / "games").mkdir()
+    (folder / "goblins.toml").write_text(GOBLINS, encoding="utf-8")
+    env = {"DISCORD_TOKEN": WELL_FORMED, "TRAILBOSS_DATABASE": sound, "TRAILBOSS_GAMES": folder}
+    code, said = await town.command("doctor", **env)
+    assert code == 0 and "Goblin Market" in said
+    (folder / "goblins.toml").write_text(GOBLINS.replace("target.dodge", "target.doge"))
+    code, said = await town.command("doctor", **env)
+    assert code == 1 and f"PROBLEM {folder / 'goblins.toml'}" in said and "target.doge" in said
 
 
 async def test_health_follows_the_gateway(town):

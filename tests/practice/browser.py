@@ -30,6 +30,10 @@ _IDLE = """after => {
 }"""
 
 
+def sample_text(name):
+    return (ROOT / "bot" / "practice" / "samples" / f"{name}.txt").read_text(encoding="utf-8")
+
+
 def run(*arguments, **options):
     return subprocess.run(
         [*COMMAND, *map(str, arguments)],

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from bot.practice.page import sample_text
+from tests.practice.browser import sample_text
 from tests.practice.browser import PATIENCE, ROOT, Player
 
 

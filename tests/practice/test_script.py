@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.practice.page import sample_text
+from tests.practice.browser import sample_text
 from tests.practice.browser import ROOT, run
 
 DUEL = """

@@ -35,7 +35,7 @@ def test_the_untidy_twelve_read_the_same_from_both_files():
     combatants = {combatant.name: combatant for combatant in reading.roster.figures}
     assert reading.roster.size == len(combatants) == 12
     assert all(
-        combatant.armor and combatant.hp and combatant.weapons for combatant in combatants.values()
+        one.stats["armor"] and one.stats["hp"] and one.weapons for one in combatants.values()
     )
     assert combatants["Annie"] == Draft.of(
         name="Annie",
@@ -57,9 +57,10 @@ def test_a_template_imports_cleanly(game, format):
 
 
 def test_a_combatant_is_described_in_one_line():
+    notation = GAMES["dinosaur-cowboys"].notation
     ripper = Draft.of(name="Ripper", count=4, armor=6, move=0, weapons="Claws 2A 1D melee")
-    assert describe(ripper) == "Ripper x4: AR 6 · Move 0 · Claws 2A 1D melee"
-    assert describe(Draft(name="Tex")) == "Tex: no stats"
+    assert describe(ripper, notation) == "Ripper x4: AR 6 · Move 0 · Claws 2A 1D melee"
+    assert describe(Draft(name="Tex"), notation) == "Tex: no stats"
 
 
 @pytest.mark.parametrize(

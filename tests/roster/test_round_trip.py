@@ -8,13 +8,15 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from bot.encounter.games import GAMES, offers
+from bot.encounter.games import GAMES, needs
 from bot.encounter.sheets.drafts import sheet_from
 from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
+from bot.notation import draft
 from bot.notation.draft import Draft
 from bot.roster import SAMPLES, Roster, from_paste, read_file, roster_of, to_paste, write_file
 
+COWBOYS = GAMES["dinosaur-cowboys"]
 FORMATS = ["csv", "xlsx", "json"]
 AWKWARD = [
     *("=1+1", "'x", "'=2", "''+3", "-5", "+cmd", "@everyone", "a;=B1", "b;'=B1", "#NAME?"),
@@ -28,7 +30,7 @@ def again(roster, format):
 
 
 def awkward(game):
-    return roster_of(game, [Sheet(name=name, side=name) for name in AWKWARD])
+    return roster_of(GAMES[game], [Sheet(name=name, side=name) for name in AWKWARD])
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -73,15 +75,21 @@ OPTIONS = {
 }
 
 
+def offers(game, option):
+    if option in draft.OPTIONS:
+        return all(need.met(game) for need in needs.of_options([option]))
+    return option in game.stats
+
+
 @st.composite
 def rosters(draw):
     game = draw(st.sampled_from(list(GAMES.values())))
     options = {name: st.none() | values for name, values in OPTIONS.items() if offers(game, name)}
     weapons = TEXTS.map(lambda name: f"{name} {game.examples.weapon}")
-    drafts = st.builds(Draft, name=TEXTS, weapons=st.none() | weapons, **options)
+    drafts = st.builds(Draft.of, name=TEXTS, weapons=st.none() | weapons, **options)
     try:
         sheets = [sheet_from(d, game) for d in draw(st.lists(drafts, min_size=1, max_size=2))]
-        return roster_of(game.key, sheets)
+        return roster_of(game, sheets)
     except UserError:
         reject()
 
@@ -113,8 +121,8 @@ def test_the_samples_come_back_from_the_paste_box(name):
     ],
 )
 def test_a_name_that_looks_like_something_else_comes_back_from_the_paste_box(name):
-    sheets = [Sheet(name="Bare"), Sheet(name=name, hp=4, mount=name, side=name, hidden=True)]
-    roster = roster_of("dinosaur-cowboys", sheets)
+    sheets = [Sheet(name="Bare"), Sheet(name=name, stats={"hp": 4}, mount=name, side=name, hidden=True)]
+    roster = roster_of(COWBOYS, sheets)
     assert from_paste(to_paste(roster, 4_000), roster.game).roster == roster
 
 
@@ -125,28 +133,28 @@ def test_a_roster_too_long_for_the_box_is_refused():
 
 def test_only_a_roster_with_wounds_needs_the_newer_version():
     files = [
-        write_file(roster_of("dinosaur-cowboys", rippers(1), wounds=w), "json") for w in (0, 1)
+        write_file(roster_of(COWBOYS, rippers(1), wounds=w), "json") for w in (0, 1)
     ]
     assert [json.loads(file)["version"] for file in files] == [1, 2]
 
 
 def rippers(*numbers, group="Ripper"):
-    return [Combatant(name=f"Ripper {n}", armor=6, group=group, id=n, wounds=n) for n in numbers]
+    return [Combatant(name=f"Ripper {n}", stats={"armor": 6}, group=group, id=n, wounds=n) for n in numbers]
 
 
 def saved(sheets):
-    return [(f.name, f.count, f.group) for f in roster_of("dinosaur-cowboys", sheets).figures]
+    return [(f.name, f.count, f.group) for f in roster_of(COWBOYS, sheets).figures]
 
 
 def test_a_pack_is_saved_as_one_fresh_combatant():
-    assert roster_of("dinosaur-cowboys", rippers(1, 2, 3, 4)) == Roster(
+    assert roster_of(COWBOYS, rippers(1, 2, 3, 4)) == Roster(
         "dinosaur-cowboys", (Draft.of(name="Ripper", count=4, armor=6),)
     )
     assert saved(rippers(1, 2, group="Pack")) == [("Ripper", 2, "Pack")]
 
 
 def test_only_what_would_deploy_the_same_is_folded():
-    alpha = replace(rippers(3)[0], armor=8)
+    alpha = replace(rippers(3)[0], stats={"armor": 8})
     assert saved([*rippers(1, 2), alpha]) == [("Ripper", 2, None), ("Ripper 3", None, "Ripper")]
     assert saved(rippers(2, 3)) == [("Ripper 2", None, "Ripper"), ("Ripper 3", None, "Ripper")]
     assert len(saved(rippers(1, 2, group=None))) == 2

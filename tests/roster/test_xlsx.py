@@ -75,8 +75,8 @@ def test_a_formula_gives_its_saved_result(workbook):
     cell = b'<c r="B2"><f>2*3</f><v /></c>'
     six = patched(data, cell, b'<c r="B2"><f>2*3</f><v>6</v></c>')
     blank = patched(data, cell, b'<c r="B2" t="str"><f>""</f><v></v></c>')
-    assert read(six).roster.figures[0].armor == 6
-    assert read(blank).roster.figures[0].armor is None
+    assert read(six).roster.figures[0].stats["armor"] == 6
+    assert "armor" not in read(blank).roster.figures[0].stats
 
 
 @pytest.mark.parametrize("size", [b"A1:XFD1048576", b"A1:A1"])

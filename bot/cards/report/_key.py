@@ -12,6 +12,8 @@ def key_of(story: Story) -> list[tuple[Die, str]]:
         if samples := [die for die in dice if die.mark == mark]:
             sample = max(samples, key=lambda die: die.face)
             key.append((Die(sample.face, sample.mark), mark))
-    if any(die.one for die in dice):
-        key.append((Die(1, "miss", one=True), "a 1, which can empty a gun"))
+    if fumbles := [die.face for die in dice if die.one]:
+        empties = story.game.reloads and max(fumbles) == 1
+        meaning = "a 1, which can empty a gun" if empties else "a fumble"
+        key.append((Die(min(fumbles), "miss", one=True), meaning))
     return key

@@ -29,7 +29,7 @@ _TERRAIN = f"{TERRAIN_KEY} · `a` to `d` where the sides start"
 def markdown_of(story: Story) -> str:
     blocks = [
         f"# {_text(story.title)}",
-        " · ".join([f"{story.game.title}, {story.game.credit}", *story.facts]),
+        " · ".join([story.game.byline, *story.facts]),
         f"**{'Outcome' if story.fight.over else 'So far'}:** {_text(story.outcome)}",
         "\n".join(f"- {_text(term)}" for term in story.terms),
         *_tallies(story),

@@ -31,7 +31,7 @@ def test_the_wheel_holds_all_that_it_needs(tmp_path):
     missing = (path for path in shipped if not (site / path.relative_to(ROOT)).exists())
     assert [path for path in missing if "__pycache__" not in path.parts] == []
     data = {path.name for kind in ("toml", "lark") for path in site.rglob(f"*.{kind}")}
-    assert {"dinosaur-cowboys.toml", "first-law.toml", "formula.lark"} <= data
+    assert {"1-dinosaur-cowboys.toml", "2-first-law.toml", "formula.lark"} <= data
     printed = run(site / "bin" / "trailboss", "practice", "--script", "-", input=FIGHT, env=env)
     assert "3 hits · 5 damage" in printed and "battle-report.html" in printed
 

@@ -174,11 +174,16 @@ def repeat(scene: Scene, attack: Attack, made: Attacked) -> None:
         attack = replace(attack, range=made.range, cover=cover, charge=charge)
     perform(scene, attack)
     again = lead(scene.events)
-    if not isinstance(again, Attacked) or again.result != made.result:
+    if not isinstance(again, Attacked) or _outcome(again) != _outcome(made):
         raise UserError(
             "That attack was made before the bot was upgraded, and would now go otherwise. "
             "Settle it with /damage or /heal."
         )
+
+
+def _outcome(made: Attacked) -> object:
+    """Without its words, which another release may put otherwise."""
+    return [throw.dice for throw in made.result.throws], made.result.damage, made.result.emptied
 
 
 def corrected(scene: Scene, old: Attack, correction: Correction) -> Attack:

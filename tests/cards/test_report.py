@@ -139,7 +139,7 @@ async def test_a_fight_is_told_with_its_dice_and_arithmetic(duel: Table) -> None
         f"battle-report.{ending}" for ending in ("html", "md", "json")
     ]
     files.both_say(report.outcome, "Carlo Guglielmin", "Set-up", "Round 1", "Round 2", "Surprise")
-    files.both_say("3 hits · 5 damage", "3 Attacks +1 short = 4d12 · needs 7+ (AR 6 +1 cover)")
+    files.both_say("3 hits · 5 damage", "4 dice: Attacks 3, +1 short · needs 7+ (AR 6, +1 cover)")
     files.both_say("3 hits (1 critical) + 2 Damage", "HP 5/10", "HP 0/10 · DOWN", "+1.6")
     assert "`[8] 6 [12!] 3`" in files.markdown
     assert 'aria-label="8 hit, 6 miss, 12 critical, 3 miss"' in files.html
@@ -281,7 +281,7 @@ async def test_a_hidden_enemy_gives_no_number_away(duel: Table, leaves: bool) ->
     assert list(files.lines) == ["Tex", "Ripper"]
     files.both_say("Hurt", "Stats hidden")
     for text in (files.html, files.markdown, files.json):
-        assert not re.search(r"\b(7351|7347|947|AR 11|needs 12|2A 3D|2 Attacks)\b", text)
+        assert not re.search(r"\b(7351|7347|947|AR 11|needs 12|2A 3D|Attacks 2)\b", text)
 
 
 async def test_a_hidden_sheet_shows_no_default_stats_or_program(table: Table) -> None:
@@ -290,7 +290,7 @@ async def test_a_hidden_sheet_shows_no_default_stats_or_program(table: Table) ->
     assert not re.search("vault|Ballistic", files.html + files.markdown + files.json)
 
 
-SECRETS = r"\b(7351|7347|7343|947|AR 11|needs 12|7A 3D|7 Attacks)\b|\"armor\":11|\"attacks\":7"
+SECRETS = r"\b(7351|7347|7343|947|AR 11|needs 12|7A 3D|Attacks 7)\b|\"armor\":11|\"attacks\":7"
 BOSS = {"armor": 11, "hp": 7351, "move": 947, "weapons": "Maw 7A 3D melee"}
 
 
@@ -327,13 +327,13 @@ async def test_nothing_played_on_an_undone_sheet_gives_it_away(
     await duel.play(EXAMPLE)
     files = await duel.files()
     assert not secrets_in(files)
-    files.both_say("needs 7+ (AR 6 +1 cover)", "HP 5/10")
+    files.both_say("needs 7+ (AR 6, +1 cover)", "HP 5/10")
 
 
 async def test_stats_typed_with_an_undone_attack_go_once_someone_is_hidden(duel: Table) -> None:
     await duel.play(Attack(attacker="Ripper", target="Tex", weapon="Maw 7A 3D melee"))
     await duel.undo()
-    (await duel.files()).both_say("7 Attacks")
+    (await duel.files()).both_say("Attacks 7")
     await duel.add("Boss", hidden=True, **BOSS)
     assert not secrets_in(await duel.files())
 

@@ -27,6 +27,31 @@ EXAMPLES = ["fern-gulch", "relay-station"]
 CORRECTED = {"every-event": {("log", 34, "events", 0, "text"): (str, "Ripper 1 takes 7 damage")}}
 # This attack follows an undo, which the first release did not record.
 AGAIN = {"fern-gulch": {("log", 25, "events", 1, "again"): (bool, True)}}
+# A throw's arithmetic is now worded from the game's file. A kept fight keeps its old words.
+REWORDED = {
+    "1 Attack +4 mount = 5d12": "5 dice: Attacks 1, +4 mount",
+    "2 Attack +1 close +1 aimed = 4d6": "4 dice: Attack 2, +1 close, +1 aimed",
+    "2 Attack = 2d6": "2 dice: Attack 2",
+    "2 Attack −1 target ran = 1d6": "1 die: Attack 2, −1 target ran",
+    "2 Attacks +1 charge = 3d12": "3 dice: Attacks 2, +1 charge",
+    "2 Attacks = 2d12": "2 dice: Attacks 2",
+    "3 Attack −1 cover = 2d6": "2 dice: Attack 3, −1 cover",
+    "3 Attack −1 long +1 aimed +1 equipment = 4d6": (
+        "4 dice: Attack 3, −1 long, +1 aimed, +1 equipment"
+    ),
+    "3 Attack −1 target ran +1 equipment = 3d6": "3 dice: Attack 3, −1 target ran, +1 equipment",
+    "3 Attack −1 target ran = 2d6": "2 dice: Attack 3, −1 target ran",
+    "3 Attacks +1 short = 4d12": "4 dice: Attacks 3, +1 short",
+    "3 Attacks = 3d12": "3 dice: Attacks 3",
+    "4 Attacks +1 charge = 5d12": "5 dice: Attacks 4, +1 charge",
+    "4 Attacks −1 track = 3d12": "3 dice: Attacks 4, −1 track",
+    "Defence 1 = 1d6": "1 die: Defence 1",
+    "Defence 2 = 2d6": "2 dice: Defence 2",
+    "hits below Ballistic 4": "needs 3 or less (Ballistic 4)",
+    "needs 6+ (AR 7 −1 track)": "needs 6+ (AR 7, −1 track)",
+    "needs 7+ (AR 6 +1 cover)": "needs 7+ (AR 6, +1 cover)",
+    "saves below Toughness 3": "needs 2 or less (Toughness 3)",
+}
 
 
 def values(data, path=()):
@@ -74,7 +99,8 @@ async def test_an_example_played_again_gives_the_same_but_for_the_time(name, tab
     *_, last = [played async for played in play_lines(table.practice, script)]
     found = values(json.loads(await last.messages[0].attachments[-1].read()))
     times = {path: value for path, value in found.items() if path[-1] == "at"}
-    assert found == frozen(name) | times | AGAIN.get(name, {})
+    words = {path: (str, REWORDED[v]) for path, (_, v) in frozen(name).items() if v in REWORDED}
+    assert found == frozen(name) | times | words | AGAIN.get(name, {})
 
 
 async def test_a_new_field_on_an_event_is_not_written(tmp_path):

@@ -5,10 +5,10 @@ import re
 import pytest
 
 from bot.cards.report import report_of
-from tests.practice.browser import sample_text
 from bot.practice.script import play_lines
 from bot.store.records import Place
 from tests.cards.test_report import ROOMY, Files
+from tests.practice.browser import sample_text
 
 SHOT = "/attack attacker:Vega target:Drone 1 weapon:Pistol dice:1 2 defence_dice:1"
 

@@ -129,7 +129,9 @@ async def test_a_rider_fights_on_when_the_mount_is_down(table):
     assert "HP 10/10 · Track 6/6" in felled and "The mount is down" in felled
     on_foot = await table.do("/attack attacker:Hornface target:Tex dice:4 5 6 1")
     assert "needs 6+ (AR 6)" in on_foot and "HP 7/10" in on_foot
-    assert "1 die: Attacks 1 ·" in await table.do("/attack attacker:Tex target:Hornface weapon:Scorch")
+    assert "1 die: Attacks 1 ·" in await table.do(
+        "/attack attacker:Tex target:Hornface weapon:Scorch"
+    )
     await table.refuse("/attack attacker:Tex target:Hornface weapon:King")
 
 
@@ -269,6 +271,8 @@ async def test_a_mounts_name_points_to_its_rider(table):
 
 
 async def test_modifiers_are_the_options_in_one_list(duel):
-    assert "2 dice: Attacks 3, −1 long · needs 7+" in await duel.do("/odds target:Bandit modifiers:Long, cover")
+    assert "2 dice: Attacks 3, −1 long · needs 7+" in await duel.do(
+        "/odds target:Bandit modifiers:Long, cover"
+    )
     assert "given twice" in await duel.refuse("/attack target:Bandit modifiers:long range:short")
     assert "with Knife" in await duel.do("/attack target:Bandit modifiers:charge")

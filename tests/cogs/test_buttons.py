@@ -17,7 +17,9 @@ async def test_an_attack_from_the_menus(duel, turn):
     panel = await duel.choose(panel, "Modifiers", "Short", "Target in cover")
     duel.load(10, 9, 2, 2)
     card = await duel.press(panel, "Roll")
-    assert not card.private and "4 dice: Attacks 3, +1 short · needs 10+" in card and "HP 6/9" in card
+    assert (
+        not card.private and "4 dice: Attacks 3, +1 short · needs 10+" in card and "HP 6/9" in card
+    )
     assert panel.card.id not in [m.id for m in duel.channel.history(viewer=duel.one)]
 
 

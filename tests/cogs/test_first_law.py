@@ -46,7 +46,10 @@ async def test_an_aimed_pistol_at_close_range(mission):
         ("target:Defense 2 T 4 weapon:2A dice:4 3 defence_dice:3 1", "1 hit · 2 saves · 0 wounds"),
         ("target:DEF 1 weapon:2A attacker:BAL 5 dice:4 5 defence_dice:6", "1 hit ·"),
         ("target:DEF 1 weapon:2A dice:4 5", "No hits, so no Defence is rolled"),
-        ("target:DEF 1 weapon:Rifle 10A +1 aim:True cover:True", "10 dice (at most): Attack 10, −1 cover, +1 aimed, +1 equipment"),
+        (
+            "target:DEF 1 weapon:Rifle 10A +1 aim:True cover:True",
+            "10 dice (at most): Attack 10, −1 cover, +1 aimed, +1 equipment",
+        ),
         ("target:DEF 1 weapon:11A range:long cover:True", "9 dice: Attack 11, −1 long, −1 cover"),
         ("target:DEF 12 weapon:1A dice:1", "10 dice (at most): Defence 12"),
         ("target:DEF 0 weapon:1A range:long dice:1", "1 die (at least): Defence 0"),

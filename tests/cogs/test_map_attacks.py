@@ -24,7 +24,10 @@ async def test_range_and_cover_are_measured(gulch_map, tex, bart, measured, dice
 async def test_a_typed_option_wins_and_says_so(gulch_map):
     await gulch_map.do("/map terrain squares:J2 kind:cover")
     card = await gulch_map.do("/attack target:Bart range:short cover:False")
-    assert "9″ · short (typed) · no cover (typed)" in card and "4 dice: Attacks 3, +1 short · needs 6+" in card
+    assert (
+        "9″ · short (typed) · no cover (typed)" in card
+        and "4 dice: Attacks 3, +1 short · needs 6+" in card
+    )
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,9 @@
 
 import json
 import re
+from contextlib import contextmanager
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -75,20 +77,23 @@ OURS = re.compile(
 POSSE = "Nib Q3+ D5+ HP9; Sling 2A AP1\nRat x2 Quality 5+, Dodge 4+, HP 4; Teeth 1A"
 
 
+@contextmanager
+def offering(text):
+    with patch.dict(GAMES):
+        yield add_game(text)
+
+
 @pytest.fixture(autouse=True)
 def installed():
-    before = dict(GAMES)
-    add_game(GOBLINS)
-    yield
-    GAMES.clear()
-    GAMES.update(before)
+    with offering(GOBLINS):
+        yield
 
 
 @pytest.fixture
 async def market(table):
     """The paste alone tells the game. Afterwards, nothing shown may have been of ours."""
     card = await table.paste(POSSE)
-    assert "Q3+ · D5+\n• Sling · 2A AP1" in card and "Goblin Market" in card
+    assert "D5+ · Q3+\n• Sling · 2A AP1" in card and "Goblin Market" in card
     await table.do("/initiative roll dice:6 2")
     yield table
     for message in table.channel.history(viewer=table.one):
@@ -117,12 +122,14 @@ async def test_menus_repeats_and_fix(market):
     assert all("2 dice: Attacks 1, +1 flank" in card for card in (first, second))
     panel = await market.press(second, "Fix")
     assert panel.chosen("Modifiers") == ["From the flank"]
-    assert "1 die: Attacks 1" in await market.press(await market.choose(panel, "Modifiers"), "Apply")
+    assert "1 die: Attacks 1" in await market.press(
+        await market.choose(panel, "Modifiers"), "Apply"
+    )
 
 
 async def test_editing_and_hiding(market):
     card = await market.do("/combatant edit combatant:Rat stats:D6+ hidden:True")
-    assert "Q5+ · D6+" in card.private_text and "D6" not in card
+    assert "D6+ · Q5+" in card.private_text and "D6" not in card
     for line in ("/combatant show combatant:Rat 1", "/attack target:Rat 1 attacker:Nib"):
         seen = await market.say(line, by=market.two)
         assert not re.search(r"[QD]\d|needs", seen.text + seen.private_text)
@@ -143,7 +150,7 @@ async def test_the_report(market):
 
 @pytest.mark.parametrize("format", ["csv", "xlsx", "json"])
 async def test_save_export_import_and_deploy_in_a_fresh_channel(market, tmp_path, format):
-    assert "Q3+ · D5+ · Sling 2A AP1" in await market.do("/roster save name:Mine")
+    assert "D5+ · HP 9 · Q3+ · Sling 2A AP1" in await market.do("/roster save name:Mine")
     (file,) = (await market.do(f"/roster export name:Mine format:{format}")).card.attachments
     (path := tmp_path / file.filename).write_bytes(await file.read())
     await market.restart()
@@ -159,14 +166,14 @@ async def test_save_export_import_and_deploy_in_a_fresh_channel(market, tmp_path
 async def test_a_csv_is_known_by_its_columns(table, tmp_path):
     (path := tmp_path / "band.csv").write_text("Name;Q;Dodge;HP;Weapon\nNib;3+;5;9;Sling 2A AP1\n")
     card = await table.do(f"/roster import name:Band file:{path}")
-    assert "Goblin Market" in card and "Q3+ · D5+" in card
+    assert "Goblin Market" in card and "D5+ · HP 9 · Q3+" in card
     path.write_text("Name,Quality,Dodge\nNib,9+,5+\n")
     assert "from 2 to 6, not 9" in await table.refuse(f"/roster import name:Band file:{path}")
 
 
 async def test_it_needs_no_set_up(table):
     assert "needs 4+" in await table.do("/attack target:D5+ weapon:2A AP1")
-    assert "Q4+ · D6+" in await table.do("/combatant add name:Nib stats:d 6+ weapons:Sling 2A")
+    assert "D6+ · Q4+" in await table.do("/combatant add name:Nib stats:d 6+ weapons:Sling 2A")
 
 
 async def test_refusals_and_their_remedies(market):
@@ -237,8 +244,8 @@ async def test_a_label_that_weapons_share_a_minus_sign_and_a_melee_weapon(table)
 
 
 def test_a_stat_may_not_take_a_key_of_the_bots():
-    with pytest.raises(UserError, match="wounds"):
-        add_game(BRAWL.replace("will =", "wounds ="))
+    with pytest.raises(UserError, match="side is the bot's own"):
+        add_game(BRAWL.replace("will =", "side ="))
 
 
 async def test_a_roster_of_a_game_that_is_no_longer_offered_waits_for_it(market):
@@ -248,7 +255,6 @@ async def test_a_roster_of_a_game_that_is_no_longer_offered_waits_for_it(market)
     for command in ("deploy name:Mine", "export name:Mine", "edit name:Mine", "save name:More"):
         assert "a game that this bot no longer offers" in await market.refuse(f"/roster {command}")
     await market.do("/roster delete name:Mine")
-    add_game(GOBLINS)
 
 
 async def test_its_report_has_no_empty_credit_and_no_gun_to_empty(market):

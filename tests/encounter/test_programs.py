@@ -181,7 +181,9 @@ def test_the_budget_bounds_the_odds_weighed_and_ignores_what_the_judge_remembers
     judge, runs = None, []
     for _ in range(2):
         scene = arena(picture, "tactician", arms, hp=9_999, weapons=arms)
-        scene.put(*(replace(c, stats=c.stats | {"move": 99}) for c in scene.fight.combatants.values()))
+        scene.put(
+            *(replace(c, stats=c.stats | {"move": 99}) for c in scene.fight.combatants.values())
+        )
         judge = judge or Mock(wraps=Judge(scene.fight))
         judge.reset_mock()
         play_programs(scene, judge)

@@ -5,8 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.practice.browser import sample_text
-from tests.practice.browser import PATIENCE, ROOT, Player
+from tests.practice.browser import PATIENCE, ROOT, Player, sample_text
 
 
 def test_a_phone_opens_on_the_hint_and_buttons_and_follows_the_cards(sit_down):

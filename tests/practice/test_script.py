@@ -4,8 +4,7 @@ import json
 
 import pytest
 
-from tests.practice.browser import sample_text
-from tests.practice.browser import ROOT, run
+from tests.practice.browser import ROOT, run, sample_text
 
 DUEL = """
 /combatant add name:Tex armor:6 hp:10 weapons:Revolver 3A 2D 2x1

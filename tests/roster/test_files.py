@@ -12,7 +12,7 @@ from bot.encounter.games import GAMES
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.roster import SAMPLES, check_size, describe, read_file, template, write_file
-from tests.encounter.test_declared_game import Goblins
+from tests.encounter.test_declared_game import GOBLINS, offering
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ["csv", "xlsx", "json"]
@@ -101,11 +101,11 @@ def test_a_damaged_file_is_read_or_refused(format, at, cut, junk):
         read_file(f"posse.{format}", data[:at] + junk.encode() + data[at + cut :])
 
 
-def test_roster_check_prints_a_games_own_stats(tmp_path, monkeypatch):
-    monkeypatch.setitem(GAMES, Goblins.key, Goblins())
+def test_roster_check_prints_a_games_own_stats(tmp_path):
     (path := tmp_path / "band.csv").write_text("Name,Q,Dodge,HP\nNib,3+,5,9\n")
-    result = CliRunner().invoke(_app, ["roster", "check", str(path)])
-    assert "Nib: HP 9 · Q3+ · D5+" in result.stdout
+    with offering(GOBLINS):
+        result = CliRunner().invoke(_app, ["roster", "check", str(path)])
+    assert "Nib: D5+ · HP 9 · Q3+" in result.stdout
 
 
 @pytest.mark.parametrize("format", ["csv", "json"])

@@ -121,7 +121,10 @@ def test_the_samples_come_back_from_the_paste_box(name):
     ],
 )
 def test_a_name_that_looks_like_something_else_comes_back_from_the_paste_box(name):
-    sheets = [Sheet(name="Bare"), Sheet(name=name, stats={"hp": 4}, mount=name, side=name, hidden=True)]
+    sheets = [
+        Sheet(name="Bare"),
+        Sheet(name=name, stats={"hp": 4}, mount=name, side=name, hidden=True),
+    ]
     roster = roster_of(COWBOYS, sheets)
     assert from_paste(to_paste(roster, 4_000), roster.game).roster == roster
 
@@ -132,14 +135,15 @@ def test_a_roster_too_long_for_the_box_is_refused():
 
 
 def test_only_a_roster_with_wounds_needs_the_newer_version():
-    files = [
-        write_file(roster_of(COWBOYS, rippers(1), wounds=w), "json") for w in (0, 1)
-    ]
+    files = [write_file(roster_of(COWBOYS, rippers(1), wounds=w), "json") for w in (0, 1)]
     assert [json.loads(file)["version"] for file in files] == [1, 2]
 
 
 def rippers(*numbers, group="Ripper"):
-    return [Combatant(name=f"Ripper {n}", stats={"armor": 6}, group=group, id=n, wounds=n) for n in numbers]
+    return [
+        Combatant(name=f"Ripper {n}", stats={"armor": 6}, group=group, id=n, wounds=n)
+        for n in numbers
+    ]
 
 
 def saved(sheets):

@@ -78,7 +78,11 @@ async def test_the_earlier_fight_and_the_roster_are_whole(table):
     database, place = await table.database(), Place(table.server.id, table.channel.id)
     encounter, fight = await database.read(fights.last_cast, place)
     vega, drone, _ = fight.combatants.values()
-    assert (vega.stats["ballistic"], vega.weapons[0].stats["bonus"], fight.objectives[0].done) == (5, 1, True)
+    assert (vega.stats["ballistic"], vega.weapons[0].stats["bonus"], fight.objectives[0].done) == (
+        5,
+        1,
+        True,
+    )
     assert (drone.program, drone.stats["toughness"], drone.stats["defence"], drone.wounds) == (
         "run and fire",
         2,

@@ -177,7 +177,6 @@ def _wrong_count(option: str, pools: list[Pool], given: int) -> UserError:
     takes = " and then ".join(f"{pool.dice}d{pool.sides}" for pool in pools)
     takes += f" ({why})" if (why := terms_of(pools[-1].terms)) else ""
     return UserError(
-        f"This roll takes {takes}, but {option} has "
-        f"{plural(given, 'number')}. {OR_THE_BOT_ROLLS}",
+        f"This roll takes {takes}, but {option} has {plural(given, 'number')}. {OR_THE_BOT_ROLLS}",
         f"{option}:",
     )

@@ -26,7 +26,7 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
     if forecast.chosen.downs is not None:
         lines.append(f"**{percent(forecast.chosen.downs)}** to down {escape(forecast.fells)}")
     if forecast.reloads:
-        lines.append(f"**{percent(odds.empties)}** to empty the gun")
+        lines.append(f"**{percent(forecast.chosen.empties)}** to empty the gun")
     if forecast.chosen.empty:
         lines.append(f"{escape(forecast.chosen.weapon)} [R] is empty now.")
     lines += ["", "**Chance of each total**"]
@@ -94,7 +94,7 @@ def _in_bars(chances: list[tuple[int, Fraction]]) -> list[str]:
 
 def _other(prospect: Prospect) -> str:
     downs = "" if prospect.downs is None else f"{percent(prospect.downs)} to down"
-    empties = f"{percent(prospect.odds.empties)} to empty" if prospect.odds.emptying else ""
+    empties = f"{percent(prospect.empties)} to empty" if prospect.empties else ""
     return dotted([_named(prospect), f"{float(prospect.odds.mean):.2f} on average", downs, empties])
 
 

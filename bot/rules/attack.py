@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
-from math import gcd, lcm
+from math import gcd
 from operator import itemgetter
 from typing import Any
 
@@ -15,11 +15,10 @@ from bot.errors import UserError, quoted
 from bot.rules.formulas import Formula, Function, Names, Node, read_formula
 from bot.rules.odds import Odds, Spread, TooCostly, Work, sums, together
 
-__all__ = ["Attack", "Mistake", "Outcome", "Pool", "Roll", "Terms", "TooCostly"]
-
 MOST_SIDES = 100
 MOST_PARTS = 500  # in a formula, counting those of a value each time that it is read
 OUTPUTS = ("successes", "failures", "criticals", "fumbles", "total", "highest", "lowest")
+GOALS = ("damage", "empties")  # the values that have odds
 _OF_A_DIE = frozenset({"face", "needs"})
 
 Terms = tuple[tuple[str, Formula], ...]
@@ -99,7 +98,7 @@ class Attack:
         read = [each.reads for each in self._values.values()]
         read += [throw.reads for throw in self._throws.values()]
         self.facts = frozenset[str]().union(*read).difference(self._source)
-        self._plans = {goal: self._plan(goal) for goal in ("damage", "empties") if goal in values}
+        self._plans = {goal: self._plan(goal) for goal in GOALS if goal in values}
         self._matter = sorted(frozenset[str]().union(*map(self.reads, self._plans)))
         self._remembered = lru_cache(maxsize=1024)(self._odds_or_refusal)
 
@@ -132,38 +131,32 @@ class Attack:
         known = _Known(names, self._functions)
         return Outcome(rolled, known, known["damage"], "empties" in known and known["empties"] != 0)
 
-    def odds(self, facts: Names, bonus: int, most_work: int) -> Odds:
-        found = self._remembered(tuple([facts[name] for name in self._matter]), bonus, most_work)
+    def odds(self, facts: Names, bonus: int, most_work: int, of: str = "damage") -> Odds:
+        """Of the damage, or of `empties`."""
+        matter = tuple([facts[name] for name in self._matter])
+        found = self._remembered(matter, bonus, most_work, of)
         if isinstance(found, str):
             raise TooCostly(found)
         return found
 
-    def fresh_odds(self, facts: Names, bonus: int, most_work: int) -> Odds:
+    def fresh_odds(self, facts: Names, bonus: int, most_work: int, of: str = "damage") -> Odds:
         """The odds, worked out even if they are remembered."""
-        work = Work(most_work)
-        rolls, ways = self._count("damage", dict(facts), bonus, work)
-        if "empties" not in self._plans:
-            return Odds(rolls, ways)
-        others, empties = self._count("empties", dict(facts), bonus, work)
-        if (common := lcm(rolls, others)) != rolls:
-            ways = {damage: n * (common // rolls) for damage, n in ways.items()}
-        return Odds(common, ways, (others - empties.get(0, 0)) * (common // others))
+        if not (steps := self._plans.get(of)):
+            return Odds(1, {self._functions[of](facts) if of in self._functions else 0: 1})
+        names, work = dict(facts), Work(most_work)
+        tally: _Tally = 1, {(): 1}
+        for step in steps:
+            tally = step.after(tally, names, bonus, work)
+        return Odds(*tally)
 
-    def _odds_or_refusal(self, facts: tuple[int, ...], bonus: int, most_work: int) -> Odds | str:
+    def _odds_or_refusal(
+        self, facts: tuple[int, ...], bonus: int, most_work: int, of: str
+    ) -> Odds | str:
+        names = dict(zip(self._matter, facts, strict=True))
         try:
-            return self.fresh_odds(dict(zip(self._matter, facts, strict=True)), bonus, most_work)
+            return self.fresh_odds(names, bonus, most_work, of)
         except TooCostly as error:
             return error.message
-
-    def _count(self, goal: str, names: dict[str, int], bonus: int, work: Work) -> _Tally:
-        """How many rolls there are, and how many give each value of the goal."""
-        try:
-            return 1, {self._functions[goal](names): 1}
-        except KeyError:  # it reads the dice
-            tally: _Tally = 1, {(): 1}
-        for step in self._plans[goal]:
-            tally = step.after(tally, names, bonus, work)
-        return tally
 
     def _plan(self, goal: str) -> list["_Step"]:
         """The rolls that bear on a value, worked back from it to find what each must carry."""

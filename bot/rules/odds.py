@@ -16,11 +16,10 @@ Spread = tuple[int, list[tuple[Any, int]]]
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    """Of `rolls` possible rolls, how many deal each damage and how many empty the gun."""
+    """Of `rolls` possible rolls, how many give each result."""
 
     rolls: int
     ways: dict[int, int]
-    emptying: int = 0
 
     def chance(self, damage: int) -> Fraction:
         return Fraction(self.ways.get(damage, 0), self.rolls)
@@ -31,10 +30,6 @@ class Odds:
     @property
     def mean(self) -> Fraction:
         return Fraction(sum(dealt * n for dealt, n in self.ways.items()), self.rolls)
-
-    @property
-    def empties(self) -> Fraction:
-        return Fraction(self.emptying, self.rolls)
 
 
 class TooCostly(UserError):

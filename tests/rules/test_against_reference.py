@@ -21,6 +21,10 @@ COWBOYS, LAW = (
 )
 
 
+def emptying(attack, facts, bonus=0):
+    return 1 - attack.odds(facts, bonus, ANY_WORK, "empties").chance(0)
+
+
 def situation(rng):
     melee, distance = rng.random() < 0.5, rng.choice([None, "short", "long"])
     flags = {"melee": melee, "gun": not melee, "short": distance == "short"}
@@ -151,7 +155,7 @@ def test_dinosaur_cowboys_odds_match_icepool():
         hits = dice @ icepool.Die([cowboy_hits(facts, face) for face in range(1, 13)])
         assert chances(odds) == exact(hits.map({n: cowboy_damage(facts, n) for n in hits}))
         jams = (dice @ icepool.Die([1] + [0] * 11)).probability(">=", facts["weapon.reload"])
-        assert odds.empties == (jams if facts["weapon.has_reload"] else 0)
+        assert emptying(COWBOYS, facts, bonus) == (jams if facts["weapon.has_reload"] else 0)
 
 
 def test_first_law_odds_match_icepool():
@@ -170,7 +174,7 @@ def test_odds_count_what_rolling_does(armor):
     outcomes = [COWBOYS.resolve(facts, 0, lambda _, faces=faces: faces) for faces in throws]
     odds = COWBOYS.odds(facts, 0, ANY_WORK)
     assert odds.ways == Counter(outcome.damage for outcome in outcomes)
-    assert odds.emptying == sum(outcome.empties for outcome in outcomes)
+    assert emptying(COWBOYS, facts) * odds.rolls == sum(outcome.empties for outcome in outcomes)
 
 
 def test_known_figures():
@@ -178,8 +182,8 @@ def test_known_figures():
     assert (revolver.chance(0), revolver.mean) == (Fraction(1, 16), Fraction(101, 24))
     assert COWBOYS.odds(gun(1, 8, 3), 0, ANY_WORK).mean == Fraction(7, 4)
     for reload, percents in {2: [1.97, 3.72, 5.86, 8.31], 3: [0.06, 0.22, 0.51, 0.95]}.items():
-        guns = (COWBOYS.odds(gun(dice, 6, 0, reload), 0, ANY_WORK) for dice in (3, 4, 5, 6))
-        assert [round(float(odds.empties) * 100, 2) for odds in guns] == percents
+        guns = (gun(dice, 6, 0, reload) for dice in (3, 4, 5, 6))
+        assert [round(float(emptying(COWBOYS, each)) * 100, 2) for each in guns] == percents
     stats = {"attacker.ballistic": 4, "target.defence": 1, "target.toughness": 3}
     pistol = LAW.odds(dict.fromkeys(LAW.facts, 0) | stats | {"weapon.attacks": 2}, 0, ANY_WORK)
     assert chances(pistol) == {0: Fraction(5, 12), 1: Fraction(5, 12), 2: Fraction(1, 6)}

@@ -46,6 +46,10 @@ damage = "harm.total"
 """
 
 
+def emptying(attack, facts, bonus=0):
+    return 1 - attack.odds(facts, bonus, ANY_WORK, "empties").chance(0)
+
+
 def game(values="damage = 1", **rolls):
     rolls = {"hit": "die = 6, dice = 2"} | rolls
     lines = "".join(f"{name} = {{ {keys} }}\n" for name, keys in rolls.items())
@@ -122,7 +126,7 @@ def test_odds_are_remembered_by_the_facts_that_matter():
     attack = attack_of(MUSKETS)
     odds = attack.odds(FACTS, 0, ANY_WORK)
     assert attack.odds(FACTS | {"crowd": 3}, 0, ANY_WORK) is odds
-    assert attack.odds(FACTS | {"jams": 1}, 0, ANY_WORK).empties > odds.empties
+    assert emptying(attack, FACTS | {"jams": 1}) > emptying(attack, FACTS)
     assert attack.odds(FACTS, 1, ANY_WORK).mean > odds.mean
 
 
@@ -256,7 +260,7 @@ def test_random_games_match_brute_force(seed):
         attack, bonus = random_game(rng), rng.randint(-1, 1)
         facts = {"x": rng.randint(0, 2), "y": rng.randint(0, 3)}
         odds = attack.odds(facts, bonus, ANY_WORK)
-        assert (chances(odds), odds.empties) == brute_force(attack, facts, bonus)
+        assert (chances(odds), emptying(attack, facts, bonus)) == brute_force(attack, facts, bonus)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -282,4 +286,6 @@ def test_random_games_match_icepool(seed):
     kinds = die.map(lambda face: icepool.Vector([int(needs <= face < sides), int(face == sides)]))
     odds = attack.odds({}, 0, ANY_WORK)
     assert chances(odds) == exact((dice @ kinds).map(damage, star=True).clip(0, None))
-    assert odds.empties == (dice @ die.map(lambda face: int(face == 1))).probability(">=", jams)
+    assert emptying(attack, {}) == (dice @ die.map(lambda face: int(face == 1))).probability(
+        ">=", jams
+    )

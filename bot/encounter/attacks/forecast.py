@@ -29,6 +29,7 @@ class Prospect:
     weapon: str
     empty: bool
     odds: Odds
+    empties: Fraction
     downs: Fraction | None
 
 
@@ -145,4 +146,4 @@ def _felling(target: Combatant) -> tuple[str, int | None]:
 def _prospect(situation: Situation, plan: Plan, fells_at: int | None) -> Prospect:
     odds, name = plan.odds(), situation.weapon.name
     downs = None if fells_at is None else odds.at_least(fells_at)
-    return Prospect(name, name in situation.attacker.empty, odds, downs)
+    return Prospect(name, name in situation.attacker.empty, odds, plan.chance_of_emptying, downs)

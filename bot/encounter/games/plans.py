@@ -1,14 +1,14 @@
 """An attack that is ready to roll, with its card's arithmetic and its odds."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cached_property
+from fractions import Fraction
+from functools import cached_property, partial
 
 from bot.encounter.events import Die, Mark, Result, Throw
 from bot.encounter.games.game import Game, HouseRule
 from bot.encounter.games.names import Situation
 from bot.encounter.games.words import house_rule, made_of, needs_of
-from bot.rules.attack import Outcome, Pool
+from bot.rules.attack import GOALS, Outcome, Pool
 from bot.rules.odds import Odds
 
 # The most steps that odds may take: when they are asked for, and on the way to an attack.
@@ -36,16 +36,21 @@ class Plan:
     @property
     def notes(self) -> list[str]:
         """Those that hold whatever the dice show, and the house rules that change the odds."""
-        facts, attack = self._facts, self._game.attack
+        facts = self._facts
+        odds = partial(self._game.attack.odds, bonus=self._bonus, most_work=WHEN_ASKED)
         notes = [note.said(facts) for note in self._game.words.notes if note.names <= facts.keys()]
         for rule in self._changed:
-            if attack.odds(self._without(rule), self._bonus, WHEN_ASKED) != self._odds(WHEN_ASKED):
+            if any(odds(self._without(rule), of=of) != odds(facts, of=of) for of in GOALS):
                 notes.append(house_rule(rule.key, not rule.default))
         return list(filter(None, notes))
 
     def odds(self, most_work: int = WHEN_ASKED) -> Odds:
-        odds = self._odds(most_work)
-        return odds if self._gun or not odds.emptying else replace(odds, emptying=0)
+        return self._game.attack.odds(self._facts, self._bonus, most_work)
+
+    @property
+    def chance_of_emptying(self) -> Fraction:
+        odds = self._game.attack.odds(self._facts, self._bonus, WHEN_ASKED, "empties")
+        return (1 - odds.chance(0)) * self._gun
 
     def resolve(self, roller: Roller) -> tuple[Outcome, list[Throw]]:
         throws = []
@@ -75,9 +80,6 @@ class Plan:
             emptied=outcome.empties and self._gun,
             notes=tuple(filter(None, notes)),
         )
-
-    def _odds(self, most_work: int) -> Odds:
-        return self._game.attack.odds(self._facts, self._bonus, most_work)
 
     def _without(self, rule: HouseRule) -> dict[str, int]:
         return self._facts | {rule.key: rule.default}

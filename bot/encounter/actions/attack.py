@@ -4,53 +4,21 @@ from dataclasses import dataclass, replace
 
 from bot.encounter._rights import must_run, must_see
 from bot.encounter.attacks._rolling import strike
-from bot.encounter.attacks._setup import AttackSetup
+from bot.encounter.attacks._setup import AttackOptions, AttackSetup
 from bot.encounter.attacks.measuring import MeasuredAttack, field_for, measured
 from bot.encounter.attacks.weapons import arsenal
-from bot.encounter.games.game import WeaponKind
 from bot.encounter.games.names import Situation
 from bot.encounter.maps._travel import travel
 from bot.encounter.maps.field import MOVE, Field, walk_and_run
-from bot.encounter.scene import Action, Postponed, Ref, Scene
+from bot.encounter.scene import Action, Postponed, Scene
 from bot.encounter.turns._spending import must_stand, prepare, spend, take_turn
 from bot.encounter.turns.whos_up import ATTACK, RELOAD, WhoIsUp
 from bot.notation.names import listed
-from bot.rules.board import Range, Square
 
 
 @dataclass(frozen=True, kw_only=True)
-class Attack(Action):
+class Attack(AttackOptions):
     kind = "attack"
-    target: Ref
-    attacker: Ref | None = None
-    weapon: Ref | None = None
-    range: Range | None = None
-    cover: bool | None = None
-    charge: bool | None = None
-    snap: bool | None = None
-    aim: bool | None = None
-    bonus: int | None = None
-    dice: str | None = None
-    defence_dice: str | None = None
-    modifiers: str | None = None
-    force: bool = False
-    refit: bool = False  # a Fix: table dice are cut or topped up to fit the pool
-    weapon_kind: WeaponKind | None = None  # a Fix: what the first options made of a stat line
-    moved_to: Square | None = None  # a Fix: where the first attack's charge ended
-
-    @property
-    def stamp(self) -> str:
-        return f"attack:{self.attacker}"
-
-    @property
-    def likely_kind(self) -> WeaponKind | None:
-        """What the options say about the weapon."""
-        if self.weapon_kind:
-            return self.weapon_kind
-        melee, gun = self.charge, self.range or self.cover
-        if self.snap or (melee and not gun):
-            return "melee"
-        return "gun" if gun and not melee else None
 
     def apply(self, scene: Scene) -> None:
         setup = AttackSetup(scene, self)
@@ -91,7 +59,7 @@ class Attack(Action):
         if self.snap and situation.attacker.id and situation.target.id:
             scene.separate(situation.attacker.id, [situation.target.id])
 
-    def _take_turn(self, scene: Scene, situation: Situation, retry: "Attack") -> Situation:
+    def _take_turn(self, scene: Scene, situation: Situation, retry: Action) -> Situation:
         """Gives the situation as the passing turn has left it."""
         attacker, target, gun = situation.attacker, situation.target, situation.weapon.name
         if gun in attacker.empty:
@@ -120,7 +88,7 @@ class Attack(Action):
         return replace(situation, attacker=scene[attacker.id], target=target)
 
     def _get_there(
-        self, scene: Scene, field: Field, on_map: MeasuredAttack, retry: "Attack"
+        self, scene: Scene, field: Field, on_map: MeasuredAttack, retry: Action
     ) -> Situation:
         attacker, target = scene[on_map.situation.attacker.id], on_map.situation.target
         if on_map.objection:
@@ -133,7 +101,7 @@ class Attack(Action):
             raise Postponed
         return replace(on_map.situation, attacker=scene[attacker.id])
 
-    def _pay(self, scene: Scene, situation: Situation, retry: "Attack", *, aim: bool) -> Situation:
+    def _pay(self, scene: Scene, situation: Situation, retry: Action, *, aim: bool) -> Situation:
         attacker = situation.attacker
         deed = scene.game.aim if aim else None
         if deed and scene.game.turns.after(attacker, deed, scene.fight.round) != attacker:

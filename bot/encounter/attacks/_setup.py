@@ -1,26 +1,20 @@
 """From an attack's options to its game, its attacker, its target and its weapon."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
 
 from bot import limits
 from bot.encounter._rights import is_gm, is_theirs
 from bot.encounter.attacks._parties import Party, fill_in, read_party
-from bot.encounter.attacks.weapons import (
-    could_hold,
-    snap_weapon,
-    suited_weapon,
-    typed_weapon,
-    usual_weapon,
-    wield,
-)
+from bot.encounter.attacks._wielding import could_hold, typed_weapon, wield
+from bot.encounter.attacks.weapons import snap_weapon, suited_weapon, usual_weapon
 from bot.encounter.finding import likely_attacker, who_acts
 from bot.encounter.games import needs
 from bot.encounter.games.game import RANGE, Game, WeaponKind
 from bot.encounter.games.names import Situation
 from bot.encounter.games.needs import Need, likely_game, require
 from bot.encounter.maps.field import Field
-from bot.encounter.scene import Ref, Scene, fight_is_over
+from bot.encounter.scene import Action, Ref, Scene, fight_is_over
 from bot.encounter.sheets.drafts import armed
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant
@@ -28,19 +22,53 @@ from bot.errors import AmbiguousName, UserError, mending
 from bot.notation.lists import read_names
 from bot.notation.names import pick
 from bot.notation.weapons import Weapon, has_stats, write_stats
-
-if TYPE_CHECKING:
-    from bot.encounter.actions.attack import Attack
-
+from bot.rules.board import Range, Square
 
 _OPTIONS = ("range", "cover", "charge")
 
 
-class AttackSetup:
+@dataclass(frozen=True, kw_only=True)
+class AttackOptions(Action):
+    target: Ref
+    attacker: Ref | None = None
+    weapon: Ref | None = None
+    range: Range | None = None
+    cover: bool | None = None
+    charge: bool | None = None
+    snap: bool | None = None
+    aim: bool | None = None
+    bonus: int | None = None
+    dice: str | None = None
+    defence_dice: str | None = None
+    modifiers: str | None = None
+    force: bool = False
+    refit: bool = False  # a Fix: table dice are cut or topped up to fit the pool
+    weapon_kind: WeaponKind | None = None  # a Fix: what the first options made of a stat line
+    moved_to: Square | None = None  # a Fix: where the first attack's charge ended
+
+    @property
+    def stamp(self) -> str:
+        return f"attack:{self.attacker}"
+
+    @property
+    def likely_kind(self) -> WeaponKind | None:
+        """What the options say about the weapon."""
+        if self.weapon_kind:
+            return self.weapon_kind
+        melee, gun = self.charge, self.range or self.cover
+        if self.snap or (melee and not gun):
+            return "melee"
+        return "gun" if gun and not melee else None
+
+
+_A = TypeVar("_A", bound=AttackOptions)
+
+
+class AttackSetup(Generic[_A]):
     """Making one reads the options and changes nothing. `attack` has its standard modifiers as
     options, and only the game's own in `modifiers`."""
 
-    def __init__(self, scene: Scene, attack: "Attack") -> None:
+    def __init__(self, scene: Scene, attack: _A) -> None:
         self._scene, self.attack, self.game = scene, attack, scene.game
         for option in ("target", "attacker", "weapon", "modifiers"):
             if len(str(getattr(attack, option))) > limits.STAT_LINE:
@@ -205,7 +233,7 @@ class AttackSetup:
         return replace(weapon, name=f"{weapon.name} ({stats})" if line.name else stats)
 
 
-def _with_modifiers(attack: "Attack", game: Game) -> tuple["Attack", tuple[str, ...]]:
+def _with_modifiers(attack: _A, game: Game) -> tuple[_A, tuple[str, ...]]:
     """The attack with the standard ones among its `modifiers` as options, and the others' keys."""
     if attack.aim and not game.aim and "aim" in game.file.modifiers:
         attack = replace(attack, aim=None, modifiers=f"aim, {attack.modifiers or ''}")

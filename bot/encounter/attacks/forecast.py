@@ -6,9 +6,8 @@ from fractions import Fraction
 from functools import partial
 
 from bot.encounter._rights import must_see
-from bot.encounter.actions.attack import Attack
 from bot.encounter.attacks._rolling import plan_for
-from bot.encounter.attacks._setup import AttackSetup
+from bot.encounter.attacks._setup import AttackOptions, AttackSetup
 from bot.encounter.attacks.measuring import MeasuredAttack, field_for, measured
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.games.game import Game
@@ -60,7 +59,7 @@ class Glimpse:
     on_map: MeasuredAttack | None
 
 
-def glimpse(scene: Scene, attack: Attack) -> Glimpse:
+def glimpse(scene: Scene, attack: AttackOptions) -> Glimpse:
     setup = AttackSetup(scene, attack)
     situation = _as_play_reaches_it(scene, setup)
     lined_up, on_map = _armed(scene, setup.attack, situation, situation.weapon)
@@ -69,7 +68,7 @@ def glimpse(scene: Scene, attack: Attack) -> Glimpse:
     )
 
 
-def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
+def forecast(scene: Scene, attack: AttackOptions, *, shared: bool) -> Forecast:
     """The scene is scratch: whatever lining up the attack writes on it is thrown away."""
     setup = AttackSetup(scene, attack)
     for party in (setup.attacker, setup.target):
@@ -108,7 +107,7 @@ def forecast(scene: Scene, attack: Attack, *, shared: bool) -> Forecast:
     )
 
 
-def _as_play_reaches_it(scene: Scene, setup: AttackSetup) -> Situation:
+def _as_play_reaches_it(scene: Scene, setup: AttackSetup[AttackOptions]) -> Situation:
     attacker, up = setup.attacker.combatant, WhoIsUp(scene.fight)
     if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
         _passing.follow_play(scene, attacker, up.timing(attacker, ATTACK))
@@ -121,7 +120,7 @@ def _as_play_reaches_it(scene: Scene, setup: AttackSetup) -> Situation:
 
 
 def _armed(
-    scene: Scene, attack: Attack, situation: Situation, weapon: Weapon
+    scene: Scene, attack: AttackOptions, situation: Situation, weapon: Weapon
 ) -> tuple[Situation, MeasuredAttack | None]:
     """The attack with this weapon, as the map measures it."""
     armed = replace(situation, weapon=weapon)

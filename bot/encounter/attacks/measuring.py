@@ -1,17 +1,15 @@
 """An attack on a map: the weapon that suits, the charge on the way, and its range and cover."""
 
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from bot.encounter.attacks._setup import AttackOptions
 from bot.encounter.games.names import Situation
 from bot.encounter.maps.field import MOVE, NO_SIGHT, OUT_OF_RANGE, Field, Measure
 from bot.encounter.state import Fight
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.notation.names import possessive
 from bot.rules.paths import Way
-
-if TYPE_CHECKING:
-    from bot.encounter.actions.attack import Attack
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +29,7 @@ def field_for(fight: Fight, situation: Situation) -> Field | None:
     return Field(fight) if fight.map and situation.attacker.id and situation.target.id else None
 
 
-def measured(field: Field, attack: "Attack", situation: Situation) -> MeasuredAttack:
+def measured(field: Field, attack: AttackOptions, situation: Situation) -> MeasuredAttack:
     attacker, target = situation.attacker, situation.target
     way = _way(field, attack, situation)
     arrived = field.after(attacker, way) if way else attacker
@@ -53,7 +51,7 @@ def measured(field: Field, attack: "Attack", situation: Situation) -> MeasuredAt
     return MeasuredAttack(situation, used, way, tuple(typed), _objection(situation, measure))
 
 
-def _way(field: Field, attack: "Attack", situation: Situation) -> Way | None:
+def _way(field: Field, attack: AttackOptions, situation: Situation) -> Way | None:
     attacker, target = situation.attacker, situation.target
     if attack.refit:  # a Fix moves nobody anywhere new
         ways = field.charge_routes(attacker) if attack.moved_to else ()

@@ -9,17 +9,21 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, takewhile
 
+from bot.encounter.attacks.weapons import arsenal, suited_weapon
 from bot.encounter.games import game_of
 from bot.encounter.games.turns import ATTACK as ATTACK
 from bot.encounter.games.turns import RELOAD as RELOAD
+from bot.encounter.games.turns import Deed
 from bot.encounter.maps.field import MOVE, Field, moves_of
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight
-from bot.encounter.turns.deeds import DISENGAGE as DISENGAGE
-from bot.encounter.turns.deeds import useful_deeds
 from bot.notation.names import spanned
+from bot.rules.board import distance
+from bot.rules.paths import FAR
+
+DISENGAGE = "disengage"  # costs no action
 
 Stage = list[int]
 
@@ -204,8 +208,54 @@ class WhoIsUp:
     def options(self, combatant: Combatant) -> list[str]:
         """The deeds worth a button: each is allowed, and has something to act on."""
         if combatant.id not in self._options:
-            self._options[combatant.id] = [] if combatant.down else useful_deeds(self, combatant)
+            self._options[combatant.id] = [] if combatant.down else self._useful_deeds(combatant)
         return list(self._options[combatant.id])
+
+    def _useful_deeds(self, combatant: Combatant) -> list[str]:
+        """On a map, `MOVE` takes the place of disengaging and of the game's own moves."""
+        on_map, attacks = (
+            bool(self.fight.map),
+            self.may(combatant, ATTACK) and self._has_target(combatant),
+        )
+        of_use = {
+            MOVE: on_map and bool(combatant.speed),
+            ATTACK: attacks,
+            RELOAD: bool(combatant.empty),
+            DISENGAGE: bool(combatant.contacts) and not on_map and self.game.snap_attacks,
+        }
+        for name, deed in self.game.deeds.items():
+            if deed.prepares_attack:
+                of_use[name] = attacks and self.game.turns.ready(
+                    self.when_it_acts(combatant, name), ATTACK
+                )
+            elif not (on_map and deed.distance):
+                of_use[name] = self._has_objective(combatant, deed)
+        return [deed for deed, useful in of_use.items() if useful and self.may(combatant, deed)]
+
+    def _has_target(self, combatant: Combatant) -> bool:
+        weapons = [weapon.name for weapon in arsenal(combatant)]
+        if weapons and all(name in combatant.empty for name in weapons):
+            return False
+        if (field := self.field) is None:
+            return self.sides.has_foe(combatant)
+        may_move = self.may(combatant, MOVE)
+        furthest = max(
+            (field.furthest(combatant, weapon) for weapon in arsenal(combatant)), default=FAR
+        )
+        near = takewhile(
+            lambda foe: distance(combatant.square, foe.square) <= furthest, field.foes(combatant)
+        )
+        tries = (suited_weapon(field, combatant, foe, may_move=may_move) for foe in near)
+        return any(
+            not (measure.barred or (w and w.name in combatant.empty)) for w, measure in tries
+        )
+
+    def _has_objective(self, combatant: Combatant, deed: Deed) -> bool:
+        """Or needs none: with no map, a player may interact with whatever is on the table."""
+        if not (deed.works_objective and (combatant.ai or deed.needs_objective or self.field)):
+            return True
+        goals = self.sides.open_objectives(combatant)
+        return any(not self.field or self.field.can_work(combatant, goal) for goal in goals)
 
     def keeps_turn(self, combatant: Combatant) -> bool:
         """Whether it can still move in the turn under way."""

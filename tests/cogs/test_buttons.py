@@ -186,7 +186,7 @@ async def test_fix_keeps_first_laws_defence_dice_and_the_aim(mission):
     mission.load(1, 2, 6, 2)
     card = await mission.do("/attack target:Drone 1 aim:True")
     fixed = await fix(mission, card, "Target in cover")
-    assert "[1] [2]\n2 Attack −1 cover +1 aimed" in fixed and "Defence: [2]" in fixed
+    assert "[1] [2]\n2 dice: Attack 2, −1 cover, +1 aimed" in fixed and "Defence: [2]" in fixed
 
 
 async def test_the_picture_has_alt_text_and_can_be_turned_off(duel):

@@ -36,6 +36,12 @@ _EMBEDS_OFF = (
 )
 _COMMAND = re.compile(r"/(([a-z]+)(?: [a-z]+(?= |$))?)")
 
+
+def _deed(game: Game) -> str:
+    """One that works with no objective in the fight."""
+    return next((key for key, deed in game.deeds.items() if not deed.needs_objective), "")
+
+
 # Each row: what it is for, a line to copy, and anything that a game needs for it to apply.
 _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
     "start": [
@@ -83,7 +89,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
     "turns": [
         ("Begin, adding bare names if you like:", "/initiative roll names:Sam, Guard x3"),
         ("End a turn. After acting, the next one can just go:", "/initiative next"),
-        ("Do anything but attack:", "/act action:{deed}", needs.DEEDS),
+        ("Do anything but attack:", "/act action:{deed}", Need("a deed", _deed)),
         (
             "Something to interact with:",
             "/objective add name:Terminal needs:2 below:4",
@@ -197,7 +203,7 @@ def _words(game: Game) -> dict[str, str]:
         "enemy": examples.enemy,
         "rider": examples.rider,
         "foe": f"{examples.pack} 1",
-        "deed": next(iter(game.deeds), ""),
+        "deed": _deed(game),
         "track": "12: "
         + ", ".join(f"{5 + 2 * n} {key}-1" for n, key in enumerate(list(losses)[:3])),
     }

@@ -1,7 +1,7 @@
 """An attack in its game's words: the headline, the arithmetic and the notes."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from bot.encounter.games.file import GameFile
 from bot.encounter.games.names import formula_at
@@ -89,12 +89,12 @@ def house_rule(name: str, on: bool) -> str:
     return f"House rule: {name} {'on' if on else 'off'}"
 
 
-def terms_of(terms: Iterable[tuple[str, int]]) -> str:
-    """Each labelled one that isn't 0."""
+def terms_of(terms: Sequence[tuple[str, int]]) -> str:
+    """Each labelled one that isn't 0, or the first if they all are."""
     return ", ".join(
         f"{signed(value)} {label}" if index else f"{label} {_number(value)}"
         for index, (label, value) in enumerate(terms)
-        if label and value
+        if label and (value or not (index or any(n for _, n in terms)))
     )
 
 

@@ -58,5 +58,10 @@ def within(what: str, value: int, lowest: int, highest: int, *examples: str) -> 
     return value
 
 
+def check_bytes(what: str, size: int, most: int, example: str) -> None:
+    if size > most:
+        raise UserError(f"{what} can have {most:,} bytes, and this has {size:,}.", example)
+
+
 def megabytes(size: int) -> str:
     return f"{size / 1e6:g} MB"

@@ -30,6 +30,15 @@ _ATTACK: Options = {
     "force": (bool, _FORCE),
     "share": (bool, "Show the channel, not only you"),
 }
+_RELOAD: Options = {
+    "combatant": (Actor, "Who reloads, if that isn't obvious"),
+    "weapon": (EmptyGun, "Which gun, if several are empty"),
+    "force": (bool, _FORCE),
+}
+_DISENGAGE: Options = {
+    "combatant": (Actor, "Who leaves melee, if that isn't obvious"),
+    "others": (Several, "Enemies in contact who have not fought it yet, with commas between"),
+}
 
 
 def _attack(target: str, options: dict[str, Any]) -> Attack:
@@ -55,37 +64,17 @@ class _Attacks(BaseCog):
         await self.responder.answer(interaction, work, private=not share)
 
     @app_commands.command()
-    @app_commands.describe(
-        combatant="Who reloads, if that isn't obvious",
-        weapon="Which gun, if several are empty",
-        force=_FORCE,
-    )
-    async def reload(
-        self,
-        interaction: Interaction,
-        combatant: Actor | None = None,
-        weapon: EmptyGun | None = None,
-        force: bool = False,
-    ) -> None:
+    @with_options(_RELOAD)
+    async def reload(self, interaction: Interaction, **options: Any) -> None:
         """Spend an action on reloading one gun."""
-        await self.responder.play(
-            interaction, Reload(combatant=combatant, weapon=weapon, force=force)
-        )
+        await self.responder.play(interaction, Reload(**given(options)))
 
     @app_commands.command()
     @app_commands.rename(others="from")
-    @app_commands.describe(
-        combatant="Who leaves melee, if that isn't obvious",
-        others="Enemies in contact who have not fought it yet, with commas between",
-    )
-    async def disengage(
-        self,
-        interaction: Interaction,
-        combatant: Actor | None = None,
-        others: Several | None = None,
-    ) -> None:
+    @with_options(_DISENGAGE)
+    async def disengage(self, interaction: Interaction, **options: Any) -> None:
         """Leave melee, and roll every Snap Attack that is due."""
-        await self.responder.play(interaction, Disengage(combatant=combatant, others=others))
+        await self.responder.play(interaction, Disengage(**options))
 
 
 async def setup(bot: Host) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.cards.card import Card
 from bot.cards.controls import Verb, control_id
 from bot.encounter.actions.combatants import Add
 from bot.encounter.actions.editing import Edit, Remove
@@ -15,6 +16,7 @@ from bot.ui.looks import show_sheet
 from bot.ui.options import AnyoneOrGroup, Program
 from bot.ui.reply import Reply
 from bot.ui.signatures import Options, with_options
+from cogs import answering
 
 _SHEET: Options = {
     "name": (str, "A new name"),
@@ -61,14 +63,11 @@ class _Combatants(BaseCog):
         await self.responder.play(interaction, action, private=bool(options["hidden"]))
 
     @combatant.command()
-    async def paste(self, interaction: Interaction) -> None:
+    @answering()
+    async def paste(self, reply: Reply) -> None:
         """Add a whole posse, one combatant to a line."""
-
-        async def work(reply: Reply) -> None:
-            game = (await self.responder.referee.look(reply.call.place)).view().game
-            await reply.open(paste_box(game), control_id(Verb.REPASTE, None, 0))
-
-        await self.responder.answer(interaction, work)
+        game = (await self.responder.referee.look(reply.call.place)).view().game
+        await reply.open(paste_box(game), control_id(Verb.REPASTE, None, 0))
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)
@@ -82,11 +81,10 @@ class _Combatants(BaseCog):
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)
-    async def show(self, interaction: Interaction, combatant: AnyoneOrGroup) -> None:
+    @answering()
+    async def show(self, reply: Reply, combatant: AnyoneOrGroup) -> Card | None:
         """Show a sheet."""
-        await self.responder.answer(
-            interaction, lambda reply: show_sheet(self.responder, reply, combatant)
-        )
+        return await show_sheet(self.responder, reply, combatant)
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)

@@ -18,7 +18,8 @@ from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.looks import show_report
 from bot.ui.options import GameName, KeptFight, RuleNames, Winner
 from bot.ui.reply import Reply
-from bot.ui.signatures import Options, with_options
+from bot.ui.signatures import Options, given, with_options
+from cogs import answering
 
 _LATEST = 5
 _CANT_REMIND = (
@@ -26,6 +27,12 @@ _CANT_REMIND = (
     "not only on someone's account, with View Channel, Send Messages and Embed Links here. "
     "In a private thread, mention the bot once to add it."
 )
+_START: Options = {
+    "game": (GameName, "Which game, if not the last one played here"),
+    "name": (str, "A name for the fight"),
+    "gm": (bool, "False to play with no GM"),
+    "rematch": (bool, "Bring back the last fight's combatants, fresh"),
+}
 _EVERY_GAMES = {
     rule.key: (bool, rule.meaning) for rule in (REROLL_INITIATIVE, *RULES_OF_EVERY_GAME)
 }
@@ -44,33 +51,18 @@ class _Encounter(BaseCog):
     encounter = app_commands.Group(name="encounter", description="This channel's fight")
 
     @encounter.command()
-    @app_commands.describe(
-        game="Which game, if not the last one played here",
-        name="A name for the fight",
-        gm="False to play with no GM",
-        rematch="Bring back the last fight's combatants, fresh",
-    )
-    async def start(
-        self,
-        interaction: Interaction,
-        game: GameName | None = None,
-        name: str | None = None,
-        gm: bool = True,
-        rematch: bool = False,
-    ) -> None:
+    @with_options(_START)
+    async def start(self, interaction: Interaction, **options: Any) -> None:
         """Start a fight, with you as its GM."""
-        await self.responder.play(interaction, Start(game=game, name=name, gm=gm, rematch=rematch))
+        await self.responder.play(interaction, Start(**given(options)))
 
     @encounter.command()
-    async def show(self, interaction: Interaction) -> None:
+    @answering()
+    async def show(self, reply: Reply) -> None:
         """Show the fight, its latest results and the turn's buttons."""
-
-        async def work(reply: Reply) -> None:
-            result = await self.responder.referee.since_their_turn(reply.call, _LATEST)
-            draw = partial(overview_card, pictures=reply.can_attach, acted=result.acted)
-            await self.responder.show(reply, result, draw)
-
-        await self.responder.answer(interaction, work)
+        result = await self.responder.referee.since_their_turn(reply.call, _LATEST)
+        draw = partial(overview_card, pictures=reply.can_attach, acted=result.acted)
+        await self.responder.show(reply, result, draw)
 
     @encounter.command()
     @app_commands.describe(winner="A side or any of its combatants, or draw")
@@ -85,14 +77,11 @@ class _Encounter(BaseCog):
 
     @encounter.command()
     @app_commands.describe(page="An older page of a long history")
-    async def history(self, interaction: Interaction, page: int = 1) -> None:
+    @answering()
+    async def history(self, reply: Reply, page: int = 1) -> Card:
         """List this channel's kept fights, with their winners."""
-
-        async def work(reply: Reply) -> Card:
-            results, pages = await self.responder.archive.results(reply.call.place, page)
-            return history_card(results, page, pages)
-
-        await self.responder.answer(interaction, work)
+        results, pages = await self.responder.archive.results(reply.call.place, page)
+        return history_card(results, page, pages)
 
     @encounter.command()
     @app_commands.describe(user="The new GM")
@@ -102,38 +91,32 @@ class _Encounter(BaseCog):
 
     @encounter.command()
     @with_options(_RULES)
-    async def rules(self, interaction: Interaction, **options: Any) -> None:
+    @answering()
+    async def rules(self, reply: Reply, **options: Any) -> None:
         """Show the house rules, or set some."""
         changes = {name: on for name, on in options.items() if isinstance(on, bool)}
         action = SetRules(
             changes=changes, **{k: v for k, v in options.items() if _RULES[k][0] is not bool}
         )
-
-        async def work(reply: Reply) -> None:
-            if action.remind and not reply.can_post:
-                raise UserError(_CANT_REMIND, "remind:")
-            await self.responder.act(reply, action)
-
-        await self.responder.answer(interaction, work)
+        if action.remind and not reply.can_post:
+            raise UserError(_CANT_REMIND, "remind:")
+        await self.responder.act(reply, action)
 
     @encounter.command()
     @app_commands.describe(
         format="Attach only this file, in place of all three",
         fight="An earlier one, by its name or its number in /encounter history",
     )
+    @answering()
     async def report(
-        self, interaction: Interaction, format: Format | None = None, fight: KeptFight | None = None
-    ) -> None:
+        self, reply: Reply, format: Format | None = None, fight: KeptFight | None = None
+    ) -> Card:
         """The battle report of this channel's current fight, or of an earlier one."""
-
-        async def work(reply: Reply) -> Card:
-            place = reply.call.place
-            fight_id = None if fight is None else await self.responder.archive.find(place, fight)
-            if fight_id is None:
-                await self.responder.referee.recent(place, 0)  # refuse before deferring
-            return await show_report(self.responder, reply, fight_id, format)
-
-        await self.responder.answer(interaction, work)
+        place = reply.call.place
+        fight_id = None if fight is None else await self.responder.archive.find(place, fight)
+        if fight_id is None:
+            await self.responder.referee.recent(place, 0)  # refuse before deferring
+        return await show_report(self.responder, reply, fight_id, format)
 
 
 async def setup(bot: Host) -> None:

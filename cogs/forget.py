@@ -5,8 +5,9 @@ from discord import app_commands
 from bot.cards.card import Card
 from bot.cards.notices import forget_question
 from bot.play.retention import Scope
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Host
 from bot.ui.reply import Reply
+from cogs import answering
 
 
 class _Forget(BaseCog):
@@ -14,14 +15,11 @@ class _Forget(BaseCog):
     @app_commands.describe(
         scope="Yours unless given. A channel's or the server's takes Manage Server"
     )
-    async def forget(self, interaction: Interaction, scope: Scope = "me") -> None:
+    @answering(private=True)
+    async def forget(self, reply: Reply, scope: Scope = "me") -> Card:
         """Delete stored data, after asking."""
-
-        async def work(reply: Reply) -> Card:
-            self.responder.retention.must_allow(reply.call, scope)
-            return forget_question(scope)
-
-        await self.responder.answer(interaction, work, private=True)
+        self.responder.retention.must_allow(reply.call, scope)
+        return forget_question(scope)
 
 
 async def setup(bot: Host) -> None:

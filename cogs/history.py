@@ -2,28 +2,25 @@
 
 from discord import app_commands
 
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Host
 from bot.ui.reply import Reply
+from cogs import answering
 
 
 class _History(BaseCog):
     @app_commands.command()
-    async def undo(self, interaction: Interaction) -> None:
+    @answering()
+    async def undo(self, reply: Reply) -> None:
         """Take back this channel's latest change, whole."""
-        await self._rewind(interaction, redo=False)
+        result = await self.responder.referee.rewind(reply.call, redo=False)
+        await self.responder.announce(reply, result)
 
     @app_commands.command()
-    async def redo(self, interaction: Interaction) -> None:
+    @answering()
+    async def redo(self, reply: Reply) -> None:
         """Put back the change that was just undone."""
-        await self._rewind(interaction, redo=True)
-
-    async def _rewind(self, interaction: Interaction, *, redo: bool) -> None:
-        async def work(reply: Reply) -> None:
-            await self.responder.announce(
-                reply, await self.responder.referee.rewind(reply.call, redo=redo)
-            )
-
-        await self.responder.answer(interaction, work)
+        result = await self.responder.referee.rewind(reply.call, redo=True)
+        await self.responder.announce(reply, result)
 
 
 async def setup(bot: Host) -> None:

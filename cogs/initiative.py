@@ -6,6 +6,8 @@ from bot.encounter.actions.auto import RunPrograms
 from bot.encounter.actions.initiative import NextTurn, RollInitiative, SetInitiative
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import AnyoneOrGroup
+from bot.ui.reply import Reply
+from cogs import answering
 
 
 class _Initiative(BaseCog):
@@ -34,11 +36,10 @@ class _Initiative(BaseCog):
 
     @initiative.command()
     @app_commands.describe(page="A page of a big fight, if not the current turn's")
-    async def show(self, interaction: Interaction, page: int | None = None) -> None:
+    @answering()
+    async def show(self, reply: Reply, page: int | None = None) -> None:
         """Post the tracker."""
-        await self.responder.answer(
-            interaction, lambda reply: self.responder.post_tracker(reply, page)
-        )
+        await self.responder.post_tracker(reply, page)
 
     @initiative.command()
     @app_commands.describe(combatant="A combatant or a group", value="Its new initiative")

@@ -1,6 +1,7 @@
 """`/map` and `/move`."""
 
 import asyncio
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -11,51 +12,40 @@ from bot.cards.controls import Verb, control_id
 from bot.cards.moving import export_card, map_card
 from bot.encounter.actions.maps import NewMap, PasteMap, PlaceCombatant, RemoveMap, SetTerrain
 from bot.encounter.actions.move import Move
-from bot.errors import UserError
 from bot.ui.boxes import map_box
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import Actor, AnyoneOrGroup, Destination, MapName, Terrain
 from bot.ui.reply import Reply
+from bot.ui.signatures import Options, given, with_options
+from cogs import answering
+
+_MOVE: Options = {
+    "combatant": (Actor, "Who moves, if not the one whose turn it is"),
+    "run": (bool, "Run, in a game that has running"),
+    "force": (bool, "Override a spent move, the distance or being down"),
+}
+_NEW: Options = {
+    "name": (MapName, "A ready-made map, random (unless given) or blank"),
+    "size": (str, "Columns and rows, such as 24x18 (16x12 unless given)"),
+    "seed": (int, "The same seed and size give the same random map"),
+}
 
 
 class _Maps(BaseCog):
     map = app_commands.Group(name="map", description="The map of this channel's fight")
 
     @app_commands.command()
-    @app_commands.describe(
-        to="A square such as F7, or a combatant or an objective to get next to",
-        combatant="Who moves, if not the one whose turn it is",
-        run="Run, in a game that has running",
-        force="Override a spent move, the distance or being down",
-    )
-    async def move(
-        self,
-        interaction: Interaction,
-        to: Destination,
-        combatant: Actor | None = None,
-        run: bool = False,
-        force: bool = False,
-    ) -> None:
+    @app_commands.describe(to="A square such as F7, or a combatant or an objective to get next to")
+    @with_options(_MOVE)
+    async def move(self, interaction: Interaction, to: Destination, **options: Any) -> None:
         """Move on the map."""
-        await self.responder.play(
-            interaction, Move(to=to, combatant=combatant, run=run, force=force)
-        )
+        await self.responder.play(interaction, Move(to=to, **given(options)))
 
     @map.command()
-    @app_commands.describe(
-        name="A ready-made map, random (unless given) or blank",
-        size="Columns and rows, such as 24x18 (16x12 unless given)",
-        seed="The same seed and size give the same random map",
-    )
-    async def new(
-        self,
-        interaction: Interaction,
-        name: MapName | None = None,
-        size: str | None = None,
-        seed: int | None = None,
-    ) -> None:
+    @with_options(_NEW)
+    async def new(self, interaction: Interaction, **options: Any) -> None:
         """Lay out a map, and put everyone on it."""
-        await self.responder.play(interaction, NewMap(name=name, size=size, seed=seed))
+        await self.responder.play(interaction, NewMap(**options))
 
     @map.command()
     @app_commands.describe(
@@ -92,25 +82,18 @@ class _Maps(BaseCog):
             if file is None:
                 await reply.open(map_box(), control_id(Verb.MAP_BOX, None))
                 return
-            if file.size > limits.MAP_BYTES:
-                most = (
-                    f"A map's file can have {limits.MAP_BYTES:,} bytes, and this has {file.size:,}."
-                )
-                raise UserError(most, "/map export")
+            limits.check_bytes("A map's file", file.size, limits.MAP_BYTES, "/map export")
             text = await interaction.client.uploads.map(reply.call, await reply.download(file))
             await self.responder.act(reply, PasteMap(text=text, from_file=True))
 
         await self.responder.answer(interaction, work)
 
     @map.command()
-    async def export(self, interaction: Interaction) -> None:
+    @answering()
+    async def export(self, reply: Reply) -> Card:
         """Get the map as text."""
-
-        async def work(reply: Reply) -> Card:
-            view = (await self.responder.referee.look(reply.call.place)).view()
-            return export_card(view, attach=reply.can_attach)
-
-        await self.responder.answer(interaction, work)
+        view = (await self.responder.referee.look(reply.call.place)).view()
+        return export_card(view, attach=reply.can_attach)
 
     @map.command()
     async def remove(self, interaction: Interaction) -> None:

@@ -13,6 +13,7 @@ from bot.errors import UserError
 from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.options import MissionName
 from bot.ui.reply import Reply
+from cogs import answering
 
 
 class _Missions(BaseCog):
@@ -43,21 +44,17 @@ class _Missions(BaseCog):
         await self.responder.answer(interaction, work)
 
     @mission.command()
-    async def list(self, interaction: Interaction) -> None:
+    @answering(private=True)
+    async def list(self, reply: Reply) -> Card:
         """List the ready-made missions."""
-        await self.responder.answer(
-            interaction, lambda _: asyncio.to_thread(list_card), private=True
-        )
+        return await asyncio.to_thread(list_card)
 
     @mission.command()
-    async def export(self, interaction: Interaction) -> None:
+    @answering()
+    async def export(self, reply: Reply) -> Card:
         """Get this fight's set-up as a mission file."""
-
-        async def work(reply: Reply) -> Card:
-            result = await self.responder.referee.look(reply.call.place)
-            return await asyncio.to_thread(mission_file_card, result.view(reply.call.caller.id))
-
-        await self.responder.answer(interaction, work)
+        result = await self.responder.referee.look(reply.call.place)
+        return await asyncio.to_thread(mission_file_card, result.view(reply.call.caller.id))
 
 
 async def setup(bot: Host) -> None:

@@ -12,9 +12,10 @@ from bot.encounter.games import next_game
 from bot.encounter.state import handle
 from bot.roster import Format, check_size, template, write_file
 from bot.ui.boxes import ROOM, roster_box
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Host
 from bot.ui.options import RosterName, SideName
 from bot.ui.reply import Reply
+from cogs import answering
 
 _NEW_NAME = "A name for it. If you already use it, you are asked first"
 
@@ -29,34 +30,28 @@ class _Rosters(BaseCog):
         side="Save this whole side, by its name or a member's",
         player="Save this player's combatants, if not yours",
     )
+    @answering(private=True)
     async def save(
         self,
-        interaction: Interaction,
+        reply: Reply,
         name: str,
         wounds: bool = False,
         side: SideName | None = None,
         player: discord.User | None = None,
-    ) -> None:
+    ) -> Card:
         """Keep your combatants from this fight under a name."""
-
-        async def work(reply: Reply) -> Card:
-            saving = await self.responder.rosters.save(
-                reply.call, name, wounds=wounds, side=side, player=player.id if player else None
-            )
-            return saving_card(saving, interaction.id)
-
-        await self.responder.answer(interaction, work, private=True)
+        saving = await self.responder.rosters.save(
+            reply.call, name, wounds=wounds, side=side, player=player.id if player else None
+        )
+        return saving_card(saving, reply.interaction.id)
 
     @roster.command()
     @app_commands.describe(name="One of yours")
-    async def edit(self, interaction: Interaction, name: RosterName) -> None:
+    @answering(private=True)
+    async def edit(self, reply: Reply, name: RosterName) -> None:
         """Change a roster in the paste box."""
-
-        async def work(reply: Reply) -> None:
-            found, text = await self.responder.rosters.as_text(reply.call, name, ROOM)
-            await reply.open(roster_box(found, text), control_id(Verb.EDIT, None, handle(found)))
-
-        await self.responder.answer(interaction, work, private=True)
+        found, text = await self.responder.rosters.as_text(reply.call, name, ROOM)
+        await reply.open(roster_box(found, text), control_id(Verb.EDIT, None, handle(found)))
 
     @roster.command()
     @app_commands.describe(
@@ -65,79 +60,58 @@ class _Rosters(BaseCog):
         player="Who runs it, if not you",
         fresh="Leave out the wounds that it was saved with",
     )
+    @answering()
     async def deploy(
         self,
-        interaction: Interaction,
+        reply: Reply,
         name: RosterName,
         side: str | None = None,
         player: discord.User | None = None,
         fresh: bool = False,
     ) -> None:
         """Bring a roster into this channel's fight."""
-
-        async def work(reply: Reply) -> None:
-            owner = player.id if player else None
-            action = await self.responder.rosters.deployment(
-                reply.call, name, side, owner, fresh=fresh
-            )
-            await self.responder.announce(
-                reply, await self.responder.referee.play(reply.call, action)
-            )
-
-        await self.responder.answer(interaction, work)
+        owner = player.id if player else None
+        action = await self.responder.rosters.deployment(reply.call, name, side, owner, fresh=fresh)
+        await self.responder.announce(reply, await self.responder.referee.play(reply.call, action))
 
     @roster.command()
-    async def list(self, interaction: Interaction) -> None:
+    @answering(private=True)
+    async def list(self, reply: Reply) -> Card:
         """List your rosters, and the samples."""
-
-        async def work(reply: Reply) -> Card:
-            return list_card(await self.responder.rosters.listings(reply.call))
-
-        await self.responder.answer(interaction, work, private=True)
+        return list_card(await self.responder.rosters.listings(reply.call))
 
     @roster.command()
     @app_commands.describe(name="One of yours")
-    async def delete(self, interaction: Interaction, name: RosterName) -> None:
+    @answering(private=True)
+    async def delete(self, reply: Reply, name: RosterName) -> Card:
         """Delete a roster."""
-
-        async def work(reply: Reply) -> Card:
-            deleted = await self.responder.rosters.delete(reply.call, name)
-            return deleted_card(deleted, interaction.id)
-
-        await self.responder.answer(interaction, work, private=True)
+        deleted = await self.responder.rosters.delete(reply.call, name)
+        return deleted_card(deleted, reply.interaction.id)
 
     @roster.command(name="import")
     @app_commands.describe(
         name=_NEW_NAME, file="A spreadsheet, CSV or JSON; /roster export gives a template"
     )
-    async def import_(self, interaction: Interaction, name: str, file: discord.Attachment) -> None:
+    @answering(private=True)
+    async def import_(self, reply: Reply, name: str, file: discord.Attachment) -> Card:
         """Save a roster from a spreadsheet."""
-
-        async def work(reply: Reply) -> Card:
-            check_size(file.size)
-            data = await reply.download(file)
-            saving = await self.responder.rosters.take_in(reply.call, name, file.filename, data)
-            return saving_card(saving, interaction.id)
-
-        await self.responder.answer(interaction, work, private=True)
+        check_size(file.size)
+        data = await reply.download(file)
+        saving = await self.responder.rosters.take_in(reply.call, name, file.filename, data)
+        return saving_card(saving, reply.interaction.id)
 
     @roster.command()
     @app_commands.describe(name="Leave it out for a template", format="csv unless given")
+    @answering(private=True)
     async def export(
-        self, interaction: Interaction, name: RosterName | None = None, format: Format = "csv"
-    ) -> None:
+        self, reply: Reply, name: RosterName | None = None, format: Format = "csv"
+    ) -> Card:
         """Get a roster, or a template, as a file."""
-
-        async def work(reply: Reply) -> Card:
-            if name is None:
-                game = next_game((await self.responder.referee.look(reply.call.place)).view().fight)
-                return export_card(
-                    None, format, await asyncio.to_thread(template, game.key, format)
-                )
-            found, roster = await self.responder.rosters.find(reply.call, name)
-            return export_card(found, format, await asyncio.to_thread(write_file, roster, format))
-
-        await self.responder.answer(interaction, work, private=True)
+        if name is None:
+            game = next_game((await self.responder.referee.look(reply.call.place)).view().fight)
+            return export_card(None, format, await asyncio.to_thread(template, game.key, format))
+        found, roster = await self.responder.rosters.find(reply.call, name)
+        return export_card(found, format, await asyncio.to_thread(write_file, roster, format))
 
 
 async def setup(bot: Host) -> None:

@@ -7,21 +7,19 @@ from discord import app_commands
 from bot.cards.by_post import turns_card
 from bot.cards.card import Card
 from bot.play.archive import Waiting
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Host
 from bot.ui.reply import Reply
+from cogs import answering
 
 
 class _Turns(BaseCog):
     @app_commands.command()
-    async def turns(self, interaction: Interaction) -> None:
+    @answering(private=True)
+    async def turns(self, reply: Reply) -> Card:
         """List the fights on this server that are waiting for you."""
-
-        async def work(reply: Reply) -> Card:
-            waiting = await self.responder.archive.waiting_for(reply.call)
-            shown = [await self._as_shown(reply, one) for one in waiting]
-            return turns_card([one for one in shown if one], reply.call.place.channel)
-
-        await self.responder.answer(interaction, work, private=True)
+        waiting = await self.responder.archive.waiting_for(reply.call)
+        shown = [await self._as_shown(reply, one) for one in waiting]
+        return turns_card([one for one in shown if one], reply.call.place.channel)
 
     async def _as_shown(self, reply: Reply, one: Waiting) -> Waiting | None:
         """Anyone can be given a combatant in a channel that they can't open. In doubt, a fight is

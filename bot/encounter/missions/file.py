@@ -112,11 +112,7 @@ class MissionFile(Table):
 
 
 def check_size(size: int) -> None:
-    if size > limits.MISSION_BYTES:
-        raise UserError(
-            f"A mission file can have {limits.MISSION_BYTES:,} bytes, and this has {size:,}.",
-            EXAMPLE,
-        )
+    limits.check_bytes("A mission file", size, limits.MISSION_BYTES, EXAMPLE)
 
 
 def read_mission(text: str) -> MissionFile:

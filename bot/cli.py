@@ -3,20 +3,16 @@
 import asyncio
 import secrets
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
 from importlib.util import find_spec
 from io import TextIOWrapper
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from bot.errors import UserError
 from bot.settings import load_settings
-
-if TYPE_CHECKING:
-    from bot.encounter.games.game import Game
 
 _app = typer.Typer(
     help="A Discord referee for tabletop skirmish games.",
@@ -66,6 +62,7 @@ def _practice(
     """Try the bot on this computer, with no Discord account."""
     if find_spec("simcord") is None:
         raise UserError("The practice table is an extra: install trailboss with [practice].")
+    from bot.hosting.games import add_games_at
     from bot.practice.page import host_page
     from bot.practice.script import play_script
 
@@ -73,7 +70,7 @@ def _practice(
         raise UserError("That is the real bot's database: give the practice table its own file.")
     if sample not in (None, *_SAMPLES):
         raise typer.BadParameter(f"choose from {', '.join(_SAMPLES)}.", param_hint="--sample")
-    added = _with_games(game or ())
+    added = add_games_at(load_settings().games, game or ())
     if script is None:
         opening = _opening(sample, added[-1].title if game else None)
         with suppress(KeyboardInterrupt):
@@ -198,10 +195,10 @@ def _check(file: Path) -> None:
     print(*(describe(one, game.notation) for one in roster.figures), *reading.notes, sep="\n")
 
 
-def _with_games(more: Iterable[Path] = ()) -> "list[Game]":
+def _with_games() -> None:
     from bot.hosting.games import add_games_at
 
-    return add_games_at(load_settings().games, more)
+    add_games_at(load_settings().games)
 
 
 def _opening(sample: str | None, game: str | None) -> str | None:

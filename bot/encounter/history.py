@@ -4,27 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from bot.encounter import events as ev
 from bot.encounter.actions.attack import Attack
 from bot.encounter.attacks._parties import fill_in
 from bot.encounter.attacks._setup import AttackSetup
-from bot.encounter.events import (
-    Acted,
-    Attacked,
-    Decided,
-    Disengaged,
-    Ended,
-    Event,
-    Fixed,
-    Moved,
-    Ordered,
-    Reloaded,
-    Restorable,
-    Rewound,
-    Standing,
-    Taken,
-    is_late_fix,
-    lead,
-)
 from bot.encounter.events import Correction as Correction
 from bot.encounter.finding import which_one
 from bot.encounter.maps.placing import settle
@@ -65,44 +48,44 @@ def perform(scene: Scene, action: Action) -> None:
     if before.claim and scene.changed and scene.fight.claim is before.claim:
         scene.update(replace(scene.fight, claim=None))
     settle(scene, before)
-    decided = any(isinstance(event, Decided | Ended) for event in scene.events)
+    decided = any(isinstance(event, ev.Decided | ev.Ended) for event in scene.events)
     if scene.opening or scene.fight is before or decided:
         return
     if (now := verdict(scene.fight, before)) and now != verdict(before):
-        scene.tell(Decided(outcome=now))
+        scene.tell(ev.Decided(outcome=now))
 
 
-def stamps(events: Sequence[Event]) -> Iterator[str]:
+def stamps(events: Sequence[ev.Event]) -> Iterator[str]:
     """The stamps of the buttons that these events spend. See `Action.stamp`."""
-    for event in () if is_late_fix(events) else events:
+    for event in () if ev.is_late_fix(events) else events:
         match event:
-            case Attacked() if event.attacker.id and event is lead(events):
+            case ev.Attacked() if event.attacker.id and event is ev.lead(events):
                 yield f"attack:{event.attacker.id}"
                 if event.aim:
                     yield f"aim:{event.attacker.id}"
-            case Acted():
+            case ev.Acted():
                 yield f"{event.deed}:{event.who.id}"
-            case Moved():
+            case ev.Moved():
                 yield f"move:{event.who.id}"
-            case Reloaded():
+            case ev.Reloaded():
                 yield f"reload:{event.who.id}"
-            case Disengaged():
+            case ev.Disengaged():
                 yield f"disengage:{event.who.id}"
-            case Taken():
+            case ev.Taken():
                 yield from (f"take:{who.id}" for who in event.who)
-            case Ordered(how="rolled" | "late"):
+            case ev.Ordered(how="rolled" | "late"):
                 yield "order"
-            case Ended() | Fixed() | Rewound():  # after these two the fight may not be decided
+            case ev.Ended() | ev.Fixed() | ev.Rewound():  # the last two may reopen the fight
                 yield "end"
 
 
 def replay_of(action: Action, scene: Scene, base: int) -> Replay | None:
     """How to make an attack again, with the attacker and the weapon that it turned out to have."""
-    if not isinstance(action, Attack) or not isinstance(made := lead(scene.events), Attacked):
+    if not isinstance(action, Attack) or not isinstance(made := ev.lead(scene.events), ev.Attacked):
         return None
     attacker = (made.attacker.id or None) if action.attacker is None else action.attacker
     weapon = made.weapon if action.weapon is None else action.weapon
-    moved_to = next((event.path[-1] for event in scene.events if isinstance(event, Moved)), None)
+    moved_to = next((event.path[-1] for event in scene.events if isinstance(event, ev.Moved)), None)
     again = replace(action, attacker=attacker, weapon=weapon, refit=True, moved_to=moved_to)
     return Replay(again, scene.draws, base)
 
@@ -113,9 +96,9 @@ def rewind(
     change: Snapshot,
     caller: Caller,
     *,
-    redone: tuple[Event, ...],
+    redone: tuple[ev.Event, ...],
     undid: bool,
-) -> Rewound:
+) -> ev.Rewound:
     """Check that the caller may go from `now` to `then` across this change, and say what moves.
 
     A redo is given the events of its change, and whether it was a rival who `undid` it.
@@ -123,16 +106,16 @@ def rewind(
     if caller.id not in change.fight.undoers or (redone and not undid):
         must_own(now, change, caller, "redo" if redone else "undo")
     standings = tuple(
-        Standing(c.who, c.health)
+        ev.Standing(c.who, c.health)
         for id_, c in then.combatants.items()
         if id_ in now.combatants and now.combatants[id_].health != c.health
     )
-    return Rewound(
+    return ev.Rewound(
         change=change.change,
         gist=change.gist,
         redo=bool(redone),
         standings=standings,
-        restored=tuple(event for event in redone if isinstance(event, Restorable)),
+        restored=tuple(event for event in redone if isinstance(event, ev.Restorable)),
     )
 
 
@@ -148,40 +131,40 @@ def must_own(fight: Fight, change: Snapshot, caller: Caller, verb: str) -> None:
 
 
 def fix(
-    scene: Scene, change: int, events: Sequence[Event], old: Attack, correction: Correction
+    scene: Scene, change: int, events: Sequence[ev.Event], old: Attack, correction: Correction
 ) -> Attack:
     """Do an attack again with other settings. The scene starts before it, and keeps its dice."""
     attack = corrected(scene, old, correction)
-    made = lead(events)
-    first = made.target.id if isinstance(made, Attacked) else 0
+    made = ev.lead(events)
+    first = made.target.id if isinstance(made, ev.Attacked) else 0
     spared = 0 if correction.target in (0, first) else first
-    scene.tell(Fixed(change=change, gist=str(made), spared=spared))
+    scene.tell(ev.Fixed(change=change, gist=str(made), spared=spared))
     try:
         perform(scene, attack)
     except Question as refusal:  # its button would make a second attack
         raise UserError(refusal.why) from None
-    if isinstance(made, Attacked) and made.again:
+    if isinstance(made, ev.Attacked) and made.again:
         scene.events = [
-            replace(e, again=True) if isinstance(e, Attacked) else e for e in scene.events
+            replace(e, again=True) if isinstance(e, ev.Attacked) else e for e in scene.events
         ]
     return attack
 
 
-def repeat(scene: Scene, attack: Attack, made: Attacked) -> None:
+def repeat(scene: Scene, attack: Attack, made: ev.Attacked) -> None:
     """Do an attack again as it was `made`. The scene starts before it, and keeps its dice."""
     if made.inches is not None:  # what the map measured is in none of its options
         cover, charge = made.cover or None, made.charge or None
         attack = replace(attack, range=made.range, cover=cover, charge=charge)
     perform(scene, attack)
-    again = lead(scene.events)
-    if not isinstance(again, Attacked) or _outcome(again) != _outcome(made):
+    again = ev.lead(scene.events)
+    if not isinstance(again, ev.Attacked) or _outcome(again) != _outcome(made):
         raise UserError(
             "That attack was made before the bot was upgraded, and would now go otherwise. "
             "Settle it with /damage or /heal."
         )
 
 
-def _outcome(made: Attacked) -> object:
+def _outcome(made: ev.Attacked) -> object:
     """Without its words, which another release may put otherwise."""
     return [throw.dice for throw in made.result.throws], made.result.damage, made.result.emptied
 

@@ -20,12 +20,12 @@ def ending_of(fight: Fight, earlier: Fight | None = None) -> Ending | None:
     standing = [c for c in fight.combatants.values() if not c.down]
     if len(standing) == len(cast) and not fight.objectives:
         return None
+    winner = _finisher(fight, "the PCs")
     if open_ := [objective.name for objective in fight.objectives if not objective.done]:
         lost = Ending(f"The mission is lost. Not done: {listed(open_)}.")
-        if winner := _finisher(fight, "the PCs"):
+        if winner:
             return Ending(f"Every objective is done for {winner}.", winner)
         return lost if _lost(fight, cast, standing) else None
-    winner = _finisher(fight, "the PCs")
     said = ["Every objective is done."] if fight.objectives else []
     sides = Sides(fight, cast)
     if all(sides.together(c, standing[0]) for c in standing) and sides.opposed:

@@ -47,11 +47,9 @@ def with_undoers(
     earlier = set(before.undoers) - {author}
     costs = (*(before.costs if earlier else ()), *[ev.gist(events)] * bool(cost - {author}))
     undoers = tuple(sorted(earlier | cost - {author}))
-    return (
-        replace(after, undoers=undoers, costs=costs[-_COSTS:])
-        if undoers or after.undoers
-        else after
-    )
+    if undoers or after.undoers:
+        return replace(after, undoers=undoers, costs=costs[-_COSTS:])
+    return after
 
 
 def _played_for(before: Fight, events: Sequence[ev.Event]) -> list[Combatant]:

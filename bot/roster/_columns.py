@@ -7,12 +7,7 @@ from contextlib import suppress
 from bot.encounter.games import GAMES, game_named, needs
 from bot.encounter.games.game import Game
 from bot.encounter.games.needs import Need, best_fits
-from bot.encounter.sheets.headings import (
-    LONGEST_HEADING,
-    column_named,
-    heading_key,
-    options_near,
-)
+from bot.encounter.sheets.headings import LONGEST_HEADING, column_named, heading_key, options_near
 from bot.errors import UserError, quoted
 from bot.notation.draft import OPTIONS, WOUNDS
 from bot.notation.editions import check_headings

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from bot import limits
-from bot.encounter.games import GAMES, game_named
+from bot.encounter.games import GAMES, default_game, game_named
 from bot.errors import UserError, quoted
 from bot.notation.files import text_of
 from bot.notation.names import tidy
@@ -48,7 +48,7 @@ def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
         raise UserError(f"I can't read {quoted(tidy(filename))}, which {why}")
     if not data:
         raise UserError("This file is empty. Export with no name for a template.", "/roster export")
-    tie = game_named(game or next(iter(GAMES)))
+    tie = game_named(game) if game else default_game()
     if ending in _WORKBOOKS:
         return read_workbook(data, tie)
     if ending == "json":

@@ -136,11 +136,9 @@ def _one_die(pool: DiceSet, dice: Dice) -> list[Face]:
 
 def _bounded(face: Face, pool: DiceSet) -> Face:
     value = max(pool.floor or 0, min(face.value, pool.ceiling or face.value))
-    return (
-        face
-        if value == face.value
-        else replace(face, value=value, rolled=face.rolled or (face.value,))
-    )
+    if value == face.value:
+        return face
+    return replace(face, value=value, rolled=face.rolled or (face.value,))
 
 
 def _keep(faces: list[Face], keep: Keep) -> list[Face]:

@@ -10,9 +10,7 @@ from bot.rules.dice import Dice
 from bot.rules.dice_set import DiceSet as DiceSet
 from bot.rules.dice_set import Face as Face
 from bot.rules.dice_set import Keep as Keep
-from bot.rules.dice_set import Reroll as Reroll
-from bot.rules.dice_set import Span as Span
-from bot.rules.dice_set import faces_of, out_of_reach
+from bot.rules.dice_set import Span, faces_of, out_of_reach
 
 Operator = Literal["×", "÷"]
 Hint = tuple[str, str]  # how to get what another bot would have rolled: some words, then a roll

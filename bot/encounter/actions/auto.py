@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bot.encounter._rights import is_gm, is_playing, is_theirs
+from bot.encounter.actions.initiative import must_have_order
 from bot.encounter.events import Decided, Noted, Passed, ProgramsRan
 from bot.encounter.history import perform
 from bot.encounter.outcome import verdict
@@ -23,11 +24,8 @@ _SIMPLIFIED = "This run had a lot to work out, so the last AIs chose more simply
 @dataclass(frozen=True, kw_only=True)
 class RunPrograms(Action):
     kind = "auto"
+    stamp = "turn"
     slow = True
-
-    @property
-    def stamp(self) -> str:
-        return "turn"
 
     def apply(self, scene: Scene) -> None:
         _must_be_ready(fight := scene.running())
@@ -113,8 +111,7 @@ def _must_be_ready(fight: Fight) -> None:
         )
     if fight.map is None:
         raise UserError("Programs run only on a map.", "/map new")
-    if not fight.round:
-        raise UserError("Initiative has not been rolled yet.", "/initiative roll")
+    must_have_order(fight)
 
 
 def _must_be_allowed(scene: Scene, ai: Combatant) -> None:

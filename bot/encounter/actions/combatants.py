@@ -6,19 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import count
 
 from bot.encounter._rights import must_edit
-from bot.encounter.events import SheetsChanged
 from bot.encounter.finding import find
 from bot.encounter.games import game_named
 from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Scene
-from bot.encounter.sheets._joining import (
-    add_draft,
-    enlist,
-    own_group,
-    rival_groups,
-    welcome,
-)
-from bot.encounter.sheets.differences import differences
+from bot.encounter.sheets._joining import add_draft, enlist, own_group, rival_groups, welcome
+from bot.encounter.sheets.differences import tell_edited
 from bot.encounter.sheets.drafts import read_options, revised, sheet_from
 from bot.encounter.sides import Sides, side_key
 from bot.encounter.state import Combatant, Deployed, Fight, Sheet
@@ -111,9 +104,8 @@ class MakeRivals(Action):
                 must_edit(scene, combatant, "change its side")
         names = (f"{one.side[:54]} ({number})" for number in count(2))
         side = next(name for name in names if side_key(name) not in sides.keys.values())
-        scene.put(*(moved := tuple(replace(c, side=side) for c in leaving)))
-        changes = differences(scene.game, leaving, moved)
-        scene.tell(SheetsChanged(how="edited", combatants=moved, differences=changes))
+        scene.put(*(replace(c, side=side) for c in leaving))
+        tell_edited(scene, leaving)
 
 
 def chance_ally(fight: Fight, joined: Sequence[Combatant]) -> Combatant | None:

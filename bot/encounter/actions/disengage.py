@@ -9,7 +9,7 @@ from bot.encounter.finding import find, find_several, likely_actor, who_acts
 from bot.encounter.games import needs
 from bot.encounter.scene import Action, NeedsSquare, Ref, Scene
 from bot.encounter.sides import Sides
-from bot.encounter.state import Combatant, Fight
+from bot.encounter.state import Combatant
 from bot.encounter.turns._spending import take_turn
 from bot.encounter.turns.whos_up import DISENGAGE
 from bot.errors import UserError
@@ -27,7 +27,8 @@ class Disengage(Action):
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running(needs.SNAP_ATTACKS)
-        named = [c.id for c in self._named(fight)]
+        others = [] if self.others is None else find_several(fight, self.others, "from")
+        named = [c.id for c in others]
         actor = self._actor(scene, named)
         must_run(scene, actor)
         if actor.down:
@@ -50,18 +51,15 @@ class Disengage(Action):
         scene.separate(actor.id, actor.contacts)
         snap_attacks(scene, actor, enemies)
 
-    def _named(self, fight: Fight) -> list[Combatant]:
-        return [] if self.others is None else find_several(fight, self.others, "from")
-
     def _actor(self, scene: Scene, named: list[int]) -> Combatant:
         if self.combatant is not None:
             return find(scene.fight, self.combatant)
         sides = Sides(scene.fight)
 
         def fits(c: Combatant) -> bool:
-            return (
-                not any(sides.together(c, scene[i]) for i in named) if named else bool(c.contacts)
-            )
+            if named:
+                return not any(sides.together(c, scene[id_]) for id_ in named)
+            return bool(c.contacts)
 
         # One with no contact is refused for that, which says more than asking who is meant.
         actor = likely_actor(scene, DISENGAGE, fits)

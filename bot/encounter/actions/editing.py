@@ -3,13 +3,12 @@
 from dataclasses import dataclass, replace
 
 from bot.encounter._rights import must_edit, must_keep_table
-from bot.encounter.events import SheetsChanged
 from bot.encounter.finding import find_group
 from bot.encounter.games import needs
 from bot.encounter.games.game import Game
 from bot.encounter.scene import Action, Scene
 from bot.encounter.sheets._joining import must_be_free, must_be_let_in, seated, take_out
-from bot.encounter.sheets.differences import differences
+from bot.encounter.sheets.differences import tell_edited
 from bot.encounter.sheets.drafts import note_labels, note_warnings, read_options, revised
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns import _passing
@@ -42,9 +41,7 @@ class Edit(Action):
         if self.draft.name is not None:
             edited = self._renamed(fight, edited, bool(by_group))
         _regroup(scene, found, list(map(_known_to_its_roster, found, edited)))
-        after = tuple(scene[c.id] for c in found)
-        changes = differences(scene.game, found, after)
-        scene.tell(SheetsChanged(how="edited", combatants=after, differences=changes))
+        tell_edited(scene, found)
         if draft.stats:
             note_warnings(scene, edited)
         if draft.program is not None:

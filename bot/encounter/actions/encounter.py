@@ -5,19 +5,11 @@ from dataclasses import dataclass, field, replace
 from bot import limits
 from bot.encounter._rights import is_gm, must_be_free_to_end, must_keep_table
 from bot.encounter.actions.ending import End as End
-from bot.encounter.events import (
-    GMNamed,
-    MapChanged,
-    Placed,
-    RulesSet,
-    SheetsChanged,
-    Spot,
-    Started,
-)
+from bot.encounter.events import GMNamed, MapChanged, RulesSet, SheetsChanged, Started
 from bot.encounter.games import game_named, game_of, needs, next_game
 from bot.encounter.games.game import Game
 from bot.encounter.games.needs import likely_game, require
-from bot.encounter.maps.placing import must_have_map, settle
+from bot.encounter.maps.placing import must_have_map, settle, tell_placed
 from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets.drafts import stats_of
@@ -38,7 +30,9 @@ class Start(Action):
     confirmed: bool = False
 
     def apply(self, scene: Scene) -> None:
-        last = self._last_fight(scene) if self.rematch else None
+        last = scene.last_cast if self.rematch else None
+        if self.rematch and not last:
+            raise UserError("This channel has no earlier fight to replay.", "rematch:")
         game = next_game(last or scene.fight) if self.game is None else game_named(self.game)
         if last and game_of(last.game).key != game.key:
             raise UserError(
@@ -75,11 +69,6 @@ class Start(Action):
             settle(scene, fight)
             fight = scene.fight
         scene.begin(fight)
-
-    def _last_fight(self, scene: Scene) -> Fight:
-        if not scene.last_cast:
-            raise UserError("This channel has no earlier fight to replay.", "rematch:")
-        return scene.last_cast
 
 
 def _fresh(was: Combatant) -> Combatant:
@@ -122,8 +111,7 @@ def _back_to_where_they_began(scene: Scene, last: Fight) -> None:
         id_: at for at, id_ in dict(squares).items() if at and at in board and board.can_stand(at)
     }
     scene.put(*(replace(scene[id_], at=at, post=at, pinned=True) for id_, at in posts.items()))
-    if spots := tuple(Spot(c.who, c.at) for c in scene.fight.combatants.values() if c.at):
-        scene.tell(Placed(spots=spots))
+    tell_placed(scene, scene.fight.combatants.values())
 
 
 @dataclass(frozen=True, kw_only=True)

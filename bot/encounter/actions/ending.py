@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from bot.encounter._rights import (
-    is_gm,
-    must_be_free_to_end,
-)
+from bot.encounter._rights import is_gm, must_be_free_to_end
 from bot.encounter.events import Claimed, Ended
 from bot.encounter.outcome import summary, verdict, victory
 from bot.encounter.rivals import must_agree

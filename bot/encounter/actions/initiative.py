@@ -96,8 +96,8 @@ class RollInitiative(Action):
         if joined:
             late = []
         elif self.dice is not None:
-            for entry in late:
-                if not keeps_table(scene):
+            if not keeps_table(scene):
+                for entry in late:
                     for member in scene.fight.members(entry.id):
                         must_edit(scene, member, "roll for it")
             new, late = late, []
@@ -131,7 +131,7 @@ class NextTurn(Action):
     confirmed: bool = False
 
     def apply(self, scene: Scene) -> None:
-        fight = _ordered(scene)
+        must_have_order(fight := scene.running())
         up, turn = WhoIsUp(fight), [fight.turn or 0]
         members = up.members(turn)
         # In a group with several owners, nobody ends the turn of another's that has yet to act.
@@ -166,8 +166,7 @@ class SetInitiative(Action):
     value: int
 
     def apply(self, scene: Scene) -> None:
-        scene.running(needs.SET_INITIATIVE)
-        fight = _ordered(scene)
+        must_have_order(fight := scene.running(needs.SET_INITIATIVE))
         must_keep_table(scene, "set the order")
         limits.within("value", self.value, 0, _HIGHEST, "value:7")
         moved = find_group(fight, self.combatant)[0].entry
@@ -175,7 +174,6 @@ class SetInitiative(Action):
         scene.tell(Ordered(how="set", places=_order.places(scene.fight, [moved])))
 
 
-def _ordered(scene: Scene) -> Fight:
-    if not scene.running().round:
+def must_have_order(fight: Fight) -> None:
+    if not fight.round:
         raise UserError("Initiative has not been rolled yet.", "/initiative roll")
-    return scene.fight

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from math import dist
 
 from bot.encounter._rights import must_keep_table, must_run
-from bot.encounter.events import MapChanged, ObjectiveChanged, Placed, Spot
+from bot.encounter.events import MapChanged, ObjectiveChanged
 from bot.encounter.finding import find_group
 from bot.encounter.games import GAMES
-from bot.encounter.maps.placing import free_squares, must_have_map
+from bot.encounter.maps.placing import free_squares, must_have_map, tell_placed
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.scene import Action, Question, Scene
 from bot.encounter.state import Combatant, Map, Objective
@@ -132,7 +132,7 @@ class PlaceCombatant(Action):
             for c, at in zip(members, squares, strict=False)
         ]
         scene.put(*placed)
-        scene.tell(Placed(by_hand=True, spots=tuple(Spot(c.who, c.square) for c in placed)))
+        tell_placed(scene, placed, by_hand=True)
 
 
 def open_square(scene: Scene, typed: str) -> Square:
@@ -185,9 +185,8 @@ def _put_back(scene: Scene, board: Board, staying: list[Combatant]) -> None:
             # Its path may now cross a wall, but it has still had its move.
             placed.append(replace(one, at=at, post=post, trail=one.trail[-1:]))
             _note_if_moved(scene, one, at)
-    if placed:
-        scene.put(*placed)
-        scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in placed)))
+    scene.put(*placed)
+    tell_placed(scene, placed)
 
 
 def _put_back_objectives(scene: Scene, board: Board, before: tuple[Objective, ...]) -> None:

@@ -135,7 +135,7 @@ class Field:
 
     def can_charge(self, mover: Combatant, foe: Combatant) -> bool:
         near = distance(mover.square, foe.square) <= mover.speed + _DIAGONAL_CONTACT
-        if not (near and (CHARGE in self.game.modifiers)):
+        if not (near and CHARGE in self.game.modifiers):
             return False
         if (key := (mover.id, mover.square)) not in self._chargeable:
             found = self.ways(mover, self._walk(mover), direct=True)
@@ -151,12 +151,11 @@ class Field:
 
     def charged_by(self, mover: Combatant, way: Way) -> list[Combatant]:
         """The enemies that this move would charge: seen from its start, and newly in contact."""
-        met = self.touching(mover, way.square) if way.direct else []
+        charges = way.direct and CHARGE in self.game.modifiers
         return [
             foe
-            for foe in met
-            if (CHARGE in self.game.modifiers)
-            and not self.board.in_contact(mover.square, foe.square)
+            for foe in (self.touching(mover, way.square) if charges else ())
+            if not self.board.in_contact(mover.square, foe.square)
             and self.sight(mover.square, foe.square) is not Sight.NONE
         ]
 
@@ -257,11 +256,11 @@ class Field:
         if weapon:
             band = band_of(self.game, weapon, inches)
             barred = "" if band else OUT_OF_RANGE
-            band = band or "long" if (RANGE in self.game.modifiers) else None
+            band = band or "long" if RANGE in self.game.modifiers else None
         return Measure(
             inches=inches,
             kind="gun",
             range=band,
-            cover=seen is not Sight.CLEAR and (COVER in self.game.modifiers),
+            cover=seen is not Sight.CLEAR and COVER in self.game.modifiers,
             barred=NO_SIGHT if seen is Sight.NONE else barred,
         )

@@ -33,8 +33,7 @@ def settle(scene: Scene, before: Fight) -> None:
     if not fight.round and sides.keys != Sides(before).keys:
         cast = [_unplaced(c, sides, before) for c in cast]
     cast = _placed(fight.map.board, cast, Sides(fight, cast), before)
-    if moved := [c for c in cast if c.at != fight.combatants[c.id].at]:
-        scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in moved)))
+    tell_placed(scene, (c for c in cast if c.at != fight.combatants[c.id].at))
     field = Field(replace(fight, combatants={c.id: c for c in cast}), sides)
     for index, combatant in enumerate(cast):
         foes = [] if combatant.down else field.touching(combatant, combatant.square)
@@ -42,6 +41,12 @@ def settle(scene: Scene, before: Fight) -> None:
             cast[index] = replace(combatant, contacts=contacts)
     if changed := [c for c in cast if c != fight.combatants[c.id]]:
         scene.put(*changed)
+
+
+def tell_placed(scene: Scene, cast: Iterable[Combatant], *, by_hand: bool = False) -> None:
+    """Of those that have a square, if any has."""
+    if spots := tuple(Spot(c.who, c.at) for c in cast if c.at):
+        scene.tell(Placed(by_hand=by_hand, spots=spots))
 
 
 def free_squares(board: Board, near: Sequence[Square], taken: set[Square]) -> Iterator[Square]:

@@ -6,9 +6,9 @@ import tomli_w
 
 from bot.encounter.actions.maps import open_square
 from bot.encounter.actions.objectives import AddObjective
-from bot.encounter.events import MapChanged, Placed, SheetsChanged, Spot
+from bot.encounter.events import MapChanged, SheetsChanged
 from bot.encounter.games import game_named
-from bot.encounter.maps.placing import settle
+from bot.encounter.maps.placing import settle, tell_placed
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.missions.file import EXAMPLE, CombatantTable, MissionFile, at_key, read_mission
 from bot.encounter.scene import Caller, Scene
@@ -37,8 +37,7 @@ def plain_mission(data: bytes) -> str:
 
 def set_up(file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1) -> Scene:
     """A scratch scene with the fight and the events that made it. `holder` owns all but the AIs."""
-    with at_key("game"):
-        game = game_named(file.game)
+    game = game_named(file.game)
     with at_key("name"):
         name = read_name(file.name)
     with at_key("map"):
@@ -51,8 +50,7 @@ def set_up(file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1) 
     scene.tell(MapChanged(map=map_))
     scene.tell(SheetsChanged(how="joined", combatants=cast))
     note_labels(scene, cast)
-    if placed := [c for c in cast if c.at]:
-        scene.tell(Placed(spots=tuple(Spot(c.who, c.square) for c in placed)))
+    tell_placed(scene, cast)
     with at_key("map"):
         settle(scene, replace(empty, map=None))
     sides = {side_key(c.side): c.side for c in reversed(cast) if c.side}
@@ -104,13 +102,10 @@ def _add(scene: Scene, index: int, table: CombatantTable) -> None:
         if lacking := game.lacks(sheet) or game.lacks(sheet, "attacker"):
             raise UserError(f"{sheet.name} needs the key {quoted(lacking)}.")
         side = sheet.side or game.side(Combatant(name="", ai=sheet.ai)) or _PLAYERS
-        known = (
-            c.side for c in scene.fight.combatants.values() if side_key(c.side) == side_key(side)
-        )
-        side = next(known, side) or side
-        joined = enlist(
-            scene, replace(sheet, side=side), draft.count, None if sheet.ai else scene.caller.id
-        )
+        in_use = (c.side for c in scene.fight.combatants.values() if c.side)
+        side = next((name for name in in_use if side_key(name) == side_key(side)), side)
+        owner = None if sheet.ai else scene.caller.id
+        joined = enlist(scene, replace(sheet, side=side), draft.count, owner)
     with at_key("combatants", index, "at"):
         if table.at and len(table.at) != len(joined):
             raise UserError(f"It needs {plural(len(joined), 'square')}, one for each.")

@@ -56,16 +56,16 @@ class Judge:
         self, attacker: Combatant, target: Combatant, weapon: Weapon, angle: Angle
     ) -> float:
         game = self._game
+        if angle.aim and game.aim:
+            attacker = game.turns.after(attacker, game.aim, 1)
         situation = Situation(
-            attacker=game.turns.after(attacker, game.aim, 1)
-            if angle.aim and game.aim
-            else attacker,
+            attacker=attacker,
             target=target,
             weapon=weapon,
             rules=self._rules,
-            range=angle.range if (RANGE in game.modifiers) else None,
-            cover=angle.cover and (COVER in game.modifiers),
-            charge=angle.charge and (CHARGE in game.modifiers),
+            range=angle.range if RANGE in game.modifiers else None,
+            cover=angle.cover and COVER in game.modifiers,
+            charge=angle.charge and CHARGE in game.modifiers,
         )
         try:
             odds = plan_for(game, situation).odds(IN_PASSING * 10)

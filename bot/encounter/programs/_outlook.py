@@ -182,11 +182,8 @@ class Outlook:
                 angle = Angle(charge=inches > 2) if inches <= foe.speed + 1 else None
             else:
                 band = band_of(self.game, weapon, max(1, inches - foe.speed // 2))
-                angle = (
-                    Angle(band, seen is not Sight.CLEAR)
-                    if band and weapon.name not in foe.empty
-                    else None
-                )
+                loaded = weapon.name not in foe.empty
+                angle = Angle(band, seen is not Sight.CLEAR) if band and loaded else None
             if angle:
                 threat = max(threat, self._worth(foe, me, weapon, angle))
         return threat * (_UNSEEN if seen is Sight.NONE else 1)

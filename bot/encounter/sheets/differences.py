@@ -3,24 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.encounter.events import Difference
+from bot.encounter.events import Difference, SheetsChanged
 from bot.encounter.games.game import Game
+from bot.encounter.scene import Scene
 from bot.encounter.sheets.drafts import draft_of
-from bot.encounter.state import Combatant
+from bot.encounter.state import Combatant, Who
 
 
-def differences(
-    game: Game, old: Sequence[Combatant], new: Sequence[Combatant]
-) -> tuple[Difference, ...]:
-    """One for all who changed alike."""
-    alike: dict[tuple[str, bool], list[Combatant]] = {}
+def tell_edited(scene: Scene, old: Sequence[Combatant]) -> None:
+    """How these have changed, with one difference for all who changed alike."""
+    new = tuple(scene[c.id] for c in old)
+    alike: dict[tuple[str, bool], list[Who]] = {}
     for was, now in zip(old, new, strict=True):
-        if text := "; ".join(_changes(game, was, now)):
-            alike.setdefault((text, was.hidden or now.hidden), []).append(now)
-    return tuple(
-        Difference(tuple(replace(c.who, hidden=hidden) for c in cast), text)
-        for (text, hidden), cast in alike.items()
-    )
+        if text := "; ".join(_changes(scene.game, was, now)):
+            who = replace(now.who, hidden=was.hidden or now.hidden)
+            alike.setdefault((text, who.hidden), []).append(who)
+    differences = tuple(Difference(tuple(cast), text) for (text, _), cast in alike.items())
+    scene.tell(SheetsChanged(how="edited", combatants=new, differences=differences))
 
 
 def _changes(game: Game, was: Combatant, now: Combatant) -> list[str]:

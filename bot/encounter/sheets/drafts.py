@@ -234,11 +234,8 @@ def _complete(line: Weapon, game: Game) -> Weapon:
             )
             raise UserError(f"{typed} needs its {stat.name}.", mended)
     if line.ranges and len(line.ranges) != len(game.gun_ranges):
-        bands = (
-            "short, medium and long"
-            if len(game.gun_ranges) > 2
-            else f"{game.short_word} and medium"
-        )
+        three = len(game.gun_ranges) > 2
+        bands = "short, medium and long" if three else f"{game.short_word} and medium"
         usual = write_stats(replace(line, ranges=game.gun_ranges), game.notation)
         raise UserError(
             f"In {game.title}, a gun's range has {len(game.gun_ranges)} numbers: the inches at "
@@ -284,10 +281,8 @@ def _checked(option: str, value: Any, game: Game) -> Any:
         return read_track(value, game.notation.tracks)
     if option != "program":
         return read_saved_name(value, f"The {option}'s name")
-    if (
-        len(program := (LABEL_BREAK in value and exact(value, PROGRAMS)) or tidy(value))
-        > limits.PROGRAM
-    ):
+    program = (LABEL_BREAK in value and exact(value, PROGRAMS)) or tidy(value)
+    if len(program) > limits.PROGRAM:
         raise UserError(
             f"A program can have {limits.PROGRAM} characters; this has {len(program)}.",
             "program:rush",

@@ -61,6 +61,7 @@ will = { labels = ["WP"], min = -3, max = 3, written = "WP{}" }
 
 [weapon_stats]
 attacks = { labels = ["A"], min = 1, max = 9, written = "{}A" }
+piercing = { labels = ["AP"], default = 0 }
 
 [rolls.attack]
 die = 6

@@ -1,8 +1,7 @@
-from dataclasses import fields
-
 import pytest
 
-from bot.notation.draft import Draft
+from bot.encounter.games import GAMES
+from bot.notation.draft import OPTIONS, Draft
 from bot.roster import Roster, read_file
 
 CLEAN = "Name,AR,HP,Weapons\nZoë 🤠,6,10,Revolver 3A 2D 2x1; Knife 1A 1D melee\n"
@@ -47,7 +46,7 @@ def test_a_clean_file_has_no_notes():
 
 
 def test_every_option_has_a_column():
-    header = ",".join(field.name for field in fields(Draft) if field.name != "extra")
+    header = ",".join([*OPTIONS[:2], *GAMES["dinosaur-cowboys"].notation.combatant, *OPTIONS[2:]])
     assert read(f"{header}\nTex,,6").notes == ()
 
 

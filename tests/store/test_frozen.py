@@ -35,6 +35,12 @@ async def press_posted(table, custom_id):
     return Reply(table, await table.one.click(table.channel.last_message, label="Old"))
 
 
+async def take_up(table, seat, at, fight, revision, offer):
+    """Press a refusal's first button at a time when it had not yet expired."""
+    call = Call(Place(table.server.id, table.channel.id), Caller(seat.id), 1, at)
+    await table.env.bot.responder.referee.take_up(call, ButtonOrigin(fight, revision), offer, 0, 0)
+
+
 def test_it_is_sound(frozen):
     found = files.check(frozen)
     assert (found.version, found.fights, found.rosters) == (1, 2, 1)
@@ -105,12 +111,12 @@ async def test_its_buttons_work(table):
 
 
 async def test_its_stored_buttons_work_until_they_expire(table):
-    async def take_up(number, origin, offer, slot):
+    async def press(number, origin, offer, slot):
         call = Call(
             Place(table.server.id, table.channel.id), Caller(table.two.id), number, FROZEN_AT
         )
         result = await table.env.bot.responder.referee.take_up(call, origin, offer, slot, 0)
         return result.view().events[-1]
 
-    assert (await take_up(1, ButtonOrigin(0, 0), 1586003497160015941, 1)).roll.throws[0].total == 13
-    assert (await take_up(2, ButtonOrigin(FIGHT, 27), 1586003497160015939, 0)).result.damage == 3
+    assert (await press(1, ButtonOrigin(0, 0), 1586003497160015941, 1)).roll.throws[0].total == 13
+    assert (await press(2, ButtonOrigin(FIGHT, 27), 1586003497160015939, 0)).result.damage == 3

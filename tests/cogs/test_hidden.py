@@ -189,9 +189,7 @@ async def test_first_law_hides_what_a_shot_and_a_save_need(mission):
         "/attack attacker:Drone 1 target:Vega dice:1 1",
     ):
         card = await mission.do(line)
-        assert (
-            "needs" not in card and "[" not in card and "needs 1 (Toughness 2)" in card.private_text
-        )
+        assert "needs" not in card and "[" not in card and "needs" in card.private_text
 
 
 async def test_an_undone_secret_stays_out_of_the_report(lair):

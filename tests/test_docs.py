@@ -6,9 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from bot.encounter.games import checked_game
+from bot.encounter.games import file as game_file
+from bot.notation.toml_text import Table
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+GAMES = (ROOT / "docs" / "games.md").read_text(encoding="utf-8")
 
 
 async def test_every_command_and_option_is_documented(table):
@@ -68,6 +73,19 @@ async def test_the_mission_on_the_missions_page_starts(table):
         r"```toml\n(.*?)```", (ROOT / "docs" / "missions.md").read_text("utf-8"), re.DOTALL
     )[1]
     assert "The Well" in await table.slash("mission start", file=("well.toml", text.encode()))
+
+
+def test_the_file_on_the_games_page_loads_alone_and_with_each_snippet():
+    whole, *snippets = re.findall(r"```toml\n(.*?)```", GAMES, re.DOTALL)
+    titles = {checked_game(f"{whole}\n{snippet}").title for snippet in ("", *snippets)}
+    assert snippets and titles == {"Tin Stars"}
+
+
+def test_every_key_of_a_game_file_is_documented():
+    tables = [one for one in Table.__subclasses__() if one.__module__ == game_file.__name__]
+    keys = {key for table in tables for key in table.model_fields}
+    named = set(re.findall(r"`\[*(\w+)(?:\.NAME)?\]*`", GAMES))
+    assert "succeeds" in keys and keys - named == set()
 
 
 def test_the_readme_says_what_the_test_script_installs_outside_the_checkout():

@@ -99,7 +99,8 @@ async def test_an_example_played_again_gives_the_same_but_for_the_time(name, tab
     *_, last = [played async for played in play_lines(table.practice, script)]
     found = values(json.loads(await last.messages[0].attachments[-1].read()))
     times = {path: value for path, value in found.items() if path[-1] == "at"}
-    words = {path: (str, REWORDED[v]) for path, (_, v) in frozen(name).items() if v in REWORDED}
+    said = {path: value[1] for path, value in frozen(name).items() if path[-1] != "length"}
+    words = {path: (str, REWORDED[text]) for path, text in said.items() if text in REWORDED}
     assert found == frozen(name) | times | words | AGAIN.get(name, {})
 
 

@@ -249,13 +249,14 @@ def test_a_stat_may_not_take_a_key_of_the_bots():
         add_game(BRAWL.replace("will =", "side ="))
 
 
-async def test_a_roster_of_a_game_that_is_no_longer_offered_waits_for_it(market):
-    await market.do("/roster save name:Mine")
+async def test_a_roster_of_a_game_that_is_no_longer_offered_waits_for_it(table):
+    await table.paste(POSSE)
+    await table.do("/roster save name:Mine")
     del GAMES["goblins"]
-    assert "goblins (not available)" in await market.do("/roster list")
+    assert "goblins (not available)" in await table.do("/roster list")
     for command in ("deploy name:Mine", "export name:Mine", "edit name:Mine", "save name:More"):
-        assert "a game that this bot no longer offers" in await market.refuse(f"/roster {command}")
-    await market.do("/roster delete name:Mine")
+        assert "a game that this bot no longer offers" in await table.refuse(f"/roster {command}")
+    await table.do("/roster delete name:Mine")
 
 
 async def test_its_report_has_no_empty_credit_and_no_gun_to_empty(market):

@@ -2,7 +2,7 @@
 
 from bot.cards._combatants import health_line, track_lines
 from bot.cards._measures import measure_line
-from bot.cards.card import Colour, File, clip, dotted, escape
+from bot.cards.card import File, clip, dotted, escape
 from bot.encounter.events import Attacked, Die, Harm, Throw
 from bot.encounter.games.game import Game
 from bot.encounter.rerolls import ROLLED_AGAIN
@@ -31,7 +31,10 @@ def throw_lines(throw: Throw) -> list[str]:
 
 def dice_line(throw: Throw) -> str:
     """`[8]` hits or saves, `[12!]` is a critical, and `(1)` is a fumble."""
-    faces = " ".join(map(_face, throw.dice))
+    faces = " ".join(
+        _FACES.get(die.mark, "{}").format(f"__({die.face})__" if die.one else die.face)
+        for die in throw.dice
+    )
     return f"{throw.label}: {faces or 'hidden'}" if throw.by_target else faces
 
 
@@ -51,12 +54,6 @@ def harm_lines(harm: Harm, first: Harm | None) -> list[str]:
 def fells_mount(harm: Harm) -> bool:
     after = harm.after
     return bool(after.hp and after.track and harm.before.marks < after.track.boxes <= after.marks)
-
-
-def attack_colour(attack: Attacked) -> Colour:
-    if not attack.result.damage:
-        return Colour.MISS
-    return Colour.CRITICAL if attack.result.criticals else Colour.HIT
 
 
 def attack_picture(attacks: list[Attacked]) -> File:
@@ -85,10 +82,6 @@ def attack_picture(attacks: list[Attacked]) -> File:
     else:
         strip = attack_strip([dice for _, dice in pools], marks)
     return File("dice.png", strip, clip(alt, 1_024))
-
-
-def _face(die: Die) -> str:
-    return _FACES.get(die.mark, "{}").format(f"__({die.face})__" if die.one else die.face)
 
 
 def spoken(dice: tuple[Die, ...]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Choice, Menu, Row, Style, clip, dotted
-from bot.cards.controls import Lineup, Verb, control_id, letters, paged
+from bot.cards.controls import Lineup, Verb, control_id, lineup_of, paged
 from bot.cards.rosters import rival_buttons
 from bot.encounter import events as ev
 from bot.encounter.actions.mission import shares
@@ -69,7 +69,9 @@ def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
     people = (mover for mover in movers.values() if not view.fight.plays_itself(mover))
     buttons += [deed_button(view, mover, MOVE, named=True) for mover in people]
     buttons += [] if _person_up(up) else _run_ais(view, up)
-    menu = member_menu(view, up, least=1 if _has_deeds(view) else 2)
+    deeds = view.game.deeds.values()
+    has_deeds = any(view.fight.objectives or not deed.needs_objective for deed in deeds)
+    menu = member_menu(view, up, least=1 if has_deeds else 2)
     if not (buttons or menu):
         buttons = _next(view, up) or _begin(view)
     return [[*buttons, *more], *menu]
@@ -90,8 +92,7 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
             deed_button(view, first, deed, named=bool(menu) and deed == ATTACK)
             for deed in up.options(first)
         ]
-        whose = f": {_turn_name(view)}" if menu or _has_several_players(view) else ""
-        end = [Button(f"End turn{whose}", control_id(Verb.NEXT, view)), *_run_ais(view, up)]
+        end = _end_turn(view, up, shared=bool(menu))
     else:
         own = _due(view, up, up.marked, (RELOAD, DISENGAGE, MOVE))
         end = _next(view, up)
@@ -137,7 +138,7 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     if ev.is_late_fix(events):
         return turn_rows(view, up, *closing)
     if any(isinstance(event, ev.Decided) for event in events):
-        return [[_end_button(view), *closing]]
+        return [_end_fight(view, decided=True) + closing]
     if isinstance(lead, ev.Deed):
         onward, closing = _onward(view, up, lead), _end_fight(view) + closing
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
@@ -154,20 +155,14 @@ def undo_for_rival(view: View) -> list[Button]:
     return [Button(f"Undo: {gist}", control_id(Verb.UNDO, replace(view, revision=token)))]
 
 
-def _agree(view: View) -> list[Button]:
-    claim = view.fight.claim
-    return (
-        [Button("Agree", control_id(Verb.END, view, claim.member), Style.DANGER)] if claim else []
-    )
-
-
-def _has_several_players(view: View) -> bool:
+def has_several_players(view: View) -> bool:
     return len({c.owner for c in view.fight.combatants.values()} - {None}) > 1
 
 
-def _has_deeds(view: View) -> bool:
-    deeds = view.game.deeds.values()
-    return any(view.fight.objectives or not deed.needs_objective for deed in deeds)
+def _agree(view: View) -> list[Button]:
+    if not (claim := view.fight.claim):
+        return []
+    return [Button("Agree", control_id(Verb.END, view, claim.member), Style.DANGER)]
 
 
 def _begin(view: View) -> list[Button]:
@@ -193,12 +188,14 @@ def _run_ais(view: View, up: WhoIsUp) -> list[Button]:
     return [Button("Run the AIs", control_id(Verb.AUTO, view), style)]
 
 
-def _end_fight(view: View) -> list[Button]:
-    return [_end_button(view)] if verdict(view.fight) else []
+def _end_fight(view: View, *, decided: bool = False) -> list[Button]:
+    end = Button("End the fight", control_id(Verb.END, view), Style.GO)
+    return [end] if decided or verdict(view.fight) else []
 
 
-def _end_button(view: View) -> Button:
-    return Button("End the fight", control_id(Verb.END, view), Style.GO)
+def _end_turn(view: View, up: WhoIsUp, *, shared: bool) -> list[Button]:
+    whose = f": {_turn_name(view)}" if shared or has_several_players(view) else ""
+    return [Button(f"End turn{whose}", control_id(Verb.NEXT, view)), *_run_ais(view, up)]
 
 
 def _onward(view: View, up: WhoIsUp, lead: ev.Deed) -> list[Button]:
@@ -207,39 +204,28 @@ def _onward(view: View, up: WhoIsUp, lead: ev.Deed) -> list[Button]:
     again = _same_attack(view, up, lead) if isinstance(lead, ev.Attacked) else []
     if isinstance(lead, ev.Moved) and actor:
         again = _strike_home(view, up, actor)
-    if actor and view.fight.map and view.fight.round and up.keeps_turn(actor):
-        return [*again, *_rest_of_turn(view, up, actor)]
-    # A member that attacked earlier in its group's turn may have its move left.
-    mates = up.members([actor.entry]) if actor and view.fight.map and view.fight.round else []
-    movers = [c for c in mates if c.spent and up.keeps_turn(c)][:1]
-    moves = [deed_button(view, mover, MOVE, named=True) for mover in movers]
-    return [*dict.fromkeys([*again, *moves, *_due(view, up, actor, (RELOAD,))]), *_next(view, up)]
+    if actor and view.fight.map and view.fight.round:
+        if up.keeps_turn(actor):
+            return [*again, *_rest_of_turn(view, up, actor)]
+        # A member that attacked earlier in its group's turn may have its move left.
+        movers = [c for c in up.members([actor.entry]) if c.spent and up.keeps_turn(c)]
+        again += [deed_button(view, mover, MOVE, named=True) for mover in movers[:1]]
+    return [*dict.fromkeys([*again, *_due(view, up, actor, (RELOAD,))]), *_next(view, up)]
 
 
 def _rest_of_turn(view: View, up: WhoIsUp, actor: Combatant) -> list[Button]:
     """It has a move left, so only those who share its turn or phase are offered beside that."""
     beside = up.next_up is not None and up.timing(up.next_up, ATTACK) is Timing.NOW
-    move = deed_button(view, actor, MOVE, named=_has_several_players(view))
+    move = deed_button(view, actor, MOVE, named=has_several_players(view))
     others = [button for button in _next_up(view, up) if beside and button.id != move.id]
     mates = any(c.id != actor.id for c in up.waiting([actor.entry]))
-    whose = f": {_turn_name(view)}" if mates or _has_several_players(view) else ""
-    return [
-        move,
-        *others,
-        Button(f"End turn{whose}", control_id(Verb.NEXT, view)),
-        *_run_ais(view, up),
-    ]
+    return [move, *others, *_end_turn(view, up, shared=mates)]
 
 
 def _strike_home(view: View, up: WhoIsUp, mover: Combatant) -> list[Button]:
     """After a charge, its attack in one tap."""
     foes = [view.fight.combatants[id_] for id_ in mover.charged if id_ in mover.contacts]
-    if not (
-        up.field
-        and foes
-        and up.may(mover, ATTACK)
-        and up.timing(mover, ATTACK) is not Timing.NEXT_ROUND
-    ):
+    if not (up.field and up.may(mover, ATTACK)) or up.timing(mover, ATTACK) is Timing.NEXT_ROUND:
         return []
     buttons = []
     for foe in foes[:2]:
@@ -257,8 +243,15 @@ def _strike_home(view: View, up: WhoIsUp, mover: Combatant) -> list[Button]:
 
 
 def _due(view: View, up: WhoIsUp, last: Combatant | None, also: Sequence[str]) -> list[Button]:
-    """The next one's buttons and what the last has left, once each: they may be the same one."""
-    return list(dict.fromkeys([*_next_up(view, up), *_left_over(view, up, last, also)]))
+    """The next one's buttons, and what the last can still do in this round, of its game's deeds
+    and `also`. Once each: they may be the same one."""
+    buttons = _next_up(view, up)
+    if last and not view.fight.plays_itself(last):
+        wanted = (*also, *view.game.deeds) if view.fight.round else also
+        for deed in up.options(last):
+            if deed in wanted and up.timing(last, deed) is not Timing.NEXT_ROUND:
+                buttons.append(deed_button(view, last, deed, named=True))
+    return list(dict.fromkeys(buttons))
 
 
 def _next_up(view: View, up: WhoIsUp) -> list[Button]:
@@ -276,30 +269,14 @@ def _next_up(view: View, up: WhoIsUp) -> list[Button]:
     return [deed_button(view, combatant, deed, named=True) for deed in deeds]
 
 
-def _left_over(
-    view: View, up: WhoIsUp, combatant: Combatant | None, also: Sequence[str]
-) -> list[Button]:
-    """What it can still do in this round, of its game's deeds and these."""
-    if combatant is None or view.fight.plays_itself(combatant):
-        return []
-    wanted = (*also, *view.game.deeds) if view.fight.round else also
-    return [
-        deed_button(view, combatant, deed, named=True)
-        for deed in up.options(combatant)
-        if deed in wanted and up.timing(combatant, deed) is not Timing.NEXT_ROUND
-    ]
-
-
 def _next(view: View, up: WhoIsUp) -> list[Button]:
     if view.fight.turn is None or not up.standing:
         return []
     if (run := _run_ais(view, up)) and not _person_up(up):
         return run
     label = f"Next: end {possessive(_turn_name(view))} turn"
-    return [
-        Button(label, control_id(Verb.NEXT, view), Style.PLAIN if up.next_up else Style.MAIN),
-        *run,
-    ]
+    style = Style.PLAIN if up.next_up else Style.MAIN
+    return [Button(label, control_id(Verb.NEXT, view), style), *run]
 
 
 def _turn_name(view: View) -> str:
@@ -309,20 +286,11 @@ def _turn_name(view: View) -> str:
 def _same_attack(view: View, up: WhoIsUp, attack: ev.Attacked) -> list[Button]:
     if (mate := could_repeat(up, attack)) is None:
         return []
-    lineup = Lineup(
-        attacker=mate.id,
-        target=attack.target.id,
-        weapon=handle(attack.weapon),
-        modifiers=letters(view.game, attack if attack.inches is None else _unmeasured(attack)),
-        bonus=attack.bonus,
-    )
+    if attack.inches is not None:  # the next attacker stands elsewhere, so the map measures again
+        attack = replace(attack, range=None, cover=False, charge=False)
+    lineup = replace(lineup_of(view.game, attack), attacker=mate.id, bonus=attack.bonus)
     label = _doing(mate, "does the same")
     return [Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.MAIN)]
-
-
-def _unmeasured(attack: ev.Attacked) -> ev.Attacked:
-    """The next attacker stands elsewhere, so the map measures again."""
-    return replace(attack, range=None, cover=False, charge=False)
 
 
 def _doing(combatant: Combatant, verb: str) -> str:

@@ -1,13 +1,12 @@
 """Combatants in words: their sheets, their state and their tracks."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from bot.cards._labels import labels_of
 from bot.cards.card import bold, clip, dotted, escape
-from bot.cards.map_plan import SIDE_MARKS
-from bot.encounter.events import SheetsChanged
+from bot.cards.map_plan import SIDE_MARKS, labels_of
+from bot.encounter.events import ProgramsRan, SheetsChanged, TurnPassed
 from bot.encounter.maps.field import MOVE, moves_of
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Health
@@ -36,11 +35,17 @@ def track_lines(health: Health, before: int | None = None) -> list[str]:
         for box in range(1, track.boxes + 1)
     )
     lines = [" ".join(boxes[start : start + 5] for start in range(0, len(boxes), 5))]
-    if reached := [loss for loss in track.losses if before < loss.box <= health.marks]:
+    if reached := losses_since(before, health):
         lines.append(f"◈ **Loses** {_losses(reached)}")
     if regained := [loss for loss in track.losses if health.marks < loss.box <= before]:
         lines.append(f"◇ **Healed** {_losses(regained)}")
     return lines
+
+
+def losses_since(before: int, health: Health) -> list[Loss]:
+    """Those on the track's boxes that were marked after the first `before`."""
+    losses = health.track.losses if health.track else ()
+    return [loss for loss in losses if before < loss.box <= health.marks]
 
 
 def state_of(view: View, combatant: Combatant, *, in_full: bool = False) -> str:
@@ -81,6 +86,10 @@ def turn_owners(view: View) -> str:
     members = view.fight.members(view.fight.turn)
     owners = dict.fromkeys(f"<@{c.owner}>" for c in members if c.owner and not c.down)
     return f"Up next: {' '.join(list(owners)[:_MENTIONS])}" if owners else ""
+
+
+def passed_over(event: TurnPassed | ProgramsRan) -> list[str]:
+    return [f"Passed over: {escape(spanned(event.passed_over))}"] if event.passed_over else []
 
 
 def difference_lines(event: SheetsChanged) -> list[str]:
@@ -132,40 +141,26 @@ def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[
         return ["Hidden"]
     lines = [escape(dotted(view.game.sheet_words(combatant)))]
     for weapon in combatant.weapons:
-        flag = " [R]" if weapon.name in combatant.empty else ""
-        lines.append(
-            f"{bullet}{escape(weapon.name)}{flag} · {write_stats(weapon, view.game.notation)}"
-        )
+        name = escape(weapon.name) + " [R]" * (weapon.name in combatant.empty)
+        lines.append(f"{bullet}{name} · {write_stats(weapon, view.game.notation)}")
     if combatant.track and combatant.track.losses:
         lines.append(f"Track: {_losses(combatant.track.losses)}")
     return [line for line in (*lines, *program_lines([combatant])) if line]
 
 
-def roll_call(view: View, combatants: Sequence[Combatant]) -> list[str]:
-    """Several sheets, with a run of identical ones written once."""
-    return [line for sheet in _runs(view, combatants) for line in sheet]
+def roll_call(view: View, combatants: Sequence[Combatant], *, brief: bool = False) -> list[str]:
+    """Several sheets, with a run of identical ones written once. If `brief`, one to a line."""
 
+    def said(c: Combatant) -> tuple[str, str | None, list[str]]:
+        most = f"HP {c.health.hp}" if c.health.hp else ""
+        return most if brief else str(c.health), c.side, sheet_lines(view, c, "" if brief else "• ")
 
-def in_brief(view: View, combatants: Sequence[Combatant]) -> list[str]:
-    """As `roll_call`, one line to a sheet."""
-    return [_some(sheet, 6 * _LIST_ROOM, "; ") for sheet in _runs(view, combatants, _most, "")]
-
-
-def _most(health: Health) -> str:
-    return f"HP {health.hp}" if health.hp else ""
-
-
-def _runs(
-    view: View,
-    combatants: Sequence[Combatant],
-    say: Callable[[Health], str] = str,
-    bullet: str = "• ",
-) -> Iterator[list[str]]:
-    for (health, side, sheet), run in groupby(
-        combatants, lambda c: (say(c.health), c.side, sheet_lines(view, c, bullet))
-    ):
-        name = spanned([c.name for c in run])
-        yield [dotted([bold(name), health, escape(f"side {side}" if side else "")]), *sheet]
+    lines = []
+    for (health, side, sheet), run in groupby(combatants, said):
+        name = bold(spanned([c.name for c in run]))
+        whole = [dotted([name, health, escape(f"side {side}" if side else "")]), *sheet]
+        lines += [_some(whole, 6 * _LIST_ROOM, "; ")] if brief else whole
+    return lines
 
 
 def _losses(losses: Sequence[Loss]) -> str:

@@ -30,7 +30,6 @@ from bot.encounter.outcome import verdict
 from bot.encounter.turns.waits import Wait
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
-from bot.notation.names import spanned
 from bot.play.archive import Waiting
 from bot.play.posts import Post
 from bot.play.results import ButtonOrigin
@@ -130,14 +129,12 @@ def catch_up_card(
     )
     if not fight.map:
         return card
-    marks = replace(
-        this_turn(fight, theirs[0] if theirs else up.marked, WIDE),
-        trails=[
-            (e.who.id, e.path)
-            for e in events
-            if isinstance(e, ev.Moved) and _stands_at_its_end(view, e)
-        ],
-    )
+    # A move that was undone, or made on an earlier map, is not drawn.
+    moves = ((e.who.id, e.path) for e in events if isinstance(e, ev.Moved) and len(e.path) > 1)
+    places, board = {(c.id, c.at) for c in fight.combatants.values()}, fight.map.board
+    trails = [(id_, path) for id_, path in moves if (id_, path[-1]) in places]
+    trails = [(id_, path) for id_, path in trails if all(square in board for square in path)]
+    marks = replace(this_turn(fight, theirs[0] if theirs else up.marked, WIDE), trails=trails)
     return with_map(card, fight, marks, pictures=pictures)
 
 
@@ -152,20 +149,11 @@ def _calling(card: Card, waits: Mapping[int, Wait]) -> Card:
     return replace(card, content=content, pings=users)
 
 
-def _is_setting_up(lead: ev.Event) -> bool:
-    joined = isinstance(lead, ev.SheetsChanged) and lead.how == "joined"
-    return joined or isinstance(lead, ev.Started | ev.MapChanged | ev.Taken)
-
-
 def _lines(view: View, event: ev.Event) -> list[str]:
     match event:
         case ev.TurnPassed():
-            lost = (
-                f"⏭ **Passed over: {escape(spanned(event.passed_over))}**"
-                if event.passed_over
-                else ""
-            )
-            return [lost, f"__Round {event.round}__" * event.new_round]
+            lost = (f"⏭ **{line}**" for line in _combatants.passed_over(event))
+            return [*lost, f"__Round {event.round}__" * event.new_round]
         case ev.Ordered():
             places = (f"{place.name} {place.rolls[0]}" for place in event.places if place.rolls)
             rolls = clip(", ".join(places), 300, escaped=True)
@@ -173,7 +161,7 @@ def _lines(view: View, event: ev.Event) -> list[str]:
         case ev.SheetsChanged(how="edited") if event.differences:
             return [escape(str(event)), *_combatants.difference_lines(event)]
         case ev.SheetsChanged():
-            return [escape(str(event)), *_combatants.in_brief(view, event.combatants)]
+            return [escape(str(event)), *_combatants.roll_call(view, event.combatants, brief=True)]
         case ev.Rewound(redo=True):
             return [escape(str(event)), *map(event_line, event.restored)]
         case ev.Placed(by_hand=False):
@@ -211,8 +199,6 @@ def _grants(view: View, missed: Sequence[ev.LogEntry], reader: int) -> list[Butt
     return list(asked.values())[-_GRANTS:]
 
 
-def _stands_at_its_end(view: View, move: ev.Moved) -> bool:
-    """So that a move which was undone, or made on an earlier map, is not drawn."""
-    mover, board = view.fight.combatants.get(move.who.id), view.fight.map
-    on_board = board is not None and all(square in board.board for square in move.path)
-    return on_board and mover is not None and mover.at == move.path[-1] and len(move.path) > 1
+def _is_setting_up(lead: ev.Event) -> bool:
+    joined = isinstance(lead, ev.SheetsChanged) and lead.how == "joined"
+    return joined or isinstance(lead, ev.Started | ev.MapChanged | ev.Taken)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from string import digits
 
-from bot.cards.card import MENU_ROOM, Choice
+from bot.cards.card import MENU_ROOM, Button, Choice
 from bot.encounter.events import Attacked
 from bot.encounter.games.game import Game
+from bot.encounter.state import handle
 from bot.encounter.view import View
 from bot.play.results import ButtonOrigin
 from bot.rules.board import Range
@@ -72,6 +73,9 @@ def control_id(verb: Verb, origin: View | ButtonOrigin | None, *args: object) ->
     return ":".join(map(str, (_TAG, verb, fight_id, revision, *args)))
 
 
+CANCEL = Button("Cancel", control_id(Verb.CANCEL, None))
+
+
 def read_control(custom_id: str) -> Control | None:
     try:
         tag, verb, fight_id, revision, *args = custom_id.split(":")
@@ -133,11 +137,17 @@ def own_letters(game: Game) -> dict[str, str]:
     return dict(zip(own, digits, strict=False))
 
 
-def letters(game: Game, attack: Attacked) -> str:
-    """The modifiers that an attack had."""
+def lineup_of(game: Game, attack: Attacked) -> Lineup:
+    """An attack that was made, with the modifiers that it had."""
     on = {"cover": attack.cover, "charge": attack.charge, "aim": attack.aim}
     keys = (attack.range, *(key for key in on if on[key]), *attack.modifiers)
-    return "".join(letter for key, letter in (MODIFIERS | own_letters(game)).items() if key in keys)
+    letters = (letter for key, letter in (MODIFIERS | own_letters(game)).items() if key in keys)
+    return Lineup(
+        attacker=attack.attacker.id,
+        target=attack.target.id,
+        weapon=handle(attack.weapon),
+        modifiers="".join(letters),
+    )
 
 
 def paged(choices: Sequence[Choice], page: int) -> list[Choice]:

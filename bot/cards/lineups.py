@@ -3,14 +3,7 @@
 from dataclasses import replace
 
 from bot.cards._measures import measured_targets
-from bot.cards.controls import (
-    MODIFIERS,
-    MORE,
-    Lineup,
-    Verb,
-    letters,
-    own_letters,
-)
+from bot.cards.controls import MODIFIERS, MORE, Lineup, Verb, lineup_of, own_letters
 from bot.encounter.attacks.weapons import arsenal, suited_weapon, usual_weapon
 from bot.encounter.events import Attacked, Moved, lead
 from bot.encounter.finding import find
@@ -74,14 +67,9 @@ def _retargeted(view: View, lineup: Lineup) -> Lineup:
     attacker, target = cast[lineup.attacker], cast[lineup.target]
     ((_, measure),) = measured_for(view, up, lineup, [target])
     if lineup.fixing:
-        ticked = replace(
-            attack_to_fix(view),
-            range=measure.range,
-            cover=measure.cover,
-            charge=measure.charge,
-            aim=False,
-        )
-        return replace(lineup, modifiers=letters(view.game, ticked))
+        attack = replace(attack_to_fix(view), aim=False)
+        ticked = replace(attack, range=measure.range, cover=measure.cover, charge=measure.charge)
+        return replace(lineup, modifiers=lineup_of(view.game, ticked).modifiers)
     weapon = _suited(up, attacker, target) if measure.barred else None
     return _tidied(view, replace(lineup, weapon=handle(weapon.name))) if weapon else lineup
 
@@ -98,14 +86,7 @@ def measured_for(
 
 
 def lineup_to_fix(view: View) -> Lineup:
-    attack = attack_to_fix(view)
-    return Lineup(
-        attacker=attack.attacker.id,
-        target=attack.target.id,
-        weapon=handle(attack.weapon),
-        modifiers=letters(view.game, replace(attack, aim=False)),
-        fixing=True,
-    )
+    return replace(lineup_of(view.game, replace(attack_to_fix(view), aim=False)), fixing=True)
 
 
 def chosen(view: View, lineup: Lineup, menu: Verb, values: list[str]) -> Lineup:

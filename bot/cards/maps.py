@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 
-from bot.cards._labels import labels_of
 from bot.cards.card import Card, File, clip, dotted
-from bot.cards.map_plan import Goal, MapPlan, Shot, Token, Trail, Window
+from bot.cards.map_plan import Goal, MapPlan, Shot, Token, Trail, Window, labels_of
 from bot.encounter.games import game_of
 from bot.encounter.sides import Sides, side_key
 from bot.encounter.state import DOWN, Combatant, Fight

@@ -33,7 +33,7 @@ def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
             wins += f", or last {plural(fight.mission.rounds, 'round')}"
         lines += ["", f"{mark} {bold(name)} · to win: {wins}"]
         lines += [f"◎ {escape(str(replace(goal, side=None)))}" for goal in goals]
-        lines += _combatants.in_brief(view, [replace(c, side=None) for c in team])
+        lines += _combatants.roll_call(view, [replace(c, side=None) for c in team], brief=True)
     lines += [escape(event.text) for event in view.events if isinstance(event, ev.Noted)]
     text_map = not (pictures and fight.rules.pictures)
     card = Card(

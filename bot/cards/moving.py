@@ -18,7 +18,7 @@ from bot.cards.card import (
     escape,
     fitted,
 )
-from bot.cards.controls import Verb, control_id
+from bot.cards.controls import CANCEL, Verb, control_id
 from bot.cards.maps import WIDE, Marks, this_turn, with_map
 from bot.cards.panels import when_line
 from bot.encounter.actions.move import Move
@@ -28,7 +28,7 @@ from bot.encounter.maps.advice import Advice, advice_for, goals_of, reach_of
 from bot.encounter.maps.field import MOVE, allowance, walk_and_run
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Ref
-from bot.encounter.state import Combatant, Fight, Map, handle
+from bot.encounter.state import Combatant, Fight, handle
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
 from bot.notation.map_text import write_map
@@ -48,8 +48,7 @@ def move_card(view: View, id_: int, *, run: bool, pictures: bool) -> Card:
     must_have_map(view.fight)
     field = up.field
     assert field
-    cancel = Button("Cancel", control_id(Verb.CANCEL, None))
-    rows: list[Row] = [[cancel]]
+    rows: list[Row] = [[CANCEL]]
     why = f"{mover.name} is down." if mover.down else up.objection(mover, MOVE)
     lines = [_allowances(up, mover), *nearest_lines(up, mover)]
     reach = {}
@@ -63,7 +62,7 @@ def move_card(view: View, id_: int, *, run: bool, pictures: bool) -> Card:
         choices.append(Choice("Name a square…", NAME_A_SQUARE, "Any that the map shows in reach"))
         # A menu sends nothing when its choice is picked again, as after closing the box.
         box = Button("Name a square", control_id(Verb.BOX, view, id_, int(run)))
-        rows = [Menu(control_id(Verb.GO, view, id_, int(run)), "Move", choices), [box, cancel]]
+        rows = [Menu(control_id(Verb.GO, view, id_, int(run)), "Move", choices), [box, CANCEL]]
     card = Card(
         above=when_line(view, up, mover, MOVE),
         title=f"{mover.name} {'runs' if run else 'moves'} from {mover.at}",
@@ -84,7 +83,8 @@ def chosen_move(mover: int, value: str) -> Move:
 
 def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
     """With a combatant it is private, and a hidden one's reach is only for those who see it."""
-    fight, map_ = view.fight, _latest_map(view.fight)
+    fight = view.fight
+    map_ = fight.map or must_have_map(fight)  # a fight that is over can still be looked at
     up = WhoIsUp(fight)
     if combatant is None:
         goals = [f"◎ {escape(str(objective))}" for objective in fight.objectives if objective.at]
@@ -109,7 +109,7 @@ def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
 
 def export_card(view: View, *, attach: bool) -> Card:
     """Outside the embed where it fits, since a phone copies only a message's own text."""
-    text = write_map(_latest_map(view.fight).board)
+    text = write_map((view.fight.map or must_have_map(view.fight)).board)
     block = f"```\n{text.strip()}\n```"
     card = Card(
         title="The map as text", lines=[*_if_over(view.fight), "`/map paste` reads it back."]
@@ -119,11 +119,6 @@ def export_card(view: View, *, attach: bool) -> Card:
     if attach:
         return replace(card, files=[File("map.txt", text.encode())])
     return replace(card, lines=[block, *card.lines])
-
-
-def _latest_map(fight: Fight) -> Map:
-    """A fight that is over can still be looked at."""
-    return fight.map or must_have_map(fight)
 
 
 def _if_over(fight: Fight) -> list[str]:

@@ -1,10 +1,11 @@
 """Private cards that are no part of play: refusals, faults and `/forget`."""
 
-from dataclasses import replace
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 
 from bot.cards.card import MENU_ROOM, Button, Card, Colour, Style, clip, code, escape
-from bot.cards.controls import Verb, control_id
-from bot.cards.remedies import TypedCommand, remedies
+from bot.cards.controls import CANCEL, Verb, control_id
 from bot.encounter.actions.maps import PasteMap
 from bot.encounter.actions.paste import Paste
 from bot.encounter.scene import Confirmation
@@ -14,11 +15,45 @@ from bot.play.results import Offered
 from bot.play.retention import Scope
 from bot.store.files import COPY_DAYS
 
+_OPTION = re.compile(r"([a-z_]+):(.*)", re.DOTALL)
+_CANDIDATES = 3
 _FORGOTTEN = {
     "me": "your rosters on every server, and your id and turn times in every fight",
     "channel": "this channel's fights, with their logs, undo history and house rules",
     "server": "every fight and every roster on this server",
 }
+
+
+@dataclass(frozen=True, slots=True)
+class TypedCommand:
+    """`options` are those that were given. `names` has every option's name as it is typed, under
+    that name and under the name of its parameter."""
+
+    name: str
+    options: Mapping[str, str]
+    names: Mapping[str, str]
+
+    def mended(self, option: str, value: str) -> str | None:
+        """The command with this value, or without the option. None if that changes nothing."""
+        if option not in self.names or self.options.get(self.names[option], "") == value:
+            return None
+        options = {**self.options, self.names[option]: value}
+        return " ".join([f"/{self.name}", *(f"{k}:{v}" for k, v in options.items() if v)])
+
+
+def _remedies(refusal: UserError, command: TypedCommand | None) -> list[str]:
+    """Its examples, as lines that can be copied and sent."""
+    lines: list[str | None] = []
+    if command and isinstance(refusal, AmbiguousName):
+        typed = (option for option, value in command.options.items() if value == refusal.typed)
+        if option := next(typed, None):
+            lines = [command.mended(option, name) for name in refusal.candidates[:_CANDIDATES]]
+    for example in () if lines else refusal.examples:
+        if not (mend := _OPTION.fullmatch(example)):
+            lines.append(example)
+        elif command:
+            lines.append(command.mended(mend[1], mend[2]))
+    return [line for line in dict.fromkeys(lines) if line]
 
 
 def refusal_card(refusal: UserError, interaction: int, command: TypedCommand | None = None) -> Card:
@@ -33,7 +68,7 @@ def refusal_card(refusal: UserError, interaction: int, command: TypedCommand | N
     said = [clip(line, 2_500, escaped=True) for line in refusal.message.splitlines()]
     return Card(
         title="Are you sure?" if asks else "Nothing was changed",
-        lines=[*said, *map(code, remedies(refusal, command))],
+        lines=[*said, *map(code, _remedies(refusal, command))],
         colour=Colour.REFUSAL,
         rows=[buttons],
         private=True,
@@ -87,7 +122,7 @@ def forget_question(scope: Scope) -> Card:
             f"This deletes {_FORGOTTEN[scope]}. It can't be undone.",
             "Messages already posted stay.",
         ],
-        rows=[[delete, Button("Cancel", control_id(Verb.CANCEL, None))]],
+        rows=[[delete, CANCEL]],
         private=True,
     )
 

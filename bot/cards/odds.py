@@ -42,8 +42,13 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
     )
 
 
-def preview_lines(forecast: Forecast) -> list[str]:
+def preview_lines(forecast: Forecast | Glimpse | None) -> list[str]:
     """The odds in short, for the attack menus."""
+    if forecast is None:
+        return ["The attacker is hidden, so there are no odds to show."]
+    if isinstance(forecast, Glimpse):
+        lines = [bold(forecast.weapon), *_measured(forecast), escape(forecast.made_of)]
+        return [*filter(None, lines), "The target is hidden, so there are no odds to show."]
     chosen = forecast.chosen
     downs = f"{percent(chosen.downs)} to down {escape(forecast.fells)}" if chosen.downs else ""
     mean = f"{float(chosen.odds.mean):.2f} {forecast.unit} on average"
@@ -53,11 +58,6 @@ def preview_lines(forecast: Forecast) -> list[str]:
         *map(escape, forecast.arithmetic),
         dotted([mean, downs]),
     ]
-
-
-def glimpse_lines(glimpse: Glimpse) -> list[str]:
-    lines = [bold(glimpse.weapon), *_measured(glimpse), escape(glimpse.made_of)]
-    return [*filter(None, lines), "The target is hidden, so there are no odds to show."]
 
 
 def _measured(forecast: Forecast | Glimpse) -> list[str]:

@@ -17,14 +17,9 @@ from bot.cards.card import (
     dotted,
     escape,
 )
-from bot.cards.controls import (
-    Lineup,
-    Verb,
-    control_id,
-    paged,
-)
+from bot.cards.controls import CANCEL, Lineup, Verb, control_id, paged
 from bot.cards.lineups import attack_to_fix, measured_for, modifiers_for, targets_for
-from bot.cards.odds import glimpse_lines, preview_lines
+from bot.cards.odds import preview_lines
 from bot.encounter.attacks.forecast import Forecast, Glimpse
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.finding import find
@@ -79,14 +74,11 @@ def panel_card(
     neither. One who `asks` may not apply a Fix."""
     up, attacker = WhoIsUp(view.fight), view.fight.combatants.get(lineup.attacker)
     target = view.fight.combatants.get(lineup.target)
-    targets = [
-        Choice(label, str(c.id), _target_detail(up, attacker, c), c.id == lineup.target)
-        for c, label in _labelled_targets(view, up, lineup)
-    ]
-    lines = [
-        *_preview(view, attacker, target, odds),
-        *_combatants.condition_lines(attacker, target),
-    ]
+    lines = [escape(odds.message)] if isinstance(odds, UserError) else preview_lines(odds)
+    if isinstance(odds, UserError) and attacker and target and _lacks_stats(view, target):
+        stats = view.game.examples.target
+        lines.append(code(f"/attack attacker:{attacker.name} target:{target.name} {stats}"))
+    lines += _combatants.condition_lines(attacker, target)
     label = "Ask" if asks else "Apply" if lineup.fixing else "Roll"
     go = Button(label, control_id(Verb.ROLL, view, *lineup.args), Style.GO)
     buttons = [] if isinstance(odds, UserError) else [go]
@@ -95,7 +87,7 @@ def panel_card(
         for letter, label in modifiers_for(view, lineup).items()
     ]
     rows: list[Row] = []
-    if targets:
+    if targets := _target_choices(view, up, lineup, attacker):
         menu = control_id(Verb.TARGET, view, *lineup.args)
         rows.append(Menu(menu, "Target", paged(targets, lineup.page)))
     if lineup.fixing:
@@ -118,12 +110,9 @@ def panel_card(
             reload = control_id(Verb.RELOAD, view, attacker.id, lineup.weapon)
             buttons = [Button("Reload", reload, Style.GO)]
     if modifiers:
-        rows.append(
-            Menu(
-                control_id(Verb.MODIFIERS, view, *lineup.args), "Modifiers", modifiers, several=True
-            )
-        )
-    rows.append([*buttons, Button("Cancel", control_id(Verb.CANCEL, None))])
+        menu = control_id(Verb.MODIFIERS, view, *lineup.args)
+        rows.append(Menu(menu, "Modifiers", modifiers, several=True))
+    rows.append([*buttons, CANCEL])
     above = when_line(view, up, attacker) if attacker and not lineup.fixing else ""
     return Card(above=above, title=title, lines=lines, colour=Colour.TURN, rows=rows, private=True)
 
@@ -135,53 +124,33 @@ def when_line(view: View, up: WhoIsUp, combatant: Combatant, deed: str = ATTACK)
     return "Out of turn" if timing is Timing.OUT_OF_TURN else ""
 
 
-def _preview(
-    view: View,
-    attacker: Combatant | None,
-    target: Combatant | None,
-    odds: Forecast | Glimpse | UserError | None,
-) -> list[str]:
-    if odds is None:
-        return ["The attacker is hidden, so there are no odds to show."]
-    if isinstance(odds, Glimpse):
-        return glimpse_lines(odds)
-    if isinstance(odds, Forecast):
-        return preview_lines(odds)
-    lines = [escape(odds.message)]
-    if attacker and target and _lacks_stats(view, target):
-        stats = view.game.examples.target
-        lines.append(code(f"/attack attacker:{attacker.name} target:{target.name} {stats}"))
-    return lines
-
-
 def _lacks_stats(view: View, target: Combatant) -> bool:
     return not target.veil and view.game.lacks(target) is not None
-
-
-def _target_detail(up: WhoIsUp, attacker: Combatant | None, target: Combatant) -> str:
-    friend = "same side" if attacker and up.sides.together(attacker, target) else ""
-    return dotted([friend, str(target.health), *map(str, target.conditions)])
 
 
 def _weapon_menu(view: View, lineup: Lineup, attacker: Combatant) -> list[Row]:
     choices = {}
     for weapon in arsenal(attacker):
-        key, (label, detail) = (
-            handle(weapon.name),
-            _combatants.weapon_choice(view, attacker, weapon),
-        )
+        key = handle(weapon.name)
+        label, detail = _combatants.weapon_choice(view, attacker, weapon)
         choices[key] = Choice(label, str(key), detail, key == lineup.weapon)
     menu = Menu(control_id(Verb.WEAPON, view, *lineup.args), "Weapon", list(choices.values()))
     return [menu] if len(choices) > 1 else []
 
 
-def _labelled_targets(view: View, up: WhoIsUp, lineup: Lineup) -> list[tuple[Combatant, str]]:
-    attacker = view.fight.combatants.get(lineup.attacker)
+def _target_choices(
+    view: View, up: WhoIsUp, lineup: Lineup, attacker: Combatant | None
+) -> list[Choice]:
+    def choice(target: Combatant, label: str) -> Choice:
+        friend = "same side" if attacker and up.sides.together(attacker, target) else ""
+        detail = dotted([friend, str(target.health), *map(str, target.conditions)])
+        return Choice(label, str(target.id), detail, target.id == lineup.target)
+
     targets = targets_for(view, attacker)
     if attacker is None or up.field is None:
-        return [(c, c.name) for c in targets]
+        return [choice(c, c.name) for c in targets]
     found = measured_for(view, up, lineup, targets)
     if not lineup.fixing:  # choosing one that this weapon can't hit brings another weapon
         armed = {c.id: m for c, m in found if c.id == lineup.target or not m.barred}
         found = [(c, armed.get(c.id, m)) for c, m in measured_targets(up, attacker, targets)]
-    return [(c, target_label(view.game, c, measure)) for c, measure in found]
+    return [choice(c, target_label(view.game, c, measure)) for c, measure in found]

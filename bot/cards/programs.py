@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from bot.cards import _attacks, _combatants
-from bot.cards._buttons import rows_after
+from bot.cards._buttons import has_several_players, rows_after
 from bot.cards.card import TEXT_ROOM, Card, Colour, File, bold, code, dotted, escape, fitted, length
 from bot.cards.maps import TEXT_MAP_ROOM, WIDE, this_turn, with_map
 from bot.encounter import events as ev
@@ -11,9 +11,9 @@ from bot.encounter.games.words import signed
 from bot.encounter.rerolls import ROLLED_AGAIN
 from bot.encounter.turns.whos_up import WhoIsUp
 from bot.encounter.view import View
-from bot.notation.names import spanned
 
 _HEALTH_ROOM = 700
+_MARKS = {ev.Moved: "👣 ", ev.Reloaded: "🔄 ", ev.Passed: "💤 "}
 
 
 def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
@@ -26,18 +26,16 @@ def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
     deeds = [line for event in told if (line := event_line(event))]
     hurt = {a.target.id: a.harm for a in attacks if a.harm and a.result.damage}
     healths = [_combatants.health_line(harm.who.name, harm.after) for harm in hurt.values()]
-    head = [f"Passed over: {escape(spanned(ran.passed_over))}"] * bool(ran.passed_over)
+    head = _combatants.passed_over(ran)
     tail = ["", *fitted(healths, _HEALTH_ROOM), event_line(last)]
     room = TEXT_ROOM - 100 - sum(length(line) + 1 for line in (*head, *tail))
     shown = fitted(deeds, room - TEXT_MAP_ROOM * (not (attach and fight.rules.pictures)), "lines")
     files = [File("the-ais.txt", _in_full(view).encode())] if shown != deeds and attach else []
     if shown != deeds:
-        shown.append(
-            "The file has them all." if attach else f"{code('/encounter report')} has them all."
-        )
-    alone = len({c.owner for c in fight.combatants.values()} - {None}) < 2
+        shown.append(f"{'The file' if attach else code('/encounter report')} has them all.")
+    calls = has_several_players(view) and not isinstance(last, ev.Decided)
     card = Card(
-        content="" if alone or isinstance(last, ev.Decided) else _combatants.turn_owners(view),
+        content=_combatants.turn_owners(view) if calls else "",
         title=str(ran),
         lines=[*head, *shown, *tail],
         colour=Colour.HIT if hurt else Colour.TURN,
@@ -62,28 +60,17 @@ def event_line(event: ev.Event) -> str:
             return dotted([dealt, _fallen(event.harm), *said])
         case ev.Harmed():
             return dotted([escape(str(event)), "" if event.healed else _fallen(event.harm)])
-        case ev.Acted():
-            throw = event.throw
-            rolled = (
-                dotted([_attacks.dice_line(throw), "table dice" * throw.table]) if throw else ""
-            )
-            goal = event.objective
-            return dotted(
-                [f"◎ {escape(str(event))}", rolled, f"{goal.progress}/{goal.needs}" if goal else ""]
-            )
-        case ev.Moved():
-            return f"👣 {escape(str(event))}"
-        case ev.Reloaded():
-            return f"🔄 {escape(str(event))}"
-        case ev.Passed():
-            return f"💤 {escape(str(event))}"
+        case ev.Acted(throw=throw, objective=goal):
+            rolled = [_attacks.dice_line(throw), "table dice" * throw.table] if throw else []
+            progress = f"{goal.progress}/{goal.needs}" if goal else ""
+            return dotted([f"◎ {escape(str(event))}", *rolled, progress])
         case ev.TurnPassed():
             return f"▶ {bold(str(event))}"
         case ev.Decided():
             return f"🏁 {bold(event.outcome)}"
         case ev.ProgramsRan():
             return ""
-    return escape(str(event))
+    return _MARKS.get(type(event), "") + escape(str(event))
 
 
 def _fallen(harm: ev.Harm | None) -> str:

@@ -14,7 +14,6 @@ from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
 from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
 from bot.encounter.view import View
-from bot.notation.names import spanned
 from bot.rules.paths import inches
 
 _TURN_ROOM = 800
@@ -82,62 +81,58 @@ def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Mark
 
 
 def _card(view: View, lead: ev.Event) -> Card:
-    title = str(lead)
+    card = Card(title=str(lead), lines=_body(view, lead))
     match lead:
-        case ev.Attacked():
-            return Card(
-                above=lead.title,
-                title=lead.result.headline,
-                lines=_attacks.attack_lines(view.game, lead, lead),
-                colour=_attacks.attack_colour(lead),
-            )
+        case ev.Attacked(result=result):
+            hit = Colour.CRITICAL if result.criticals else Colour.HIT
+            colour = hit if result.damage else Colour.MISS
+            return replace(card, above=lead.title, title=result.headline, colour=colour)
         case ev.TurnPassed():
-            content = _combatants.turn_owners(view)
-            return Card(title=title, lines=_body(view, lead), colour=Colour.TURN, content=content)
+            return replace(card, colour=Colour.TURN, content=_combatants.turn_owners(view))
         case ev.Harmed():
             return _harm_card([event for event in view.events if isinstance(event, ev.Harmed)])
         case ev.FixAsked():
-            grants = f"<@{lead.attacker.owner}> or a GM" if lead.attacker.owner else "A GM"
-            lines = [escape(lead.gist), f"{grants} can grant it, here or on Catch up."]
-            return Card(title=title, lines=lines, footer="To say no, leave it.")
-        case ev.Claimed():
-            return Card(
-                title=title, lines=["The fight ends when a rival agrees. To say no, play on."]
-            )
+            return replace(card, footer="To say no, leave it.")
         case ev.Started():
-            return Card(
-                title=title,
-                content=f"GM: <@{lead.gm}>" if lead.gm else "",
-                lines=[*changed_rules(view), *_getting_started(view)],
-                footer=view.game.byline,
-            )
+            gm = f"GM: <@{lead.gm}>" if lead.gm else ""
+            return replace(card, content=gm, footer=view.game.byline)
         case ev.Taken():
-            return Card(title=title, content=f"Run by <@{lead.who[0].owner}>")
+            return replace(card, content=f"Run by <@{lead.who[0].owner}>")
         case ev.GMNamed():
-            lines = ["A GM keeps the table, runs any combatant, and sees hidden ones."]
-            return Card(title=title, content=f"GM: <@{lead.gm}>", lines=lines)
+            return replace(card, content=f"GM: <@{lead.gm}>")
         case ev.SheetsChanged():
-            return Card(title=title, lines=_body(view, lead), footer=view.game.title)
+            return replace(card, footer=view.game.title)
         case ev.Ordered():
-            footer = "table dice" * lead.table
-            return Card(title=title, lines=_body(view, lead), colour=Colour.TURN, footer=footer)
-    return Card(title=title, lines=_body(view, lead))
+            return replace(card, colour=Colour.TURN, footer="table dice" * lead.table)
+    return card
 
 
 def _harm_card(events: list[ev.Harmed]) -> Card:
     first = events[0]
     dice = [roll_line(first.roll)] if first.roll else []
-    if len(events) == 1:
-        lines = [*_attacks.harm_lines(first.harm, first.harm), *_shortfall(first)]
-    else:
-        lines = [line for event in events for line in _attacks.harm_lines(event.harm, None)]
+    alone = first.harm if len(events) == 1 else None
+    lines = [line for event in events for line in _attacks.harm_lines(event.harm, alone)]
+    if alone and first.change not in (None, first.amount):
+        verb = "heal" if first.healed else "lose"
+        lines.append(f"Not {first.amount}: there was no more to {verb}.")
     return Card(title=ev.harm_title(events), lines=[*dice, *lines])
 
 
 def _body(view: View, event: ev.Event) -> list[str]:
     match event:
-        case ev.TurnPassed() if event.passed_over:
-            return [f"Passed over: {escape(spanned(event.passed_over))}"]
+        case ev.Attacked():
+            return _attacks.attack_lines(view.game, event, event)
+        case ev.TurnPassed():
+            return _combatants.passed_over(event)
+        case ev.FixAsked():
+            grants = f"<@{event.attacker.owner}> or a GM" if event.attacker.owner else "A GM"
+            return [escape(event.gist), f"{grants} can grant it, here or on Catch up."]
+        case ev.Claimed():
+            return ["The fight ends when a rival agrees. To say no, play on."]
+        case ev.Started():
+            return [*changed_rules(view), *_getting_started(view)]
+        case ev.GMNamed():
+            return ["A GM keeps the table, runs any combatant, and sees hidden ones."]
         case ev.Reloaded():
             who = view.fight.combatants.get(event.who.id)
             return [f"{escape(gun)} [R] is still empty" for gun in who.empty] if who else []
@@ -145,9 +140,7 @@ def _body(view: View, event: ev.Event) -> list[str]:
             rolled = _attacks.throw_lines(event.throw) if event.throw else []
             progress = f"◎ {bold(str(event.objective))}" if event.objective else ""
             return [*rolled, *filter(None, (escape(event.detail), escape(event.effect), progress))]
-        case ev.Moved(cost=0):
-            return []
-        case ev.Moved():
+        case ev.Moved() if event.cost:
             return [dotted([bold(inches(event.cost)), escape(event.effect)])]
         case ev.MapChanged(painted=None) if event.map:
             return _combatants.side_lines(view) or _getting_started(view)
@@ -181,12 +174,12 @@ def _beside(view: View, event: ev.Event) -> list[str]:
     match event:
         case ev.Attacked():
             attacks = [e for e in view.events if isinstance(e, ev.Attacked) and e.snap]
-            lines = _attacks.attack_lines(
-                view.game, event, attacks[0] if event is attacks[-1] else None
-            )
+            first = attacks[0] if event is attacks[-1] else None
+            lines = _attacks.attack_lines(view.game, event, first)
             return ["", bold(event.title), bold(event.result.headline), *lines]
         case ev.SheetsChanged(how="learned"):
-            return [f"Remembered: {line}" for line in _combatants.in_brief(view, event.combatants)]
+            sheets = _combatants.roll_call(view, event.combatants, brief=True)
+            return [f"Remembered: {line}" for line in sheets]
         case ev.SheetsChanged() if not any(c.weapons or c.hp or c.track for c in event.combatants):
             return [escape(str(event))]
         case ev.SheetsChanged():
@@ -197,14 +190,12 @@ def _beside(view: View, event: ev.Event) -> list[str]:
                 *_body(view, event),
                 *["table dice"] * event.table,
             ]
-        case ev.TurnPassed():
-            return [*_body(view, event), f"▶ {bold(str(event))}"]
+        case ev.TurnPassed() | ev.Decided():
+            return [*_body(view, event), event_line(event)]
         case ev.Moved():
             return [dotted([escape(str(event)), inches(event.cost)])]
         case ev.Fixed() if spared := view.fight.combatants.get(event.spared):
             return [escape(str(event)), _combatants.health_line(spared.name, spared.health)]
-        case ev.Decided():
-            return [f"🏁 {bold(event.outcome)}"]
     return [escape(str(event))]
 
 
@@ -216,13 +207,6 @@ def _restored_lines(events: Sequence[ev.Restorable]) -> list[str]:
     return [line for event in events if (line := event_line(event))]
 
 
-def _shortfall(event: ev.Harmed) -> list[str]:
-    if event.change in (None, event.amount):
-        return []
-    why = "there was no more to heal" if event.healed else "there was no more to lose"
-    return [f"Not {event.amount}: {why}."]
-
-
 def _reminders(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     """What the table may have to act on: conditions, a mover's nearest enemies, or the sides."""
     cast = view.fight.combatants
@@ -230,12 +214,8 @@ def _reminders(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
         case ev.Attacked():
             target = cast.get(lead.target.id)
             lines = _combatants.condition_lines(cast.get(lead.attacker.id), target)
-            if (
-                target
-                and lead.harm
-                and target.health != lead.harm.after
-                and ev.is_late_fix(view.events)
-            ):
+            late = ev.is_late_fix(view.events)
+            if late and target and lead.harm and target.health != lead.harm.after:
                 lines.append(f"Now: {_combatants.health_line(target.name, target.health)}")
             return lines
         case ev.Acted() | ev.Reloaded() | ev.Disengaged():

@@ -15,7 +15,7 @@ from bot.cards.card import (
     escape,
     fitted,
 )
-from bot.cards.controls import Verb, control_id
+from bot.cards.controls import CANCEL, Verb, control_id
 from bot.encounter.actions.combatants import chance_ally
 from bot.encounter.events import SheetsChanged
 from bot.encounter.games import GAMES
@@ -36,7 +36,6 @@ def saving_card(saving: Saving, interaction: int) -> Card:
     swap = control_id(Verb.SWAP, None, interaction, saving.swap)
     if saving.in_the_way:
         taken, old = saving.in_the_way
-        cancel = Button("Cancel", control_id(Verb.CANCEL, None))
         return Card(
             title="Are you sure?",
             lines=[
@@ -45,7 +44,7 @@ def saving_card(saving: Saving, interaction: int) -> Card:
                 *_differences(old, roster),
             ],
             colour=Colour.REFUSAL,
-            rows=[[Button("Replace it", swap, Style.DANGER), cancel]],
+            rows=[[Button("Replace it", swap, Style.DANGER), CANCEL]],
             private=True,
         )
     return Card(

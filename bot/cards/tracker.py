@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from bot.cards import _attacks, _combatants
 from bot.cards._buttons import tracker_rows, turn_rows
-from bot.cards._labels import labels_of
 from bot.cards.by_post import catch_up_button
 from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.controls import Verb, control_id
+from bot.cards.map_plan import labels_of
 from bot.cards.maps import WIDE, this_turn, with_map
 from bot.cards.results import changed_rules
 from bot.encounter import events as ev
@@ -108,14 +108,10 @@ def _heading(view: View) -> str:
         return "The fight is over"
     if not fight.round:
         return "Before initiative"
-    limit = (
-        f" of {fight.mission.rounds}"
-        if fight.mission and fight.round <= fight.mission.rounds
-        else ""
-    )
-    return dotted(
-        [f"Round {fight.round}{limit}", *(e.phase for e in fight.order if e.id == fight.turn)]
-    )
+    heading = f"Round {fight.round}"
+    if fight.mission and fight.round <= fight.mission.rounds:
+        heading += f" of {fight.mission.rounds}"
+    return dotted([heading, *(e.phase for e in fight.order if e.id == fight.turn)])
 
 
 def _pages(view: View, up: Combatant | None) -> tuple[list[list[str]], int]:
@@ -136,13 +132,11 @@ def _pages(view: View, up: Combatant | None) -> tuple[list[list[str]], int]:
 def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
     """One for each combatant, in order, and whether it is the current one."""
     fight = view.fight
-    members: dict[int, list[int]] = {}
-    for combatant in fight.combatants.values():
-        members.setdefault(combatant.entry, []).append(combatant.id)
+    entries = dict.fromkeys(c.entry for c in fight.combatants.values())
     lines, phase = [], ""
     labels = labels_of(fight.combatants.values()) if fight.map else {}
-    for entry in fight.order or [Entry(id_) for id_ in members]:
-        cast = [fight.combatants[id_] for id_ in members[entry.id]]
+    for entry in fight.order or map(Entry, entries):
+        cast = fight.members(entry.id)
         for combatant in cast:
             name = f"~~{escape(combatant.name)}~~" if combatant.down else bold(combatant.name)
             if labels and not labels[combatant.id].isdigit():  # a number is in the name already

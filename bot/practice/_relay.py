@@ -1,15 +1,17 @@
-"""A proxy for simcord's page, which has no hook for adding our scripts."""
+"""A proxy for simcord's page, which has no hook for adding our scripts or keeping its tabs live."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, nullcontext
+from datetime import UTC, datetime
 from importlib.resources import files
 
 import aiohttp
+import simcord
 from aiohttp import web
 
 from bot.errors import UserError
-from bot.practice._live import Live
 
 # A script that replaces one of simcord's imports the original as `/simcord-NAME`.
 _SCRIPTS = {
@@ -21,6 +23,38 @@ _SCRIPTS = {
 _LOOPBACK = "127.0.0.1"
 _MOST_BYTES = 32 * 2**20  # more than simcord takes in one request
 _NOT_RELAYED = {"host", "origin", "connection", "content-length", "transfer-encoding"}
+
+
+class Live:
+    """The simulated Discord does one thing at a time, and redraws only the tab that acted."""
+
+    def __init__(self, env: simcord.Env, preview: simcord.Preview) -> None:
+        self._env, self._preview = env, preview
+        self._lock = asyncio.Lock()
+        self._changed = False
+        env.backend.subscribers.append(self._notice)
+
+    @asynccontextmanager
+    async def step(self) -> AsyncIterator[None]:
+        """Act alone, and then show every tab what that posted or edited."""
+        async with self._lock:
+            yield
+            # A redraw drops any click that is on its way, so there is none without a change.
+            if self._changed:
+                self._changed = False
+                await self._preview.refresh()
+
+    async def keep_time(self) -> None:
+        """Add the time that has really passed, so that the clock also runs on after a `wait`."""
+        now = datetime.now(UTC)
+        while True:
+            await asyncio.sleep(1)
+            async with self.step():
+                then, now = now, datetime.now(UTC)
+                await self._env.advance_time(max(0, (now - then).total_seconds()))
+
+    def _notice(self, event: str, _: object) -> None:
+        self._changed |= event.startswith("MESSAGE_")
 
 
 @asynccontextmanager

@@ -10,10 +10,8 @@ from threading import Thread
 import simcord
 
 from bot.errors import UserError
-from bot.practice._live import Live
-from bot.practice._notes import fight_buttons, post_welcome
-from bot.practice._relay import relaying
-from bot.practice._seat import PageSeat
+from bot.practice._relay import Live, relaying
+from bot.practice._seat import PageSeat, fight_buttons, post_welcome
 from bot.practice.script import play_lines
 from bot.practice.table import Table, open_table
 from bot.rules.dice import RandomDice

@@ -2,23 +2,49 @@
 
 import re
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import discord
 import simcord
 
 from bot.errors import UserError, quoted
-from bot.practice._steps import Step, read_steps
 from bot.practice.table import Table, is_refusal, open_table
 from bot.practice.text import card_text, controls_text
 from bot.rules.dice import RandomDice
 from bot.ui.boxes import FIELD
 
+# Backticks come along with a line that is copied from Markdown.
+_SEATED = re.compile(r"(?:([12])\s*>\s*)?(?:`([^`]+)`|(.*))")
+_INVISIBLE = re.compile("[\ufeff\u200b]")
 _CONTROL = re.compile(r"(press|pick)\s+(.+)", re.IGNORECASE)
 _WAIT = re.compile(r"wait\s+(.+)", re.IGNORECASE)
 _TIME = re.compile(r"([0-9]{1,3}) ?(s(?:ec|econd)?|m(?:in|inute)?|h(?:our|r)?|d(?:ay)?)s?")
 _COMMAND_MENTION = re.compile(r"<(/[a-z ]+):\d+>")
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A script's line. `deed` is its text without the seat, `boxed` the `|` lines after it."""
+
+    number: int
+    line: str
+    seat: int | None
+    deed: str
+    boxed: list[str] = field(default_factory=list)
+
+
+def read_steps(text: str) -> list[Step]:
+    steps: list[Step] = []
+    for number, line in enumerate(map(str.strip, _INVISIBLE.sub("", text).splitlines()), 1):
+        if line.startswith("|") and steps:
+            steps[-1].boxed.append(line[1:].removeprefix(" "))
+        elif line and not line.startswith(("#", "```")):
+            parts = _SEATED.fullmatch(line)
+            assert parts
+            seat = int(parts[1]) if parts[1] else None
+            steps.append(Step(number, line, seat, parts[2] or parts[3]))
+    return steps
 
 
 class EmptyBox(UserError):

@@ -2,11 +2,11 @@
 
 import asyncio
 
+from bot.cards.archive import summary_card
 from bot.cards.card import Card
 from bot.cards.notices import odds_question, sheet_question
 from bot.cards.odds import odds_card
 from bot.cards.report import Format, report_of
-from bot.cards.summary import summary_card
 from bot.cards.tracker import sheet_card
 from bot.encounter.actions.attack import Attack
 from bot.encounter.attacks.forecast import forecast

@@ -14,8 +14,8 @@ from zipfile import ZipFile
 import pytest
 from markdown_it import MarkdownIt
 
+from bot.cards.archive import summary_card
 from bot.cards.report import Report, Tally, report_of
-from bot.cards.summary import summary_card
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.combatants import Add

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cards._labels import labels_of
+from bot.cards.map_plan import labels_of
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.state import Combatant
 from bot.notation.maps import square_in

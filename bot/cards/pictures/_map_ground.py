@@ -15,8 +15,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageFilter
 from bot.cards.map_plan import Window
 from bot.cards.pictures._map_colours import FRONTIER, STATION, Theme
 from bot.cards.pictures._map_props import VARIANTS, prop
-from bot.cards.pictures._map_sprites import Sprite, Style, looked_up, to_indexes, to_sprite
-from bot.cards.pictures._paint import Colour, Point
+from bot.cards.pictures._map_sprites import Sprite, Style, to_indexes, to_sprite
+from bot.cards.pictures._paint import Colour, Point, looked_up
 from bot.rules.board import COVER, GAP, OPEN, ROUGH, WALL, ZONES, Board
 
 _FLOOR_SQUARES = 9

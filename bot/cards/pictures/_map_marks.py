@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from bot.cards.pictures._map_colours import ASH, GOLD, GREEN, INK, RED, SHADOW, SIDES, WHITE
-from bot.cards.pictures._map_sprites import Pen, Sprite, Style, star, text
-from bot.cards.pictures._paint import Colour, Point, mix
+from bot.cards.pictures._map_sprites import Pen, Sprite, Style, text
+from bot.cards.pictures._paint import Colour, Point, mix, star
 
 HEALTH_STEPS = 12
 

@@ -6,8 +6,8 @@ from math import sin
 from random import Random
 
 from bot.cards.pictures._map_colours import FRONTIER, SHADOW, STATION, Theme
-from bot.cards.pictures._map_sprites import Pen, Sprite, Style, star
-from bot.cards.pictures._paint import Colour
+from bot.cards.pictures._map_sprites import Pen, Sprite, Style
+from bot.cards.pictures._paint import Colour, star
 from bot.rules.board import COVER, GAP, OPEN, ROUGH, WALL
 
 VARIANTS = 8

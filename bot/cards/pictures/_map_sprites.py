@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from math import cos, sin, tau
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
 from bot.cards.pictures._map_colours import INK, Theme
-from bot.cards.pictures._paint import Colour, Point, font
+from bot.cards.pictures._paint import Colour, Point, font, looked_up
 
 MARGIN = 0.62  # in squares
 
@@ -34,8 +33,7 @@ class Sprite(NamedTuple):
     top: int
 
     def stamp(self, image: Image.Image, x: float, y: float) -> None:
-        indexes, mask, left, top = self
-        image.paste(indexes, (left + int(x), top + int(y)), mask)
+        image.paste(self.indexes, (self.left + int(x), self.top + int(y)), self.mask)
 
 
 def to_sprite(art: Image.Image, under: Colour, palette: Image.Image) -> Sprite:
@@ -50,11 +48,6 @@ def to_sprite(art: Image.Image, under: Colour, palette: Image.Image) -> Sprite:
 
 def _mask(coverage: Image.Image) -> Image.Image:
     return looked_up(coverage, _SHOWS).convert("1", dither=Image.Dither.NONE)
-
-
-def looked_up(image: Image.Image, table: bytes) -> Image.Image:
-    """The same as `image.point(table)`, and much faster on small images."""
-    return Image.frombytes("L", image.size, image.tobytes().translate(table))
 
 
 def to_indexes(art: Image.Image, palette: Image.Image) -> Image.Image:
@@ -92,8 +85,8 @@ class Pen:
         if grow:
             self.line([*corners, corners[0]], 2 * grow, colour)
 
-    def outlined(self, corners: Sequence[Point], colour: Colour, edge: Colour = INK) -> None:
-        self.shape(corners, edge, 0.045)
+    def outlined(self, corners: Sequence[Point], colour: Colour) -> None:
+        self.shape(corners, INK, 0.045)
         self.shape(corners, colour)
 
     def terrain(self, under: Colour) -> Sprite:
@@ -101,12 +94,6 @@ class Pen:
 
     def mark(self) -> Sprite:
         return to_sprite(self._art.reduce(_OVERSAMPLE), self.theme.floor, self.theme.whole_palette)
-
-
-def star(count: int, *radii: float, turn: float = 0, at: Point = (0, 0)) -> list[Point]:
-    """Corners round a circle, clockwise from the top, taking each radius in turn."""
-    spokes = ((radii[n % len(radii)], (n / count + turn) * tau) for n in range(count))
-    return [(at[0] + length * sin(angle), at[1] - length * cos(angle)) for length, angle in spokes]
 
 
 @lru_cache(maxsize=768)

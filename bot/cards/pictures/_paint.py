@@ -7,6 +7,7 @@ holds a ramp for each pair of colours that meet, and painting names the colour u
 from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
+from math import cos, sin, tau
 from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
@@ -86,10 +87,10 @@ def blank(width: int, height: int, colour: Colour = CLEAR) -> Image.Image:
     return Image.new("L", (width, height), INDEX[colour])
 
 
-def png(image: Image.Image) -> bytes:
-    image.putpalette(_PALETTE)
+def png(image: Image.Image, palette: bytes = _PALETTE, alphas: bytes | None = _ALPHAS) -> bytes:
+    image.putpalette(palette)
     out = BytesIO()
-    image.save(out, "PNG", compress_level=1, transparency=_ALPHAS)
+    image.save(out, "PNG", compress_level=1, transparency=alphas)
     return out.getvalue()
 
 
@@ -97,9 +98,7 @@ def paint(
     image: Image.Image, mask: Image.Image, under: Colour, over: Colour, centre: Point | None = None
 ) -> None:
     x, y = centre or (image.width / 2, image.height / 2)
-    coverage = mask.tobytes()
-    shades = Image.frombytes("L", mask.size, coverage.translate(_SHADES[under, over]))
-    touched = Image.frombytes("L", mask.size, coverage.translate(_TOUCHED))
+    shades, touched = looked_up(mask, _SHADES[under, over]), looked_up(mask, _TOUCHED)
     image.paste(shades, (round(x - mask.width / 2), round(y - mask.height / 2)), touched)
 
 
@@ -141,3 +140,14 @@ def lettering(text: str, size: int) -> Image.Image:
 @lru_cache(maxsize=32)
 def font(size: int) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
     return ImageFont.load_default(size)
+
+
+def star(count: int, *radii: float, turn: float = 0, at: Point = (0, 0)) -> list[Point]:
+    """Corners round a circle, clockwise from the top, taking each radius in turn."""
+    spokes = ((radii[n % len(radii)], (n / count + turn) * tau) for n in range(count))
+    return [(at[0] + length * sin(angle), at[1] - length * cos(angle)) for length, angle in spokes]
+
+
+def looked_up(image: Image.Image, table: bytes) -> Image.Image:
+    """The same as `image.point(table)`, and much faster on small images."""
+    return Image.frombytes("L", image.size, image.tobytes().translate(table))

@@ -20,7 +20,7 @@ _LABEL_HEIGHT = 30
 _LABEL_GAP = 4
 _MOST_LABELS = 10
 _MOST_SLIDE = 64
-_SHORT = {"move": "Mov", "melee": "Mel", "armor": "AR"}
+_SHORT = {"Armor": "AR"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +36,7 @@ class _Label(NamedTuple):
     left: int
 
 
-def track_image(marks: TrackMarks) -> Image.Image:
-    return _Layout(marks).draw()
-
-
-class _Layout:
+class TrackLayout:
     def __init__(self, marks: TrackMarks) -> None:
         self._marks = marks
         boxes = marks.track.boxes
@@ -128,7 +124,8 @@ def _apart(wanted: list[int], widths: list[int]) -> list[int]:
 
 
 def _name(loss: Loss, short: bool) -> str:
-    return f"{_SHORT[loss.stat]}-{loss.amount}" if short else f"{loss.stat.title()} -{loss.amount}"
+    word = loss.stat.title()
+    return f"{_SHORT.get(word, word[:3])}-{loss.amount}" if short else f"{word} -{loss.amount}"
 
 
 @lru_cache(maxsize=128)

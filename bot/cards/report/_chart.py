@@ -12,7 +12,6 @@ from math import ceil
 from bot.cards.report._ledger import Round
 from bot.cards.report._story import Story
 from bot.encounter import events as ev
-from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Health
 
 HEIGHT = 200
@@ -98,10 +97,9 @@ def _readings(round_: Round) -> Iterator[tuple[int, int]]:
 
 def _batches(story: Story, plotted: list[Combatant]) -> list[list[Combatant]]:
     """Panels that keep a side together where it fits, and split it evenly where not."""
-    side_of = Sides(story.fight, story.cast.values()).keys
     by_side: defaultdict[str, list[Combatant]] = defaultdict(list)
     for combatant in plotted:
-        by_side[side_of[combatant.id]].append(combatant)
+        by_side[story.sides.keys[combatant.id]].append(combatant)
     batches: list[list[Combatant]] = []
     for side in by_side.values():
         room = _STYLES if len(side) == 1 else _SHARED

@@ -1,13 +1,17 @@
-"""Which log entries still count, and the round that each is listed under."""
+"""The log as the report tells it: what may be shown, what still counts, and under which round."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from bot.encounter import events as ev
+from bot.encounter.state import Combatant, Fight
+from bot.encounter.view import View, view_of
+from bot.notation.names import fold, unnumbered
 
 Fate = Literal["undone", "fixed"]
-Deed = ev.Attacked | ev.Moved | ev.Acted | ev.Reloaded | ev.Disengaged | ev.Passed
+Deed = ev.Deed | ev.Passed
+_READER = 1  # no user's id
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +45,7 @@ class Round:
         return f"{name}, started over" if self.started_over else name
 
     def standing(self) -> Iterator[ev.Event]:
+        """The events that count: neither undone nor replaced by a Fix."""
         return (event for item in self.items if not item.fate for event in item.events)
 
 
@@ -70,18 +75,14 @@ def rounds_of(log: Sequence[ev.LogEntry]) -> list[Round]:
             continue
         # A round that was begun and then undone gets no heading, nor does the round returned to.
         aside = fate == "undone" or any(isinstance(event, ev.Rewound) for event in entry.events)
-        over = bool(rounds and rounds[-1].number and not aside and _begins_order(entry))
+        begins = any(isinstance(e, ev.Ordered) and e.how == "rolled" for e in entry.events)
+        over = bool(rounds and rounds[-1].number and begins and not aside)
         whole = Item(entry, fate)
         for number, item in [(0, whole)] if aside else _by_round(whole):
             if not rounds or over or (not aside and number != rounds[-1].number):
                 rounds.append(Round(number, [], over))
             rounds[-1].items.append(item)
     return rounds
-
-
-def standing(rounds: Iterable[Round]) -> Iterator[ev.Event]:
-    """The events that count: neither undone nor replaced by a Fix."""
-    return (event for round_ in rounds for event in round_.standing())
 
 
 def undone_by(log: Sequence[ev.LogEntry]) -> dict[int, int]:
@@ -129,5 +130,38 @@ def _opens_round(event: ev.Event) -> bool:
     return False
 
 
-def _begins_order(entry: ev.LogEntry) -> bool:
-    return any(isinstance(event, ev.Ordered) and event.how == "rolled" for event in entry.events)
+def safe_log(view: View) -> Iterator[ev.LogEntry]:
+    """The log, with a combatant hidden for as long as a sheet that was undone was in force,
+    since it may have been made public by mistake.
+
+    A removed combatant is hidden throughout, if another of the same name is hidden.
+    """
+    present, undone = view.fight.combatants, undone_by(view.log)
+    sheets = {c.id: c for entry in view.log for c in _sheets(entry, learned=True)} | present
+    hidden = {_name(c) for c in sheets.values() if c.veil}
+    removed = [
+        c for c in sheets.values() if c.id not in present and not c.veil and _name(c) in hidden
+    ]
+    # The log is filtered again below. `_READER` owns the rest, so nothing is hidden twice.
+    rest = {id_: replace(c, owner=_READER) for id_, c in sheets.items()}
+    mistakes: list[tuple[Combatant, int]] = []  # each with the entry that undoes it
+    for entry in view.log:
+        if until := undone.get(entry.number):
+            # Stats typed with an attack are its arithmetic, which stays if nothing is hidden.
+            mistakes += [(c, until) for c in _sheets(entry, learned=bool(hidden)) if not c.veil]
+        mistakes = [(c, until) for c, until in mistakes if entry.number < until]
+        if secret := [*removed, *(c for c, _ in mistakes)]:
+            cast = rest | {c.id: replace(c, hidden=True, owner=None) for c in secret}
+            fight = Fight(game=view.fight.game, combatants=cast)
+            entry = replace(entry, events=view_of(fight, _READER, entry.events).events)
+        yield entry
+
+
+def _sheets(entry: ev.LogEntry, *, learned: bool) -> Iterator[Combatant]:
+    for event in entry.events:
+        if isinstance(event, ev.SheetsChanged) and (learned or event.how != "learned"):
+            yield from event.combatants
+
+
+def _name(combatant: Combatant) -> str:
+    return fold(unnumbered(combatant.name)[0])

@@ -4,13 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from bot.cards._combatants import losses_since
 from bot.cards.maps import TERRAIN_KEY
-from bot.cards.report._key import key_of
 from bot.cards.report._ledger import Item
 from bot.cards.report._passages import Passage
 from bot.cards.report._replay import Frame, frames_of
 from bot.cards.report._story import Story
-from bot.cards.report._table import table_of
 from bot.encounter.events import Die
 from bot.rules.board import column_name
 
@@ -47,7 +46,7 @@ def _text(text: str) -> str:
 def _tallies(story: Story) -> Iterator[str]:
     if not story.cast:
         return
-    table = table_of(story)
+    table = story.table
     rows = [["Combatant", *table.heads], [":--", *["--:"] * len(table.heads)]]
     for id_, cells in table.rows.items():
         rows.append([_text(story.cast[id_].name) + _tags(story.status(id_)), *cells])
@@ -57,7 +56,7 @@ def _tallies(story: Story) -> Iterator[str]:
 
 
 def _rounds(story: Story) -> Iterator[str]:
-    if key := key_of(story):
+    if key := story.key():
         yield "Dice: " + " · ".join(f"`{_face(die)}` {meaning}" for die, meaning in key)
     # A map is written out when it is first played on, and again only if its terrain has changed.
     maps = [next(alike) for _, alike in groupby(frames_of(story), lambda frame: frame.map.board)]
@@ -94,18 +93,17 @@ def _details(passage: Passage) -> Iterator[str]:
         dice = f"`{' '.join(map(_face, throw.dice))}`{_tags(['table dice'] * throw.table)}"
         yield f"{_text(throw.label)}: {dice} {_text(throw.arithmetic)}".rstrip()
     yield from (_text(" · ".join(clauses)) for clauses in passage.details)
-    for one in passage.aftermath:
-        health = " · ".join([str(one.after) or "Unhurt", *one.losses])
-        yield f"{_text(one.name)}: {health}"
+    for harm in passage.harms:
+        losses = map(str, losses_since(harm.before.marks, harm.after))
+        yield f"{_text(harm.who.name)}: {' · '.join([str(harm.after) or 'Unhurt', *losses])}"
 
 
 def _sheets(story: Story) -> Iterator[str]:
     if story.cast:
         yield "## Sheets"
-    for id_, sheet in story.sheets().items():
-        combatant = story.cast[id_]
+    for id_, combatant in story.cast.items():
         yield f"### {_text(combatant.name)}{_tags(story.status(id_))}"
-        rows = [("Health", [str(combatant.health) or "Unhurt"]), *sheet]
+        rows = [("Health", [str(combatant.health) or "Unhurt"]), *story.sheet(combatant)]
         yield "\n".join(f"- {label}: {_text(' · '.join(clauses))}" for label, clauses in rows)
 
 

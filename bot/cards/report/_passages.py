@@ -4,29 +4,16 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 from bot.cards._measures import measure_line
-from bot.cards.report._cast import stats_of, weapons_of
 from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
-from bot.encounter.state import Health
+from bot.encounter.state import Combatant
 from bot.notation.names import listed, plural, possessive
+from bot.notation.weapons import write_stats
 from bot.rules.paths import inches
 
 # One line, in the parts that it may be broken between.
 Clauses = tuple[str, ...]
-
-
-@dataclass(frozen=True, slots=True)
-class Aftermath:
-    name: str
-    before: Health
-    after: Health
-
-    @property
-    def losses(self) -> list[str]:
-        """The losses on the track's boxes that were just marked."""
-        losses = self.after.track.losses if self.after.track else ()
-        return [str(loss) for loss in losses if self.before.marks < loss.box <= self.after.marks]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +25,7 @@ class Passage:
     marks: tuple[str, ...] = ()
     throws: tuple[ev.Throw, ...] = ()
     details: tuple[Clauses, ...] = ()
-    aftermath: tuple[Aftermath, ...] = ()
+    harms: tuple[ev.Harm, ...] = ()
     about: int | None = None  # the entry that it undoes, redoes or fixes
 
 
@@ -51,7 +38,7 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
             return Passage(kind, f"{text} · {inches(event.cost)}", details=_lines(event.effect))
         case ev.Harmed():
             dice = _lines(roll_line(event.roll, marked=False) if event.roll else "")
-            return Passage(kind, text, details=dice, aftermath=_aftermath(event.harm))
+            return Passage(kind, text, details=dice, harms=(event.harm,))
         case ev.Acted():
             details = _lines(event.detail, event.effect, str(event.objective or ""))
             return Passage(
@@ -64,8 +51,8 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
         case ev.TurnPassed(new_round=False):
             return Passage(kind, " · ".join(_said(event.phase, f"{possessive(event.name)} turn")))
         case ev.Rewound():
-            healths = tuple(Aftermath(s.who.name, s.health, s.health) for s in event.standings)
-            return Passage(kind, text, aftermath=healths, about=event.change)
+            healths = tuple(ev.Harm(s.who, s.health, s.health) for s in event.standings)
+            return Passage(kind, text, harms=healths, about=event.change)
         case ev.Fixed():
             return Passage(kind, text, about=event.change)
         case ev.Forced():
@@ -91,7 +78,7 @@ def _attack(game: Game, event: ev.Attacked) -> Passage:
             *filter(None, [_said(result.sums, expected)]),
             *_lines(*result.notes),
         ),
-        aftermath=_aftermath(event.harm),
+        harms=(event.harm,) if event.harm else (),
     )
 
 
@@ -100,10 +87,6 @@ def _unseen(throw: ev.Throw, result: ev.Result) -> Clauses:
     if throw.by_target and not throw.arithmetic:
         return f"{throw.label}: {plural(result.saves, 'save')}", "dice hidden"
     return _said(f"{throw.label}: no dice", throw.made_of)
-
-
-def _aftermath(harm: ev.Harm | None) -> tuple[Aftermath, ...]:
-    return (Aftermath(harm.who.name, harm.before, harm.after),) if harm else ()
 
 
 def _sheets(game: Game, event: ev.SheetsChanged) -> tuple[Clauses, ...]:
@@ -149,3 +132,16 @@ def _lines(*texts: str) -> tuple[Clauses, ...]:
 
 def _said(*parts: str) -> Clauses:
     return tuple(filter(None, parts))
+
+
+def stats_of(game: Game, combatant: Combatant) -> list[str]:
+    # A game fills in defaults for what a sheet lacks, which would misstate a hidden one.
+    return ["Stats hidden"] if combatant.veil else game.sheet_words(combatant)
+
+
+def weapons_of(game: Game, combatant: Combatant) -> list[str]:
+    return [
+        f"{weapon.name}{' [R]' if weapon.name in combatant.empty else ''} "
+        + write_stats(weapon, game.notation)
+        for weapon in combatant.weapons
+    ]

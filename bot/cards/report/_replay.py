@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.cards.maps import Marks
-from bot.cards.report._cast import note_in
 from bot.cards.report._ledger import Deed
-from bot.cards.report._story import Story
+from bot.cards.report._story import Story, note_in
 from bot.encounter import events as ev
 from bot.encounter.state import Combatant, Map, Objective, Who
 from bot.rules.board import Square

@@ -9,7 +9,7 @@ from bot.cards.report._html import html_of
 from bot.cards.report._json import json_of
 from bot.cards.report._markdown import markdown_of
 from bot.cards.report._story import story_of
-from bot.cards.report._tallies import Tally
+from bot.cards.report._tallies import CAVEAT, Tally
 from bot.encounter.view import View
 from bot.errors import UserError
 
@@ -46,8 +46,8 @@ def report_of(view: View, most_bytes: int, only: Format | None = None) -> Report
             f"This report is too large to attach: {_size(files):,} bytes even as a zip, "
             f"and the limit here is {most_bytes:,}."
         )
-    tallies = tuple(story.tallies.values())
-    return Report(story.title, story.outcome, story.rounds_played, tallies, files, story.caveat)
+    tallies, caveat = tuple(story.tallies.values()), CAVEAT if story.uncounted else ""
+    return Report(story.title, story.outcome, story.rounds_played, tallies, files, caveat)
 
 
 def _size(files: _Files) -> int:

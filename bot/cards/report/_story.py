@@ -1,15 +1,12 @@
 """A view, worked out once for all three files."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import pairwise
 
-from bot.cards.report._cast import cast_of, sheet_of
-from bot.cards.report._ledger import Item, Round, numbered_from_one, rounds_of, standing
-from bot.cards.report._passages import Passage, passage_of
-from bot.cards.report._tallies import Tally, tallies_of
-from bot.cards.report._withheld import safe_log
+from bot.cards.report._ledger import Item, Round, numbered_from_one, rounds_of, safe_log
+from bot.cards.report._passages import Passage, passage_of, stats_of, weapons_of
+from bot.cards.report._tallies import Table, Tally, table_of, tallies_of
 from bot.encounter import events as ev
 from bot.encounter.games.game import Game
 from bot.encounter.games.words import house_rule
@@ -26,7 +23,8 @@ class Story:
     game: Game
     outcome: str
     rounds: list[Round]
-    cast: dict[int, Combatant]
+    cast: dict[int, Combatant]  # in the order of joining, as they are now or were when they left
+    sides: Sides
     tallies: dict[int, Tally]
     passages: dict[int, list[Passage]]  # by the entry's number
     uncounted: set[int]  # combatants with an attack whose luck and criticals are hidden
@@ -47,11 +45,8 @@ class Story:
         return sum(earlier) + (min(last, mission.rounds) if mission else last)
 
     @property
-    def caveat(self) -> str:
-        """What the tallies leave out, if anything."""
-        if not self.uncounted:
-            return ""
-        return "Luck and any criticals leave out attacks by or on a combatant that was hidden."
+    def table(self) -> Table:
+        return table_of(self.tallies, self.game.damage_word, self.uncounted)
 
     @property
     def facts(self) -> list[str]:
@@ -83,19 +78,42 @@ class Story:
     def told(self, item: Item) -> list[Passage]:
         return self.passages[item.entry.number][item.start : item.stop]
 
-    def sheets(self) -> dict[int, list[tuple[str, list[str]]]]:
-        sides = Sides(self.fight, self.cast.values())
-        return {id_: sheet_of(self.game, sides, c) for id_, c in self.cast.items()}
+    def sheet(self, combatant: Combatant) -> list[tuple[str, list[str]]]:
+        """Without its name and health, as labels and the clauses under each."""
+        losses = combatant.track.losses if combatant.track else ()
+        rows = {
+            "Side": [self.sides.name(combatant) or ""],
+            "Stats": ["Hidden"] if combatant.veil else stats_of(self.game, combatant),
+            "Weapons": weapons_of(self.game, combatant),
+            "Track": [f"{loss} at box {loss.box}" for loss in losses],
+            "Program": [combatant.program or ""],
+            "Conditions": [", ".join(map(str, combatant.conditions))],
+        }
+        return [(label, clauses) for label, clauses in rows.items() if any(clauses)]
 
-    def throws(self) -> Iterator[ev.Throw]:
-        return (throw for told in self.passages.values() for p in told for throw in p.throws)
+    def key(self) -> list[tuple[ev.Die, str]]:
+        """A sample of each kind of die that fell in this fight, and what it means."""
+        throws = (throw for told in self.passages.values() for p in told for throw in p.throws)
+        dice = {die for throw in throws for die in throw.dice}
+        key: list[tuple[ev.Die, str]] = []
+        for mark in ("miss", "hit", "critical", "save"):
+            if faces := [die.face for die in dice if die.mark == mark]:
+                key.append((ev.Die(max(faces), mark), mark))
+        if fumbles := [die.face for die in dice if die.one]:
+            empties = self.game.reloads and max(fumbles) == 1
+            meaning = "a 1, which can empty a gun" if empties else "a fumble"
+            key.append((ev.Die(min(fumbles), "miss", one=True), meaning))
+        return key
 
 
 def story_of(view: View) -> Story:
     log = numbered_from_one(list(safe_log(view)))
     fight, game, rounds = view.fight, view.game, rounds_of(log)
-    events = list(standing(rounds))
-    cast = cast_of(fight, events)
+    events = [event for round_ in rounds for event in round_.standing()]
+    cast: dict[int, Combatant] = {}
+    for event in events:
+        note_in(cast, event)
+    cast |= fight.combatants
     ended = [event.outcome for event in events if isinstance(event, ev.Ended)]
     outcome = ended[-1] if ended else summary(fight)
     return Story(
@@ -104,6 +122,7 @@ def story_of(view: View) -> Story:
         outcome=outcome if cast else "Nobody has joined the fight.",
         rounds=rounds,
         cast=cast,
+        sides=Sides(fight, cast.values()),
         tallies=tallies_of(cast, events),
         passages={
             entry.number: [passage_of(game, event) for event in entry.events] for entry in log
@@ -112,3 +131,16 @@ def story_of(view: View) -> Story:
             e.attacker.id for e in events if isinstance(e, ev.Attacked) and e.expected is None
         },
     )
+
+
+def note_in(cast: dict[int, Combatant], event: ev.Event) -> None:
+    """Bring sheets and health up to date with an event. Squares stay as they are in `cast`."""
+    match event:
+        case ev.SheetsChanged():
+            for c in event.combatants:
+                # These fields change with no new sheet, so they'd be stale for a removed combatant.
+                at = cast[c.id].at if c.id in cast else None
+                cast[c.id] = replace(c, empty=(), conditions=(), at=at)
+        case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id in cast:
+            id_, after = harm.who.id, harm.after
+            cast[id_] = replace(cast[id_], wounds=after.wounds, marks=after.marks, veil=after.veil)

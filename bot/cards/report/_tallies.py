@@ -1,4 +1,4 @@
-"""Each combatant's damage dealt, damage taken and luck."""
+"""Each combatant's damage dealt, damage taken and luck, and the table of them."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -7,6 +7,8 @@ from math import fsum
 
 from bot.encounter import events as ev
 from bot.encounter.state import Combatant
+
+CAVEAT = "Luck and any criticals leave out attacks by or on a combatant that was hidden."
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,3 +59,40 @@ def tallies_of(cast: Mapping[int, Combatant], events: Iterable[ev.Event]) -> dic
 def _luck(attacks: list[ev.Attacked]) -> float | None:
     gaps = [a.result.damage - a.expected for a in attacks if a.expected is not None]
     return fsum(gaps) if gaps else None
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    heads: list[str]
+    rows: dict[int, list[str]]  # by combatant; luck comes last
+    note: str
+
+
+def table_of(tallies: dict[int, Tally], word: str, uncounted: set[int]) -> Table:
+    """`word` is the game's for damage. The criticals of the `uncounted` are not all known."""
+    columns = {
+        "Attacks": [str(t.attacks) for t in tallies.values()],
+        f"{word.capitalize()} dealt": [str(t.dealt) for t in tallies.values()],
+        f"{word.capitalize()} taken": [str(t.taken) for t in tallies.values()],
+    }
+    # Not every game has these two.
+    if any(t.criticals for t in tallies.values()):
+        columns["Criticals"] = [
+            str(t.criticals) if id_ not in uncounted else f"{t.criticals}+" if t.criticals else "–"
+            for id_, t in tallies.items()
+        ]
+    if any(t.reloads for t in tallies.values()):
+        columns["Reloads"] = [str(t.reloads) for t in tallies.values()]
+    columns["Luck"] = [_luck_text(t.luck) for t in tallies.values()]
+    note = (
+        f"Luck is {word} rolled minus {word} expected. Overkill counts; "
+        f"what was undone or replaced by a Fix does not. {CAVEAT if uncounted else ''}"
+    ).rstrip()
+    rows = zip(tallies, *columns.values(), strict=True)
+    return Table(list(columns), {id_: cells for id_, *cells in rows}, note)
+
+
+def _luck_text(luck: float | None) -> str:
+    if luck is None:
+        return "–"
+    return f"{luck:+.1f}".replace("-", "−") if round(luck, 1) else "0.0"

@@ -1,15 +1,16 @@
 """The two connections: one that writes, in grouped transactions, and one that reads."""
 
-import asyncio
 import logging
 import os
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from sqlite3 import Connection
+from typing import Any, Concatenate, ParamSpec, TypeVar, TypeVarTuple
 
 import aiosqlite
 
@@ -17,9 +18,10 @@ from bot.errors import UserError
 from bot.store._schema import migrate, version_of
 
 _log = logging.getLogger(__name__)
+_Args = TypeVarTuple("_Args")
 _P = ParamSpec("_P")
 _T = TypeVar("_T")
-_Job = Callable[[sqlite3.Connection], Any]
+_Job = Callable[[Connection], Any]
 
 _LOCK_WAIT = 5.0
 _TROUBLE = {
@@ -38,23 +40,23 @@ class Unavailable(UserError):
     """The disk failed or the file is locked. Nothing was stored, and trying again is safe."""
 
 
-class _Connection:
+class _Worker:
     """Runs a whole job as one SQL function, which SQLite calls on the connection's own thread.
     So no other task comes between a job's statements, and it changes threads only once."""
 
-    def __init__(self, link: aiosqlite.Connection, db: sqlite3.Connection) -> None:
+    def __init__(self, link: aiosqlite.Connection, db: Connection) -> None:
         self.link, self._db = link, db
         self._jobs: dict[int, tuple[_Job, Future[Any]]] = {}
 
     @classmethod
-    async def to(cls, path: Path) -> "_Connection":
+    async def to(cls, path: Path) -> "_Worker":
         link = await aiosqlite.connect(path, timeout=_LOCK_WAIT, isolation_level=None)
         async with link.cursor() as cursor:
-            connection = cls(link, cursor.connection)
-        await link.create_function("run_job", 1, connection._run_job)
-        return connection
+            worker = cls(link, cursor.connection)
+        await link.create_function("run_job", 1, worker._run_job)
+        return worker
 
-    async def run(self, job: Callable[[sqlite3.Connection], _T]) -> _T:
+    async def run(self, job: Callable[[Connection], _T]) -> _T:
         outcome: Future[_T] = Future()
         self._jobs[id(outcome)] = job, outcome
         await self.link.execute_fetchall("SELECT run_job(?)", [id(outcome)])
@@ -71,19 +73,18 @@ class _Connection:
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._open: list[_Connection] = []
-        self._queue: list[tuple[_Job, asyncio.Future[Any]]] = []
+        self._open: list[_Worker] = []
+        self._queue: deque[tuple[_Job, Future[Any]]] = deque()
         self._closed = False
-        self._flusher: asyncio.Task[None] | None = None
 
     async def open(self) -> None:
         try:
             # SQLite treats a file of under two bytes as a new database.
             emptied = self.path.is_file() and self.path.stat().st_size < 2
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            self._open.append(await _Connection.to(self.path))
+            self._open.append(await _Worker.to(self.path))
             await self._open[0].run(partial(_prepare, path=self.path))
-            self._open.append(await _Connection.to(self.path))
+            self._open.append(await _Worker.to(self.path))
         except (OSError, UnicodeError, sqlite3.Error, UserError) as error:
             await self.close()
             if isinstance(error, UserError):
@@ -95,47 +96,31 @@ class Database:
     async def close(self) -> None:
         """Finish the writes that are already queued, and refuse any later job."""
         self._closed = True
-        if self._flusher:
-            await asyncio.wait([self._flusher])
         while self._open:
             await self._open.pop().link.close()
 
-    async def read(
-        self,
-        job: Callable[Concatenate[sqlite3.Connection, _P], _T],
-        *args: _P.args,
-        **kw: _P.kwargs,
-    ) -> _T:
+    async def read(self, job: Callable[[Connection, *_Args], _T], *args: *_Args) -> _T:
         """Run a function on one consistent view of the file."""
         self._must_be_open()
-        return await self._open[1].run(partial(_read_job, lambda db: job(db, *args, **kw)))
+        return await self._open[1].run(lambda db: _read(db, job, *args))
 
-    async def read_at_length(
-        self,
-        job: Callable[Concatenate[sqlite3.Connection, _P], _T],
-        *args: _P.args,
-        **kw: _P.kwargs,
-    ) -> _T:
+    async def read_at_length(self, job: Callable[[Connection, *_Args], _T], *args: *_Args) -> _T:
         """As `read`, on a connection of its own, so that play doesn't wait for it."""
-        connection = await _Connection.to(self.path)
+        worker = await _Worker.to(self.path)
         try:
-            return await connection.run(partial(_read_job, lambda db: job(db, *args, **kw)))
+            return await worker.run(lambda db: _read(db, job, *args))
         finally:
-            await connection.link.close()
+            await worker.link.close()
 
     async def write(
-        self,
-        job: Callable[Concatenate[sqlite3.Connection, _P], _T],
-        *args: _P.args,
-        **kw: _P.kwargs,
+        self, job: Callable[Concatenate[Connection, _P], _T], *args: _P.args, **kw: _P.kwargs
     ) -> _T:
         """Run a function all or nothing, and return once it is on disk."""
         self._must_be_open()
-        done: asyncio.Future[_T] = asyncio.get_running_loop().create_future()
-        self._queue.append((lambda db: job(db, *args, **kw), done))
-        if self._flusher is None:
-            self._flusher = asyncio.create_task(self._flush())
-        return await done
+        outcome: Future[_T] = Future()
+        self._queue.append((lambda db: job(db, *args, **kw), outcome))
+        await self._open[0].run(partial(self._flush, outcome))
+        return outcome.result()
 
     async def rewrite(self) -> bool:
         """Build the file anew, while every writer waits. False if that could not be done.
@@ -162,24 +147,20 @@ class Database:
             return False
         return not any(busy for busy, *_ in rows)
 
-    async def _flush(self) -> None:
+    def _flush(self, wanted: Future[Any], db: Connection) -> None:
         """Commit the queued writes. All that queue up during one commit share the next."""
+        if wanted.done():
+            return
+        batch = [self._queue.popleft() for _ in range(len(self._queue))]
         try:
-            while self._queue:
-                batch, self._queue = self._queue, []
-                try:
-                    results = await self._open[0].run(partial(_commit, [j for j, _ in batch]))
-                except Exception as error:
-                    results = [_explained(error)] * len(batch)
-                for (_, done), result in zip(batch, results, strict=True):
-                    if done.cancelled():
-                        continue
-                    if isinstance(result, Exception):
-                        done.set_exception(result)
-                    else:
-                        done.set_result(result)
-        finally:
-            self._flusher = None
+            results = _commit([job for job, _ in batch], db)
+        except Exception as error:
+            results = [_explained(error)] * len(batch)
+        for (_, outcome), result in zip(batch, results, strict=True):
+            if isinstance(result, Exception):
+                outcome.set_exception(result)
+            else:
+                outcome.set_result(result)
 
 
 def is_damage(error: Exception) -> bool:
@@ -200,7 +181,7 @@ def _unusable(path: Path, error: Exception) -> UserError:
     return UserError(f"The database {path} can't be written ({reason}): {remedy}.")
 
 
-def _prepare(db: sqlite3.Connection, path: Path) -> None:
+def _prepare(db: Connection, path: Path) -> None:
     version_of(db, path)
     if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise sqlite3.DatabaseError("its pages don't add up")
@@ -219,22 +200,22 @@ def _prepare(db: sqlite3.Connection, path: Path) -> None:
     migrate(db, path)
 
 
-def _read_job(job: Callable[[sqlite3.Connection], _T], db: sqlite3.Connection) -> _T:
+def _read(db: Connection, job: Callable[[Connection, *_Args], _T], *args: *_Args) -> _T:
     try:
         db.execute("BEGIN")
         with db:
-            return job(db)
+            return job(db, *args)
     except sqlite3.DatabaseError as error:
         raise _explained(error) from None
 
 
-def _commit(jobs: list[_Job], db: sqlite3.Connection) -> list[Any]:
+def _commit(jobs: list[_Job], db: Connection) -> list[Any]:
     db.execute("BEGIN IMMEDIATE")
     with db:
         return [jobs[0](db)] if len(jobs) == 1 else [_in_savepoint(job, db) for job in jobs]
 
 
-def _in_savepoint(job: _Job, db: sqlite3.Connection) -> Any:
+def _in_savepoint(job: _Job, db: Connection) -> Any:
     """A job that fails is rolled back alone. A disk or lock error fails the whole batch."""
     db.execute("SAVEPOINT job")
     try:

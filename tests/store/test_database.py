@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -99,3 +100,19 @@ async def test_a_read_that_is_cancelled_leaves_the_others_their_own_results(data
     await asyncio.sleep(0)
     reads.pop(0).cancel()
     assert await asyncio.gather(*reads) == [(1,), (2,)]
+
+
+async def test_writes_that_queue_up_share_a_commit(database):
+    statements, busy = [], threading.Event()
+
+    def first(db):
+        db.set_trace_callback(statements.append)
+        busy.wait()
+
+    writes = [database.write(first), *(database.write(notes.remember, k, "x") for k in "abcde")]
+    done = asyncio.gather(*writes)
+    await asyncio.sleep(0)
+    busy.set()
+    await done
+    assert 1 <= sum("COMMIT" in statement for statement in statements) <= 2
+    assert len(ask(database.path, "SELECT key FROM notes")) == 5

@@ -197,7 +197,7 @@ class Attempt:
         state, revision = self._state, self._state.revision + 1
         stamps = {*stamps, *history.stamps(events)}
         if (fight.round, fight.turn) != (state.fight.round, state.fight.turn):
-            stamps = stamps | {"turn"}
+            stamps.add("turn")
         kept = {stamp: at for stamp, at in state.stamps.items() if stamp not in clears}
         after = replace(
             state,

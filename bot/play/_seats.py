@@ -45,7 +45,7 @@ class Presence:
 
         waits = waits_in(fight)
         passed = not fixed and any(isinstance(event, ev.TurnPassed) for event in events)
-        for user in seats.keys() | waits.keys():
+        for user in {user for user, seat in seats.items() if seat.turn} | waits.keys():
             seat = seats.get(user, Seat())
             turn = f"{state.fight_id} {waits[user].turn}" if user in waits else None
             if falls := turn != seat.turn:

@@ -229,22 +229,19 @@ class Referee:
             raise
         except UserError as refusal:
             raise await self._refused(attempt, refusal) from None
-        changed = commit.after.fight is not state.fight
-        undoable = bool(commit.snapshot) or commit.redone
-        result = _result(commit.after)
-        logged = commit.after.revision != state.revision
-        waits = _pinged(commit.after, commit.after.revision) if logged else {}
-        waits |= self._presence.told(commit) if logged else {}
+        after, waits, reminds = commit.after, {}, None
+        if after.revision != state.revision:
+            waits = _pinged(after, after.revision) | self._presence.told(commit)
+            times = (at for s in after.seats.values() if s.turn for at in (s.ping_at, s.remind_at))
+            reminds = min(filter(None, times), default=None)
         accepts = commit.snapshot and call.caller.id in state.fight.undoers and not commit.opening
-        times = (
-            at for seat in commit.after.seats.values() for at in (seat.ping_at, seat.remind_at)
-        )
-        reminds = min(filter(None, times), default=None) if logged else None
-        return replace(
-            result,
-            _events=commit.events,
-            changed=changed,
-            undoable=undoable,
+        return ActionResult(
+            after.fight,
+            ButtonOrigin(after.fight_id, after.revision),
+            commit.events,
+            changed=after.fight is not state.fight,
+            undoable=bool(commit.snapshot) or commit.redone,
+            tracker=after.tracker,
             waits=waits,
             reminds=reminds,
             accepted=state.fight.costs if accepts else (),

@@ -1,6 +1,5 @@
 """The map's picture, stamped together from sprites that all maps share."""
 
-from io import BytesIO
 from itertools import product
 from math import atan2, ceil, dist, tau
 
@@ -25,7 +24,7 @@ from bot.cards.pictures._map_colours import (
 )
 from bot.cards.pictures._map_ground import ground
 from bot.cards.pictures._map_sprites import MARGIN, Sprite, Style, text
-from bot.cards.pictures._paint import Colour, Point, mix
+from bot.cards.pictures._paint import Colour, Point, mix, png
 from bot.rules.board import SLOW, Square, column_name
 
 
@@ -63,7 +62,7 @@ def map_picture(plan: MapPlan) -> bytes:
             canvas.stamp(sprite, _towards(shot.end, shot.start, 0.52))
     for token in standing:
         _token_details(canvas, token)
-    return canvas.png()
+    return png(canvas.image, canvas.style.theme.palette, None)
 
 
 class _Canvas:
@@ -96,12 +95,6 @@ class _Canvas:
     def line(self, points: list[Point], width: float, colour: Colour) -> None:
         pixels, thickness = [self.pixel(point) for point in points], round(width * self.style.size)
         ImageDraw.Draw(self.image).line(pixels, self.index(colour), thickness, "curve")
-
-    def png(self) -> bytes:
-        self.image.putpalette(self.style.theme.palette)
-        out = BytesIO()
-        self.image.save(out, "PNG", compress_level=1)
-        return out.getvalue()
 
 
 def _side(side: int) -> int:

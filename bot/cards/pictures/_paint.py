@@ -86,10 +86,10 @@ def blank(width: int, height: int, colour: Colour = CLEAR) -> Image.Image:
     return Image.new("L", (width, height), INDEX[colour])
 
 
-def png(image: Image.Image) -> bytes:
-    image.putpalette(_PALETTE)
+def png(image: Image.Image, palette: bytes = _PALETTE, alphas: bytes | None = _ALPHAS) -> bytes:
+    image.putpalette(palette)
     out = BytesIO()
-    image.save(out, "PNG", compress_level=1, transparency=_ALPHAS)
+    image.save(out, "PNG", compress_level=1, transparency=alphas)
     return out.getvalue()
 
 

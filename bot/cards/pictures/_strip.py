@@ -60,6 +60,8 @@ def _dice(pitch: int, rows: list[_Row]) -> Image.Image:
 def _stacked(strips: list[Image.Image], track: TrackMarks | None) -> bytes:
     if track:
         strips = [*strips, p.blank(p.WIDTH, _GAP), track_image(track)]
+    if len(strips) == 1:
+        return p.png(strips[0])
     image, top = p.blank(p.WIDTH, sum(strip.height for strip in strips)), 0
     for strip in strips:
         image.paste(strip, (0, top))

@@ -24,6 +24,7 @@ class Colour(IntEnum):
     CRITICAL = 0xF0B232
     MISS = 0x80848E
     REFUSAL = 0xDA373C
+    UNSEEN = 0xE67E22  # of a public card that was forced private, and of no other
 
 
 class Style(IntEnum):

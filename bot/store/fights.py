@@ -8,7 +8,6 @@ from bot.encounter.events import Event, LogEntry, SheetsChanged
 from bot.encounter.games import no_fight
 from bot.encounter.history import Snapshot
 from bot.store import _codec, bounds, receipts, seats
-from bot.store.archive import last_cast as last_cast
 from bot.store.bounds import Share, size
 from bot.store.records import ChannelState, Commit, Place, Stale
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from io import BytesIO
-from typing import Any, cast
+from typing import Any
 
 import aiohttp
 import discord
@@ -15,7 +15,6 @@ from bot.cards.notices import TypedCommand
 # What a request can raise when Discord refuses it, or can't be reached.
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
 _CONTENT_ROOM = 2_000
-_UNSEEN = cast("Colour", 0xE67E22)  # of a public card that was forced private, and of no other
 _NOT_SEEN = "The table can't see this card."
 _TO_BE_SEEN = (
     "Ask an admin to invite the bot to this server, "
@@ -56,7 +55,7 @@ def message(card: Card, *, editing: bool = False) -> dict[str, Any]:
 
 def marked_unseen(card: Card) -> Card:
     """Say that a public card was forced private: above it or, with no room there, at its foot."""
-    card = replace(card, colour=_UNSEEN)
+    card = replace(card, colour=Colour.UNSEEN)
     content = f"**{_NOT_SEEN}** {_TO_BE_SEEN}\n{card.content}".strip()
     if length(content) <= _CONTENT_ROOM:
         return replace(card, content=content)
@@ -126,7 +125,7 @@ def is_forced_private(interaction: discord.Interaction) -> bool:
 def is_on_menu(interaction: discord.Interaction) -> bool:
     """Whether the card that was pressed is meant to be private, and so may be redrawn or closed."""
     source = interaction.message
-    if source is None or not source.flags.ephemeral or _has(source, _UNSEEN):
+    if source is None or not source.flags.ephemeral or _has(source, Colour.UNSEEN):
         return False
     if not is_forced_private(interaction):
         return True

@@ -10,7 +10,7 @@ import pytest
 
 from bot.encounter.scene import Caller
 from bot.play.results import ButtonOrigin
-from bot.store import fights, files
+from bot.store import archive, fights, files
 from bot.store.records import Call, Place
 from tests.table import Reply
 
@@ -82,7 +82,7 @@ async def test_its_history_goes_both_ways(table):
 
 async def test_the_earlier_fight_and_the_roster_are_whole(table):
     database, place = await table.database(), Place(table.server.id, table.channel.id)
-    encounter, fight = await database.read(fights.last_cast, place)
+    encounter, fight = await database.read(archive.last_cast, place)
     vega, drone, _ = fight.combatants.values()
     assert (vega.stats["ballistic"], vega.weapons[0].stats["bonus"], fight.objectives[0].done) == (
         5,

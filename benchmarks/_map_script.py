@@ -75,5 +75,6 @@ def _best_squares(field: Field, one: Combatant) -> list[Square]:
     foe = field.foes(one)[0].square
     liked = _GUN_RANGE if any(weapon.kind == "gun" for weapon in one.weapons) else 1
     ways = field.ways(one, STRAIGHT * one.speed)
-    squares = [way.square for way in ways if way.cost and len(field.snapping(one, way)) < 2]
+    risks = ((way, sum(len(foes) for _, foes in field.snapping(one, way))) for way in ways)
+    squares = [way.square for way, snaps in risks if way.cost and snaps < 2]
     return sorted(squares, key=lambda square: abs(distance(square, foe) - liked))[:_CHOICES]

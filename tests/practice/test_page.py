@@ -101,7 +101,7 @@ def test_a_menu_shows_the_range_that_was_ticked_last(sit_down):
     menu = player.messages.get_by_role("combobox", name="Modifiers")
     expect(menu).to_contain_text("Long range")
     expect(menu).not_to_contain_text("Short range")
-    expect(player.messages.last).to_contain_text("−1 long = 2d12 · needs 7+")
+    expect(player.messages.last).to_contain_text("2 dice: Attacks 3, −1 long · needs 7+")
 
 
 def test_the_paste_box_a_roster_upload_a_download_and_the_pages_own_end(sit_down):

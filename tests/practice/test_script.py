@@ -109,7 +109,7 @@ def test_seats_buttons_menus_and_the_box(play):
     )
     assert result.stderr == "Refused: line 6, line 14, line 15, line 17, line 18.\n"
     assert "Tex fires Revolver at Ripper 2" in answer(result, "press Roll")
-    assert "4d12 · needs 7+" in answer(result, "press Roll")
+    assert "4 dice: Attacks 3, +1 short · needs 7+" in answer(result, "press Roll")
     assert "Doc and Kit join" in answer(result, "2>/combatant paste")
 
 

@@ -182,8 +182,11 @@ def rivals_of(fight, ids):
     def place(c):
         return None if c.ai and not (c.hidden or fight.gms) else c.at  # players share those
 
-    # The one blank that an attack may fill.
-    sheets = [stats_of(replace(c, armor=None) if c.name == "Bart" else c) for c in cast]
+    def unarmored(c):
+        """The one blank that an attack may fill."""
+        return replace(c, stats={key: n for key, n in c.stats.items() if key != "armor"})
+
+    sheets = [stats_of(unarmored(c) if c.name == "Bart" else c) for c in cast]
     return sheets, [(c.owner, place(c), [m.id for m in fight.members(c.entry)]) for c in cast]
 
 

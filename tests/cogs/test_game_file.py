@@ -229,7 +229,7 @@ async def test_a_fight_keeps_its_rules_whatever_becomes_of_the_file(yard, text):
     assert "6 damage" in card and "needs 5+ (Armor 5)" in card
     await yard.do("/combatant add name:Cy stats:AR 4 weapons:Bow S2", "/help", "/map new")
     await yard.do("/combatant edit combatant:Bram program:rush", "/initiative auto")
-    await yard.do("/mission export", "/roster export", "/roster list")
+    await yard.do("/mission export", "/roster export")
     assert not (await yard.paste("Di AR3 HP4; Bow S1")).refused
     assert "Rust and Powder" in await yard.do("/encounter report")
     await yard.do("/encounter end", "/encounter history")

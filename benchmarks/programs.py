@@ -16,8 +16,7 @@ from bot.encounter.programs.choosing import Judge
 from bot.notation.map_text import write_map
 from bot.notation.programs import PROGRAMS
 from bot.rules.random_maps import random_board
-from bot.simulation.games import Played, opening, play
-from bot.simulation.summary import interval
+from bot.simulation.games import Played, interval, opening, play
 
 ROUNDS = 20
 FORCES = {

@@ -101,8 +101,7 @@ def _simulate(
     from rich.console import Console
     from rich.progress import track
 
-    from bot.simulation.games import mission_at, opening, play_many
-    from bot.simulation.summary import summary_of
+    from bot.simulation.games import mission_at, opening, play_many, summary_of
 
     _with_games()
     fight = opening(mission_at(mission))

@@ -7,8 +7,7 @@ import pytest
 
 from bot.encounter.missions.file import ready_missions
 from bot.encounter.programs.choosing import Judge
-from bot.simulation.games import mission_at, opening, play, play_many
-from bot.simulation.summary import interval
+from bot.simulation.games import interval, mission_at, opening, play, play_many
 from tests.cogs.test_missions import FILE
 from tests.practice.browser import COMMAND
 

@@ -57,7 +57,10 @@ def odds_chart(
             downs = _percent(sum(chance for damage, chance in chances if damage >= downs_from))
             legend, room = f"Downs {name}: {downs}", _WIDTH - 4 * _MARGIN - _SPACE - heading.width
             fits = name and name.isascii() and p.lettering(legend, _TEXT).width <= room
-            _legend(image, legend if fits else f"Downs {unnamed}: {downs}")
+            words = p.lettering(legend if fits else f"Downs {unnamed}: {downs}", _TEXT)
+            left = _WIDTH - _MARGIN - words.width
+            p.paint(image, words, p.INK, p.GOLD, (left + words.width / 2, _HEADING))
+            p.paint(image, p.rounded(20, 20, 3), p.INK, p.GOLD, (left - _SPACE - 10, _HEADING))
     return p.png(image)
 
 
@@ -131,13 +134,6 @@ def _label(image: Image.Image, bars: list[_Bar], half: float) -> None:
         colour = p.GOLD if bar.downs else p.WHITE
         p.paint(image, p.lettering(percent, size), p.INK, colour, (x, top - 16))
         p.paint(image, p.lettering(damage, size), p.INK, colour, (x, _FLOOR + 24))
-
-
-def _legend(image: Image.Image, text: str) -> None:
-    words = p.lettering(text, _TEXT)
-    left = _WIDTH - _MARGIN - words.width
-    p.paint(image, words, p.INK, p.GOLD, (left + words.width / 2, _HEADING))
-    p.paint(image, p.rounded(20, 20, 3), p.INK, p.GOLD, (left - _SPACE - 10, _HEADING))
 
 
 def _percent(chance: float) -> str:

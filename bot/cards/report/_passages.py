@@ -41,9 +41,8 @@ def passage_of(game: Game, event: ev.Event) -> Passage:
             return Passage(kind, text, details=dice, harms=(event.harm,))
         case ev.Acted():
             details = _lines(event.detail, event.effect, str(event.objective or ""))
-            return Passage(
-                kind, text, throws=(event.throw,) if event.throw else (), details=details
-            )
+            throws = (event.throw,) if event.throw else ()
+            return Passage(kind, text, throws=throws, details=details)
         case ev.SheetsChanged():
             return Passage(kind, text, details=_sheets(game, event))
         case ev.Ordered():

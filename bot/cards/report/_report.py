@@ -39,25 +39,21 @@ def report_of(view: View, most_bytes: int, only: Format | None = None) -> Report
         for format_, (ending, write) in _WRITERS.items()
         if only in (None, format_)
     )
-    if _size(files) > most_bytes:
-        files = (("battle-report.zip", _zipped(files)),)
-    if _size(files) > most_bytes:
-        raise UserError(
-            f"This report is too large to attach: {_size(files):,} bytes even as a zip, "
-            f"and the limit here is {most_bytes:,}."
-        )
+    if sum(len(content) for _, content in files) > most_bytes:
+        files = (("battle-report.zip", _zipped(files, most_bytes)),)
     tallies, caveat = tuple(story.tallies.values()), CAVEAT if story.uncounted else ""
     return Report(story.title, story.outcome, story.rounds_played, tallies, files, caveat)
 
 
-def _size(files: _Files) -> int:
-    return sum(len(content) for _, content in files)
-
-
-def _zipped(files: _Files) -> bytes:
+def _zipped(files: _Files, most_bytes: int) -> bytes:
     buffer = BytesIO()
     with ZipFile(buffer, "w") as archive:
         for name, content in files:
             # With only a name, zipfile adds the current time, so one fight's zips would differ.
             archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    if (size := buffer.tell()) > most_bytes:
+        raise UserError(
+            f"This report is too large to attach: {size:,} bytes even as a zip, "
+            f"and the limit here is {most_bytes:,}."
+        )
     return buffer.getvalue()

@@ -30,6 +30,7 @@ class Tally:
 
 def tallies_of(cast: Mapping[int, Combatant], events: Iterable[ev.Event]) -> dict[int, Tally]:
     attacks: defaultdict[int, list[ev.Attacked]] = defaultdict(list)
+    luck: defaultdict[int, list[float]] = defaultdict(list)
     taken: Counter[int] = Counter()
     reloads: Counter[int] = Counter()
     for event in events:
@@ -37,6 +38,8 @@ def tallies_of(cast: Mapping[int, Combatant], events: Iterable[ev.Event]) -> dic
             case ev.Attacked():
                 attacks[event.attacker.id].append(event)
                 taken[event.target.id] += event.result.damage
+                if event.expected is not None:
+                    luck[event.attacker.id].append(event.result.damage - event.expected)
             case ev.Harmed(healed=False):
                 taken[event.harm.who.id] += event.amount
             case ev.Reloaded():
@@ -49,16 +52,11 @@ def tallies_of(cast: Mapping[int, Combatant], events: Iterable[ev.Event]) -> dic
             taken=taken[id_],
             criticals=sum(attack.result.criticals or 0 for attack in attacks[id_]),
             reloads=reloads[id_],
-            luck=_luck(attacks[id_]),
+            luck=fsum(luck[id_]) if luck[id_] else None,
             down=combatant.down,
         )
         for id_, combatant in cast.items()
     }
-
-
-def _luck(attacks: list[ev.Attacked]) -> float | None:
-    gaps = [a.result.damage - a.expected for a in attacks if a.expected is not None]
-    return fsum(gaps) if gaps else None
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,7 +25,7 @@ from bot.rules.dice import Dice
 from bot.store import games
 from bot.store.database import Database
 from bot.ui import presses
-from bot.ui.host import Host, Interaction
+from bot.ui.host import BaseCog, Host, Interaction
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder
 
@@ -105,7 +105,9 @@ class Trailboss(Host):
     async def load_cogs(self) -> None:
         remember_games(await self._database.write(games.keep, added_games()))
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
-            await self.load_extension(f"cogs.{module.name}")
+            importlib.import_module(f"cogs.{module.name}")
+        for cog in sorted(BaseCog.__subclasses__(), key=lambda cog: cog.__module__):
+            await self.add_cog(cog(self))
 
     async def register_commands(self) -> None:
         if not await self._sync():

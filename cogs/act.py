@@ -6,7 +6,7 @@ from discord import app_commands
 
 from bot.encounter.actions.act import Act
 from bot.encounter.actions.objectives import AddObjective, RemoveObjective, SetObjective
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Actor, DeedName, ObjectiveName
 from bot.ui.signatures import Options, given, with_options
 
@@ -54,7 +54,3 @@ class _Acts(BaseCog):
     async def remove(self, interaction: Interaction, name: ObjectiveName) -> None:
         """Remove an objective."""
         await self.responder.play(interaction, RemoveObjective(name=name))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Acts(bot))

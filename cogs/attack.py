@@ -8,7 +8,7 @@ from discord import app_commands
 from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.reload import Reload
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.looks import show_odds
 from bot.ui.options import Actor, EmptyGun, Modifiers, Several, Target, WeaponName
 from bot.ui.signatures import Options, given, with_options
@@ -75,7 +75,3 @@ class _Attacks(BaseCog):
     async def disengage(self, interaction: Interaction, **options: Any) -> None:
         """Leave melee, and roll every Snap Attack that is due."""
         await self.responder.play(interaction, Disengage(**options))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Attacks(bot))

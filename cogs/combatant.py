@@ -11,7 +11,7 @@ from bot.encounter.actions.combatants import Add
 from bot.encounter.actions.editing import Edit, Remove
 from bot.notation.draft import Draft
 from bot.ui.boxes import paste_box
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.looks import show_sheet
 from bot.ui.options import AnyoneOrGroup, Program
 from bot.ui.reply import Reply
@@ -91,7 +91,3 @@ class _Combatants(BaseCog):
     async def remove(self, interaction: Interaction, combatant: AnyoneOrGroup) -> None:
         """Take a combatant out of the fight."""
         await self.responder.play(interaction, Remove(combatant=combatant))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Combatants(bot))

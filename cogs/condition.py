@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.encounter.actions.conditions import AddCondition, RemoveCondition
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import AnyoneOrGroup, ConditionName
 
 _OPTIONS = {"combatant": "A combatant, or a whole group", "name": "Any label, such as Stunned"}
@@ -33,7 +33,3 @@ class _Conditions(BaseCog):
     ) -> None:
         """Take a condition off."""
         await self.responder.play(interaction, RemoveCondition(combatant=combatant, name=name))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Conditions(bot))

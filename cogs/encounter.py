@@ -14,7 +14,7 @@ from bot.encounter.actions.encounter import NameGM, SetRules, Start
 from bot.encounter.actions.ending import Concede, End
 from bot.encounter.games.game import REROLL_INITIATIVE, RULES_OF_EVERY_GAME
 from bot.errors import UserError
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.looks import show_report
 from bot.ui.options import GameName, KeptFight, RuleNames, Winner
 from bot.ui.reply import Reply
@@ -117,7 +117,3 @@ class _Encounter(BaseCog):
         if fight_id is None:
             await self.responder.referee.recent(place, 0)  # refuse before deferring
         return await show_report(self.responder, reply, fight_id, format)
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Encounter(bot))

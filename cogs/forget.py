@@ -5,7 +5,7 @@ from discord import app_commands
 from bot.cards.card import Card
 from bot.cards.notices import forget_question
 from bot.play.retention import Scope
-from bot.ui.host import BaseCog, Host
+from bot.ui.host import BaseCog
 from bot.ui.reply import Reply
 from cogs import answering
 
@@ -20,7 +20,3 @@ class _Forget(BaseCog):
         """Delete stored data, after asking."""
         self.responder.retention.must_allow(reply.call, scope)
         return forget_question(scope)
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Forget(bot))

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.encounter.actions.health import Adjust, Part
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Several
 
 _OPTIONS = {
@@ -33,7 +33,3 @@ class _Health(BaseCog):
         await self.responder.play(
             interaction, Adjust(target=target, amount=amount, part=part, heal=True)
         )
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Health(bot))

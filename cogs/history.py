@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.ui.host import BaseCog, Host
+from bot.ui.host import BaseCog
 from bot.ui.reply import Reply
 from cogs import answering
 
@@ -21,7 +21,3 @@ class _History(BaseCog):
         """Put back the change that was just undone."""
         result = await self.responder.referee.rewind(reply.call, redo=True)
         await self.responder.announce(reply, result)
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_History(bot))

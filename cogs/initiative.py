@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.encounter.actions.auto import RunPrograms
 from bot.encounter.actions.initiative import NextTurn, RollInitiative, SetInitiative
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import AnyoneOrGroup
 from bot.ui.reply import Reply
 from cogs import answering
@@ -46,7 +46,3 @@ class _Initiative(BaseCog):
     async def set(self, interaction: Interaction, combatant: AnyoneOrGroup, value: int) -> None:
         """Fix a place in the order."""
         await self.responder.play(interaction, SetInitiative(combatant=combatant, value=value))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Initiative(bot))

@@ -13,7 +13,7 @@ from bot.cards.moving import export_card, map_card
 from bot.encounter.actions.maps import NewMap, PasteMap, PlaceCombatant, RemoveMap, SetTerrain
 from bot.encounter.actions.move import Move
 from bot.ui.boxes import map_box
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Actor, AnyoneOrGroup, Destination, MapName, Terrain
 from bot.ui.reply import Reply
 from bot.ui.signatures import Options, given, with_options
@@ -75,18 +75,15 @@ class _Maps(BaseCog):
 
     @map.command()
     @app_commands.describe(file="A text file; leave it out for a box to paste in")
-    async def paste(self, interaction: Interaction, file: discord.Attachment | None = None) -> None:
+    @answering()
+    async def paste(self, reply: Reply, file: discord.Attachment | None = None) -> None:
         """Lay out a map of your own, from text."""
-
-        async def work(reply: Reply) -> None:
-            if file is None:
-                await reply.open(map_box(), control_id(Verb.MAP_BOX, None))
-                return
-            limits.check_bytes("A map's file", file.size, limits.MAP_BYTES, "/map export")
-            text = await interaction.client.uploads.map(reply.call, await reply.download(file))
-            await self.responder.act(reply, PasteMap(text=text, from_file=True))
-
-        await self.responder.answer(interaction, work)
+        if file is None:
+            await reply.open(map_box(), control_id(Verb.MAP_BOX, None))
+            return
+        limits.check_bytes("A map's file", file.size, limits.MAP_BYTES, "/map export")
+        text = await self.bot.uploads.map(reply.call, await reply.download(file))
+        await self.responder.act(reply, PasteMap(text=text, from_file=True))
 
     @map.command()
     @answering()
@@ -99,7 +96,3 @@ class _Maps(BaseCog):
     async def remove(self, interaction: Interaction) -> None:
         """Take the map away, and go on without one."""
         await self.responder.play(interaction, RemoveMap())
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Maps(bot))

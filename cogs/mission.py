@@ -10,7 +10,7 @@ from bot.cards.missions import list_card, mission_file_card
 from bot.encounter.actions.mission import StartMission
 from bot.encounter.missions.file import check_size
 from bot.errors import UserError
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog
 from bot.ui.options import MissionName
 from bot.ui.reply import Reply
 from cogs import answering
@@ -23,25 +23,19 @@ class _Missions(BaseCog):
     @app_commands.describe(
         name="A ready-made mission (the easiest unless given)", file="A mission file of your own"
     )
+    @answering()
     async def start(
-        self,
-        interaction: Interaction,
-        name: MissionName | None = None,
-        file: discord.Attachment | None = None,
+        self, reply: Reply, name: MissionName | None = None, file: discord.Attachment | None = None
     ) -> None:
         """Set up a mission, with its map, its forces and its briefing."""
-
-        async def work(reply: Reply) -> None:
-            text = None
-            if file:
-                if name:
-                    raise UserError("Give a name or a file, and not both.", "name:")
-                check_size(file.size)
-                data = await reply.download(file)
-                text = await interaction.client.uploads.mission(reply.call, data)
-            await self.responder.act(reply, StartMission(name=name, text=text))
-
-        await self.responder.answer(interaction, work)
+        text = None
+        if file:
+            if name:
+                raise UserError("Give a name or a file, and not both.", "name:")
+            check_size(file.size)
+            data = await reply.download(file)
+            text = await self.bot.uploads.mission(reply.call, data)
+        await self.responder.act(reply, StartMission(name=name, text=text))
 
     @mission.command()
     @answering(private=True)
@@ -55,7 +49,3 @@ class _Missions(BaseCog):
         """Get this fight's set-up as a mission file."""
         result = await self.responder.referee.look(reply.call.place)
         return await asyncio.to_thread(mission_file_card, result.view(reply.call.caller.id))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Missions(bot))

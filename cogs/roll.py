@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.encounter.actions.roll import RollDice
-from bot.ui.host import BaseCog, Host, Interaction
+from bot.ui.host import BaseCog, Interaction
 
 
 class _Roll(BaseCog):
@@ -14,7 +14,3 @@ class _Roll(BaseCog):
     async def roll(self, interaction: Interaction, dice: str, hidden: bool = False) -> None:
         """Roll any dice."""
         await self.responder.play(interaction, RollDice(dice=dice, hidden=hidden), private=hidden)
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Roll(bot))

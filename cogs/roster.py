@@ -12,7 +12,7 @@ from bot.encounter.games import next_game
 from bot.encounter.state import handle
 from bot.roster import Format, check_size, template, write_file
 from bot.ui.boxes import ROOM, roster_box
-from bot.ui.host import BaseCog, Host
+from bot.ui.host import BaseCog
 from bot.ui.options import RosterName, SideName
 from bot.ui.reply import Reply
 from cogs import answering
@@ -112,7 +112,3 @@ class _Rosters(BaseCog):
             return export_card(None, format, await asyncio.to_thread(template, game.key, format))
         found, roster = await self.responder.rosters.find(reply.call, name)
         return export_card(found, format, await asyncio.to_thread(write_file, roster, format))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Rosters(bot))

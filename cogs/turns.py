@@ -7,7 +7,7 @@ from discord import app_commands
 from bot.cards.by_post import turns_card
 from bot.cards.card import Card
 from bot.play.archive import Waiting
-from bot.ui.host import BaseCog, Host
+from bot.ui.host import BaseCog
 from bot.ui.reply import Reply
 from cogs import answering
 
@@ -30,7 +30,3 @@ class _Turns(BaseCog):
         if (await self.responder.referee.since_their_turn(there)).acted:
             return one
         return one._replace(name="A fight", wait=replace(one.wait, what=""))
-
-
-async def setup(bot: Host) -> None:
-    await bot.add_cog(_Turns(bot))

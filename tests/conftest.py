@@ -2,12 +2,10 @@ import asyncio
 import gc
 import logging
 from contextlib import aclosing
-from importlib import import_module
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from bot.client import Trailboss
 from bot.practice.table import open_table
 from bot.store.database import Database
 from tests.table import LoadedDice, Table
@@ -31,16 +29,9 @@ async def database(tmp_path):
     await database.close()
 
 
-async def _set_up_extension(bot, name):
-    """discord.py would run the module again for each bot, which is half of a table's start-up.
-    Each bot still gets its own cogs, and the tests of a real process load them the real way."""
-    await import_module(name).setup(bot)
-
-
 @pytest.fixture
-async def table(tmp_path, caplog, monkeypatch):
+async def table(tmp_path, caplog):
     """The bot catches its own faults, so one that it logs has to fail the test."""
-    monkeypatch.setattr(Trailboss, "load_extension", _set_up_extension)
     dice, path = LoadedDice(), tmp_path / "table.db"
     opened, finished = asyncio.Future(), asyncio.Event()
 

@@ -18,7 +18,7 @@ Interaction = discord.Interaction[Host]
 
 
 class BaseCog(commands.Cog):
-    """One family of commands."""
+    """One family of commands. Defining one in `cogs` adds it."""
 
     def __init__(self, bot: Host) -> None:
-        self.responder = bot.responder
+        self.bot, self.responder = bot, bot.responder

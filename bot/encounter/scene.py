@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar
+from typing import Any, ClassVar, dataclass_transform
 
 from bot.encounter.events import Event, Forced, Noted
 from bot.encounter.games import game_of
@@ -29,14 +29,17 @@ class Caller:
     manages: bool = False  # has Manage Server
 
 
+@dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)
 class Action(ABC):
-    """Something a user asks for. Buttons store these as JSON, under their `kind`."""
+    """Something a user asks for: a frozen dataclass, which buttons store as JSON by its `kind`."""
 
     kind: ClassVar[str]
     slow: ClassVar[bool] = False  # so it is worked out on a thread, and holds up no other channel
+    per_combatant: ClassVar[bool] = False  # its stamp has its option `combatant`
 
     def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
         if "kind" in vars(cls):
             ACTIONS[cls.kind] = cls
 
@@ -52,7 +55,7 @@ class Action(ABC):
     @property
     def stamp(self) -> str:
         """A button for this action is spent once a change with the same stamp has been made."""
-        return self.kind
+        return f"{self.kind}:{vars(self)['combatant']}" if self.per_combatant else self.kind
 
 
 class Question(UserError):

@@ -1,6 +1,6 @@
 """`/act`: whatever is in the game's table of deeds."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter._rights import must_run
 from bot.encounter.actions.objectives import put_objective
@@ -20,7 +20,6 @@ from bot.notation.lists import read_dice
 from bot.notation.names import exact, listed, pick, possessive
 
 
-@dataclass(frozen=True, kw_only=True)
 class Act(Action):
     kind = "act"
     action: str

@@ -1,6 +1,6 @@
 """`/attack`: paying for one and rolling it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter._rights import must_run, must_see
 from bot.encounter.attacks._rolling import strike
@@ -16,7 +16,6 @@ from bot.encounter.turns.whos_up import ATTACK, RELOAD, WhoIsUp
 from bot.notation.names import listed
 
 
-@dataclass(frozen=True, kw_only=True)
 class Attack(AttackOptions):
     kind = "attack"
 

@@ -1,7 +1,5 @@
 """`/initiative auto`: the AIs play themselves."""
 
-from dataclasses import dataclass
-
 from bot.encounter._rights import is_gm, is_playing, is_theirs
 from bot.encounter.actions.initiative import must_have_order
 from bot.encounter.events import Decided, Noted, Passed, ProgramsRan
@@ -21,7 +19,6 @@ _DEEDS = 2  # a move and a main action
 _SIMPLIFIED = "This run had a lot to work out, so the last AIs chose more simply."
 
 
-@dataclass(frozen=True, kw_only=True)
 class RunPrograms(Action):
     kind = "auto"
     stamp = "turn"

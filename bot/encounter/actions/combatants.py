@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count
 
 from bot.encounter._rights import must_edit
@@ -23,7 +23,6 @@ from bot.notation.names import fold, next_numbers, tidy, unnumbered
 _COUNTED = re.compile(r"(.+) [x×] ?([0-9]{1,3})")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Add(Action):
     kind = "combatant add"
     draft: Draft
@@ -40,7 +39,6 @@ class Add(Action):
             scene.note("Stats in name are only part of the name. Give them in stats.")
 
 
-@dataclass(frozen=True, kw_only=True)
 class Deploy(Action):
     kind = "roster deploy"
     roster: str
@@ -80,17 +78,13 @@ class Deploy(Action):
             )
 
 
-@dataclass(frozen=True, kw_only=True)
 class MakeRivals(Action):
     """One player's combatants leave the side that this one is on, for a side of their own."""
 
     kind = "rivals"
+    per_combatant = True
     combatant: int
     deployed_in: int | None = None  # the round in which the caller deployed them, if they did
-
-    @property
-    def stamp(self) -> str:
-        return f"rivals:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running()

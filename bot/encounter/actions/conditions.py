@@ -1,6 +1,6 @@
 """`/condition`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot import limits
 from bot.encounter.events import ConditionChanged
@@ -11,7 +11,6 @@ from bot.errors import UserError, mending
 from bot.notation.names import fold, pick, read_name
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddCondition(Action):
     kind = "condition add"
     combatant: str
@@ -37,7 +36,6 @@ class AddCondition(Action):
         scene.tell(ConditionChanged(names=names, condition=condition, added=True))
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveCondition(Action):
     kind = "condition remove"
     combatant: str

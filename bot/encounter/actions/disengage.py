@@ -1,7 +1,5 @@
 """`/disengage`, and the Snap Attacks that it draws."""
 
-from dataclasses import dataclass
-
 from bot.encounter._rights import must_run
 from bot.encounter.attacks._snapping import snap_attacks
 from bot.encounter.events import Disengaged
@@ -15,15 +13,11 @@ from bot.encounter.turns.whos_up import DISENGAGE
 from bot.errors import UserError
 
 
-@dataclass(frozen=True, kw_only=True)
 class Disengage(Action):
     kind = "disengage"
+    per_combatant = True
     combatant: Ref | None = None
     others: str | None = None
-
-    @property
-    def stamp(self) -> str:
-        return f"disengage:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running(needs.SNAP_ATTACKS)

@@ -1,6 +1,6 @@
 """`/combatant edit` and `remove`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter._rights import must_edit, must_keep_table
 from bot.encounter.finding import find_group
@@ -17,7 +17,6 @@ from bot.notation.draft import Draft
 from bot.notation.names import exact, fold, read_name, unnumbered
 
 
-@dataclass(frozen=True, kw_only=True)
 class Edit(Action):
     kind = "combatant edit"
     combatant: str
@@ -132,7 +131,6 @@ def _still_empty(game: Game, old: Combatant, new: Combatant) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, found)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Remove(Action):
     kind = "combatant remove"
     combatant: str

@@ -1,6 +1,6 @@
 """`/encounter start`, `gm` and `rules`."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from bot import limits
 from bot.encounter._rights import is_gm, must_be_free_to_end, must_keep_table
@@ -20,7 +20,6 @@ from bot.notation.lists import read_names
 from bot.notation.names import fold, pick, read_name, spanned
 
 
-@dataclass(frozen=True, kw_only=True)
 class Start(Action):
     kind = "start"
     game: str | None = None
@@ -114,7 +113,6 @@ def _back_to_where_they_began(scene: Scene, last: Fight) -> None:
     tell_placed(scene, scene.fight.combatants.values())
 
 
-@dataclass(frozen=True, kw_only=True)
 class NameGM(Action):
     kind = "gm"
     user: int
@@ -156,7 +154,6 @@ class NameGM(Action):
         return False
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetRules(Action):
     kind = "rules"
     changes: dict[str, bool] = field(default_factory=dict)

@@ -1,6 +1,6 @@
 """`/encounter end` and `/encounter concede`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter._rights import is_gm, must_be_free_to_end
 from bot.encounter.events import Claimed, Ended
@@ -17,7 +17,6 @@ DRAW = "draw"
 _DRAWS = (DRAW, "a draw", "tie", "a tie", "nobody", "none")
 
 
-@dataclass(frozen=True, kw_only=True)
 class End(Action):
     kind = "end"
     winner: Ref | None = None  # from a button, a combatant of that side, or 0 for a draw
@@ -60,7 +59,6 @@ def _answers(fight: Fight, claim: Claim) -> bool:
     return bool(asked and asked.winner == claim.winner and claim.owner in must_agree(fight, asked))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Concede(Action):
     """The fight ends if that leaves one side. Otherwise it goes on without the caller."""
 

@@ -1,7 +1,6 @@
 """`/damage` and `/heal`."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
 from bot import limits
@@ -21,7 +20,6 @@ from bot.rules.expression import Roll, roll
 Part = Literal["rider", "mount"]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Adjust(Action):
     kind = "adjust"
     target: str

@@ -1,6 +1,6 @@
 """`/initiative roll`, `next` and `set`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot import limits
 from bot.encounter._rights import (
@@ -28,7 +28,6 @@ from bot.notation.names import exact, listed, plural, possessive, read_name, spa
 _HIGHEST = 99
 
 
-@dataclass(frozen=True, kw_only=True)
 class RollInitiative(Action):
     kind = "order"
     names: str | None = None
@@ -125,7 +124,6 @@ class RollInitiative(Action):
         return _order.rolled(scene, entries, faces)
 
 
-@dataclass(frozen=True, kw_only=True)
 class NextTurn(Action):
     kind = "turn"
     confirmed: bool = False
@@ -159,7 +157,6 @@ class NextTurn(Action):
         _passing.end_turn(scene)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetInitiative(Action):
     kind = "initiative set"
     combatant: str

@@ -1,7 +1,7 @@
 """`/map`: laying one out, changing it, and placing combatants on it."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import dist
 
 from bot.encounter._rights import must_keep_table, must_run
@@ -27,7 +27,6 @@ _USUAL_SIZE = (16, 12)
 _SEEDS = 999_999
 
 
-@dataclass(frozen=True, kw_only=True)
 class NewMap(Action):
     kind = "map new"
     name: str | None = None
@@ -53,7 +52,6 @@ class NewMap(Action):
             _lay_out(scene, Map(random_board(*size, seed), f"Random (seed {seed})"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class PasteMap(Action):
     """A text from the box is kept for a refusal's button. A file's is not."""
 
@@ -70,7 +68,6 @@ class PasteMap(Action):
         _lay_out(scene, Map(board, "Your own"))
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveMap(Action):
     kind = "map remove"
 
@@ -79,7 +76,6 @@ class RemoveMap(Action):
         _lay_out(scene, None)
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetTerrain(Action):
     kind = "map terrain"
     squares: str
@@ -105,7 +101,6 @@ class SetTerrain(Action):
         scene.tell(MapChanged(map=scene.fight.map, painted=name, squares=tuple(squares)))
 
 
-@dataclass(frozen=True, kw_only=True)
 class PlaceCombatant(Action):
     """A group's first member goes on the square, and the others around it."""
 

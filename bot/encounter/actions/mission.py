@@ -1,6 +1,6 @@
 """`/mission start`, and taking a mission's combatants."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter.actions.encounter import must_be_free_to_start
 from bot.encounter.events import Started, Taken
@@ -13,7 +13,6 @@ from bot.errors import UserError
 from bot.notation.names import pick
 
 
-@dataclass(frozen=True, kw_only=True)
 class StartMission(Action):
     """A ready-made one by its `name`, or a file's `text`. With neither, the first."""
 
@@ -38,16 +37,12 @@ class StartMission(Action):
         scene.events += [Started(game=scene.game.title, name=ready.fight.name), *ready.events]
 
 
-@dataclass(frozen=True, kw_only=True)
 class Take(Action):
     """Take the share of a mission's combatants that this one is in."""
 
     kind = "take"
+    per_combatant = True
     combatant: int
-
-    @property
-    def stamp(self) -> str:
-        return f"take:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
         fight = scene.running()

@@ -1,6 +1,6 @@
 """`/move`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter._rights import must_run
 from bot.encounter.finding import find, likely_actor, or_another, who_acts
@@ -21,19 +21,15 @@ from bot.rules.paths import Way, inches
 _Goal = Square | Combatant | Objective
 
 
-@dataclass(frozen=True, kw_only=True)
 class Move(Action):
     """`to` is a square, or a combatant or an objective to get next to."""
 
     kind = "move"
+    per_combatant = True
     to: Ref | Square
     combatant: Ref | None = None
     run: bool = False
     force: bool = False
-
-    @property
-    def stamp(self) -> str:
-        return f"move:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
         must_have_map(fight := scene.running())

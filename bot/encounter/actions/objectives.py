@@ -1,6 +1,6 @@
 """`/objective`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from bot import limits
@@ -16,7 +16,6 @@ from bot.errors import UserError, mending
 from bot.notation.names import exact, fold, read_name
 
 
-@dataclass(frozen=True, kw_only=True)
 class _Options(Action):
     name: str
     needs: int | None = None
@@ -41,7 +40,6 @@ class _Options(Action):
         return replace(objective, below=objective.below or None, progress=progress)
 
 
-@dataclass(frozen=True, kw_only=True)
 class AddObjective(_Options):
     kind = "objective add"
 
@@ -64,7 +62,6 @@ class AddObjective(_Options):
         scene.tell(ObjectiveChanged(how="added", objective=objective))
 
 
-@dataclass(frozen=True, kw_only=True)
 class SetObjective(_Options):
     kind = "objective set"
 
@@ -78,7 +75,6 @@ class SetObjective(_Options):
         scene.tell(ObjectiveChanged(how="set", objective=objective))
 
 
-@dataclass(frozen=True, kw_only=True)
 class RemoveObjective(Action):
     kind = "objective remove"
     name: str

@@ -1,7 +1,6 @@
 """`/combatant paste`."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache, partial
 
 from bot.encounter.games.game import Game
@@ -16,7 +15,6 @@ from bot.notation.draft import Draft
 from bot.notation.posse import Posse, draft_from, survey_posse
 
 
-@dataclass(frozen=True, kw_only=True)
 class Paste(Action):
     kind = "combatant paste"
     text: str

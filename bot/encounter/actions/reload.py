@@ -1,6 +1,6 @@
 """`/reload`."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.encounter._rights import is_theirs, must_run
 from bot.encounter.attacks.weapons import named_weapon
@@ -16,16 +16,12 @@ from bot.errors import UserError
 from bot.notation.names import exact, listed, pick
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reload(Action):
     kind = "reload"
+    per_combatant = True
     combatant: Ref | None = None
     weapon: Ref | None = None
     force: bool = False
-
-    @property
-    def stamp(self) -> str:
-        return f"reload:{self.combatant}"
 
     def apply(self, scene: Scene) -> None:
         game_for(scene.fight, [needs.RELOADING])

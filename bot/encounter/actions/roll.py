@@ -1,7 +1,5 @@
 """`/roll`: dice that belong to no fight."""
 
-from dataclasses import dataclass
-
 from bot.encounter.events import Rolled
 from bot.encounter.finding import with_option
 from bot.encounter.scene import Action, Question, Scene
@@ -10,7 +8,6 @@ from bot.notation.rolls import TwoReadings, read_roll
 from bot.rules.expression import Roll, roll
 
 
-@dataclass(frozen=True, kw_only=True)
 class RollDice(Action):
     """Offers `Roll again` and then, for a hidden roll, `Reveal`."""
 
@@ -30,7 +27,6 @@ class RollDice(Action):
             scene.offers.append(Reveal(roll=rolled))
 
 
-@dataclass(frozen=True, kw_only=True)
 class Reveal(Action):
     kind = "reveal"
     roll: Roll

@@ -1,6 +1,6 @@
 """From an attack's options to its game, its attacker, its target and its weapon."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from bot import limits
@@ -27,7 +27,6 @@ from bot.rules.board import Range, Square
 _OPTIONS = ("range", "cover", "charge")
 
 
-@dataclass(frozen=True, kw_only=True)
 class AttackOptions(Action):
     target: Ref
     attacker: Ref | None = None

@@ -26,7 +26,7 @@ def add_games_at(folder: Path | None, more: Iterable[Path] = ()) -> list[Game]:
 
 def game_text(file: Path) -> str:
     try:
-        limits.within("A game file's size", file.stat().st_size, 1, limits.GAME_BYTES)
+        limits.within("A game file's size", file.stat().st_size, 0, limits.GAME_BYTES)
         return text_of(file.read_bytes())
     except OSError as error:
         raise UserError(f"{file} can't be read ({error.strerror}).") from None

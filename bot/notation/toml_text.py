@@ -61,6 +61,7 @@ _FAULTS = {
     "greater_than_equal": "it must be at least {ge:,}.",
     "less_than_equal": "it must be at most {le:,}.",
     "string_too_long": "it can have {max_length:,} characters.",
+    "string_too_short": "it can't be empty.",
     "too_short": "it needs at least {min_length:,}.",
     "too_long": "it can have {max_length:,}, and has {actual_length:,}.",
 }

@@ -30,7 +30,7 @@ class Weapon:
     ranges: tuple[int, ...] = ()
 
     def __hash__(self) -> int:
-        return hash((self.name, frozenset(self.stats.items()), self.kind, self.ranges))
+        return hash(self.name)
 
 
 def read_weapons(text: str, notation: Notation) -> list[Weapon]:

@@ -1,30 +1,31 @@
 """The columns of a roster."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
 from bot.encounter.games import GAMES, game_named, needs
 from bot.encounter.games.game import Game
 from bot.encounter.games.needs import Need, best_fits
+from bot.encounter.sheets.drafts import needs_of
 from bot.encounter.sheets.headings import LONGEST_HEADING, column_named, heading_key, options_near
 from bot.errors import UserError, quoted
-from bot.notation.draft import OPTIONS, WOUNDS
+from bot.notation.draft import OPTIONS, WOUNDS, Draft
 from bot.notation.editions import check_headings
 from bot.notation.names import listed
 from bot.roster._roster import Roster
 
 
-def reader_of(headings: Collection[str], named: Iterable[str], tie: Game) -> Game:
-    """The game to read the columns as: the one the file names, else the one that fits the most."""
-    for name in named:
-        with suppress(UserError):
-            return game_named(name)
+def reader_of(headings: Collection[str], first: Mapping[str, object], tie: Game) -> Game:
+    """The game to read the columns as: the one that the `first` row names, else the best fit."""
+    with suppress(UserError):
+        return game_named(str(first.get("game", "")))
 
     def needed(game: Game) -> list[Need]:
         options = [c.option for heading in headings if (c := column_named(heading, game))]
         stats = (option for option in options if option in game.notation.combatant)
-        return needs.of_stats(stats) + needs.of_options(options)
+        armed = needs_of(Draft(weapons=str(first.get("weapons", ""))), game.notation)
+        return needs.of_stats(stats) + needs.of_options(options) + armed
 
     best = best_fits(tie, needed)[0]
     return tie if best.reads_like(tie) else best

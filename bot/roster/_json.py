@@ -56,7 +56,7 @@ def read_json(text: str, tie: Game, *, saved: bool = False) -> Reading:
             game = game_named(str(named))
     unknown = [key for key in document if key not in _KEYS]
     keys = {tidy(key) for one in combatants if isinstance(one, dict) for key in one}
-    written, reader = [], game or reader_of(keys, (), tie)
+    written, reader = [], game or reader_of(keys, {}, tie)
     for number, combatant in enumerate(combatants, 1):
         location = Location(number, -1, f"Figure {number}")
         if isinstance(combatant, dict):

@@ -70,8 +70,8 @@ def read_table(rows: Sequence[Row], tie: Game) -> Reading:
             "/roster export",
         )
     below = [row for row in rows if row.number > header.row.number]
-    named = (str(_values(header, row).get("game", "")) for row in below[:1])
-    reader = reader_of([header.heading(at) for at in header.columns], named, tie)
+    first = _values(header, below[0]) if below else {}
+    reader = reader_of([header.heading(at) for at in header.columns], first, tie)
     header = Header(header.row, _columns(header.row, reader))
     faults = Faults()
     _check_header(header, faults, reader)

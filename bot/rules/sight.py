@@ -4,7 +4,7 @@ between two bases. A line meets a square if it touches it, edges and corners inc
 from array import array
 from collections import defaultdict
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from bot.rules.board import COVER, WALL, Board, Square
@@ -20,6 +20,7 @@ class Sight(Enum):
     NONE = auto()
 
 
+@lru_cache(maxsize=16_384)
 def sight(board: Board, shooter: Square, target: Square) -> Sight:
     """They see each other if any line meets no wall. The target is in cover if, from each of the
     shooter's points, at least two of its own are behind or in a wall or a cover square."""

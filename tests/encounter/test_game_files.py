@@ -27,9 +27,10 @@ def test_our_games_pass_their_examples(key):
     assert checked_game(GAMES[key].text).file.examples
 
 
-def test_a_name_a_roll_and_its_damage_are_enough():
+def test_a_name_a_weapon_stat_a_roll_and_its_damage_are_enough():
     text = 'version = 1\nname = "Tiny"\n[rolls.hit]\ndie = 6\n[values]\ndamage = "hit.total"'
-    assert checked_game(text).title == "Tiny"
+    assert "needs [weapon_stats]" in refusal(text)
+    assert checked_game(text + "\n[weapon_stats]\nshots = { min = 1 }").title == "Tiny"
 
 
 # What is replaced, by what, and what the refusal says. It names the line of the replacement.

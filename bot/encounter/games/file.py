@@ -12,7 +12,9 @@ VERSION = 1
 _Words = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 _Sentence = Annotated[str, Field(max_length=limits.PROGRAM)]
 _Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
-_Formula = Annotated[str, BeforeValidator(lambda one: str(one) if type(one) is int else one)]
+_Formula = Annotated[
+    str, BeforeValidator(lambda one: str(one) if type(one) in (int, float) else one)
+]
 # A lone formula is a table of one term, with no label.
 _Terms = Annotated[
     dict[str, _Formula], BeforeValidator(lambda one: one if isinstance(one, dict) else {"": one})

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import Any, Literal
 
+from bot import limits
 from bot.encounter.games import names, stats
 from bot.encounter.games.file import GameFile, RollTable
 from bot.encounter.games.names import Situation, at_key, formula_at, must_be_among
@@ -15,7 +16,7 @@ from bot.encounter.state import Combatant, HouseRules, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.weapons import Weapon, write_stats
-from bot.rules.attack import OUTPUTS, Attack, Roll
+from bot.rules.attack import MOST_SIDES, OUTPUTS, Attack, Roll
 from bot.rules.formulas import Formula
 
 WeaponKind = Literal["gun", "melee"]
@@ -229,6 +230,9 @@ def _roll(name: str, table: RollTable, known: Collection[str]) -> Roll:
         given = getattr(table, key).items()
         return tuple((k, formula_at(text, known, "rolls", name, key, k)) for k, text in given)
 
+    if table.die.isdecimal():
+        with at_key("rolls", name, "die"):
+            limits.within("The number of sides on a die", int(table.die[:9]), 1, MOST_SIDES)
     return Roll(
         name=name,
         die=formula_at(table.die, known, "rolls", name, "die"),

@@ -62,7 +62,9 @@ def weapon_stats(file: GameFile) -> dict[str, Stat]:
     traits = (Stat(key, (word,), 0, 1) for key, word in file.weapon_traits.items())
     _must_not_collide("weapon_stats", [*stats.values(), *traits])
     with at_key("weapon_stats"):
-        if not (first := next(iter(stats.values()), None)) or not first.required:
+        if not (first := next(iter(stats.values()), None)):
+            raise UserError("A game needs [weapon_stats], with one such as shots = { min = 1 }.")
+        if not first.required:
             raise UserError("A weapon's first stat tells it from a name, so it has no default.")
     return stats
 

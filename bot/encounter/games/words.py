@@ -11,6 +11,7 @@ from bot.rules.formulas import Formula
 
 _PIECES = re.compile(r"\{([^{}]*)\}|(\((?:s|es)\))")
 _NAME = re.compile(r"[a-z_][\w.]*", re.IGNORECASE)
+_ONE = {"successes": "success"} | {f"{w}s": w for w in ("failure", "critical", "fumble", "hit")}
 
 
 class Text:
@@ -52,7 +53,8 @@ class CardWords:
         def valued(word: re.Match[str]) -> str:
             if (name := word[0].lower()) not in self._damage.names:
                 return word[0]
-            return f"{_number(names[name])} {name.rpartition('.')[2].replace('_', ' ')}"
+            label = name.rpartition(".")[2].replace("_", " ")
+            return f"{_number(names[name])} {_ONE.get(label, label) if names[name] == 1 else label}"
 
         return _NAME.sub(valued, " ".join(self._damage.text.replace("*", "×").split()))
 

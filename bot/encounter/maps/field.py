@@ -1,9 +1,9 @@
 """A fight's map with everyone on it: where a combatant can go, and what it can hit from there."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property, partial
+from functools import cached_property
 from itertools import chain, groupby, islice, pairwise
 
 from bot.encounter.games import game_of
@@ -14,7 +14,7 @@ from bot.encounter.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
 from bot.rules.board import Range, Square, distance
 from bot.rules.paths import FAR, STRAIGHT, Way, inches, ways
-from bot.rules.sight import Sight, sight
+from bot.rules.sight import Sight
 
 MOVE = "move"
 
@@ -76,11 +76,6 @@ class Field:
     @cached_property
     def standing(self) -> dict[Square, Combatant]:
         return {c.square: c for c in self.fight.combatants.values() if not c.down}
-
-    @cached_property
-    def sight(self) -> Callable[[Square, Square], Sight]:
-        """From a shooter's square to a target's, worked out once for all its weapons."""
-        return cache(partial(sight, self.board))
 
     def foes(self, combatant: Combatant) -> list[Combatant]:
         """Those standing, nearest first."""
@@ -156,7 +151,7 @@ class Field:
             foe
             for foe in (self.touching(mover, way.square) if charges else ())
             if not self.board.in_contact(mover.square, foe.square)
-            and self.sight(mover.square, foe.square) is not Sight.NONE
+            and sight(self.board, mover.square, foe.square) is not Sight.NONE
         ]
 
     def snapping(self, mover: Combatant, way: Way) -> Iterator[tuple[Way, list[Combatant]]]:
@@ -252,7 +247,7 @@ class Field:
             charges = may_move and self.can_charge(attacker, target)
             barred = "" if charges else OUT_OF_CONTACT
             return Measure(inches=inches, kind="melee", charge=charges, barred=barred)
-        seen, band, barred = self.sight(here, there), None, ""
+        seen, band, barred = sight(self.board, here, there), None, ""
         if weapon:
             band = band_of(self.game, weapon, inches)
             barred = "" if band else OUT_OF_RANGE

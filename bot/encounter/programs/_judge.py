@@ -37,12 +37,12 @@ class Judge:
         """From 0 to 1: half for the share of the target's health that it takes on average, and half
         for the chance of downing it. -1 for an attack that would be refused."""
         key = (self._state(attacker), self._state(target), weapon, angle)
-        if key not in self._worths:
+        if (worth := self._worths.get(key)) is None:
             if len(self._worths) > _REMEMBERED:
                 self._worths.clear()
                 self._states.clear()
-            self._worths[key] = self._work_out(attacker, target, weapon, angle)
-        return self._worths[key]
+            worth = self._worths[key] = self._work_out(attacker, target, weapon, angle)
+        return worth
 
     def _state(self, combatant: Combatant) -> tuple[object, ...]:
         """Worked out once for as long as the combatant doesn't change."""

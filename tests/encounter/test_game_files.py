@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.encounter.games import GAMES, add_game, checked_game
+from bot.encounter.games import GAMES, add_game, checked_game, game_of
 from bot.errors import UserError
 from bot.hosting.games import add_games_at, game_text
 
@@ -56,7 +56,11 @@ MISTAKES = [
     ('"shoot.fumbles >= 2"', '"face = 1"', "face"),
     ('cover = "cover"', 'cover = "shoot.total"', "shoot"),
     ("die = 10", "die = 0", "sides"),
-    ("die = 10", "die = 2.5", "number"),
+    ("die = 10", "die = 2.5", "whole"),
+    ("die = 10", 'die = "d10"', "die = 6"),
+    ("die = 10", "min_dice = 3\nmax_dice = 2\ndie = 10", "over max_dice"),
+    ("die = 10", "succeeds = 4\ndie = 10", "face >= 4"),
+    ("target.armor", "armor", "target.armor?"),
     ("[rolls.shoot]\ndie = 10", "[rolls.shoot]", "die", "missing"),
 ]
 
@@ -166,3 +170,17 @@ def test_the_command_line_refuses_a_mistake_with_no_traceback(tmp_path, command)
     done = trailboss(tmp_path, *command, path)
     assert done.returncode == 1 and "Did you mean target.armor?" in done.stderr
     assert "Traceback" not in done.stderr and not done.stdout
+
+
+def test_a_formula_that_fails_on_the_helps_own_attack_is_refused():
+    text = TEXT.partition("[[examples]]")[0].replace("shoot.criticals", "1 / 0")
+    assert "divides by 0" in refusal(text)
+
+
+def test_a_plug_ins_fight_is_played_by_the_file_with_its_key(monkeypatch):
+    game = checked_game(TEXT)
+    monkeypatch.delitem(GAMES, game.key, raising=False)
+    with pytest.raises(UserError, match="no longer has"):
+        game_of(game.key)
+    monkeypatch.setitem(GAMES, game.key, game)
+    assert game_of(game.key) is game

@@ -63,8 +63,12 @@ def remember_games(texts: Iterable[tuple[str, str]]) -> None:
 
 
 def game_of(id_: str) -> Game:
-    """The game that a fight is played by."""
-    if isinstance(game := _by_id[id_], str):
+    """The game that a fight is played by. One that was a Python plug-in has only its key."""
+    if (game := _by_id.get(id_) or GAMES.get(id_)) is None:
+        raise UserError(
+            f"This fight is of a game that the host no longer has: {id_}.", "/encounter start"
+        )
+    if isinstance(game, str):
         game = _by_id[id_] = read_game(game, id_.partition("@")[2])
     return game
 

@@ -16,7 +16,7 @@ from bot.encounter.state import Combatant, HouseRules, Sheet
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.notation.weapons import Weapon, write_stats
-from bot.rules.attack import MOST_SIDES, OUTPUTS, Attack, Roll
+from bot.rules.attack import MOST_SIDES, OUTPUTS, Attack, Mistake, Roll
 from bot.rules.formulas import Formula
 
 WeaponKind = Literal["gun", "melee"]
@@ -128,7 +128,7 @@ class Game:
         if self.mounts and one.mounted:
             words += [f"riding {one.mount or 'a mount'}", shown("mount_melee", self.mounts.dice)]
             words.append(shown("mount_move", "mount's Move", one.speed))
-        elif one.has_mount:
+        elif self.mounts and one.has_mount:
             words.append(f"on foot ({one.mount_name} {'is down' if one.track_full else 'waits'})")
         elif self.tracks:
             lost = {key: one.lost(key) for key in self.tracks.losses if key not in self.stats}
@@ -224,14 +224,20 @@ class Game:
 def _roll(name: str, table: RollTable, known: Collection[str]) -> Roll:
     def formula(key: str) -> Formula | None:
         text = getattr(table, key)
+        if text and text.isdecimal() and key != "when":
+            raise Mistake(f'{key} tests a die, as in "face >= {text}".', ("rolls", name, key))
         return None if text is None else formula_at(text, known, "rolls", name, key)
 
     def terms(key: str) -> tuple[tuple[str, Formula], ...]:
         given = getattr(table, key).items()
         return tuple((k, formula_at(text, known, "rolls", name, key, k)) for k, text in given)
 
-    if table.die.isdecimal():
-        with at_key("rolls", name, "die"):
+    if table.max_dice and table.max_dice < (table.min_dice or 0):
+        raise Mistake("min_dice can't be over max_dice.", ("rolls", name, "min_dice"))
+    with at_key("rolls", name, "die"):
+        if re.fullmatch(r"1?d\d+", table.die, re.IGNORECASE):
+            raise UserError("die is the number of sides, as in die = 6.")
+        if table.die.isdecimal():
             limits.within("The number of sides on a die", int(table.die[:9]), 1, MOST_SIDES)
     return Roll(
         name=name,

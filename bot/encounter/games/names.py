@@ -8,7 +8,7 @@ from functools import partial
 from bot.encounter.state import Combatant, HouseRules
 from bot.errors import UserError
 from bot.notation.declared import Stat
-from bot.notation.names import fold
+from bot.notation.names import fold, listed
 from bot.notation.toml_text import nearest
 from bot.notation.weapons import Weapon
 from bot.rules.attack import Mistake
@@ -120,4 +120,6 @@ def must_be_among(name: str, known: Collection[str], what: str) -> None:
     if name not in known:
         owner = name.rpartition(".")[0]
         alike = [one for one in known if one.rpartition(".")[0] == owner] or known
-        raise UserError(f"{name} isn't {what}. {nearest(name, alike) if known else ''}".strip())
+        whole = sorted(one for one in known if one.endswith(f".{name}"))
+        hint = f"Did you mean {listed(whole, 'or')}?" if whole else nearest(name, sorted(alike))
+        raise UserError(f"{name} isn't {what}. {hint if known else ''}".strip())

@@ -12,7 +12,7 @@ from bot.rules.attack import GOALS, Outcome, Pool
 from bot.rules.odds import Odds
 
 # The most steps that odds may take: when they are asked for, and on the way to an attack.
-WHEN_ASKED, IN_PASSING = 200_000, 2_000
+WHEN_ASKED, IN_PASSING = 200_000, 10_000
 
 # Gives a pool's faces, and whether they came from the table.
 Roller = Callable[[Pool], tuple[Sequence[int], bool]]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 
 from bot import limits
@@ -13,11 +13,13 @@ from bot.encounter.games.plans import Plan
 from bot.encounter.state import Combatant, HouseRules
 from bot.errors import UserError, quoted
 from bot.notation.names import fold
+from bot.notation.posse import read_posse
 from bot.notation.stats import read_stats
 from bot.notation.toml_text import checked, read_toml
 from bot.notation.weapons import read_weapons
 from bot.rules.attack import Mistake, Pool
 from bot.rules.board import Range
+from bot.rules.odds import TooCostly
 
 _BANDS: tuple[Range, ...] = ("short", "medium", "long")
 
@@ -37,12 +39,16 @@ def read_game(text: str, version: str = "") -> Game:
 
 
 def check_examples(game: Game) -> None:
-    """Play each of the file's examples, and read the lines that its help gives."""
+    """Play each of the file's examples, and try the lines that its help gives."""
     with _with_its_line(game.text):
         with at_key("help"):
             read_stats(game.examples.target, game.notation)
-            for line in game.examples.weapons:
-                read_weapons(line, game.notation)
+            read_posse("\n".join(game.examples.posse), game.notation)
+            weapons = [read_weapons(line, game.notation)[0] for line in game.examples.weapons]
+        with at_key("values"), suppress(TooCostly):
+            usual = {key: stat.sample for key, stat in game.stats.items() if stat.required}
+            one, gun = Combatant(name="", stats=usual), game.weapon(weapons[0], "gun")
+            Plan(game, Situation(attacker=one, target=one, weapon=gun, rules=HouseRules())).odds()
         for index, example in enumerate(game.file.examples):
             with at_key("examples", str(index)):
                 _check(game, example)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from bot.encounter.games.file import GameFile, StatTable
-from bot.encounter.games.names import at_key
+from bot.encounter.games.names import at_key, must_be_among
 from bot.errors import UserError
 from bot.notation import declared
 from bot.notation.declared import Notation, Stat
@@ -94,6 +94,9 @@ def notation_of(
     tracks = edition = None
     if file.tracks:
         kinds = file.tracks.kinds.items()
+        for name, loss in ((name, loss) for name, kind in kinds for loss in kind.loses):
+            with at_key("tracks", "kinds", name):
+                must_be_among(loss, file.tracks.losses, "one of the losses")
         tracks = declared.Tracks(
             {key: tuple(labels) for key, labels in file.tracks.losses.items()},
             {name: TrackKind(k.first, k.every, tuple(k.loses), k.amount) for name, k in kinds},

@@ -53,10 +53,14 @@ class CardWords:
         def valued(word: re.Match[str]) -> str:
             if (name := word[0].lower()) not in self._damage.names:
                 return word[0]
-            label = name.rpartition(".")[2].replace("_", " ")
-            return f"{_number(names[name])} {_ONE.get(label, label) if names[name] == 1 else label}"
+            owner, _, label = name.replace("_", " ").rpartition(".")
+            twice = sum(other.endswith(f".{label}") for other in self._damage.names) > 1
+            label = _ONE.get(label, label) if names[name] == 1 else label
+            return f"{_number(names[name])} {f'{owner} ' * twice}{label}"
 
-        return _NAME.sub(valued, " ".join(self._damage.text.replace("*", "×").split()))
+        return _NAME.sub(
+            valued, " ".join(self._damage.text.replace("*", "×").replace("-", "−").split())
+        )
 
 
 def made_of(pool: Pool) -> str:

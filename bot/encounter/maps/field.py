@@ -14,7 +14,7 @@ from bot.encounter.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
 from bot.rules.board import Range, Square, distance
 from bot.rules.paths import FAR, STRAIGHT, Way, inches, ways
-from bot.rules.sight import Sight
+from bot.rules.sight import Sight, sight
 
 MOVE = "move"
 

@@ -68,7 +68,7 @@ class Judge:
             charge=angle.charge and CHARGE in game.modifiers,
         )
         try:
-            odds = plan_for(game, situation).odds(IN_PASSING * 10)
+            odds = plan_for(game, situation).odds(IN_PASSING * 2)
         except UserError:
             return -1
         left = target.health.left or _UNKNOWN_HEALTH

@@ -21,7 +21,7 @@ class Problems:
 
     def add(self, line: int, error: UserError, name: str | None = None) -> None:
         message = f"{quoted(name)}: {error.message}" if name else error.message
-        self._by_line.setdefault(line, {})[message] = error.examples[:1]
+        self._by_line.setdefault(line, {})[message] = error.examples[:1] or (self._example,)
 
     @contextmanager
     def at(self, line: int, name: str | None = None) -> Iterator[None]:
@@ -41,4 +41,4 @@ class Problems:
         if more := {line for line, _ in found[len(shown) :]}:
             said.append(f"And {plural(len(more), 'more line')}.")
         examples = dict.fromkeys(e for line, message in shown for e in self._by_line[line][message])
-        raise UserError("\n".join(said), *list(examples)[:_EXAMPLES_SHOWN] or [self._example])
+        raise UserError("\n".join(said), *list(examples)[:_EXAMPLES_SHOWN])

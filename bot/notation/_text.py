@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from bot.errors import UserError, quoted
 from bot.limits import within
@@ -35,6 +36,17 @@ def _lower_character(character: str) -> str:
     if "！" <= character <= "～":
         character = unicodedata.normalize("NFKC", character)
     return _LOOKALIKES.get(character, character.lower()[0])
+
+
+def any_of(words: Iterable[str]) -> str:
+    """A pattern for any of these in lower case, longest first, however their words are joined."""
+    parts = (re.split("[ _-]+", lowered(word)) for word in sorted(words, key=len, reverse=True))
+    return "|".join("[ _-]?".join(map(re.escape, one)) for one in parts) or "(?!)"
+
+
+def squeezed(words: str) -> str:
+    """The same for all that `any_of` matches for these words."""
+    return re.sub("[ _-]", "", lowered(words))
 
 
 def split(text: str, marks: str) -> list[str]:

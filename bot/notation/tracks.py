@@ -1,10 +1,11 @@
 """Damage Tracks: a number of boxes, with a ready-made kind or losses such as `5 move-2`."""
 
 import re
+from itertools import chain
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._text import lowered, number, one_line
+from bot.notation._text import any_of, lowered, number, one_line, squeezed
 from bot.notation.declared import Tracks
 from bot.rules.track import DamageTrack, Loss
 
@@ -42,12 +43,9 @@ def read_track(text: str, tracks: Tracks) -> DamageTrack:
 
 def _parts(text: str, tracks: Tracks) -> tuple[list[str], list[str], list[tuple[str, str, str]]]:
     """The numbers of boxes, the kinds, and each loss's box, stat and amount."""
-    stats = {lowered(w): key for key, labels in tracks.losses.items() for w in (key, *labels)}
-    named = {lowered(kind): kind for kind in tracks.kinds}
-    stat, kind = (
-        "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
-        for words in (stats, named)
-    )
+    stats = {squeezed(w): key for key, labels in tracks.losses.items() for w in (key, *labels)}
+    named = {squeezed(kind): kind for kind in tracks.kinds}
+    stat, kind = any_of(chain(tracks.losses, *tracks.losses.values())), any_of(tracks.kinds)
     pattern = (
         rf"{_GAP}|(?:box ?)?(?P<box>\d++)[ :=(]*+(?P<stat>{stat}) ?-? ?(?P<amount>\d++)(?!\.\d)"
         rf"|(?P<size>-?\d++)(?:[ -]?box(?:es)?\b|(?!\.\d)(?! ?(?:{stat})))"
@@ -66,11 +64,11 @@ def _parts(text: str, tracks: Tracks) -> tuple[list[str], list[str], list[tuple[
                 *_examples(tracks),
             )
         if part["box"]:
-            losses.append((part["box"], stats[part["stat"]], part["amount"]))
+            losses.append((part["box"], stats[squeezed(part["stat"])], part["amount"]))
         elif part["size"]:
             sizes.append(part["size"])
         elif part["kind"]:
-            kinds.append(named[part["kind"]])
+            kinds.append(named[squeezed(part["kind"])])
     return sizes, kinds, losses
 
 

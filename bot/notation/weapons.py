@@ -9,13 +9,11 @@ from typing import Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._combatant_line import read_value
-from bot.notation._line import by_key
+from bot.notation._line import read_value
 from bot.notation._text import quote, split
-from bot.notation._weapon_line import divide_weapon, scan, split_weapons
+from bot.notation._weapon_line import divide_weapon, scan_weapon, split_weapons
 from bot.notation.declared import Notation, Stat
 
-_BRACE = Stat("count", (), 1, limits.WEAPONS, title="The number of weapons")
 _RANGE = Stat("ranges", (), 1, 999, title="A range")
 
 
@@ -54,49 +52,31 @@ def check_weapon_count(count: int) -> None:
 
 def _read_weapon(text: str, notation: Notation) -> list[Weapon]:
     line = divide_weapon(text, notation)
-    declared = {**notation.weapon, "count": _BRACE}
-    words = {f"{k} {w}": (k, n) for k, stat in notation.weapon.items() for w, n in stat.words}
-    titles = {
-        k: f"The word {k.split()[-1]}" for k in ("melee", "ranged", *words, *notation.weapon_traits)
+    if notation.main.key not in line.stats:
+        raise line.refusal(f"{quoted(text)} has no {notation.main.noun}.")
+    of_guns = {key: stat.noun for key, stat in notation.weapon.items() if stat.guns_only}
+    of_guns |= {"ranges": "range", "ranged": ""}
+    gun = next((key for key in line.stats if key in of_guns), None)
+    if gun and "melee" in line.stats:
+        rule = (
+            f"A melee weapon has no {of_guns[gun]}"
+            if of_guns[gun]
+            else "A weapon is either melee or ranged"
+        )
+        both = f"{line.quote(line.stats['melee'])} and {line.quote(line.stats[gun])}"
+        raise line.refusal(f"{rule}, but this has {both}.")
+    values = line.values
+    stats = {
+        key: value
+        for key, value in values.items()
+        if key not in ("count", "melee", "ranged", "ranges")
+        and (value or key != line.grammar.by_form.get("+{}"))
     }
-    stats = by_key(
-        line,
-        titles | {"ranges": "The range"} | {k: s.name for k, s in declared.items()},
-        *notation.examples.weapons,
+    ranges = _read_ranges(line.stats["ranges"].text) if "ranges" in values else ()
+    weapon = Weapon(
+        line.name, stats, "gun" if gun else "melee" if "melee" in values else None, ranges
     )
-    if notation.main.key not in stats:
-        raise UserError(f"{quoted(text)} has no {notation.main.noun}.", *notation.examples.weapons)
-    clashes = {
-        ("melee", "ranges"): "A melee weapon has no range",
-        ("melee", "ranged"): "A weapon is either melee or ranged",
-    }
-    for key in stats:
-        if stat := notation.weapon.get(key.split()[0]):
-            if stat.guns_only:
-                clashes["melee", key] = f"A melee weapon has no {stat.noun}"
-            if key in words:
-                clashes[key, stat.key] = f"A weapon has one {stat.noun}"
-    for (one, other), rule in clashes.items():
-        if one in stats and other in stats:
-            raise UserError(
-                f"{rule}, but this has {line.quote(stats[one])} and {line.quote(stats[other])}.",
-                *notation.examples.weapons,
-            )
-    values = {
-        key: read_value(declared[key], token.digits, *notation.examples.weapons)
-        for key, token in stats.items()
-        if key in declared
-    }
-    values = {key: n for key, n in values.items() if n or declared[key].written != "+{}"}
-    values |= dict(words[key] for key in stats if key in words)
-    values |= {key: 1 for key in stats if key in notation.weapon_traits}
-    count = values.pop("count", 1)
-    ranges = _read_ranges(stats["ranges"].text) if "ranges" in stats else ()
-    weapon = Weapon(line.name, values, None, ranges)
-    is_gun = "ranged" in stats or _must_be_gun(weapon, notation)
-    return [
-        replace(weapon, kind="melee" if "melee" in stats else "gun" if is_gun else None)
-    ] * count
+    return [weapon] * values.get("count", 1)
 
 
 def _must_be_gun(weapon: Weapon, notation: Notation) -> bool:
@@ -126,15 +106,15 @@ def under_heading(text: str, kind: Literal["gun", "melee"] | None, notation: Not
 def has_stats(text: str, notation: Notation) -> bool:
     """Whether the text attempts a stat line, valid or not, rather than being only a name."""
     for line in split(text, ";"):
-        tokens = scan(line, notation)
+        tokens = scan_weapon(line, notation)
         if tokens and re.fullmatch(r"\d{1,2}[a-z]|\d+[x×]\d+", tokens[-1].text):
             return True
         for token in tokens:
             stat = notation.weapon.get(token.key)
             if (
-                token.is_stat
-                and stat
+                stat
                 and stat.labels
+                and token.digits
                 and (stat is notation.main or not token.is_model)
             ):
                 return True

@@ -9,10 +9,7 @@ from hypothesis import strategies as st
 
 from bot.errors import UserError
 from bot.notation.lists import read_dice, read_names
-from bot.notation.posse import read_posse
-from bot.notation.stats import read_stats
-from bot.notation.tracks import read_track
-from bot.notation.weapons import has_stats, read_weapons
+from tests.notation.ours import has_stats, read_posse, read_stats, read_track, read_weapons
 
 READERS = [read_weapons, read_stats, read_track, read_names, read_posse, lambda t: read_dice(t, 12)]
 PIECES = [
@@ -43,5 +40,6 @@ def test_the_work_grows_no_faster_than_the_text(piece, layout):
             read_every_way(layout.format(piece * (length // len(piece))))
         return sum(entry.callcount for entry in profile.getstats())
 
+    read_every_way("Tex AR6; Colt 3A")  # builds the grammars
     # Twice the text is twice the calls, where reading it again from each word would be four times.
     assert calls(1_500) * 2.5 > calls(3_000)

@@ -1,13 +1,11 @@
-from dataclasses import replace
-
 import pytest
 
 from bot.errors import UserError
 from bot.notation.draft import Draft
-from bot.notation.posse import read_posse
+from tests.notation.ours import read_posse
 
-TEX = Draft(name="Tex", armor=6, hp=10, weapons="Revolver 3A 2D 2x1")
-ANNIE = Draft(name="Annie", armor=5)
+TEX = Draft.of(name="Tex", armor=6, hp=10, weapons="Revolver 3A 2D 2x1")
+ANNIE = Draft.of(name="Annie", armor=5)
 LINE = "Tex AR6 HP10; Revolver 3A 2D 2x1"
 
 
@@ -68,23 +66,23 @@ def test_ways_to_lay_out_a_posse(text):
 )
 @pytest.mark.parametrize("gap", ["; ", "\n  - "])
 def test_later_parts(more, fields, gap):
-    assert read_posse(LINE + gap + more) == [replace(TEX, **fields)]
+    assert read_posse(LINE + gap + more) == [TEX.with_options(fields)]
 
 
 @pytest.mark.parametrize(
     ("text", "draft"),
     [
-        ("Rippers x4 AR6", Draft(name="Rippers", count=4, armor=6)),
-        ("4x Rippers AR6", Draft(name="Rippers", count=4, armor=6)),
-        ("Rippers 1 AR 6", Draft(name="Rippers 1", armor=6)),
-        ("Drone DEF1 ai hidden", Draft(name="Drone", defence=1, ai=True, hidden=True)),
-        ("Hidden Dragon AR6", Draft(name="Hidden Dragon", armor=6)),
-        ("Side Winder AR6", Draft(name="Side Winder", armor=6)),
-        ("Unit A3 AR6", Draft(name="Unit A3", armor=6)),
-        ("R2-D2 AR6", Draft(name="R2-D2", armor=6)),
-        ("Annie; Rifle 2A", Draft(name="Annie", weapons="Rifle 2A")),
-        ("Annie, Rifle 2A", Draft(name="Annie", weapons="Rifle 2A")),
-        ("Annie", Draft(name="Annie")),
+        ("Rippers x4 AR6", Draft.of(name="Rippers", count=4, armor=6)),
+        ("4x Rippers AR6", Draft.of(name="Rippers", count=4, armor=6)),
+        ("Rippers 1 AR 6", Draft.of(name="Rippers 1", armor=6)),
+        ("Drone DEF1 ai hidden", Draft.of(name="Drone", defence=1, ai=True, hidden=True)),
+        ("Hidden Dragon AR6", Draft.of(name="Hidden Dragon", armor=6)),
+        ("Side Winder AR6", Draft.of(name="Side Winder", armor=6)),
+        ("Unit A3 AR6", Draft.of(name="Unit A3", armor=6)),
+        ("R2-D2 AR6", Draft.of(name="R2-D2", armor=6)),
+        ("Annie; Rifle 2A", Draft.of(name="Annie", weapons="Rifle 2A")),
+        ("Annie, Rifle 2A", Draft.of(name="Annie", weapons="Rifle 2A")),
+        ("Annie", Draft.of(name="Annie")),
     ],
 )
 def test_a_second_combatant(text, draft):
@@ -98,8 +96,11 @@ def test_a_heading_tells_the_kind_of_the_weapons_under_it():
 
 
 def test_names_alone_are_all_combatants():
-    assert read_posse("Tex\nAnnie") == [Draft(name="Tex"), Draft(name="Annie")]
-    assert read_posse("Tex\nRippers x4") == [Draft(name="Tex"), Draft(name="Rippers", count=4)]
+    assert read_posse("Tex\nAnnie") == [Draft.of(name="Tex"), Draft.of(name="Annie")]
+    assert read_posse("Tex\nRippers x4") == [
+        Draft.of(name="Tex"),
+        Draft.of(name="Rippers", count=4),
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,8 +3,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import UserError
-from bot.notation.tracks import read_track, write_track
-from bot.rules.track import DamageTrack, Loss, durable, frail
+from bot.rules.track import DamageTrack, Loss
+from tests.notation.ours import NOTATION, read_track, write_track
+
+durable, frail = (kind.track for kind in NOTATION.tracks.kinds.values())
 
 CUSTOM = DamageTrack(12, (Loss(5, "move", 2), Loss(8, "melee", 1), Loss(10, "armor", 1)))
 

@@ -4,17 +4,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.encounter.games import GAMES
 from bot.errors import UserError
-from bot.notation.weapons import Weapon, has_stats, read_weapons, write_stats, write_weapons
+from bot.notation import weapons as in_any_game
+from bot.notation.weapons import Weapon
+from tests.notation.ours import has_stats, read_weapons, write_stats, write_weapons
 
-GUN = Weapon("", 3, 2, 2, "gun")
+
+def armed(name, attacks, damage=None, reload=None, kind=None, bonus=None):
+    stats = {"attacks": attacks, "damage": damage, "reload": reload, "bonus": bonus}
+    return Weapon(name, {key: n for key, n in stats.items() if n is not None}, kind)
+
+
+GUN = armed("", 3, 2, 2, "gun")
 REVOLVER = replace(GUN, name="Revolver")
-KNIFE = Weapon("Knife", 1, 1, None, "melee")
+KNIFE = armed("Knife", 1, 1, None, "melee")
 
 NAMES = [
     *("200MW Laser Revolver", "Colt 45", "M16 A2", "M16 A2 Rifle", "AK-47", "AR-15", "R2 Blaster"),
     *("R2-D2", "Auto Pistol", "Semi-auto", "Melee weapon", "Gun 2", "Six-shooter 1", "12 Gauge"),
     *("Weapon X 2", "X2 Blaster", "D20 Launcher", ".45", "Colt (old)", "Sneak Attack", "Type A"),
+    *("Reload and", "D20 R2-D2", "Weapon X 12 D20", "Max Damage"),
     *("🔫", ":gun:", "Épée İ", "Tex’s “Betsy”", '12" Cannon', "Smith & Wesson", "Claws, Bite"),
     *("@everyone", "**x", "a\\", "[x](http://a.b)", "<@1>", "=1+1", "<b>"),
 ]
@@ -36,27 +46,27 @@ NAMES = [
         ("(Revolver 3A 2D 2x1)", REVOLVER),
         ("3A 2D 2x1 Revolver", REVOLVER),
         ("3A Revolver 2D 2x1", REVOLVER),
-        ("Grenade 4A 3D auto", Weapon("Grenade", 4, 3, 0, "gun")),
-        ("Bow 2A 1D ranged", Weapon("Bow", 2, 1, None, "gun")),
-        ("Scorchlance 1A 3D melee", Weapon("Scorchlance", 1, 3, None, "melee")),
-        ("Auto Shotgun 3A 2D", Weapon("Auto Shotgun", 3, 2)),
-        ("3A 2D Colt Auto Pistol", Weapon("Colt Auto Pistol", 3, 2)),
+        ("Grenade 4A 3D auto", armed("Grenade", 4, 3, 0, "gun")),
+        ("Bow 2A 1D ranged", armed("Bow", 2, 1, None, "gun")),
+        ("Scorchlance 1A 3D melee", armed("Scorchlance", 1, 3, None, "melee")),
+        ("Auto Shotgun 3A 2D", armed("Auto Shotgun", 3, 2)),
+        ("3A 2D Colt Auto Pistol", armed("Colt Auto Pistol", 3, 2)),
         ("Melee weapon 1A 1D melee", replace(KNIFE, name="Melee weapon")),
         ("2x4 1A 1D melee", replace(KNIFE, name="2x4")),
-        ('"3D Printed Gun" 3A 0D', Weapon("3D Printed Gun", 3, 0)),
-        ("4 Attacks 2 Damage", Weapon("", 4, 2)),
-        ("4 Attacks and 2 Damage", Weapon("", 4, 2)),
-        ("Attacks 4 Damage 2", Weapon("", 4, 2)),
-        ("Colt 45 Attacks 4 Damage 2", Weapon("Colt 45", 4, 2)),
-        ("Sneak Attack 4 Attacks 2 Damage", Weapon("Sneak Attack", 4, 2)),
-        ("Attack: 2", Weapon("", 2)),
-        ("Pistol 2A", Weapon("Pistol", 2)),
-        ("Pistol 2 Attack", Weapon("Pistol", 2)),
-        ("Pistol 2 Attack +1", Weapon("Pistol", 2, bonus=1)),
-        ("Scoped Rifle 3A +1", Weapon("Scoped Rifle", 3, bonus=1)),
-        ("Rifle 3A+1", Weapon("Rifle", 3, bonus=1)),
-        ("Rifle 3A-1", Weapon("Rifle", 3, bonus=-1)),
-        ("Rifle 3A −1", Weapon("Rifle", 3, bonus=-1)),
+        ('"3D Printed Gun" 3A 0D', armed("3D Printed Gun", 3, 0)),
+        ("4 Attacks 2 Damage", armed("", 4, 2)),
+        ("4 Attacks and 2 Damage", armed("", 4, 2)),
+        ("Attacks 4 Damage 2", armed("", 4, 2)),
+        ("Colt 45 Attacks 4 Damage 2", armed("Colt 45", 4, 2)),
+        ("Sneak Attack 4 Attacks 2 Damage", armed("Sneak Attack", 4, 2)),
+        ("Attack: 2", armed("", 2)),
+        ("Pistol 2A", armed("Pistol", 2)),
+        ("Pistol 2 Attack", armed("Pistol", 2)),
+        ("Pistol 2 Attack +1", armed("Pistol", 2, bonus=1)),
+        ("Scoped Rifle 3A +1", armed("Scoped Rifle", 3, bonus=1)),
+        ("Rifle 3A+1", armed("Rifle", 3, bonus=1)),
+        ("Rifle 3A-1", armed("Rifle", 3, bonus=-1)),
+        ("Rifle 3A −1", armed("Rifle", 3, bonus=-1)),
     ],
 )
 def test_one_weapon(text, weapon):
@@ -76,7 +86,7 @@ def test_a_name_stays_as_typed(name):
         ("Revolver x2 3A 2D 2x1", [REVOLVER] * 2),
         ("2x Revolver 3A 2D 2x1", [REVOLVER] * 2),
         ("Revolver×2 3A 2D 2x1", [REVOLVER] * 2),
-        ("Colt 45 x2 3A", [Weapon("Colt 45", 3)] * 2),
+        ("Colt 45 x2 3A", [armed("Colt 45", 3)] * 2),
         ("Revolver 3A 2D 2x1; Knife 1A 1D melee;", [REVOLVER, KNIFE]),
         ("Revolver 3A 2D 2x1\r\n\r\nKnife 1A 1D melee", [REVOLVER, KNIFE]),
         ("Revolver 3A 2D 2x1, Knife 1A 1D melee", [REVOLVER, KNIFE]),
@@ -113,7 +123,7 @@ def test_several_weapons(text, weapons):
         ("Colt 3 Attacks 2 Damage 2", "two ways"),
         ("Colt 3A 4A", "twice"),
         ("Colt A3 3A", "twice"),
-        ("Colt 3A 2D 2x1 auto", "one Reload value"),
+        ("Colt 3A 2D 2x1 auto", "Reload value is given twice"),
         ("Sword 1A 1D melee 2x1", "no Reload value"),
         ("Sword 1A 1D melee ranged", "either melee or ranged"),
         ("0A", "1 to 100"),
@@ -153,9 +163,10 @@ def test_stats_are_written_as_in_the_rules(text):
 
 
 def test_a_first_law_gun_is_shown_without_its_kind_but_saved_with_it():
-    pistol = Weapon("Pistol", 2, kind="gun")
-    assert write_stats(pistol) == "2A"
-    assert read_weapons(write_weapons([pistol])) == [pistol]
+    pistol = armed("Pistol", 2, kind="gun")
+    notation = GAMES["first-law"].notation
+    assert in_any_game.write_stats(pistol, notation) == "2A"
+    assert in_any_game.write_weapons([pistol], notation) == "Pistol 2A ranged"
 
 
 @given(
@@ -192,7 +203,13 @@ def test_what_is_written_reads_back(name, layout, suffix):
     "text",
     [
         *(f"Gun 2{join}3A 2D ranged" for join in "-–—/,"),
-        *("Gun 1-2D 3A ranged", "Gun 3-2 Attacks 2D", "Gun 2-3A-2D", "Rifle Attacks 2-3"),
+        *(
+            "Gun 1-2D 3A ranged",
+            "Gun 3-2 Attacks 2D",
+            "Gun 2-3A-2D",
+            "Colt 45-3A-2D",
+            "Rifle Attacks 2-3",
+        ),
     ],
 )
 def test_a_stat_with_two_numbers_is_refused(text):
@@ -200,6 +217,6 @@ def test_a_stat_with_two_numbers_is_refused(text):
         read_weapons(text)
 
 
-@pytest.mark.parametrize("text", ["Colt 45-3A-2D", "Colt 45,3A,2D", "Colt 45 - 3A 2D"])
+@pytest.mark.parametrize("text", ["Colt 45 3A-2D", "Colt 45, 3A,2D", "Colt 45 - 3A 2D"])
 def test_a_name_may_end_in_a_number_before_a_separator(text):
-    assert read_weapons(text) == [Weapon("Colt 45", 3, 2)]
+    assert read_weapons(text) == [armed("Colt 45", 3, 2)]

@@ -1,0 +1,139 @@
+"""Cutting a line into words and stats, with `stat_line.lark` and a game's labels."""
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from lark import Lark, Tree
+
+from bot.notation._text import any_of, lowered, squeezed
+from bot.notation.declared import Stat
+
+_GAP = r" ,;:=/|·•—()\[\]{}\-"
+# A hyphen is a minus sign only where it joins nothing to the number.
+_MINUS = rf"(?<![^{_GAP}])(?<![)\]])-(?=\d)"
+_NUMBER = rf"((?:\+ ?|{_MINUS})?(?:\d,\d{{3}}(?!\d)|\d++))"
+
+
+class Token(NamedTuple):
+    """A stat has a `key`. A number has `digits`. A stat that is only a word has its `meaning`."""
+
+    text: str
+    start: int
+    key: str = ""
+    digits: str = ""
+    meaning: int = 1
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+    @property
+    def is_model(self) -> bool:
+        """One letter and a number, as in the names R2 and T-800."""
+        return self.key not in ("", "count") and bool(re.fullmatch(r"[a-z][ -]?\d+", self.text))
+
+    def as_word(self) -> "Token":
+        return Token(self.text, self.start)
+
+
+class Grammar:
+    """Reads these stats, the `words` by key, and `others`: keys with patterns of one group."""
+
+    def __init__(
+        self,
+        stats: Mapping[str, Stat],
+        words: Mapping[str, str],
+        others: list[tuple[str, str]],
+        examples: tuple[str, ...],
+    ) -> None:
+        self.stats, self.examples = stats, examples
+        self.words = [
+            *map(lowered, words.values()),
+            *(w for s in stats.values() for w, _ in s.words),
+        ]
+        self.labels = {squeezed(w): key for key, stat in stats.items() for w in _labels(stat)}
+        self.by_form = {stat.written: key for key, stat in stats.items()}
+        label = any_of(word for stat in stats.values() for word in _labels(stat))
+        plus = r"(?:\+(?!\d))?" * any(stat.written.endswith("+") for stat in stats.values())
+        self._forms = [form for stat in stats.values() for form in _forms(stat, _NUMBER + plus)]
+        for key in sorted(words, key=lambda key: -len(words[key])):
+            self._forms.append((key, rf"(?!(?:{label})\b){_word(words[key])}", 1))
+        self._forms += [(key, form, 1) for key, form in others]
+        self._stat = re.compile("|".join(form for _, form, _ in self._forms))
+        parts = {"stat": self._stat.pattern, "label": label, "number": _NUMBER + plus}
+        parts |= {"gap": _GAP, "minus": _MINUS}
+
+        def fill(terminal: Any) -> None:
+            pattern = terminal.pattern
+            pattern.value = re.sub(r"<(\w+)>", lambda part: parts[part[1]], pattern.value)
+
+        self._parser = Lark.open(
+            "stat_line.lark", rel_to=__file__, parser="lalr", lexer="basic", edit_terminals=fill
+        )
+        # A part of a pasted line is scanned several times, to tell what it is.
+        self.scan = lru_cache(maxsize=16)(self._scan)
+
+    def _scan(self, text: str) -> tuple[Token, ...]:
+        # A capital X on its own is kept, as the initial in "Weapon X 2" is no count.
+        tokens = list(self._parsed("X ".join(map(lowered, re.split(r"\bX ", text)))))
+        trios = zip(tokens, tokens[1:], tokens[2:], strict=False)
+        fillers = {b for a, b, c in trios if a.key and c.key and b.text in ("and", "&")}
+        return tuple(token for token in tokens if token not in fillers)
+
+    def _parsed(self, text: str) -> Iterator[Token]:
+        nodes: list[Any] = self._parser.parse(text).children
+        for node in nodes:
+            if isinstance(node, Tree):
+                yield from self._paired(text, node.children)
+            elif node.type == "WORD":
+                yield Token(str(node), node.start_pos)
+            else:
+                at = node.start_pos
+                while at < node.end_pos and (stat := self._stat.match(text, at)):
+                    key, _, meaning = self._forms[(stat.lastindex or 0) - 1]
+                    yield Token(stat[0], at, key, stat[stat.lastindex or 0], meaning)
+                    at = stat.end()
+
+    def _paired(self, text: str, chain: list[Any]) -> Iterator[Token]:
+        # A spare number with a sign stands alone, if any stat is written so.
+        is_signed = chain[-1][0] in "+-" and "+{}" in self.by_form
+        last = [chain.pop()] if len(chain) % 2 and is_signed else []
+        spare = len(chain) % 2
+        yield from map(self._alone, chain[:spare])
+        for left, right in zip(chain[spare::2], chain[spare + 1 :: 2], strict=True):
+            number, label = (left, right) if left.type == "NUMBER" else (right, left)
+            key, digits = self.labels[squeezed(label)], number.rstrip("+")
+            yield Token(text[left.start_pos : right.end_pos], left.start_pos, key, digits)
+        yield from map(self._alone, last)
+
+    def _alone(self, word: Any) -> Token:
+        """A sign before a number, or a plus after it, tells its stat if one is written so."""
+        key = self.by_form.get("+{}" if word[0] in "+-" else "{}+" if word[-1] == "+" else "-", "")
+        return Token(str(word), word.start_pos, key, word.rstrip("+") * (word.type == "NUMBER"))
+
+
+def _word(word: str) -> str:
+    return rf"{any_of([word])}(?![^\W\d])()"
+
+
+def _labels(stat: Stat) -> list[str]:
+    """With any word that it is written with."""
+    words = (word.strip(" +:=") for word in stat.written.split("{}"))
+    return [*stat.labels, *(word for word in words if word.replace(" ", "").isalpha())]
+
+
+def _forms(stat: Stat, number: str) -> Iterator[tuple[str, str, int]]:
+    """Each way to type a stat that needs no pairing: its key, its pattern, and a word's value."""
+    label = f"(?:{any_of(_labels(stat))})"
+    before, after = f"(?:{label} ?[:=-]? ?)?", rf"(?: {label}(?![^,)\]])(?! ?\d))?"
+    for word, meaning in stat.words:
+        yield stat.key, before + _word(word) + after, meaning
+    prefix, _, suffix = lowered(stat.written).partition("{}")
+    if re.search(r"[^\w +]|\d", prefix + suffix):
+        marks = ("[xX×*]" if c == "x" else re.escape(c) for c in suffix.replace(" ", ""))
+        written = f"{re.escape(prefix.rstrip('+'))}{_NUMBER}{''.join(f' ?{c}' for c in marks)}"
+        yield stat.key, rf"{before}{written}(?!\d){after}", 1
+    yield stat.key, rf"{number}{label}(?![a-z])", 1
+    yield stat.key, label + number, 1

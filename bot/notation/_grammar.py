@@ -34,6 +34,11 @@ class Token(NamedTuple):
         """One letter and a number, as in the names R2 and T-800."""
         return self.key not in ("", "count") and bool(re.fullmatch(r"[a-z][ -]?\d+", self.text))
 
+    @property
+    def is_word(self) -> bool:
+        """A stat with no number, such as melee."""
+        return self.key not in ("", "ranges") and not self.digits
+
     def as_word(self) -> "Token":
         return Token(self.text, self.start)
 
@@ -97,9 +102,10 @@ class Grammar:
                     at = stat.end()
 
     def _paired(self, text: str, chain: list[Any]) -> Iterator[Token]:
-        # A spare number with a sign stands alone, if any stat is written so.
-        is_signed = chain[-1][0] in "+-" and "+{}" in self.by_form
-        last = [chain.pop()] if len(chain) % 2 and is_signed else []
+        # A spare number with a sign stands alone, unless its label is of a stat that takes one.
+        stat = self.stats.get(self.labels.get(squeezed("".join(chain[-2:-1])), ""))
+        is_loose = len(chain) % 2 and chain[-1][0] in "+-" and stat and stat.low >= 0
+        last = [chain.pop()] if is_loose else []
         spare = len(chain) % 2
         yield from map(self._alone, chain[:spare])
         for left, right in zip(chain[spare::2], chain[spare + 1 :: 2], strict=True):

@@ -34,7 +34,7 @@ def scan_weapon(text: str, notation: Notation) -> list[Token]:
         previous, folded = tokens[at - 1], lowered(text[token.start - 1 : token.end + 1])
         if folded[0] != "-" or previous.end != token.start - 1:
             continue
-        if token.text.isalpha() and not previous.key and folded[-1] != "-":
+        if token.is_word and not previous.key and folded[-1] != "-":
             tokens[at] = token.as_word()  # Semi-auto
         # With other stats on the line, the 1 of 3A-1 is more likely one that lost its label.
         elif token.text.isdigit() and previous.key and previous.text[-1].isalpha() and only_main:
@@ -85,7 +85,7 @@ def divide_weapon(text: str, notation: Notation) -> Line:
     other_style = name_first and not mains[-1].is_model and not models > {notation.main.key}
 
     def in_name(token: Token) -> bool:
-        if (token.is_model and token.key in guns) or not (token.digits or token.key == "ranges"):
+        if (token.is_model and token.key in guns) or token.is_word:
             return name_first or not mains or words[0] < token.start < words[-1]
         return token.is_model and other_style
 
@@ -98,7 +98,7 @@ def divide_weapon(text: str, notation: Notation) -> Line:
 def _keep_model_number(tokens: list[Token], guns: set[str]) -> list[Token]:
     """The A2 of "M16 A2 3A 2D" is a word: it follows a number, and 3A gives the same stat."""
     for at, token in enumerate(tokens[1:], start=1):
-        if token.key and not token.is_model:
+        if token.key not in ("", "count") and not token.is_model:
             break
         if (
             token.is_model

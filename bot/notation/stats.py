@@ -80,5 +80,5 @@ def _check_lost_stat(line: Line) -> None:
         numbered = len(rest) == 1 and rest[0].digits if letters == word.text else not rest
         alike = (label for label in lacking if label[4:] or len(label) == len(letters) == 2)
         is_typo = at and numbered and any(resembles(letters, label) for label in alike)
-        if is_typo and line.stats.keys() - {"count"}:
+        if is_typo and not word.key and line.stats.keys() - {"count"}:
             raise line.unread(word, *rest)

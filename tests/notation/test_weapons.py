@@ -24,7 +24,7 @@ NAMES = [
     *("200MW Laser Revolver", "Colt 45", "M16 A2", "M16 A2 Rifle", "AK-47", "AR-15", "R2 Blaster"),
     *("R2-D2", "Auto Pistol", "Semi-auto", "Melee weapon", "Gun 2", "Six-shooter 1", "12 Gauge"),
     *("Weapon X 2", "X2 Blaster", "D20 Launcher", ".45", "Colt (old)", "Sneak Attack", "Type A"),
-    *("Reload and", "D20 R2-D2", "Weapon X 12 D20", "Max Damage"),
+    *("Reload and", "D20 R2-D2", "Weapon X 12 D20", "Max Damage", "D20 X2 R2-D2"),
     *("🔫", ":gun:", "Épée İ", "Tex’s “Betsy”", '12" Cannon', "Smith & Wesson", "Claws, Bite"),
     *("@everyone", "**x", "a\\", "[x](http://a.b)", "<@1>", "=1+1", "<b>"),
 ]

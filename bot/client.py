@@ -15,14 +15,8 @@ from discord.ext import commands
 
 from bot.encounter.games import added_games, remember_games
 from bot.errors import UserError
-from bot.play.archive import Archive
-from bot.play.posts import Posts
-from bot.play.referee import Referee
-from bot.play.retention import Retention
-from bot.play.rosters import Rosters
-from bot.play.uploads import Uploads
 from bot.rules.dice import Dice
-from bot.store import games
+from bot.store import notes
 from bot.store.database import Database
 from bot.ui import presses
 from bot.ui.host import BaseCog, Host, Interaction
@@ -85,25 +79,14 @@ class Trailboss(Host):
         self.command_ids = {}
         self._retrying: asyncio.Task[None] | None = None
         self._left_behind: dict[int, discord.Guild] = {}
-        referee = Referee(database, dice)
-        self.uploads = Uploads()
-        rosters, retention = Rosters(database, referee, self.uploads), Retention(database, referee)
-        self.responder = Responder(
-            self,
-            referee,
-            rosters,
-            retention,
-            Archive(database),
-            Posts(database, referee),
-            paced=not practice,
-        )
+        self.responder = Responder(self, database, dice, paced=not practice)
 
     async def setup_hook(self) -> None:
         await self.load_cogs()
         await self.register_commands()
 
     async def load_cogs(self) -> None:
-        remember_games(await self._database.write(games.keep, added_games()))
+        remember_games(await self._database.write(notes.keep_games, added_games()))
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
             importlib.import_module(f"cogs.{module.name}")
         for cog in sorted(BaseCog.__subclasses__(), key=lambda cog: cog.__module__):

@@ -98,7 +98,7 @@ class _Encounter(BaseCog):
         action = SetRules(
             changes=changes, **{k: v for k, v in options.items() if _RULES[k][0] is not bool}
         )
-        if action.remind and not reply.can_post:
+        if action.remind and not reply.call.can_post:
             raise UserError(_CANT_REMIND, "remind:")
         await self.responder.act(reply, action)
 

@@ -12,6 +12,7 @@ from bot.cards.controls import Verb, control_id
 from bot.cards.moving import export_card, map_card
 from bot.encounter.actions.maps import NewMap, PasteMap, PlaceCombatant, RemoveMap, SetTerrain
 from bot.encounter.actions.move import Move
+from bot.play.uploads import map_in
 from bot.ui.boxes import map_box
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Actor, AnyoneOrGroup, Destination, MapName, Terrain
@@ -82,7 +83,7 @@ class _Maps(BaseCog):
             await reply.open(map_box(), control_id(Verb.MAP_BOX, None))
             return
         limits.check_bytes("A map's file", file.size, limits.MAP_BYTES, "/map export")
-        text = await self.bot.uploads.map(reply.call, await reply.download(file))
+        text = await self.responder.uploads.read(reply.call, map_in, await reply.download(file))
         await self.responder.act(reply, PasteMap(text=text, from_file=True))
 
     @map.command()

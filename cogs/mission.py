@@ -10,6 +10,7 @@ from bot.cards.missions import list_card, mission_file_card
 from bot.encounter.actions.mission import StartMission
 from bot.encounter.missions.file import check_size
 from bot.errors import UserError
+from bot.play.uploads import mission_in
 from bot.ui.host import BaseCog
 from bot.ui.options import MissionName
 from bot.ui.reply import Reply
@@ -34,7 +35,7 @@ class _Missions(BaseCog):
                 raise UserError("Give a name or a file, and not both.", "name:")
             check_size(file.size)
             data = await reply.download(file)
-            text = await self.bot.uploads.mission(reply.call, data)
+            text = await self.responder.uploads.read(reply.call, mission_in, data)
         await self.responder.act(reply, StartMission(name=name, text=text))
 
     @mission.command()

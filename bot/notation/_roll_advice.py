@@ -166,10 +166,8 @@ def advice(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> Use
                 return TwoReadings(text.refuse(match.start(), question).message, readings)
     for pattern, name, nearest in _FOREIGN:
         if match := _is_there(pattern, text, stuck):
-            at, cause = (
-                match.end() - len(match[0].lstrip()),
-                f"that is {name}, which /roll doesn't take.",
-            )
+            at = match.end() - len(match[0].lstrip())
+            cause = f"that is {name}, which /roll doesn't take."
             if nearest.startswith(_EXAMPLE):
                 return text.refuse(at, f"{cause} This is near:", nearest.removeprefix(_EXAMPLE))
             if works(roll := text.rewritten(pattern, nearest)):
@@ -200,9 +198,7 @@ def _plainly(text: RollText, stuck: Unparsed, works: Callable[[str], bool]) -> U
         else:
             label, roll = "It is a comment", f"{text.typed[:place].rstrip()} # {text.typed[place:]}"
         return TwoReadings(refusal.message, {label: roll}) if works(roll) else refusal
-    if ("OPEN" in expected and "D" in expected and "PLUS" not in expected) or not plain[
-        :place
-    ].strip():
+    if ({"OPEN", "D"} <= expected and "PLUS" not in expected) or not plain[:place].strip():
         return text.refuse(place, "dice or a number should come here.", "2d6+3", "5d6 4+")
     if expected <= {"NUMBER", "COMPARE"}:
         what = "the number of sides" if plain[:place].rstrip().endswith("d") else "the face"

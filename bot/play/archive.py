@@ -99,7 +99,3 @@ def waiting_in(place: Place, state: ChannelState) -> dict[int, Waiting]:
         name = fight.name or game_of(fight.game).title
         found[user] = Waiting(place, state.fight_id, name, wait, since)
     return found
-
-
-def no_longer_kept() -> UserError:
-    return UserError("That fight is no longer kept.", "/encounter history")

@@ -27,7 +27,7 @@ class Post(NamedTuple):
 class Posts:
     def __init__(self, database: Database, referee: Referee) -> None:
         self._database = database
-        self._referee = referee
+        self._presence = referee.presence
 
     async def next_due(self, shards: Collection[int], count: int) -> float | None:
         return await self._database.read(seats.next_due, shards, count)
@@ -43,7 +43,7 @@ class Posts:
             if one.user not in waiting:
                 await write(seats.mark_sent, place, [one])
                 continue
-            quiet = self._referee.quiet_from(place, [one.user, *waiting[one.user].wait.after])
+            quiet = self._presence.quiet_from(place, [one.user, *waiting[one.user].wait.after])
             if one.reminder or quiet <= now:
                 due.append(one)
             else:

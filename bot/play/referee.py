@@ -1,6 +1,6 @@
 """The one way in: a command, a button, the practice table and a test all come through here."""
 
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -12,15 +12,15 @@ from bot.errors import UserError
 from bot.play._attempt import Attempt, must_be_current
 from bot.play._channels import Channels
 from bot.play._fixes import FixAttempt
-from bot.play._quota import Quota
 from bot.play._seats import Presence
-from bot.play.archive import no_longer_kept
 from bot.play.results import ActionResult, Answered, ButtonOrigin, Offered
 from bot.rules.dice import Dice
 from bot.store import archive, fights, receipts
-from bot.store.bounds import TooBig
+from bot.store.bounds import Quota, TooBig
 from bot.store.database import Database, Unavailable
 from bot.store.records import Call, ChannelState, Commit, Place, Seat, Stale
+
+_Decide = Callable[[FixAttempt], Awaitable[Commit]]
 
 _TRIES = 3
 _MISSED = 100  # the most log entries that one who comes back is shown
@@ -32,15 +32,7 @@ class Referee:
         self._dice = dice
         self._channels = Channels(database)
         self._quota = Quota()
-        self._presence = Presence()
-
-    def saw(self, call: Call) -> None:
-        """The caller is at the table, so for a little while they need no ping."""
-        self._presence.note(call)
-
-    def quiet_from(self, place: Place, users: Iterable[int]) -> float:
-        """When all of these will have been away from the table for long enough to be pinged."""
-        return self._presence.quiet_from(place, users)
+        self.presence = Presence()
 
     async def play(
         self, call: Call, action: Action, origin: ButtonOrigin | None = None
@@ -145,9 +137,7 @@ class Referee:
         state = await self._state(place)
         fight_id, fight = state.fight_id, state.fight
         if kept and kept != fight_id:
-            if (old := await self._database.read(archive.fight, place, kept)) is None:
-                raise no_longer_kept()
-            fight_id, fight = kept, old
+            fight_id, fight = kept, await self._database.read(archive.still_kept, place, kept)
         elif not fight.combatants:
             earlier = await self._database.read(archive.last_cast, place)
             fight_id, fight = earlier or (fight_id, fight)
@@ -182,7 +172,7 @@ class Referee:
         return replace(result, latest=(last.token, last.gist) if last else None)
 
     def _attempt(self, call: Call, state: ChannelState) -> FixAttempt:
-        return FixAttempt(self._database, self._dice, self._presence, call, state)
+        return FixAttempt(self._database, self._dice, self.presence, call, state)
 
     async def _state(self, place: Place) -> ChannelState:
         if state := self._channels.held(place):
@@ -193,18 +183,14 @@ class Referee:
         async with self._channels.lock(place):
             return await self._channels.load(place)
 
-    async def _once(
-        self, call: Call, decide: Callable[[FixAttempt], Awaitable[Commit]]
-    ) -> ActionResult:
+    async def _once(self, call: Call, decide: _Decide) -> ActionResult:
         async with self._channels.lock(call.place):
             for _ in range(_TRIES):
                 with suppress(Stale):
                     return await self._try(call, decide)
         raise UserError("This channel is changing too fast to keep up with. Try again.")
 
-    async def _try(
-        self, call: Call, decide: Callable[[FixAttempt], Awaitable[Commit]]
-    ) -> ActionResult:
+    async def _try(self, call: Call, decide: _Decide) -> ActionResult:
         state = await self._channels.load(call.place)
         # Ids only grow, so one above the newest needs no look-up.
         if call.interaction <= state.newest and (
@@ -231,7 +217,7 @@ class Referee:
             raise await self._refused(attempt, refusal) from None
         after, waits, reminds = commit.after, {}, None
         if after.revision != state.revision:
-            waits = _pinged(after, after.revision) | self._presence.told(commit)
+            waits = _pinged(after, after.revision) | self.presence.told(commit)
             times = (at for s in after.seats.values() if s.turn for at in (s.ping_at, s.remind_at))
             reminds = min(filter(None, times), default=None)
         accepts = commit.snapshot and call.caller.id in state.fight.undoers and not commit.opening
@@ -270,9 +256,8 @@ class Referee:
 
 
 def _result(state: ChannelState) -> ActionResult:
-    return ActionResult(
-        state.fight, ButtonOrigin(state.fight_id, state.revision), tracker=state.tracker
-    )
+    origin = ButtonOrigin(state.fight_id, state.revision)
+    return ActionResult(state.fight, origin, tracker=state.tracker)
 
 
 def _pinged(state: ChannelState, revision: int) -> dict[int, Wait]:

@@ -12,21 +12,12 @@ from bot.encounter.view import view_of
 from bot.errors import UserError
 from bot.notation.names import exact, pick, read_name, spanned
 from bot.play._posse import name_for, owned, posse
-from bot.play._quota import Quota
-from bot.play.archive import no_longer_kept
 from bot.play.referee import Referee
 from bot.play.results import Answered, ButtonOrigin
-from bot.play.uploads import Uploads
-from bot.roster import (
-    SAMPLES,
-    Reading,
-    Roster,
-    from_json,
-    from_paste,
-    roster_of,
-    to_paste,
-)
+from bot.play.uploads import Uploads, roster_in
+from bot.roster import SAMPLES, Reading, Roster, from_json, from_paste, roster_of, to_paste
 from bot.store import archive, fights, receipts, rosters
+from bot.store.bounds import Quota
 from bot.store.database import Database
 from bot.store.records import Call, Stale
 from bot.store.rosters import Listing, Outcome
@@ -147,7 +138,7 @@ class Rosters:
     async def take_in(self, call: Call, typed: str, filename: str, data: bytes) -> Saving:
         name = _free(typed)
         game = next_game((await self._referee.look(call.place)).view().fight).key
-        reading = await self._uploads.roster(call, filename, data, game)
+        reading = await self._uploads.read(call, roster_in, filename, data, game)
         return await self._keep(call, name, reading)
 
     async def delete(self, call: Call, typed: str) -> str:
@@ -173,8 +164,7 @@ class Rosters:
         """The caller's view of the kept fight with this id. With none, of the channel's fight or,
         if the owner has nobody in that, of the one before it; and whether it is that one."""
         if fight_id:
-            if (fight := await self._database.read(archive.fight, call.place, fight_id)) is None:
-                raise no_longer_kept()
+            fight = await self._database.read(archive.still_kept, call.place, fight_id)
             fight = view_of(fight, call.caller.id).fight
         else:
             fight = (await self._referee.look(call.place)).view(call.caller.id).fight

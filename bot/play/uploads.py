@@ -1,9 +1,9 @@
 """Reading the files that users upload: each under the cap, and a few at a time."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Awaitable, Callable
 from functools import partial
+from typing import TypeVar, TypeVarTuple
 
 from bot import limits
 from bot.encounter.missions.setup import plain_mission
@@ -12,6 +12,9 @@ from bot.notation.map_text import plain_map
 from bot.play.capped import capped
 from bot.roster import Reading, read_file
 from bot.store.records import Call
+
+_Args = TypeVarTuple("_Args")
+_T = TypeVar("_T")
 
 
 async def roster_in(filename: str, data: bytes, game: str | None = None) -> Reading:
@@ -35,26 +38,15 @@ class Uploads:
         self._readers = asyncio.Semaphore(limits.READINGS_AT_ONCE)
         self._reading: set[int] = set()
 
-    async def roster(self, call: Call, filename: str, data: bytes, game: str) -> Reading:
-        async with self._turn(call):
-            return await roster_in(filename, data, game)
-
-    async def mission(self, call: Call, data: bytes) -> str:
-        async with self._turn(call):
-            return await mission_in(data)
-
-    async def map(self, call: Call, data: bytes) -> str:
-        async with self._turn(call):
-            return await map_in(data)
-
-    @asynccontextmanager
-    async def _turn(self, call: Call) -> AsyncIterator[None]:
+    async def read(
+        self, call: Call, reader: Callable[[*_Args], Awaitable[_T]], *args: *_Args
+    ) -> _T:
         # One at a time each, so that nobody can fill the queue.
         if call.caller.id in self._reading:
             raise UserError("Your last file is still being read. Try again when that is done.")
         self._reading.add(call.caller.id)
         try:
             async with self._readers:
-                yield
+                return await reader(*args)
         finally:
             self._reading.remove(call.caller.id)

@@ -23,6 +23,9 @@ _EVENTS: TypeAdapter[tuple[Event, ...]] = TypeAdapter(
 )
 _REPLAY = TypeAdapter(Replay)
 
+load_fight = _FIGHT.validate_json
+load_events = _EVENTS.validate_json
+
 
 @dataclass(frozen=True, slots=True)
 class RosterCopy:
@@ -37,16 +40,8 @@ def dump_fight(fight: Fight) -> str:
     return _FIGHT.dump_json(fight, exclude_none=True).decode()
 
 
-def load_fight(text: str) -> Fight:
-    return _FIGHT.validate_json(text)
-
-
 def dump_events(events: tuple[Event, ...]) -> str:
     return _EVENTS.dump_json(events).decode()
-
-
-def load_events(text: str) -> tuple[Event, ...]:
-    return _EVENTS.validate_json(text)
 
 
 def dump_replay(replay: Replay | None) -> str | None:

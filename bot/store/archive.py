@@ -4,6 +4,7 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot.encounter.state import Fight
+from bot.errors import UserError
 from bot.store import _codec
 from bot.store.records import Place
 
@@ -49,6 +50,12 @@ def count_pruned(db: Connection, place: Place, fight_id: int) -> None:
 def fight(db: Connection, place: Place, fight_id: int) -> Fight | None:
     row = db.execute(f"SELECT state {_KEPT} AND e.encounter_id = ?", (*place, fight_id)).fetchone()
     return _codec.load_fight(row[0]) if row else None
+
+
+def still_kept(db: Connection, place: Place, fight_id: int) -> Fight:
+    if (found := fight(db, place, fight_id)) is None:
+        raise UserError("That fight is no longer kept.", "/encounter history")
+    return found
 
 
 def last_cast(db: Connection, place: Place) -> tuple[int, Fight] | None:

@@ -1,9 +1,14 @@
 """What a commit may add to the file, and the refusals past that."""
 
+from collections import OrderedDict
 from typing import NamedTuple
 
 from bot import limits
 from bot.errors import UserError
+from bot.store.records import Call
+
+_DAY = 86_400
+_HELD = 5_000
 
 
 class Share(NamedTuple):
@@ -65,3 +70,24 @@ def check_share(added: Share, room: Share) -> None:
                 f"One user can store {limits.megabytes(daily)} of {what} a day, and this would "
                 "take you past that. Room comes back through the day: try less, or try later."
             )
+
+
+class Quota:
+    """How much each user may still store. Room comes back steadily, all of it in a day."""
+
+    def __init__(self) -> None:
+        self._left: OrderedDict[int, tuple[float, Share]] = OrderedDict()
+
+    def room(self, call: Call) -> Share:
+        since, left = self._left.get(call.caller.id, (call.at, DAILY))
+        days = max(0, call.at - since) / _DAY
+        pairs = zip(left, DAILY, strict=True)
+        return Share(*(min(daily, room + int(daily * days)) for room, daily in pairs))
+
+    def spend(self, call: Call, added: Share) -> None:
+        room = self.room(call)
+        since, _ = self._left.pop(call.caller.id, (call.at, room))
+        left = Share(room.fights - added.fights, room.extras - added.extras)
+        self._left[call.caller.id] = max(since, call.at), left
+        if len(self._left) > _HELD:
+            self._left.popitem(last=False)

@@ -163,6 +163,10 @@ class Database:
                 outcome.set_result(result)
 
 
+def is_busy(error: Exception) -> bool:
+    return _code(error) == sqlite3.SQLITE_BUSY
+
+
 def is_damage(error: Exception) -> bool:
     """Whether a failure to read the file lies in the file itself."""
     return not isinstance(error, OSError) and _code(error) not in _NOT_DAMAGE
@@ -191,7 +195,7 @@ def _prepare(db: Connection, path: Path) -> None:
             db.execute("PRAGMA journal_mode = WAL")
             break
         except sqlite3.OperationalError as error:
-            if not tries_left or _code(error) != sqlite3.SQLITE_BUSY:
+            if not tries_left or not is_busy(error):
                 raise
             time.sleep(0.05)
     db.execute("PRAGMA synchronous = FULL")

@@ -230,18 +230,6 @@ def _add_snapshot(db: Connection, change: Commit, position: int, new: Snapshot) 
     kept = (*fight, position - bounds.undo_steps(state_bytes), position - 1)
     (freed,) = db.execute(f"SELECT total(length(CAST(state AS BLOB))) {displaced}", kept).fetchone()
     db.execute(f"DELETE {displaced}", kept)
-    db.execute(
-        "INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            *fight,
-            position,
-            new.change,
-            new.token,
-            new.author,
-            new.gist,
-            replay,
-            _codec.FORMAT,
-            state,
-        ),
-    )
+    row = (position, new.change, new.token, new.author, new.gist, replay, _codec.FORMAT, state)
+    db.execute("INSERT INTO snapshots VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*fight, *row))
     return state_bytes - int(freed)

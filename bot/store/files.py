@@ -17,7 +17,7 @@ from bot.roster import Roster
 from bot.store import _codec
 from bot.store._schema import STATS_MAPPING, copy, version_of
 from bot.store._stats_mapping import upgraded
-from bot.store.database import is_damage
+from bot.store.database import is_busy, is_damage
 
 COPY_DAYS = 30
 UNSAFE_TO_SHARE = (
@@ -105,7 +105,7 @@ def claimed(path: Path) -> Iterator[None]:
                 lock.execute("BEGIN EXCLUSIVE")
         except (OSError, sqlite3.Error) as error:
             # Anything else is wrong with the folder, which opening the database will explain.
-            if _is_busy(error):
+            if is_busy(error):
                 raise UserError(f"Another bot is using {path}. {UNSAFE_TO_SHARE}") from None
         yield
 
@@ -187,12 +187,8 @@ def _must_be_unused(path: Path) -> None:
             db.execute("BEGIN EXCLUSIVE")
         except (sqlite3.DatabaseError, UnicodeError) as error:
             # Anything else means damage, which is what a restore is for.
-            if _is_busy(error):
+            if is_busy(error):
                 raise UserError(f"{path} is in use: stop the bot, then restore.") from None
-
-
-def _is_busy(error: Exception) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
 
 
 @contextmanager

@@ -3,13 +3,11 @@
 import discord
 from discord.ext import commands
 
-from bot.play.uploads import Uploads
 from bot.ui.responder import Responder
 
 
 class Host(commands.AutoShardedBot):
     responder: Responder
-    uploads: Uploads
     privacy_url: str | None
     command_ids: dict[str, int]  # by top-level name; empty until Discord has given them
 

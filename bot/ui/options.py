@@ -1,8 +1,9 @@
 """Option types that autocomplete. Whatever comes back in them is still only typed text."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import TypeAlias
 
 from discord import app_commands
@@ -56,6 +57,12 @@ class _Suggesting(app_commands.Transformer[Host]):
         except Exception:
             _log.exception("Autocomplete failed for interaction %s", interaction.id)
         return [app_commands.Choice(name=label, value=name) for label, name in found[:25]]
+
+
+def _among(typed: str, names: Iterable[str]) -> list[Suggestion]:
+    """Those that match. A dict gives each name's detail."""
+    details = names if isinstance(names, dict) else {}
+    return [suggest.suggestion(n, details.get(n, "")) for n in suggest.matching(typed, names)]
 
 
 async def _view(interaction: Interaction) -> View:
@@ -128,17 +135,12 @@ async def _missions(_: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _terrains(_: Interaction, typed: str) -> list[Suggestion]:
-    return list(map(suggest.suggestion, suggest.matching(typed, TERRAINS)))
+    return _among(typed, list(TERRAINS))
 
 
-async def _anyone(interaction: Interaction, typed: str) -> list[Suggestion]:
+async def _anyone(interaction: Interaction, typed: str, groups: bool = False) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    return suggest.combatants(WhoIsUp(view.fight), typed, cast)
-
-
-async def _anyone_or_group(interaction: Interaction, typed: str) -> list[Suggestion]:
-    view, cast = await _cast(interaction)
-    return suggest.combatants(WhoIsUp(view.fight), typed, cast, groups=True)
+    return suggest.combatants(WhoIsUp(view.fight), typed, cast, groups=groups)
 
 
 def _listing(source: _Source) -> _Source:
@@ -158,12 +160,11 @@ async def _modifiers(interaction: Interaction, typed: str) -> list[Suggestion]:
     words = (
         w for m in game.modifiers for w in ((game.short_word, "long") if m == RANGE else [m.key])
     )
-    return list(map(suggest.suggestion, suggest.matching(typed, words)))
+    return _among(typed, words)
 
 
 async def _rules(interaction: Interaction, typed: str) -> list[Suggestion]:
-    rules = {rule.key: rule for rule in (await _view(interaction)).game.all_rules}
-    return [suggest.suggestion(key, rules[key].meaning) for key in suggest.matching(typed, rules)]
+    return _among(typed, {r.key: r.meaning for r in (await _view(interaction)).game.all_rules})
 
 
 async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -> list[Suggestion]:
@@ -182,22 +183,16 @@ async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -
     return suggest.weapons(view, find(view.fight, actor.id), typed, empty=reloading)
 
 
-async def _guns(interaction: Interaction, typed: str) -> list[Suggestion]:
-    return await _weapons(interaction, typed, "reload")
-
-
 async def _objectives(interaction: Interaction, typed: str) -> list[Suggestion]:
-    named = {o.name: o for o in (await _view(interaction)).fight.objectives}
-    found = (named[name] for name in suggest.matching(typed, named))
-    return [suggest.suggestion(o.name, f"{o.progress}/{o.needs}") for o in found]
+    objectives = (await _view(interaction)).fight.objectives
+    return _among(typed, {o.name: f"{o.progress}/{o.needs}" for o in objectives})
 
 
 async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
     if (named := interaction.namespace.combatant) and interaction.command:
         cast = find_group(view.fight, named) if interaction.command.name == "remove" else cast
-    names = (condition.name for c in cast for condition in c.conditions)
-    return list(map(suggest.suggestion, suggest.matching(typed, names)))
+    return _among(typed, (condition.name for c in cast for condition in c.conditions))
 
 
 async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -208,27 +203,23 @@ async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _games(_: Interaction, typed: str) -> list[Suggestion]:
-    titles = (game.title for game in GAMES.values())
-    return list(map(suggest.suggestion, suggest.matching(typed, titles)))
+    return _among(typed, (game.title for game in GAMES.values()))
 
 
 async def _rosters(interaction: Interaction, typed: str) -> list[Suggestion]:
-    names = await interaction.client.responder.rosters.names(call_of(interaction))
-    return list(map(suggest.suggestion, suggest.matching(typed, names)))
+    return _among(typed, await interaction.client.responder.rosters.names(call_of(interaction)))
 
 
 async def _winners(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
     sides = (winners(view.fight) if cast else {}) | {DRAW: "nobody wins"}
-    found = suggest.matching(typed, sides)
-    return [suggest.suggestion(name, sides[name] if sides[name] != name else "") for name in found]
+    return _among(typed, {name: who if who != name else "" for name, who in sides.items()})
 
 
 async def _sides(interaction: Interaction, typed: str) -> list[Suggestion]:
     """Those of an ended fight too."""
     sides = winners((await _view(interaction)).fight)
-    found = suggest.matching(typed, sides)
-    return [suggest.suggestion(name, sides[name] if sides[name] != name else "") for name in found]
+    return _among(typed, {name: who if who != name else "" for name, who in sides.items()})
 
 
 async def _kept_fights(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -240,12 +231,12 @@ async def _kept_fights(interaction: Interaction, typed: str) -> list[Suggestion]
 Actor: TypeAlias = Transform[str, _Suggesting(_actors)]
 Target: TypeAlias = Transform[str, _Suggesting(_targets)]
 Anyone: TypeAlias = Transform[str, _Suggesting(_anyone)]
-AnyoneOrGroup: TypeAlias = Transform[str, _Suggesting(_anyone_or_group)]
-Several: TypeAlias = Transform[str, _Suggesting(_listing(_anyone_or_group))]
+AnyoneOrGroup: TypeAlias = Transform[str, _Suggesting(partial(_anyone, groups=True))]
+Several: TypeAlias = Transform[str, _Suggesting(_listing(partial(_anyone, groups=True)))]
 Modifiers: TypeAlias = Transform[str, _Suggesting(_listing(_modifiers))]
 RuleNames: TypeAlias = Transform[str, _Suggesting(_listing(_rules))]
 WeaponName: TypeAlias = Transform[str, _Suggesting(_weapons)]
-EmptyGun: TypeAlias = Transform[str, _Suggesting(_guns)]
+EmptyGun: TypeAlias = Transform[str, _Suggesting(partial(_weapons, deed="reload"))]
 ObjectiveName: TypeAlias = Transform[str, _Suggesting(_objectives)]
 ConditionName: TypeAlias = Transform[str, _Suggesting(_conditions)]
 DeedName: TypeAlias = Transform[str, _Suggesting(_deeds)]

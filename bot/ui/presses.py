@@ -102,9 +102,8 @@ class _Press:
                 again = control_id(Verb.BOX, origin, *args)
                 await self._reply.open(square_box(origin, *args), again)
             case Verb.SQUARE:
-                await self._play(
-                    Move(combatant=int(args[0]), to=typed_in(self._data), run=args[1] == "1")
-                )
+                to = typed_in(self._data)
+                await self._play(Move(combatant=int(args[0]), to=to, run=args[1] == "1"))
             case Verb.ROLL:
                 await self._roll(Lineup.read(args))
             case Verb.UNDO | Verb.REDO:
@@ -173,12 +172,11 @@ class _Press:
 
     async def _roll(self, lineup: Lineup) -> None:
         game = await self._game()
-        if not lineup.fixing:
+        if lineup.fixing:
+            correction = _correction(lineup, game)
+            await self._announce(await self._referee.fix(self._call, self._origin, correction))
+        else:
             await self._play(_attack(lineup, game))
-            return
-        await self._announce(
-            await self._referee.fix(self._call, self._origin, _correction(lineup, game))
-        )
 
     async def _open(self, combatant: int) -> None:
         view = await self._view_as(combatant)
@@ -231,10 +229,8 @@ class _Press:
         await self._reply.update(panels.panel_card(view, lineup, odds, asks=asks))
 
     async def _catch_up(self) -> Card:
-        result, user = (
-            await self._referee.since_their_turn(self._call, origin=self._origin),
-            self._call.caller.id,
-        )
+        result = await self._referee.since_their_turn(self._call, origin=self._origin)
+        user = self._call.caller.id
         return await asyncio.to_thread(
             catch_up_card,
             result.view(user),

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -13,7 +14,6 @@ from bot.cards.card import Button, Card, Style
 from bot.encounter.scene import Caller
 from bot.errors import UserError
 from bot.store.records import Call, Place
-from bot.ui._attaching import Attaching
 from bot.ui._first_response import ALREADY_ANSWERED, FirstResponse
 from bot.ui._wire import (
     TROUBLE,
@@ -35,6 +35,18 @@ _PATIENCE = 2.0  # of the 3 seconds that Discord allows
 _POST_SECONDS = 6.0  # a channel's rate limit lasts five
 _INVALID_BODY = 50035
 _UNSHOWN = "Discord would not show this to the channel. Check the bot's permissions here."
+_LIMITED = 400001
+_LIMITED_SECONDS = 3_600
+_REFUSED = "Discord would not take the files."
+# By Discord's error code, what the card then says.
+_WHY = {
+    20009: _REFUSED,  # its filter for explicit content
+    40005: _REFUSED,  # too large
+    50045: _REFUSED,  # too large
+    50046: _REFUSED,  # invalid
+    50013: "The files could not be attached: allow Attach Files here.",
+    _LIMITED: "Discord has limited uploads in this server, so cards have no pictures or files.",
+}
 
 
 def call_of(interaction: discord.Interaction) -> Call:
@@ -48,7 +60,7 @@ class Reply:
     """Defers by itself when time runs short. `private` guesses whether the answer is private."""
 
     def __init__(
-        self, interaction: discord.Interaction, attaching: Attaching, *, private: bool
+        self, interaction: discord.Interaction, limited_until: dict[int, float], *, private: bool
     ) -> None:
         self.interaction = interaction
         self.call = call_of(interaction)
@@ -59,7 +71,8 @@ class Reply:
         self.pressed = source is not None  # a button, a menu, or a modal that either opened
         # Discord shows a follow-up to a private or deleted message as a reply to a deleted one.
         self.after_private = source is not None and source.flags.ephemeral
-        self._attaching = attaching
+        # By server, shared by all replies: Discord bans a host for too many refused uploads.
+        self._limited_until = limited_until
         self._private = private or self.after_private
         self._picked = self.pressed and "values" in (interaction.data or {})
         self._public_cards = 0
@@ -72,13 +85,11 @@ class Reply:
         self._timer = asyncio.get_running_loop().call_later(_PATIENCE, self._start_deferring)
 
     @property
-    def can_post(self) -> bool:
-        return can_post(self.interaction)
-
-    @property
     def can_attach(self) -> bool:
         guild, may = self.call.place.guild, self.interaction.app_permissions
-        return not guild or (may.attach_files and not self._attaching.is_limited(guild))
+        return not guild or (
+            may.attach_files and self._limited_until.get(guild, 0) <= time.monotonic()
+        )
 
     async def may_open(self, channel: int) -> bool | None:
         """Whether the caller can open a channel of this server, if the bot can tell."""
@@ -90,8 +101,19 @@ class Reply:
         card: Card,
         in_text: Callable[[], Card] | None = None,
     ) -> _T:
-        """Send a card, and again with no files if Discord refuses those."""
-        return await self._attaching.send(self.call.place.guild, send, card, in_text)
+        """If the files are refused, send the card `in_text`, or else just without them."""
+        try:
+            return await send(card)
+        except discord.HTTPException as error:
+            if error.code not in _WHY or not (card.picture or card.files):
+                raise
+            code = error.code
+        if code == _LIMITED and (guild := self.call.place.guild):
+            self._limited_until[guild] = time.monotonic() + _LIMITED_SECONDS
+        if in_text:
+            return await send(in_text())
+        why = [_WHY[code]] if card.files or code == _LIMITED else []
+        return await send(replace(card, picture=None, files=(), lines=[*why, *card.lines]))
 
     async def defer(self) -> None:
         """Defer now. Call this before work that is known to be slow."""

@@ -28,7 +28,9 @@ from bot.play.referee import Referee
 from bot.play.results import ActionResult, Answered, ButtonOrigin
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
-from bot.ui._attaching import Attaching
+from bot.play.uploads import Uploads
+from bot.rules.dice import Dice
+from bot.store.database import Database
 from bot.ui._flood import Allowance
 from bot.ui._tracker import LiveTracker
 from bot.ui._wire import typed_command
@@ -49,23 +51,16 @@ class Responder:
     """`paced` turns on the flood limit and the spacing of tracker edits."""
 
     def __init__(
-        self,
-        client: discord.AutoShardedClient,
-        referee: Referee,
-        rosters: Rosters,
-        retention: Retention,
-        archive: Archive,
-        posts: Posts,
-        *,
-        paced: bool,
+        self, client: discord.AutoShardedClient, database: Database, dice: Dice, *, paced: bool
     ) -> None:
-        self.referee = referee
-        self.rosters = rosters
-        self.retention = retention
-        self.archive = archive
-        self.reminders = Reminders(client, posts)
+        self.referee = referee = Referee(database, dice)
+        self.uploads = Uploads()
+        self.rosters = Rosters(database, referee, self.uploads)
+        self.retention = Retention(database, referee)
+        self.archive = Archive(database)
+        self.reminders = Reminders(client, Posts(database, referee))
         self._tracker = LiveTracker(client, referee, lambda: self._under_way > _CROWD, paced=paced)
-        self._attaching = Attaching()
+        self._limited_until: dict[int, float] = {}
         self._commands = Allowance(burst=30, rate=2) if paced else None
         self._keystrokes = Allowance(burst=100, rate=15) if paced else None
         # The store has no receipt for one that was turned away, or that the disk had no room for.
@@ -83,8 +78,8 @@ class Responder:
         self._received[interaction.id] = None
         if len(self._received) > _REMEMBERED:
             self._received.popitem(last=False)
-        reply = Reply(interaction, self._attaching, private=private)
-        self.referee.saw(reply.call)
+        reply = Reply(interaction, self._limited_until, private=private)
+        self.referee.presence.note(reply.call)
         self._under_way += 1
         try:
             await self._attempt(reply, work)
@@ -132,17 +127,7 @@ class Responder:
                 await self.show(reply, result, draw)
         finally:
             if (result.changed or result.repeated) and (view.fight.round or result.tracker):
-                turns = (event for event in news(view.events) if isinstance(event, TurnPassed))
-                # On a phone, a new tracker would push all that the AIs did out of sight.
-                ran = any(isinstance(event, ProgramsRan) for event in view.events)
-                # Nor may one cover End the fight, which it doesn't have.
-                decided = any(isinstance(event, Decided) for event in view.events)
-                afresh = (
-                    result.changed
-                    and not (ran or decided)
-                    and any(turn.new_round for turn in turns)
-                )
-                self._tracker.touch(reply, afresh=afresh)
+                self._tracker.touch(reply, afresh=result.changed and _moves_tracker(view))
             if result.reminds:
                 self.reminders.expect(result.reminds)
 
@@ -212,6 +197,14 @@ class Responder:
             card = refusal_card(refusal, reply.call.interaction, typed_command(reply.interaction))
         if card:
             await reply.send(card)
+
+
+def _moves_tracker(view: View) -> bool:
+    """A new round posts it afresh. But on a phone that would push all that the AIs did out of
+    sight, and it would cover End the fight, which it doesn't have."""
+    if any(isinstance(event, ProgramsRan | Decided) for event in view.events):
+        return False
+    return any(isinstance(event, TurnPassed) and event.new_round for event in news(view.events))
 
 
 def in_private(card: Card) -> Card:

@@ -8,6 +8,7 @@ from discord import app_commands
 from bot.cards.card import Card
 from bot.cards.controls import Verb, control_id
 from bot.cards.rosters import deleted_card, export_card, list_card, saving_card
+from bot.encounter.actions.combatants import Deploy
 from bot.encounter.games import next_game
 from bot.encounter.state import handle
 from bot.roster import Format, check_size, template, write_file
@@ -71,7 +72,10 @@ class _Rosters(BaseCog):
     ) -> None:
         """Bring a roster into this channel's fight."""
         owner = player.id if player else None
-        action = await self.responder.rosters.deployment(reply.call, name, side, owner, fresh=fresh)
+        name, kept = await self.responder.rosters.find(reply.call, name)
+        action = Deploy(
+            roster=name, game=kept.game, figures=kept.figures, side=side, player=owner, fresh=fresh
+        )
         await self.responder.announce(reply, await self.responder.referee.play(reply.call, action))
 
     @roster.command()

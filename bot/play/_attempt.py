@@ -82,11 +82,17 @@ class Attempt:
     async def rewind(self, redo: bool, origin: ButtonOrigin | None) -> Commit:
         state = self._state
         head = state.head + (1 if redo else -1)
-        if origin and redo:
+        now, then = await self._snapshot(state.head), await self._snapshot(head)
+        if origin:
             must_be_current(state, origin, even_if_over=True)
-            if state.stamps.get("history") != origin.revision:
+            if redo and state.stamps.get("history") != origin.revision:
                 raise UserError("Play has gone on since that was undone.", "/redo")
-        now, then = await self.latest(None if redo else origin), await self._snapshot(head)
+            if not redo and (now is None or now.token != origin.revision):
+                raise UserError(
+                    "This button is spent: it is not on the latest change's card. "
+                    "/undo takes changes back one at a time.",
+                    "/undo",
+                )
         if now is None or then is None:
             raise UserError(
                 "There is nothing to redo: only what was just undone can be."
@@ -114,19 +120,6 @@ class Attempt:
         return Commit(
             call=self._call, before=state, after=after, events=(event,), redone=redo, drawn=drawn
         )
-
-    async def latest(self, origin: ButtonOrigin | None) -> Snapshot | None:
-        """The current snapshot. A button must be from the card of the change that made it."""
-        snapshot = await self._snapshot(self._state.head)
-        if origin:
-            must_be_current(self._state, origin, even_if_over=True)
-            if snapshot is None or snapshot.token != origin.revision:
-                raise UserError(
-                    "This button is spent: it is not on the latest change's card. "
-                    "/undo takes changes back one at a time.",
-                    "/undo",
-                )
-        return snapshot
 
     def refusal(self, choices: tuple[Action, ...]) -> Commit:
         offers = (choices[:_CHOICES],) if choices else ()

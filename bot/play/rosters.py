@@ -3,7 +3,7 @@
 import asyncio
 from typing import NamedTuple
 
-from bot.encounter.actions.combatants import Deploy, MakeRivals
+from bot.encounter.actions.combatants import MakeRivals
 from bot.encounter.actions.paste import Paste
 from bot.encounter.games import game_of, next_game
 from bot.encounter.scene import Question
@@ -53,19 +53,6 @@ class Rosters:
         if (copy := await self._database.read(rosters.load, call, name)) is None:
             raise UserError(f"{name} has just been deleted.", "/roster list")
         return name, await asyncio.to_thread(from_json, copy.text)
-
-    async def deployment(
-        self, call: Call, typed: str, side: str | None, player: int | None, *, fresh: bool = False
-    ) -> Deploy:
-        name, roster = await self.find(call, typed)
-        return Deploy(
-            roster=name,
-            game=roster.game,
-            figures=roster.figures,
-            side=side,
-            player=player,
-            fresh=fresh,
-        )
 
     async def rivalry(self, call: Call, origin: ButtonOrigin, combatant: int) -> MakeRivals:
         """The action of the button on a deploy's card."""

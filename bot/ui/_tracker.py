@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import TypeVar
 
@@ -28,12 +27,6 @@ _INTERVAL = 2.0  # between edits in one channel
 _SPACING = 1 / 20  # between any two; each may make two of the 50 requests a second a bot has
 _PATIENCE = 15  # intervals
 _TOKEN_LIFE = 14 * 60
-
-
-@dataclass(slots=True)
-class _Due:
-    reply: Reply  # the channel's latest
-    afresh: bool = False
 
 
 class _Drawn:
@@ -65,7 +58,8 @@ class LiveTracker:
         self._referee = referee
         self._crowded = crowded
         self._paced = paced
-        self._due: dict[Place, _Due] = {}
+        self._due: dict[Place, Reply] = {}  # each channel's latest
+        self._afresh: set[Place] = set()
         self._tasks: dict[Place, asyncio.Task[None]] = {}
         self._tokens: dict[int, tuple[float, discord.Webhook]] = {}  # by message, oldest first
         self._next_slot = 0.0
@@ -74,8 +68,9 @@ class LiveTracker:
     def touch(self, reply: Reply, *, afresh: bool) -> None:
         """The fight has changed. Returns at once."""
         place = reply.call.place
-        afresh = afresh or (place in self._due and self._due[place].afresh)
-        self._due[place] = _Due(reply, afresh)
+        self._due[place] = reply
+        if afresh:
+            self._afresh.add(place)
         if place not in self._tasks:
             self._tasks[place] = asyncio.create_task(self._keep_up(place))
 
@@ -122,18 +117,19 @@ class LiveTracker:
                     await self._closing.wait()
 
     async def _draw(self, place: Place) -> None:
-        due = self._due.pop(place)
+        reply, afresh = self._due.pop(place), place in self._afresh
+        self._afresh.discard(place)
         result = await self._referee.look(place)
         view = result.view()
         running = view.fight.round and not view.fight.over
         if not (result.tracker or running):
             return
-        card = _Drawn(due.reply, view)
-        moving = due.afresh and running and not is_forced_private(due.reply.interaction)
-        if result.tracker and not moving and await self._edit(due.reply, result.tracker, card):
+        card = _Drawn(reply, view)
+        moving = afresh and running and not is_forced_private(reply.interaction)
+        if result.tracker and not moving and await self._edit(reply, result.tracker, card):
             return
-        if running and (posted := await self._post(due.reply, card)):
-            await self._move(due.reply, view.fight_id, posted)
+        if running and (posted := await self._post(reply, card)):
+            await self._move(reply, view.fight_id, posted)
 
     async def _edit(self, reply: Reply, tracker: int, card: _Drawn) -> bool:
         if webhook := self._token(tracker):

@@ -96,26 +96,6 @@ def _is_left_out_of_thread(interaction: discord.Interaction) -> bool:
     return not (interaction.app_permissions.manage_threads or thread.guild.get_thread(thread.id))
 
 
-async def may_open(interaction: discord.Interaction, channel_id: int) -> bool | None:
-    """None if the bot can't tell. It isn't told of archived threads, of private ones that it
-    hasn't joined, or of any channel where it is only on someone's account."""
-    if channel_id == interaction.channel_id:
-        return True
-    channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
-    if not channel or not isinstance(interaction.user, discord.Member):
-        return None
-    may = channel.permissions_for(interaction.user)
-    needs_invite = may.view_channel and not may.manage_threads
-    if needs_invite and isinstance(channel, discord.Thread) and channel.is_private():
-        try:
-            await channel.fetch_member(interaction.user.id)
-        except discord.NotFound:
-            return False
-        except TROUBLE:
-            return None
-    return may.view_channel
-
-
 def is_forced_private(interaction: discord.Interaction) -> bool:
     """Whether Discord shows every reply to the caller alone, whatever the bot asks for."""
     guest = bool(interaction.guild_id) and not is_present(interaction)

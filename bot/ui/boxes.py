@@ -12,22 +12,19 @@ from bot.play.results import ButtonOrigin
 
 FIELD = "posse"  # the first box's, which the others share
 ROOM = 4_000
+_POSSE = "One combatant to a line"
 _A_MAP = "a......b\n..#.....\n..#..+..\n........\n...~~...\n........\n.....#..\n........"
 
 
 def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
     example = "\n".join(game.examples.posse)
-    return _box(
-        "One combatant to a line", control_id(Verb.PASTE, None), "Your posse", example, text
-    )
+    return _box(_POSSE, control_id(Verb.PASTE, None), "Your posse", example, text)
 
 
 def roster_box(name: str, text: str) -> discord.ui.Modal:
     id_ = control_id(Verb.REWRITE, None, handle(name))
     hint = "Wounds go after a semicolon: damage taken 3; boxes marked 7"
-    return _box(
-        "One combatant to a line", id_, clip(name, 45), text.partition("\n")[0], text, hint=hint
-    )
+    return _box(_POSSE, id_, clip(name, 45), text.partition("\n")[0], text, hint=hint)
 
 
 def wounds_box(origin: ButtonOrigin, name: str) -> discord.ui.Modal:

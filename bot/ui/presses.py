@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import partial
 from typing import Any, assert_never, cast
 
 import discord
@@ -30,11 +31,9 @@ from bot.encounter.attacks.forecast import Forecast, Glimpse, forecast, glimpse
 from bot.encounter.finding import require_controlled
 from bot.encounter.games.game import Game
 from bot.encounter.history import Correction, corrected
-from bot.encounter.scene import Action
 from bot.encounter.state import Combatant
 from bot.encounter.view import View
 from bot.errors import UserError
-from bot.play.results import ActionResult
 from bot.play.retention import Scope
 from bot.ui.boxes import ROOM, map_box, paste_box, roster_box, square_box, typed_in, wounds_box
 from bot.ui.looks import show_odds, show_report, show_sheet
@@ -66,6 +65,8 @@ class _Press:
         self._call = reply.call
         self._verb, self._origin, self._args = control.verb, control.origin, control.args
         self._data = data
+        self._play = partial(responder.act, reply, origin=control.origin)
+        self._announce = partial(responder.announce, reply)
 
     async def run(self) -> Card | None:
         referee, call, origin, args = self._referee, self._call, self._origin, self._args
@@ -107,9 +108,8 @@ class _Press:
             case Verb.ROLL:
                 await self._roll(Lineup.read(args))
             case Verb.UNDO | Verb.REDO:
-                await self._announce(
-                    await referee.rewind(call, redo=self._verb is Verb.REDO, origin=origin)
-                )
+                redo = self._verb is Verb.REDO
+                await self._announce(await referee.rewind(call, redo=redo, origin=origin))
             case Verb.OFFER:
                 await self._announce(await referee.take_up(call, origin, *map(int, args)))
             case Verb.OPEN:
@@ -146,7 +146,9 @@ class _Press:
             case Verb.MEMBER:
                 await self._reply.update(await self._member(int(args[0])))
             case Verb.PAGE:
-                await self._reply.update(await self._page(int(args[0])))
+                view = await self._view()
+                page = tracker_card(view, int(args[0]), pictures=self._reply.can_attach)
+                await self._reply.update(replace(page, private=True))
             case Verb.FULL:
                 return await self._full_card()
             case Verb.ODDS:
@@ -163,12 +165,6 @@ class _Press:
             case _:
                 assert_never(self._verb)
         return None
-
-    async def _play(self, action: Action) -> None:
-        await self._responder.act(self._reply, action, self._origin)
-
-    async def _announce(self, result: ActionResult) -> None:
-        await self._responder.announce(self._reply, result)
 
     async def _roll(self, lineup: Lineup) -> None:
         game = await self._game()
@@ -214,9 +210,8 @@ class _Press:
             view, asks = await self._view_to_fix()
         else:
             view, asks = await self._view_as(lineup.attacker), False
-        await self._panel(
-            view, lineups.chosen(view, lineup, self._verb, self._data["values"]), asks=asks
-        )
+        chosen = lineups.chosen(view, lineup, self._verb, self._data["values"])
+        await self._panel(view, chosen, asks=asks)
 
     async def _panel(self, view: View, lineup: Lineup, *, asks: bool = False) -> None:
         attacker, target = map(view.fight.combatants.get, (lineup.attacker, lineup.target))
@@ -266,11 +261,6 @@ class _Press:
             return panels.members_card(await self._view(), page + 1)
         return panels.member_card(await self._view_as(int(value)), int(value))
 
-    async def _page(self, page: int) -> Card:
-        return replace(
-            tracker_card(await self._view(), page, pictures=self._reply.can_attach), private=True
-        )
-
     async def _full_card(self) -> Card:
         result = await self._referee.recall(self._call.place, self._origin)
         own, public = (
@@ -287,9 +277,8 @@ class _Press:
             raise UserError(
                 "That question is too old to act on. Ask again.", f"/forget scope:{scope}"
             )
-        card = forgotten_card(
-            scope, purged=await self._responder.retention.forget(self._call, scope)
-        )
+        purged = await self._responder.retention.forget(self._call, scope)
+        card = forgotten_card(scope, purged=purged)
         await (self._reply.update(card) if card.private else self._reply.send(card))
 
 

@@ -23,7 +23,6 @@ from bot.ui._wire import (
     is_forced_private,
     is_on_menu,
     marked_unseen,
-    may_open,
     message,
     shows,
 )
@@ -86,14 +85,29 @@ class Reply:
 
     @property
     def can_attach(self) -> bool:
-        guild, may = self.call.place.guild, self.interaction.app_permissions
-        return not guild or (
-            may.attach_files and self._limited_until.get(guild, 0) <= time.monotonic()
-        )
+        guild = self.call.place.guild
+        limited = self._limited_until.get(guild, 0) > time.monotonic()
+        return not guild or (self.interaction.app_permissions.attach_files and not limited)
 
-    async def may_open(self, channel: int) -> bool | None:
-        """Whether the caller can open a channel of this server, if the bot can tell."""
-        return await may_open(self.interaction, channel)
+    async def may_open(self, channel_id: int) -> bool | None:
+        """Whether the caller can. None for archived threads, for private ones that the bot hasn't
+        joined, and where it is only on someone's account: Discord doesn't tell it of those."""
+        interaction = self.interaction
+        if channel_id == interaction.channel_id:
+            return True
+        channel = interaction.guild and interaction.guild.get_channel_or_thread(channel_id)
+        if not channel or not isinstance(interaction.user, discord.Member):
+            return None
+        may = channel.permissions_for(interaction.user)
+        needs_invite = may.view_channel and not may.manage_threads
+        if needs_invite and isinstance(channel, discord.Thread) and channel.is_private():
+            try:
+                await channel.fetch_member(interaction.user.id)
+            except discord.NotFound:
+                return False
+            except TROUBLE:
+                return None
+        return may.view_channel
 
     async def attach(
         self,

@@ -33,7 +33,8 @@ def column_name(x: int) -> str:
 
 def distance(one: Square, other: Square) -> int:
     """Inches in a straight line between centres, rounded up."""
-    squared = (one.x - other.x) ** 2 + (one.y - other.y) ** 2
+    across, down = one.x - other.x, one.y - other.y
+    squared = across * across + down * down
     return isqrt(squared - 1) + 1 if squared else 0
 
 

@@ -70,7 +70,8 @@ def ways(
     def index(square: Square) -> int:
         return (square.y + 1) * stride + square.x + 1
 
-    firsts = list(starts)
+    firsts, squares = list(starts), _squares(board.width, board.height)
+    start_x, start_y = firsts[0] if firsts else (0, 0)
     closed = {*map(index, blocked)}.difference(map(index, firsts))
     contacts = [0] * len(factors)  # a bit for each of the armed that is in contact with a square
     for bit, at in enumerate(map(index, armed)):
@@ -92,8 +93,10 @@ def ways(
             continue
         if left and any(paid <= cost and not others & ~left for paid, others in followed[at]):
             continue
-        square = Square(at % stride - 1, at // stride - 1)
-        is_direct = length == _on_empty_board(firsts[0], square)
+        x, y = square = squares[at]
+        wide, high = abs(x - start_x), abs(y - start_y)
+        shortest = STRAIGHT * abs(wide - high) + DIAGONAL * (wide if wide < high else high)
+        is_direct = length == shortest
         if direct and not is_direct:
             continue
         if left and thorough:
@@ -115,9 +118,10 @@ def ways(
                     heappush(queue, (then.bit_count(), total, length + step, to, at, then, number))
 
 
-def _on_empty_board(one: Square, other: Square) -> int:
-    across, down = abs(one.x - other.x), abs(one.y - other.y)
-    return STRAIGHT * abs(across - down) + DIAGONAL * min(across, down)
+@lru_cache(maxsize=16)
+def _squares(width: int, height: int) -> list[Square]:
+    """In the order of the grid."""
+    return [Square(x, y) for y in range(-1, height + 1) for x in range(-1, width + 1)]
 
 
 @lru_cache(maxsize=128)

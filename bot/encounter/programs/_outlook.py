@@ -99,10 +99,10 @@ class Outlook:
         return next(near, None)
 
     def sight(self, shooter: Square, target: Square) -> Sight:
-        if (shooter, target) not in self._sights:
+        if (seen := self._sights.get((shooter, target))) is None:
             self._budget.steps += distance(shooter, target)
-            self._sights[shooter, target] = sight(self.board, shooter, target)
-        return self._sights[shooter, target]
+            seen = self._sights[shooter, target] = sight(self.board, shooter, target)
+        return seen
 
     def strike(self, spot: Spot, *, aim: bool = False, guns: bool = False) -> Strike | None:
         """The best attack from there, if it could make one. Only a tactician picks its target:

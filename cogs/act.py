@@ -8,7 +8,7 @@ from bot.encounter.actions.act import Act
 from bot.encounter.actions.objectives import AddObjective, RemoveObjective, SetObjective
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Actor, DeedName, ObjectiveName
-from bot.ui.signatures import Options, given, with_options
+from cogs import Options, given, with_options
 
 _ACT: Options = {
     "combatant": (Actor, "Who acts, if not the one whose turn it is"),

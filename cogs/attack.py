@@ -9,9 +9,8 @@ from bot.encounter.actions.attack import Attack
 from bot.encounter.actions.disengage import Disengage
 from bot.encounter.actions.reload import Reload
 from bot.ui.host import BaseCog, Interaction
-from bot.ui.looks import show_odds
 from bot.ui.options import Actor, EmptyGun, Modifiers, Several, Target, WeaponName
-from bot.ui.signatures import Options, given, with_options
+from cogs import Options, given, with_options
 
 _TARGET = "A combatant, its stats, or a name and then stats"
 _FORCE = "Override a spent action, an empty gun or being down"
@@ -60,7 +59,7 @@ class _Attacks(BaseCog):
     async def odds(self, interaction: Interaction, target: Target, **options: Any) -> None:
         """The exact chances of an attack. Changes nothing."""
         share = bool(options.pop("share"))
-        work = partial(show_odds, self.responder, attack=_attack(target, options), share=share)
+        work = partial(self.responder.show_odds, attack=_attack(target, options), share=share)
         await self.responder.answer(interaction, work, private=not share)
 
     @app_commands.command()

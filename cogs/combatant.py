@@ -12,11 +12,9 @@ from bot.encounter.actions.editing import Edit, Remove
 from bot.notation.draft import Draft
 from bot.ui.boxes import paste_box
 from bot.ui.host import BaseCog, Interaction
-from bot.ui.looks import show_sheet
 from bot.ui.options import AnyoneOrGroup, Program
 from bot.ui.reply import Reply
-from bot.ui.signatures import Options, with_options
-from cogs import answering
+from cogs import Options, answering, with_options
 
 _SHEET: Options = {
     "name": (str, "A new name"),
@@ -84,7 +82,7 @@ class _Combatants(BaseCog):
     @answering()
     async def show(self, reply: Reply, combatant: AnyoneOrGroup) -> Card | None:
         """Show a sheet."""
-        return await show_sheet(self.responder, reply, combatant)
+        return await self.responder.show_sheet(reply, combatant)
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)

@@ -15,11 +15,9 @@ from bot.encounter.actions.ending import Concede, End
 from bot.encounter.games.game import REROLL_INITIATIVE, RULES_OF_EVERY_GAME
 from bot.errors import UserError
 from bot.ui.host import BaseCog, Interaction
-from bot.ui.looks import show_report
 from bot.ui.options import GameName, KeptFight, RuleNames, Winner
 from bot.ui.reply import Reply
-from bot.ui.signatures import Options, given, with_options
-from cogs import answering
+from cogs import Options, answering, given, with_options
 
 _LATEST = 5
 _CANT_REMIND = (
@@ -116,4 +114,4 @@ class _Encounter(BaseCog):
         fight_id = None if fight is None else await self.responder.archive.find(place, fight)
         if fight_id is None:
             await self.responder.referee.recent(place, 0)  # refuse before deferring
-        return await show_report(self.responder, reply, fight_id, format)
+        return await self.responder.show_report(reply, fight_id, format)

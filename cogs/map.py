@@ -17,8 +17,7 @@ from bot.ui.boxes import map_box
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Actor, AnyoneOrGroup, Destination, MapName, Terrain
 from bot.ui.reply import Reply
-from bot.ui.signatures import Options, given, with_options
-from cogs import answering
+from cogs import Options, answering, given, with_options
 
 _MOVE: Options = {
     "combatant": (Actor, "Who moves, if not the one whose turn it is"),

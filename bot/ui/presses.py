@@ -36,7 +36,6 @@ from bot.encounter.view import View
 from bot.errors import UserError
 from bot.play.retention import Scope
 from bot.ui.boxes import ROOM, map_box, paste_box, roster_box, square_box, typed_in, wounds_box
-from bot.ui.looks import show_odds, show_report, show_sheet
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder, in_private
 
@@ -122,7 +121,7 @@ class _Press:
             case Verb.CATCH_UP:
                 await self._reply.update(await self._catch_up())
             case Verb.REPORT:
-                return await show_report(self._responder, self._reply, int(self._data["values"][0]))
+                return await self._responder.show_report(self._reply, int(self._data["values"][0]))
             case Verb.WOUNDS:
                 name = await rosters.usual_name(call, origin.fight_id)
                 await self._reply.open(wounds_box(origin, name))
@@ -155,7 +154,7 @@ class _Press:
                 return await self._chosen_odds(*map(int, args))
             case Verb.SHEET:
                 await self._view()  # refuses a button of an earlier fight
-                return await show_sheet(self._responder, self._reply, int(args[0]))
+                return await self._responder.show_sheet(self._reply, int(args[0]))
             case Verb.REPASTE:
                 await self._reply.open(await self._box_again(int(args[0])))
             case Verb.FORGET:
@@ -252,7 +251,7 @@ class _Press:
     async def _chosen_odds(self, offer: int, choice: int, share: int) -> Card:
         match (await self._referee.offered(self._call, offer))[choice : choice + 1]:
             case [Attack() as attack]:
-                return await show_odds(self._responder, self._reply, attack, share=bool(share))
+                return await self._responder.show_odds(self._reply, attack, share=bool(share))
         raise UserError("That question is too old. Type /odds again.")
 
     async def _member(self, page: int) -> Card:

@@ -11,17 +11,23 @@ from functools import partial
 
 import discord
 
+from bot.cards.archive import summary_card
 from bot.cards.by_post import with_pings
 from bot.cards.card import Card
 from bot.cards.moving import move_card
-from bot.cards.notices import fault_card, refusal_card
+from bot.cards.notices import fault_card, odds_question, refusal_card, sheet_question
+from bot.cards.odds import odds_card
+from bot.cards.report import Format, report_of
 from bot.cards.results import result_card
 from bot.cards.rolls import roll_card
-from bot.cards.tracker import tracker_card
+from bot.cards.tracker import sheet_card, tracker_card
+from bot.encounter.actions.attack import Attack
+from bot.encounter.attacks.forecast import forecast
 from bot.encounter.events import Decided, MapChanged, ProgramsRan, Rolled, TurnPassed, news
-from bot.encounter.scene import Action, NeedsSquare
+from bot.encounter.finding import which_one
+from bot.encounter.scene import Action, NeedsSquare, Question, Ref
 from bot.encounter.view import View
-from bot.errors import UserError
+from bot.errors import AmbiguousName, UserError
 from bot.play.archive import Archive
 from bot.play.posts import Posts
 from bot.play.referee import Referee
@@ -166,6 +172,33 @@ class Responder:
         view = (await self.referee.look(reply.call.place)).view(reply.call.caller.id)
         card = await asyncio.to_thread(move_card, view, mover, run=run, pictures=reply.can_attach)
         await reply.update(card)
+
+    async def show_odds(self, reply: Reply, attack: Attack, *, share: bool) -> Card:
+        try:
+            chances = forecast(await self.referee.scratch(reply.call), attack, shared=share)
+        except (AmbiguousName, Question) as error:
+            question = which_one(attack, error) if isinstance(error, AmbiguousName) else error
+            offered = await self.referee.keep_choices(reply.call, question)
+            command = typed_command(reply.interaction)
+            return odds_question(offered, reply.call.interaction, command, share=share)
+        return odds_card(chances, pictures=reply.can_attach, private=not share)
+
+    async def show_sheet(self, reply: Reply, combatant: Ref) -> Card | None:
+        result = await self.referee.look(reply.call.place)
+        try:
+            await self.show(reply, result, lambda view: sheet_card(view, combatant))
+        except AmbiguousName as unclear:
+            return sheet_question(result.view(), unclear, typed_command(reply.interaction))
+        return None
+
+    async def show_report(
+        self, reply: Reply, fight_id: int | None, format: Format | None = None
+    ) -> Card:
+        await reply.defer()
+        result = await self.referee.story(reply.call.place, fight_id)
+        most = reply.interaction.filesize_limit
+        report = await asyncio.to_thread(lambda: report_of(result.view(), most, format))
+        return summary_card(report, attach=reply.can_attach)
 
     def may_suggest(self, user: int) -> bool:
         return not self._closing and (self._keystrokes is None or self._keystrokes.take(user))

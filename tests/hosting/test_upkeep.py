@@ -9,7 +9,7 @@ import pytest
 from bot.errors import UserError
 from bot.store import files
 from bot.store.database import Database
-from tests.encounter.test_declared_game import GOBLINS
+from tests.encounter.test_hosts_game import GOBLINS
 from tests.faults.kills import shots_shown, shots_stored
 from tests.faults.saloon import FIVE_DAMAGE, SHOT, sql
 

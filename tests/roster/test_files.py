@@ -12,7 +12,7 @@ from bot.encounter.games import GAMES
 from bot.errors import UserError
 from bot.notation.draft import Draft
 from bot.roster import SAMPLES, check_size, describe, read_file, template, write_file
-from tests.encounter.test_declared_game import GOBLINS, offering
+from tests.encounter.test_hosts_game import GOBLINS, offering
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ["csv", "xlsx", "json"]

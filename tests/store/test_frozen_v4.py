@@ -11,7 +11,7 @@ import pytest
 
 from bot.encounter.games import GAMES
 from bot.store import files
-from tests.encounter.test_declared_game import offering
+from tests.encounter.test_hosts_game import offering
 from tests.store.test_frozen import press_posted, take_up
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

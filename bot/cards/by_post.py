@@ -28,7 +28,7 @@ from bot.cards.programs import event_line
 from bot.encounter import events as ev
 from bot.encounter.outcome import verdict
 from bot.encounter.turns.waits import Wait
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import WhoIsUp, who_is_up
 from bot.encounter.view import View
 from bot.play.archive import Waiting
 from bot.play.posts import Post
@@ -93,7 +93,7 @@ def catch_up_card(
     view: View, reader: int, acted: int, wait: Wait | None, *, pictures: bool
 ) -> Card:
     """What has happened since the log entry `acted`, how their own stand, and their buttons."""
-    fight, up = view.fight, WhoIsUp(view.fight)
+    fight, up = view.fight, who_is_up(view.fight)
     missed = [entry for entry in view.log if entry.number > acted]
     first_turn = not acted or bool(missed and missed[0].number > acted + 1)
     if first_turn:

@@ -11,7 +11,7 @@ from bot.encounter.games.game import MEASURED, RANGE
 from bot.encounter.maps.field import MOVE, Measure
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, handle
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import WhoIsUp, who_is_up
 from bot.encounter.view import View
 from bot.notation.weapons import Weapon
 
@@ -45,7 +45,7 @@ def usual_lineup(view: View, id_: int) -> Lineup | None:
 
 def _lineup_on_map(view: View, attacker: Combatant, foes: list[Combatant]) -> Lineup | None:
     """On the enemy that it charged, else its last target, else the nearest, if it can hit that."""
-    up = WhoIsUp(view.fight)
+    up = who_is_up(view.fight)
     hittable = [foe for foe, measure in measured_targets(up, attacker, foes) if not measure.barred]
     last = attacker.last.target if attacker.last else None
     for foe in sorted(hittable, key=lambda c: (c.id not in attacker.charged, c.id != last)):
@@ -61,7 +61,7 @@ def _suited(up: WhoIsUp, attacker: Combatant, target: Combatant) -> Weapon | Non
 
 def _retargeted(view: View, lineup: Lineup) -> Lineup:
     """On a map, a Fix's ticks follow the new target, and a weapon that can't reach it gives way."""
-    up, cast = WhoIsUp(view.fight), view.fight.combatants
+    up, cast = who_is_up(view.fight), view.fight.combatants
     if not (up.field and lineup.attacker in cast and lineup.target in cast):
         return lineup
     attacker, target = cast[lineup.attacker], cast[lineup.target]
@@ -156,7 +156,7 @@ def modifiers_for(view: View, lineup: Lineup) -> dict[str, str]:
 def _may_do(view: View, lineup: Lineup, deed: str) -> bool:
     if lineup.fixing or (attacker := view.fight.combatants.get(lineup.attacker)) is None:
         return False
-    return view.game.turns.ready(WhoIsUp(view.fight).when_it_acts(attacker), deed)
+    return view.game.turns.ready(who_is_up(view.fight).when_it_acts(attacker), deed)
 
 
 def _tidied(view: View, lineup: Lineup) -> Lineup:

@@ -11,7 +11,7 @@ from bot.encounter.games import game_named
 from bot.encounter.missions.file import MissionFile, ready_missions, write_mission
 from bot.encounter.scene import no_fight_here
 from bot.encounter.sides import Sides, side_key
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import who_is_up
 from bot.encounter.view import View
 from bot.errors import UserError
 from bot.notation.names import plural, spanned
@@ -41,7 +41,7 @@ def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
         title=fight.name or view.game.title,
         lines=fitted(lines, TEXT_ROOM - TEXT_MAP_ROOM * text_map, "lines"),
         footer="Whoever started this holds the players' combatants until others take them.",
-        rows=rows_after(view, WhoIsUp(fight), started),
+        rows=rows_after(view, who_is_up(fight), started),
     )
     return with_map(card, fight, Marks(), pictures=pictures) if fight.map else card
 

@@ -29,7 +29,7 @@ from bot.encounter.maps.field import MOVE, allowance, walk_and_run
 from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Ref
 from bot.encounter.state import Combatant, Fight, handle
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import WhoIsUp, who_is_up
 from bot.encounter.view import View
 from bot.notation.map_text import write_map
 from bot.notation.names import plural
@@ -44,7 +44,7 @@ _LIST_ROOM = 1_500
 
 
 def move_card(view: View, id_: int, *, run: bool, pictures: bool) -> Card:
-    up, mover = WhoIsUp(view.fight), find(view.fight, id_)
+    up, mover = who_is_up(view.fight), find(view.fight, id_)
     must_have_map(view.fight)
     field = up.field
     assert field
@@ -85,7 +85,7 @@ def map_card(view: View, combatant: Ref | None, *, pictures: bool) -> Card:
     """With a combatant it is private, and a hidden one's reach is only for those who see it."""
     fight = view.fight
     map_ = fight.map or must_have_map(fight)  # a fight that is over can still be looked at
-    up = WhoIsUp(fight)
+    up = who_is_up(fight)
     if combatant is None:
         goals = [f"◎ {escape(str(objective))}" for objective in fight.objectives if objective.at]
         lines = fitted([*side_lines(view), *label_lines(view), *goals], _LIST_ROOM, "lines")

@@ -24,14 +24,14 @@ from bot.encounter.attacks.forecast import Forecast, Glimpse
 from bot.encounter.attacks.weapons import arsenal
 from bot.encounter.finding import find
 from bot.encounter.state import Combatant, handle
-from bot.encounter.turns.whos_up import ATTACK, Timing, WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, Timing, WhoIsUp, who_is_up
 from bot.encounter.view import View
 from bot.errors import UserError
 
 
 def member_card(view: View, id_: int) -> Card:
     """All that one combatant can do, in the round in which it would do it."""
-    up, member = WhoIsUp(view.fight), find(view.fight, id_)
+    up, member = who_is_up(view.fight), find(view.fight, id_)
     lines = [
         _combatants.state_of(view, up.when_it_acts(member)),
         *_combatants.program_lines([member]),
@@ -63,7 +63,7 @@ def member_card(view: View, id_: int) -> Card:
 
 
 def members_card(view: View, page: int) -> Card:
-    rows = member_menu(view, WhoIsUp(view.fight), page, least=1)
+    rows = member_menu(view, who_is_up(view.fight), page, least=1)
     return Card(title="Who acts?", colour=Colour.TURN, rows=rows, private=True)
 
 
@@ -72,7 +72,7 @@ def panel_card(
 ) -> Card:
     """`odds` are the attack's as it is lined up, or why it can't be made. A hidden attacker has
     neither. One who `asks` may not apply a Fix."""
-    up, attacker = WhoIsUp(view.fight), view.fight.combatants.get(lineup.attacker)
+    up, attacker = who_is_up(view.fight), view.fight.combatants.get(lineup.attacker)
     target = view.fight.combatants.get(lineup.target)
     lines = [escape(odds.message)] if isinstance(odds, UserError) else preview_lines(odds)
     if isinstance(odds, UserError) and attacker and target and _lacks_stats(view, target):

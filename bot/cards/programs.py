@@ -9,7 +9,7 @@ from bot.cards.maps import TEXT_MAP_ROOM, WIDE, this_turn, with_map
 from bot.encounter import events as ev
 from bot.encounter.games.words import signed
 from bot.encounter.rerolls import ROLLED_AGAIN
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import who_is_up
 from bot.encounter.view import View
 
 _HEALTH_ROOM = 700
@@ -17,7 +17,7 @@ _MARKS = {ev.Moved: "👣 ", ev.Reloaded: "🔄 ", ev.Passed: "💤 "}
 
 
 def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
-    fight, up = view.fight, WhoIsUp(view.fight)
+    fight, up = view.fight, who_is_up(view.fight)
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
     last = view.events[-1]
     told = view.events[:-1]

@@ -12,7 +12,7 @@ from bot.cards.missions import briefing_card
 from bot.cards.programs import event_line, programs_card
 from bot.cards.rolls import roll_line
 from bot.encounter import events as ev
-from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, WhoIsUp, who_is_up
 from bot.encounter.view import View
 from bot.rules.paths import inches
 
@@ -42,7 +42,7 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
     others = [e for e in view.events if e is not lead and not isinstance(e, ev.Harmed)]
     attacks = [event for event in view.events if isinstance(event, ev.Attacked)]
     attacks = [lead] if isinstance(lead, ev.Attacked) else attacks
-    card, up = _card(view, lead), WhoIsUp(view.fight)
+    card, up = _card(view, lead), who_is_up(view.fight)
     body = [*card.lines, *(n for e in others if isinstance(e, _BULKY) for n in _beside(view, e))]
     tail = [line for e in others if not isinstance(e, _BULKY) for line in _beside(view, e)]
     tail = fitted(

@@ -16,7 +16,7 @@ from bot.encounter.outcome import verdict
 from bot.encounter.scene import Ref, no_fight_here
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Entry
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import who_is_up
 from bot.encounter.view import View
 from bot.errors import UserError
 
@@ -31,7 +31,7 @@ def tracker_card(view: View, page: int | None = None, *, pictures: bool = False)
     fight = view.fight
     if not view.fight_id:
         raise no_fight_here(view.game)
-    up = WhoIsUp(fight)
+    up = who_is_up(fight)
     pages, current = _pages(view, None if fight.over else up.marked or up.next_up)
     if page is not None and not 1 <= page <= len(pages):
         raise UserError(f"The tracker's last page is {len(pages)}.", "/initiative show page:1")
@@ -75,7 +75,7 @@ def overview_card(view: View, *, pictures: bool = False, acted: int = 0) -> Card
         card,
         content=f"GM: {gms}" if gms else "",
         lines=[*above, "", "**Latest first**", *latest],
-        rows=turn_rows(view, WhoIsUp(view.fight), *[catch_up_button(view)] * missed),
+        rows=turn_rows(view, who_is_up(view.fight), *[catch_up_button(view)] * missed),
     )
 
 

@@ -10,7 +10,7 @@ from bot.encounter._rights import is_gm, is_theirs, must_run
 from bot.encounter.scene import Action, Question, Ref, Scene
 from bot.encounter.sides import Sides
 from bot.encounter.state import Combatant, Fight, Objective, handle
-from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, who_is_up
 from bot.errors import AmbiguousName, UserError, mending
 from bot.notation.lists import read_names
 from bot.notation.names import exact, fold, listed, pick
@@ -97,7 +97,7 @@ def likely_actor(
         by_itself = fight.plays_itself(c) and c.owner != caller
         return is_theirs(scene, c) and not by_itself and fits(c)
 
-    return WhoIsUp(fight).default(deed, is_meant, caller)
+    return who_is_up(fight).default(deed, is_meant, caller)
 
 
 def likely_attacker(scene: Scene, target: Combatant | None) -> Combatant | None:
@@ -125,7 +125,7 @@ def or_another(
     scene: Scene, refusal: Question, action: Action, actor: Combatant, deed: str, verb: str
 ) -> Question:
     """The refusal of a deed with no name, with a button for the caller's next that could do it."""
-    up = WhoIsUp(scene.before)
+    up = who_is_up(scene.before)
     others = (c for c in up.could_act() if c.id != actor.id and is_theirs(scene, c))
     if (other := next((c for c in others if deed in up.options(c)), None)) is None:
         return refusal

@@ -7,7 +7,7 @@ from bot.encounter import events as ev
 from bot.encounter.outcome import ending_of
 from bot.encounter.sides import Sides
 from bot.encounter.state import Claim, Combatant, Fight
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import who_is_up
 
 _COSTS = 5
 _HARMLESS_RULES = {"remind", "pictures"}
@@ -57,7 +57,7 @@ def _played_for(before: Fight, events: Sequence[ev.Event]) -> list[Combatant]:
     names = {name for e in events if isinstance(e, ev.TurnPassed) for name in e.passed_over}
     match lead := ev.lead(events):
         case ev.TurnPassed():
-            up = WhoIsUp(before)
+            up = who_is_up(before)
             names |= {c.name for c in before.members(before.turn) if up.keeps_turn(c)}
         case ev.Left():
             names |= {who.name for who in lead.who}

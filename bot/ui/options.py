@@ -24,7 +24,7 @@ from bot.encounter.maps.field import MOVE
 from bot.encounter.maps.ready_made import ready_made
 from bot.encounter.missions.file import ready_missions
 from bot.encounter.state import Combatant
-from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, who_is_up
 from bot.encounter.view import View
 from bot.errors import UserError
 from bot.notation.programs import PROGRAMS, program_in
@@ -77,7 +77,7 @@ async def _cast(interaction: Interaction) -> tuple[View, list[Combatant]]:
 
 async def _actors(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    up = WhoIsUp(view.fight)
+    up = who_is_up(view.fight)
     mine, due = (None, interaction.user.id), {c.id for c, _ in up.due()}
     cast.sort(key=lambda c: (c.down, c.owner not in mine, c is not up.next_up, c.id not in due))
     return suggest.combatants(up, typed, cast)
@@ -86,7 +86,7 @@ async def _actors(interaction: Interaction, typed: str) -> list[Suggestion]:
 async def _targets(interaction: Interaction, typed: str) -> list[Suggestion]:
     """The enemies of the likely attacker come first."""
     view, cast = await _cast(interaction)
-    up, user = WhoIsUp(view.fight), interaction.user.id
+    up, user = who_is_up(view.fight), interaction.user.id
     named = (c for c in cast if c.name == interaction.namespace.attacker)
     attacker = next(named, None) or up.default(ATTACK, lambda c: c.owner in (None, user), user)
     cast.sort(
@@ -107,7 +107,7 @@ async def _targets(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 async def _destinations(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    up, user, options = WhoIsUp(view.fight), interaction.user.id, interaction.namespace
+    up, user, options = who_is_up(view.fight), interaction.user.id, interaction.namespace
     if not (cast and up.field):
         return []
     named = (c for c in cast if c.name == options.combatant)
@@ -140,7 +140,7 @@ async def _terrains(_: Interaction, typed: str) -> list[Suggestion]:
 
 async def _anyone(interaction: Interaction, typed: str, groups: bool = False) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    return suggest.combatants(WhoIsUp(view.fight), typed, cast, groups=groups)
+    return suggest.combatants(who_is_up(view.fight), typed, cast, groups=groups)
 
 
 def _listing(source: _Source) -> _Source:

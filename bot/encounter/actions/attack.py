@@ -12,7 +12,7 @@ from bot.encounter.maps._travel import travel
 from bot.encounter.maps.field import MOVE, Field, walk_and_run
 from bot.encounter.scene import Action, Postponed, Scene
 from bot.encounter.turns._spending import must_stand, prepare, spend, take_turn
-from bot.encounter.turns.whos_up import ATTACK, RELOAD, WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, RELOAD, who_is_up
 from bot.notation.names import listed
 
 
@@ -67,7 +67,7 @@ class Attack(AttackOptions):
             reload = f"/reload combatant:{attacker.name} weapon:{gun}"
             scene.refuse_unless_forced(
                 f"{attacker.name}'s {gun} is empty.",
-                *([reload] if WhoIsUp(scene.fight).may(attacker, RELOAD) else []),
+                *([reload] if who_is_up(scene.fight).may(attacker, RELOAD) else []),
                 hint=f"Use /reload{instead}.",
                 force=self.force,
                 retry=retry,
@@ -91,7 +91,7 @@ class Attack(AttackOptions):
     ) -> Situation:
         attacker, target = scene[on_map.situation.attacker.id], on_map.situation.target
         if on_map.objection:
-            may_move = WhoIsUp(scene.fight).may(attacker, MOVE) and not self.snap
+            may_move = who_is_up(scene.fight).may(attacker, MOVE) and not self.snap
             closer = [f"/move to:{target.name} combatant:{attacker.name}"] * may_move
             scene.refuse_unless_forced(on_map.objection, *closer, force=self.force, retry=retry)
         move, _ = walk_and_run(scene.game)[0]

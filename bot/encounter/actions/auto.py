@@ -10,7 +10,7 @@ from bot.encounter.programs.choosing import Judge, next_action
 from bot.encounter.scene import Action, Scene
 from bot.encounter.state import Combatant, Fight
 from bot.encounter.turns import _passing
-from bot.encounter.turns.whos_up import Timing, WhoIsUp
+from bot.encounter.turns.whos_up import Timing, who_is_up
 from bot.errors import UserError
 from bot.notation.names import possessive
 from bot.notation.programs import program_in
@@ -41,7 +41,7 @@ def play_programs(scene: Scene, judge: Judge) -> list[Combatant]:
     budget, first = Budget(), len(scene.events)
     while not _is_decided(scene):
         fight = scene.fight
-        up = WhoIsUp(fight)
+        up = who_is_up(fight)
         stage = [entry for entry in up.from_the_turn() if entry not in fight.done]
         machines = [c for c in up.members(stage) if fight.plays_itself(c)]
         if due := next((c for c in machines if (fight.round, c.id) not in played), None):

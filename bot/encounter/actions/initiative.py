@@ -20,7 +20,7 @@ from bot.encounter.scene import Action, Confirmation, Scene
 from bot.encounter.sheets._joining import enlist, pack
 from bot.encounter.state import Combatant, Entry, Fight, Sheet
 from bot.encounter.turns import _order, _passing
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import who_is_up
 from bot.errors import UserError, mending
 from bot.notation.lists import read_dice, read_names
 from bot.notation.names import exact, listed, plural, possessive, read_name, spanned
@@ -130,7 +130,7 @@ class NextTurn(Action):
 
     def apply(self, scene: Scene) -> None:
         must_have_order(fight := scene.running())
-        up, turn = WhoIsUp(fight), [fight.turn or 0]
+        up, turn = who_is_up(fight), [fight.turn or 0]
         members = up.members(turn)
         # In a group with several owners, nobody ends the turn of another's that has yet to act.
         theirs = any(is_theirs(scene, c) for c in members) and all(

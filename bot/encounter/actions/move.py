@@ -11,7 +11,7 @@ from bot.encounter.maps.placing import must_have_map
 from bot.encounter.scene import Action, Postponed, Question, Ref, Scene
 from bot.encounter.state import Combatant, Fight, Objective, handle
 from bot.encounter.turns._spending import must_stand, take_turn
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import who_is_up
 from bot.errors import UserError, mending, quoted
 from bot.notation.maps import read_square, square_in
 from bot.notation.names import LABEL_BREAK, exact, pick
@@ -122,7 +122,7 @@ class Move(Action):
     def _too_far(self, scene: Scene, field: Field, mover: Combatant, way: Way, most: int) -> None:
         instead: list[tuple[str, Move]] = []
         for name, deed in walk_and_run(scene.game)[1:]:
-            if way.cost <= allowance(mover, deed) and WhoIsUp(scene.fight).may(mover, name):
+            if way.cost <= allowance(mover, deed) and who_is_up(scene.fight).may(mover, name):
                 instead.append((f"{name.title()} to {way.square}", replace(self, run=True)))
         if (part := field.stop_by(mover, way, most)).cost:
             instead.append((f"Stop at {part.square}", replace(self, to=part.square)))

@@ -17,7 +17,7 @@ from bot.encounter.games.words import made_of
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant
 from bot.encounter.turns import _passing
-from bot.encounter.turns.whos_up import ATTACK, WhoIsUp
+from bot.encounter.turns.whos_up import ATTACK, who_is_up
 from bot.errors import UserError
 from bot.notation.weapons import Weapon
 from bot.rules.odds import Odds
@@ -108,7 +108,7 @@ def forecast(scene: Scene, attack: AttackOptions, *, shared: bool) -> Forecast:
 
 
 def _as_play_reaches_it(scene: Scene, setup: AttackSetup[AttackOptions]) -> Situation:
-    attacker, up = setup.attacker.combatant, WhoIsUp(scene.fight)
+    attacker, up = setup.attacker.combatant, who_is_up(scene.fight)
     if attacker.id and not up.rerolls:  # an aim or a run may lapse as play passes to it
         _passing.follow_play(scene, attacker, up.timing(attacker, ATTACK))
     situation = setup.situation()

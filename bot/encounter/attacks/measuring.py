@@ -7,7 +7,7 @@ from bot.encounter.attacks._setup import AttackOptions
 from bot.encounter.games.names import Situation
 from bot.encounter.maps.field import MOVE, NO_SIGHT, OUT_OF_RANGE, Field, Measure
 from bot.encounter.state import Fight
-from bot.encounter.turns.whos_up import WhoIsUp
+from bot.encounter.turns.whos_up import who_is_up
 from bot.notation.names import possessive
 from bot.rules.paths import Way
 
@@ -58,7 +58,7 @@ def _way(field: Field, attack: AttackOptions, situation: Situation) -> Way | Non
         return next((way for way in ways if way.square == attack.moved_to), None)
     if situation.weapon.kind != "melee" or attack.snap or target.id in attacker.contacts:
         return None
-    return field.charge_at(attacker, target) if WhoIsUp(field.fight).may(attacker, MOVE) else None
+    return field.charge_at(attacker, target) if who_is_up(field.fight).may(attacker, MOVE) else None
 
 
 def _objection(situation: Situation, measure: Measure) -> str | None:

@@ -260,7 +260,7 @@ def _must_have_plain_keys(file: GameFile) -> None:
     spaces = {
         ("modifiers", "house_rules", "values"): {*bots, *(r.key for r in RULES_OF_EVERY_GAME)},
         ("stats", "conditions"): {"hp", "move"},
-        ("weapon_stats", "weapon_traits"): {"count", "ranges"},
+        ("weapon_stats", "weapon_traits"): {"count", "ranges", "melee", "ranged"},
         ("rolls",): {"attacker", "target", "weapon"},
         ("actions",): {"move", "disengage"},
     }

@@ -164,7 +164,7 @@ def _stats(section: str, tables: Mapping[str, StatTable]) -> dict[str, Stat]:
 def _must_not_collide(section: str, stats: Iterable[Stat]) -> None:
     taken = dict.fromkeys(_TAKEN_WORDS, "the bot")
     for stat in stats:
-        for label in (*stat.labels, *(word for word, _ in stat.words)):
-            if (owner := taken.setdefault(fold(label), stat.key)) != stat.key:
+        for label in (*(stat.labels or [stat.written]), *(word for word, _ in stat.words)):
+            if (owner := taken.setdefault(fold(label) or label, stat.key)) != stat.key:
                 with at_key(section, owner if stat.key in ("hp", "move") else stat.key):
                     raise UserError(f"The label {label} is used by both {owner} and {stat.key}.")

@@ -7,7 +7,7 @@ from bot.encounter.games.words import house_rule
 from bot.encounter.scene import Scene
 from bot.encounter.state import Combatant, Entry, Fight
 from bot.encounter.turns import _order
-from bot.encounter.turns.whos_up import Stage, Timing, WhoIsUp
+from bot.encounter.turns.whos_up import Stage, Timing, WhoIsUp, who_is_up
 from bot.errors import UserError
 
 
@@ -19,7 +19,7 @@ def follow_play(scene: Scene, actor: Combatant, timing: Timing) -> None:
             passed_over += next_stage(scene)
     elif timing is Timing.LATER:
         passed_over += next_stage(scene)
-        while actor.entry != scene.fight.turn and actor.entry not in WhoIsUp(scene.fight).stage:
+        while actor.entry != scene.fight.turn and actor.entry not in who_is_up(scene.fight).stage:
             passed_over += next_stage(scene)
     elif timing is not Timing.NOW or not before.round:
         return
@@ -38,7 +38,7 @@ def begin_round_one(scene: Scene) -> None:
         )
     )
     scene.update(replace(scene.fight, round=1, turn=None, done=()))
-    first = next((stage for stage, _ in WhoIsUp(scene.fight).ahead()), None)
+    first = next((stage for stage, _ in who_is_up(scene.fight).ahead()), None)
     _enter(scene, first or [scene.fight.order[0].id])
     if first:
         announce(scene, replace(scene.fight, round=0), [])
@@ -48,14 +48,14 @@ def begin_round_one(scene: Scene) -> None:
 
 def end_turn(scene: Scene) -> None:
     before = scene.fight
-    up = WhoIsUp(before)
+    up = who_is_up(before)
     if not up.standing:
         raise UserError(
             "Nobody is left standing to take a turn. Heal or add someone, or end the fight.",
             "/encounter end",
         )
     passed_over = _end(scene, [entry for entry in [before.turn] if entry is not None], up)
-    up = WhoIsUp(scene.fight)
+    up = who_is_up(scene.fight)
     if waiting := up.waiting(up.from_the_turn()):
         give_turn(scene, waiting[0].entry)
     else:
@@ -72,7 +72,7 @@ def keep_order(scene: Scene) -> None:
     if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
         slot_in(scene, _order.rolled(scene, new))
     present = {entry.id for entry in wanted}
-    if scene.fight.turn not in present and WhoIsUp(scene.fight).standing:
+    if scene.fight.turn not in present and who_is_up(scene.fight).standing:
         end_turn(scene)
     left = tuple(entry for entry in scene.fight.order if entry.id in present)
     turn = scene.fight.turn if scene.fight.turn in present else next((e.id for e in left), None)
@@ -86,7 +86,7 @@ def slot_in(scene: Scene, entries: list[Entry]) -> None:
     ids = {entry.id for entry in entries}
     _order.arrange(scene, [*(e for e in scene.fight.order if e.id not in ids), *entries])
     ids.discard(scene.fight.turn or 0)
-    missed = [id_ for id_ in WhoIsUp(scene.fight).earlier() if id_ in ids]
+    missed = [id_ for id_ in who_is_up(scene.fight).earlier() if id_ in ids]
     done = (*(id_ for id_ in scene.fight.done if id_ not in ids), *missed)
     scene.update(replace(scene.fight, done=done))
 
@@ -102,12 +102,12 @@ def split_off(scene: Scene, entry: int, group: int) -> None:
 
 def next_stage(scene: Scene) -> list[Combatant]:
     """Pass play to the next stage. Gives the combatants that lose their main action."""
-    up = WhoIsUp(scene.fight)
+    up = who_is_up(scene.fight)
     passed_over = _end(scene, up.stage, up)
     stage, timing = next(up.ahead())
     if timing is Timing.NEXT_ROUND:
         _new_round(scene)
-        stage, _ = next(WhoIsUp(scene.fight).ahead())
+        stage, _ = next(who_is_up(scene.fight).ahead())
     _enter(scene, stage)
     return passed_over
 
@@ -130,7 +130,7 @@ def _rested(combatant: Combatant) -> Combatant:
 def _enter(scene: Scene, stage: Stage) -> None:
     inside = [c for c in scene.fight.combatants.values() if c.entry in stage]
     _put_changed(scene, [scene.game.turns.turn_began(c, scene.fight.round) for c in inside])
-    up = WhoIsUp(replace(scene.fight, turn=stage[0]))
+    up = who_is_up(replace(scene.fight, turn=stage[0]))
     # Skipped entries were down. Being healed later in the round doesn't give them a turn.
     scene.update(
         replace(scene.fight, done=tuple(dict.fromkeys([*scene.fight.done, *up.earlier()])))

@@ -7,7 +7,7 @@ from bot.encounter.outcome import verdict
 from bot.encounter.scene import Action, Postponed, Scene
 from bot.encounter.state import Combatant
 from bot.encounter.turns import _passing
-from bot.encounter.turns.whos_up import Timing, WhoIsUp
+from bot.encounter.turns.whos_up import Timing, who_is_up
 from bot.errors import UserError
 from bot.notation.names import possessive
 
@@ -24,7 +24,7 @@ def take_turn(
     """Check that the actor may do the deed, and pass play to it if play has reached it."""
     if scene.fight.mission and (outcome := verdict(scene.fight)):
         raise UserError(f"The mission is decided. {outcome}", "/encounter end")
-    up = WhoIsUp(scene.fight)
+    up = who_is_up(scene.fight)
     _must_have_action(scene, up.objection(actor, deed, named=named), force, retry)
     timing = up.timing(actor, deed)
     _passing.follow_play(scene, actor, timing)

@@ -7,7 +7,7 @@ from bot.encounter.games.turns import ATTACK
 from bot.encounter.outcome import verdict
 from bot.encounter.rivals import must_agree
 from bot.encounter.state import Combatant, Fight
-from bot.encounter.turns.whos_up import Timing, WhoIsUp
+from bot.encounter.turns.whos_up import Timing, WhoIsUp, who_is_up
 from bot.notation.names import spanned
 
 DECIDED = "end"
@@ -28,7 +28,7 @@ def waits_in(fight: Fight) -> dict[int, Wait]:
     """By user. A turn counts as theirs as soon as they could take it without being out of turn."""
     if fight.over:
         return {}
-    up = WhoIsUp(fight)
+    up = who_is_up(fight)
     waits = {} if fight.turn is None else _for_the_turn(up)
     if waits and fight.map:
         here = (c for c in up.members(up.stage) if c.spent and not fight.plays_itself(c))

@@ -337,3 +337,14 @@ class WhoIsUp:
             return combatant
         rested = replace(self.game.turns.turn_ended(combatant), spent=(), trail=(), charged=())
         return self.game.turns.turn_began(rested, self.fight.round + 1)
+
+
+_latest: WhoIsUp | None = None
+
+
+def who_is_up(fight: Fight) -> WhoIsUp:
+    """A command asks about one state several times, so the latest answers are kept."""
+    global _latest
+    if (up := _latest) is None or up.fight is not fight:
+        up = _latest = WhoIsUp(fight)
+    return up

@@ -184,7 +184,7 @@ EMPTY_GUN = (
         (SIDES + EMPTY_GUN, "Reload", "Tex reloads Revolver"),
         (SIDES, "Roll initiative", "Round 1"),
         (SIDES + "/encounter end", None, "/encounter show"),
-        ("/roll dice:d6", None, "/attack target:AR 6"),
+        ("/roll dice:d6", None, "/mission start"),
     ],
     ids=["an empty gun", "before initiative", "an ended fight", "no fight"],
 )

@@ -1,6 +1,6 @@
 """A game's attack: its pools, its result and its exact odds, all from the same rolls."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -121,15 +121,16 @@ class Attack:
         return pools
 
     def resolve(self, facts: Names, bonus: int, roller: Callable[[Pool], Sequence[int]]) -> Outcome:
-        names, rolled = dict(facts), []
+        names, rolled = _Known(facts), []
+        names.values_of = self._functions
         for throw in self._throws.values():
             names.update(throw.nothing)
             if throw.when(names) and (pool := throw.pool(names, bonus)).dice:
                 faces = tuple(roller(pool))
                 rolled.append((pool, faces))
                 names.update(throw.outputs(faces, pool.successes, pool.criticals, pool.fumbles))
-        known = _Known(names, self._functions)
-        return Outcome(rolled, known, known["damage"], "empties" in known and known["empties"] != 0)
+        empties = "empties" in self._values and names["empties"] != 0
+        return Outcome(rolled, names, names["damage"], empties)
 
     def odds(self, facts: Names, bonus: int, most_work: int, of: str = "damage") -> Odds:
         """Of the damage, or of `empties`."""
@@ -368,23 +369,13 @@ class _Step:
         return rolls * common, states
 
 
-class _Known(Mapping[str, int]):
+class _Known(dict[str, int]):
     """Facts and outputs, and values that are worked out when asked for."""
 
-    def __init__(self, names: Names, values: Mapping[str, Function]) -> None:
-        self._names, self._values = names, values
+    values_of: Mapping[str, Function]
 
-    def __getitem__(self, name: str) -> int:
-        return self._values[name](self._names) if name in self._values else self._names[name]
-
-    def __contains__(self, name: object) -> bool:
-        return name in self._values or name in self._names
-
-    def __iter__(self) -> Iterator[str]:
-        return iter({**self._names, **self._values})
-
-    def __len__(self) -> int:
-        return len({*self._names, *self._values})
+    def __missing__(self, name: str) -> int:
+        return self.values_of[name](self)
 
 
 def _in_order(values: Mapping[str, Formula]) -> list[str]:

@@ -50,9 +50,11 @@ class _Worker:
 
     @classmethod
     async def to(cls, path: Path) -> "_Worker":
-        link = await aiosqlite.connect(path, timeout=_LOCK_WAIT, isolation_level=None)
-        async with link.cursor() as cursor:
-            worker = cls(link, cursor.connection)
+        # Opened first, since aiosqlite's thread would outlive a failure to open it.
+        db = await asyncio.to_thread(
+            sqlite3.connect, path, _LOCK_WAIT, isolation_level=None, check_same_thread=False
+        )
+        worker = cls(link := await aiosqlite.Connection(lambda: db, iter_chunk_size=64), db)
         await link.create_function("run_job", 1, worker._run_job)
         return worker
 

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import bot
 from tests.rules.attacks import ANY_WORK, attack_of, chances, exact
 
-READY_MADE = Path(bot.__file__).parent / "encounter" / "games" / "ready_made"
+READY_MADE = Path(bot.__file__).parent / "fight" / "games" / "ready_made"
 COWBOYS, LAW = (
     attack_of((READY_MADE / name).read_text(encoding="utf-8"))
     for name in ("1-dinosaur-cowboys.toml", "2-first-law.toml")

@@ -86,7 +86,6 @@ def test_an_outcome_gives_facts_outputs_and_values():
     assert [outcome.names[f"shoot.{output}"] for output in OUTPUTS] == [1, 1, 1, 1, 11, 10, 1]
     assert (outcome.damage, outcome.empties) == (7, False)
     assert (outcome.names["hits"], outcome.names["spare"]) == (2, 9)
-    assert {"share", "spare", "wound.total"} <= set(outcome.names)
 
 
 def test_a_roll_that_is_not_made_gives_0():

@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from bot.encounter.attacks.weapons import suited_weapon
-from bot.encounter.maps.field import Field
-from bot.encounter.state import Combatant, Fight
-from bot.encounter.turns.whos_up import ATTACK, Timing, WhoIsUp
+from bot.fight.queries.field import Field
+from bot.fight.queries.weapons import suited_weapon
+from bot.fight.queries.whos_up import ATTACK, Timing, WhoIsUp
+from bot.fight.state import Combatant, Fight
 from bot.rules.board import Square, distance
 from bot.rules.paths import STRAIGHT
 
@@ -55,11 +55,11 @@ class MapScript:
                 return Command("heal", {"target": one.name, "amount": str(taken)}), False
         up = WhoIsUp(fight)
         assert up.next_up
-        if command := self._deed(Field(fight), up.when_it_acts(up.next_up)):
+        if command := self._action(Field(fight), up.when_it_acts(up.next_up)):
             return command, up.timing(up.next_up, ATTACK) is Timing.NEXT_ROUND
         return Command("initiative next", {}), next(up.ahead())[1] is Timing.NEXT_ROUND
 
-    def _deed(self, field: Field, one: Combatant) -> Command | None:
+    def _action(self, field: Field, one: Combatant) -> Command | None:
         if not one.trail and (squares := _best_squares(field, one)):
             return Command("move", {"to": str(self._random.choice(squares)), "combatant": one.name})
         if one.empty:
@@ -74,7 +74,7 @@ def _best_squares(field: Field, one: Combatant) -> list[Square]:
     """Toward the nearest enemy. Two Snap Attacks could drop the mover, so it risks one at most."""
     foe = field.foes(one)[0].square
     liked = _GUN_RANGE if any(weapon.kind == "gun" for weapon in one.weapons) else 1
-    ways = field.ways(one, STRAIGHT * one.speed)
-    risks = ((way, sum(len(foes) for _, foes in field.snapping(one, way))) for way in ways)
-    squares = [way.square for way, snaps in risks if way.cost and snaps < 2]
+    routes = field.reachable(one, STRAIGHT * one.speed)
+    risks = ((route, sum(len(foes) for _, foes in field.snapping(one, route))) for route in routes)
+    squares = [route.square for route, snaps in risks if route.cost and snaps < 2]
     return sorted(squares, key=lambda square: abs(distance(square, foe) - liked))[:_CHOICES]

@@ -11,7 +11,7 @@ from time import perf_counter
 
 import icepool  # type: ignore[import-untyped]
 
-from bot.encounter.games import GAMES
+from bot.fight.games import GAMES
 
 from ._plan import Plan
 from ._report import Row

@@ -8,18 +8,18 @@ from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.encounter import End, SetRules, Start
-from bot.encounter.actions.health import Adjust
-from bot.encounter.actions.initiative import NextTurn, RollInitiative
-from bot.encounter.actions.maps import NewMap
-from bot.encounter.actions.move import Move
-from bot.encounter.actions.paste import Paste
-from bot.encounter.actions.reload import Reload
-from bot.encounter.events import Attacked
-from bot.encounter.scene import Action, Caller
-from bot.encounter.state import Fight
-from bot.encounter.view import View
+from bot.fight.events import Attacked
+from bot.fight.queries.view import View
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.encounter import End, SetRules, Start
+from bot.fight.requests.health import Adjust
+from bot.fight.requests.initiative import NextTurn, RollInitiative
+from bot.fight.requests.maps import NewMap
+from bot.fight.requests.move import Move
+from bot.fight.requests.paste import Paste
+from bot.fight.requests.reload import Reload
+from bot.fight.state import Fight
+from bot.fight.steps.change import Caller, Request
 from bot.play.referee import Referee
 from bot.rules.dice import RandomDice
 from bot.store import fights
@@ -33,7 +33,7 @@ from ._script import Script, posse
 _GM = Caller(1, False)
 _ARCHIVE = Place(1, 1)
 _ARCHIVED_ATTACKS = 24
-_ACTIONS: dict[str, Callable[..., Action]] = {
+_ACTIONS: dict[str, Callable[..., Request]] = {
     "attack": Attack,
     "heal": partial(Adjust, heal=True),
     "initiative next": NextTurn,
@@ -127,7 +127,7 @@ async def _follow(referee: Referee, place: Place, script: Script | MapScript, ac
                 script.saw(command, event.result.damage, emptied=event.result.emptied)
 
 
-async def _play(referee: Referee, place: Place, action: Action) -> View:
+async def _play(referee: Referee, place: Place, action: Request) -> View:
     return (await referee.play(Call(place, _GM, snowflake(), time.time()), action)).view()
 
 

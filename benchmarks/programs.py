@@ -9,10 +9,10 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from bot.encounter.games import game_named
-from bot.encounter.maps.ready_made import ready_made
-from bot.encounter.missions.file import MissionFile
-from bot.encounter.programs.choosing import Judge
+from bot.fight.games import game_named
+from bot.fight.maps import ready_made
+from bot.fight.missions.file import MissionFile
+from bot.fight.programs.choosing import Judge
 from bot.notation.map_text import write_map
 from bot.notation.programs import PROGRAMS
 from bot.rules.random_maps import random_board

@@ -122,7 +122,7 @@ def _simulate(
 @_app.command("check")
 def _check_game(file: Path) -> None:
     """Check the game FILE, and play its examples."""
-    from bot.encounter.games import checked_game
+    from bot.fight.games import checked_game
     from bot.hosting.games import game_text
     from bot.notation.names import plural
 
@@ -178,7 +178,7 @@ def _health() -> None:
 @_roster.command("check")
 def _check(file: Path) -> None:
     """Read FILE as /roster import would, and print the roster or its errors."""
-    from bot.encounter.games import GAMES
+    from bot.fight.games import GAMES
     from bot.play.uploads import roster_in
     from bot.roster import check_size, describe
 

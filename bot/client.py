@@ -13,8 +13,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.encounter.games import added_games, remember_games
 from bot.errors import UserError
+from bot.fight.games import added_games, remember_games
 from bot.rules.dice import Dice
 from bot.store import notes
 from bot.store.database import Database

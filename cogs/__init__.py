@@ -1,4 +1,4 @@
-"""One file to a command family: read the options, name one action. Loaded by name."""
+"""One file to a command family: read the options, name one request. Loaded by name."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Mapping

@@ -4,10 +4,10 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.encounter.actions.act import Act
-from bot.encounter.actions.objectives import AddObjective, RemoveObjective, SetObjective
+from bot.fight.requests.act import Act
+from bot.fight.requests.objectives import AddObjective, RemoveObjective, SetObjective
 from bot.ui.host import BaseCog, Interaction
-from bot.ui.options import Actor, DeedName, ObjectiveName
+from bot.ui.options import ActionName, Actor, ObjectiveName
 from cogs import Options, given, with_options
 
 _ACT: Options = {
@@ -31,7 +31,7 @@ class _Acts(BaseCog):
     @app_commands.command()
     @app_commands.describe(action="One of the game's actions")
     @with_options(_ACT)
-    async def act(self, interaction: Interaction, action: DeedName, **options: Any) -> None:
+    async def act(self, interaction: Interaction, action: ActionName, **options: Any) -> None:
         """Take any action but an attack or a reload, such as working on an objective."""
         await self.responder.play(interaction, Act(action=action, **given(options)))
 

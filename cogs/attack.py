@@ -5,9 +5,9 @@ from typing import Any, Literal
 
 from discord import app_commands
 
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.disengage import Disengage
-from bot.encounter.actions.reload import Reload
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.disengage import Disengage
+from bot.fight.requests.reload import Reload
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Actor, EmptyGun, Modifiers, Several, Target, WeaponName
 from cogs import Options, given, with_options

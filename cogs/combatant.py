@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.cards.card import Card
 from bot.cards.controls import Verb, control_id
-from bot.encounter.actions.combatants import Add
-from bot.encounter.actions.editing import Edit, Remove
+from bot.fight.requests.combatants import Add
+from bot.fight.requests.editing import Edit, Remove
 from bot.notation.draft import Draft
 from bot.ui.boxes import paste_box
 from bot.ui.host import BaseCog, Interaction
@@ -57,8 +57,8 @@ class _Combatants(BaseCog):
     @with_options(_SHEET, "name", "mounted")
     async def add(self, interaction: Interaction, name: str, **options: Any) -> None:
         """Add a combatant, or a pack of them."""
-        action = Add(**_sheet(name=name, **options))
-        await self.responder.play(interaction, action, private=bool(options["hidden"]))
+        request = Add(**_sheet(name=name, **options))
+        await self.responder.play(interaction, request, private=bool(options["hidden"]))
 
     @combatant.command()
     @answering()
@@ -74,8 +74,8 @@ class _Combatants(BaseCog):
         self, interaction: Interaction, combatant: AnyoneOrGroup, **options: Any
     ) -> None:
         """Change a sheet. The word none clears a text option."""
-        action = Edit(combatant=combatant, mounted=options.pop("mounted"), **_sheet(**options))
-        await self.responder.play(interaction, action, private=bool(options["hidden"]))
+        request = Edit(combatant=combatant, mounted=options.pop("mounted"), **_sheet(**options))
+        await self.responder.play(interaction, request, private=bool(options["hidden"]))
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.encounter.actions.conditions import AddCondition, RemoveCondition
+from bot.fight.requests.conditions import AddCondition, RemoveCondition
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import AnyoneOrGroup, ConditionName
 

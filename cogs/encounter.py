@@ -6,14 +6,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.cards.archive import history_card
 from bot.cards.card import Card
+from bot.cards.channel.tracker import overview_card
+from bot.cards.replies.archive import history_card
 from bot.cards.report import Format
-from bot.cards.tracker import overview_card
-from bot.encounter.actions.encounter import NameGM, SetRules, Start
-from bot.encounter.actions.ending import Concede, End
-from bot.encounter.games.game import REROLL_INITIATIVE, RULES_OF_EVERY_GAME
 from bot.errors import UserError
+from bot.fight.games.game import REROLL_INITIATIVE, RULES_OF_EVERY_GAME
+from bot.fight.requests.encounter import NameGM, SetRules, Start
+from bot.fight.requests.ending import Concede, End
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import GameName, KeptFight, RuleNames, Winner
 from bot.ui.reply import Reply
@@ -93,12 +93,12 @@ class _Encounter(BaseCog):
     async def rules(self, reply: Reply, **options: Any) -> None:
         """Show the house rules, or set some."""
         changes = {name: on for name, on in options.items() if isinstance(on, bool)}
-        action = SetRules(
+        request = SetRules(
             changes=changes, **{k: v for k, v in options.items() if _RULES[k][0] is not bool}
         )
-        if action.remind and not reply.call.can_post:
+        if request.remind and not reply.call.can_post:
             raise UserError(_CANT_REMIND, "remind:")
-        await self.responder.act(reply, action)
+        await self.responder.act(reply, request)
 
     @encounter.command()
     @app_commands.describe(

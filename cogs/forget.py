@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cards.card import Card
-from bot.cards.notices import forget_question
+from bot.cards.replies.notices import forget_question
 from bot.play.retention import Scope
 from bot.ui.host import BaseCog
 from bot.ui.reply import Reply

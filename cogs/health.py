@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.encounter.actions.health import Adjust, Part
+from bot.fight.requests.health import Adjust, Part
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Several
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cards.card import Card
-from bot.cards.help import Topic, help_card
+from bot.cards.replies.help import Topic, help_card
 from bot.ui.host import BaseCog
 from bot.ui.reply import Reply
 from cogs import answering

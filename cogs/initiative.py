@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.encounter.actions.auto import RunPrograms
-from bot.encounter.actions.initiative import NextTurn, RollInitiative, SetInitiative
+from bot.fight.programs.auto import RunPrograms
+from bot.fight.requests.initiative import NextTurn, RollInitiative, SetInitiative
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import AnyoneOrGroup
 from bot.ui.reply import Reply

@@ -9,9 +9,9 @@ from discord import app_commands
 from bot import limits
 from bot.cards.card import Card
 from bot.cards.controls import Verb, control_id
-from bot.cards.moving import export_card, map_card
-from bot.encounter.actions.maps import NewMap, PasteMap, PlaceCombatant, RemoveMap, SetTerrain
-from bot.encounter.actions.move import Move
+from bot.cards.menus.moving import export_card, map_card
+from bot.fight.requests.maps import NewMap, PasteMap, PlaceCombatant, RemoveMap, SetTerrain
+from bot.fight.requests.move import Move
 from bot.play.uploads import map_in
 from bot.ui.boxes import map_box
 from bot.ui.host import BaseCog, Interaction

@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Card
-from bot.cards.missions import list_card, mission_file_card
-from bot.encounter.actions.mission import StartMission
-from bot.encounter.missions.file import check_size
+from bot.cards.channel.missions import list_card, mission_file_card
 from bot.errors import UserError
+from bot.fight.missions.file import check_size
+from bot.fight.missions.start import StartMission
 from bot.play.uploads import mission_in
 from bot.ui.host import BaseCog
 from bot.ui.options import MissionName

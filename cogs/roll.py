@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.encounter.actions.roll import RollDice
+from bot.fight.requests.roll import RollDice
 from bot.ui.host import BaseCog, Interaction
 
 

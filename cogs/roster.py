@@ -7,10 +7,10 @@ from discord import app_commands
 
 from bot.cards.card import Card
 from bot.cards.controls import Verb, control_id
-from bot.cards.rosters import deleted_card, export_card, list_card, saving_card
-from bot.encounter.actions.combatants import Deploy
-from bot.encounter.games import next_game
-from bot.encounter.state import handle
+from bot.cards.replies.rosters import deleted_card, export_card, list_card, saving_card
+from bot.fight.games import next_game
+from bot.fight.requests.combatants import Deploy
+from bot.fight.state import handle
 from bot.roster import Format, check_size, template, write_file
 from bot.ui.boxes import ROOM, roster_box
 from bot.ui.host import BaseCog
@@ -73,10 +73,10 @@ class _Rosters(BaseCog):
         """Bring a roster into this channel's fight."""
         owner = player.id if player else None
         name, kept = await self.responder.rosters.find(reply.call, name)
-        action = Deploy(
+        request = Deploy(
             roster=name, game=kept.game, figures=kept.figures, side=side, player=owner, fresh=fresh
         )
-        await self.responder.announce(reply, await self.responder.referee.play(reply.call, action))
+        await self.responder.announce(reply, await self.responder.referee.play(reply.call, request))
 
     @roster.command()
     @answering(private=True)

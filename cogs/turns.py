@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from discord import app_commands
 
-from bot.cards.by_post import turns_card
 from bot.cards.card import Card
+from bot.cards.channel.by_post import turns_card
 from bot.play.archive import Waiting
 from bot.ui.host import BaseCog
 from bot.ui.reply import Reply

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.encounter.games import checked_game
-from bot.encounter.games import file as game_file
+from bot.fight.games import checked_game
+from bot.fight.games import file as game_file
 from bot.notation.toml_text import Table
 
 ROOT = Path(__file__).parents[1]

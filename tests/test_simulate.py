@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from bot.encounter.missions.file import ready_missions
-from bot.encounter.programs.choosing import Judge
+from bot.fight.missions.file import ready_missions
+from bot.fight.programs.choosing import Judge
 from bot.simulation.games import interval, mission_at, opening, play, play_many
 from tests.cogs.test_missions import FILE
 from tests.practice.browser import COMMAND

@@ -6,10 +6,10 @@ from enum import StrEnum
 from string import digits
 
 from bot.cards.card import MENU_ROOM, Button, Choice
-from bot.encounter.events import Attacked
-from bot.encounter.games.game import Game
-from bot.encounter.state import handle
-from bot.encounter.view import View
+from bot.fight.events import Attacked
+from bot.fight.games.game import Game
+from bot.fight.queries.view import View
+from bot.fight.state import handle
 from bot.play.results import ButtonOrigin
 from bot.rules.board import Range
 
@@ -18,7 +18,7 @@ MORE = "more"
 
 
 class Verb(StrEnum):
-    ACT = "act"  # combatant, deed
+    ACT = "act"  # combatant, action
     AUTO = "auto"
     BOX = "box"  # opens the box for a square: combatant, whether it runs
     CANCEL = "cancel"
@@ -39,7 +39,7 @@ class Verb(StrEnum):
     MOVE = "move"  # combatant
     NEXT = "next"
     ODDS = "odds"  # interaction, choice, whether to share
-    OFFER = "offer"  # interaction, slot, choice
+    SAVED = "offer"  # interaction, slot, choice
     OPEN = "open"  # combatant
     ORDER = "order"
     PAGE = "page"  # page

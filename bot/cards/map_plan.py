@@ -9,7 +9,7 @@ from itertools import product
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from bot.encounter.state import Combatant
+from bot.fight.state import Combatant
 from bot.notation.names import unnumbered
 from bot.rules.board import Board, Square
 

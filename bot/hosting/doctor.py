@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 
-from bot.encounter.games import GAMES
 from bot.errors import UserError
+from bot.fight.games import GAMES
 from bot.hosting.games import add_games_at
 from bot.settings import Settings
 from bot.store import files

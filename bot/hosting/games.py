@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from bot import limits
-from bot.encounter.games import add_game
-from bot.encounter.games.game import Game
 from bot.errors import UserError
+from bot.fight.games import add_game
+from bot.fight.games.game import Game
 from bot.notation.files import text_of
 
 

@@ -1,1 +1,1 @@
-"""Carries out one action: deduplicate, lock, load, act, commit."""
+"""Carries out one request: deduplicate, lock, load, act, commit."""

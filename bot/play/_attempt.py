@@ -1,4 +1,4 @@
-"""Working out what an interaction would commit: an action, an undo or a redo."""
+"""Working out what an interaction would commit: a request, an undo or a redo."""
 
 import asyncio
 from collections.abc import Sequence, Set
@@ -6,15 +6,16 @@ from dataclasses import replace
 from functools import partial
 
 from bot import limits
-from bot.encounter import history, rerolls
-from bot.encounter.actions.encounter import Start
-from bot.encounter.events import Attacked, Event, gist
-from bot.encounter.history import Replay, Snapshot
-from bot.encounter.rivals import with_undoers
-from bot.encounter.scene import IDLE_DAYS, Action, Scene
-from bot.encounter.state import Fight
 from bot.errors import UserError
-from bot.play._seats import Presence
+from bot.fight import history
+from bot.fight.events import Attacked, Event, gist
+from bot.fight.history import Replay, Snapshot
+from bot.fight.queries import rerolls
+from bot.fight.queries.rivals import with_undoers
+from bot.fight.requests.encounter import Start
+from bot.fight.state import Fight
+from bot.fight.steps.change import IDLE_DAYS, Change, Request
+from bot.play._presence import Presence
 from bot.play.results import ButtonOrigin
 from bot.rules.dice import Dice
 from bot.store import archive, fights, receipts
@@ -37,47 +38,49 @@ class Attempt:
         self._call = call
         self._state = state
 
-    def scene(self, fight: Fight | None = None, replay: Replay | None = None) -> Scene:
+    def change(self, fight: Fight | None = None, replay: Replay | None = None) -> Change:
         state = self._state
-        return Scene(
+        return Change(
             fight or state.fight,
             self._call.caller,
             self._dice,
             next_id=state.next_id,
             idle=self._call.at - state.active_at >= IDLE_DAYS * 86_400,
-            seated=state.seats.keys(),
+            participants=state.participants.keys(),
             kept=replay.draws if replay else None,
         )
 
-    async def act(self, action: Action, origin: ButtonOrigin | None) -> Commit:
+    async def act(self, request: Request, origin: ButtonOrigin | None) -> Commit:
         state = self._state
         if origin and origin.fight_id:
             must_be_current(state, origin)
-            if state.stamps.get(action.stamp, 0) > origin.revision:
+            if state.last_done.get(request.done_key, 0) > origin.revision:
                 moved_on = "The turn has moved on since this button was posted."
-                raise UserError(moved_on if action.stamp == "turn" else _SPENT, "/initiative show")
-        scene = self.scene()
-        scene.pressed = origin is not None
-        if isinstance(action, Start) and action.rematch:
-            scene.last_cast = await self._last_cast()
-        if action.slow:
-            await asyncio.to_thread(history.perform, scene, action)
+                raise UserError(
+                    moved_on if request.done_key == "turn" else _SPENT, "/initiative show"
+                )
+        change = self.change()
+        change.pressed = origin is not None
+        if isinstance(request, Start) and request.rematch:
+            change.last_cast = await self._last_cast()
+        if request.slow:
+            await asyncio.to_thread(history.perform, change, request)
         else:
-            history.perform(scene, action)
+            history.perform(change, request)
         if origin:
-            scene.stamps.add(action.stamp)
-        return self._commit(scene, action, base=state.head)
+            change.done_keys.add(request.done_key)
+        return self._commit(change, request, base=state.head)
 
     async def take_up(
         self, origin: ButtonOrigin, interaction: int, slot: int, choice: int
     ) -> Commit:
-        actions = await self._database.read(receipts.offer, self._call, interaction, slot)
-        if choice >= len(actions):
+        requests = await self._database.read(receipts.saved_request, self._call, interaction, slot)
+        if choice >= len(requests):
             raise UserError(
-                f"This button has been used, or is over {receipts.OFFER_DAYS} days old. "
+                f"This button has been used, or is over {receipts.SAVED_DAYS} days old. "
                 "Type the command again."
             )
-        return replace(await self.act(actions[choice], origin), consumed=(interaction, slot))
+        return replace(await self.act(requests[choice], origin), consumed=(interaction, slot))
 
     async def rewind(self, redo: bool, origin: ButtonOrigin | None) -> Commit:
         state = self._state
@@ -85,7 +88,7 @@ class Attempt:
         now, then = await self._snapshot(state.head), await self._snapshot(head)
         if origin:
             must_be_current(state, origin, even_if_over=True)
-            if redo and state.stamps.get("history") != origin.revision:
+            if redo and state.last_done.get("history") != origin.revision:
                 raise UserError("Play has gone on since that was undone.", "/redo")
             if not redo and (now is None or now.token != origin.revision):
                 raise UserError(
@@ -104,7 +107,7 @@ class Attempt:
         events = await self._logged(change.change)
         redone = events if redo else ()
         caller, contested = self._call.caller, f"contested:{change.change}"
-        undid = contested in state.stamps
+        undid = contested in state.last_done
         event = history.rewind(state.fight, then.fight, change, caller, redone=redone, undid=undid)
         drawn = None
         if not redo and now.replay and then.replay and now.replay.base == then.replay.base:
@@ -113,17 +116,19 @@ class Attempt:
             drawn = then.token, replace(then.replay, draws=now.replay.draws)
         rolls = rerolls.rolls_in(events, change.fight.round)
         by_rival = [] if history.owns(state.fight, change, caller) else [contested]
-        stamps = {"history"} if redo else {"history", *rolls, *by_rival}
+        done_keys = {"history"} if redo else {"history", *rolls, *by_rival}
         after = self._moved(
-            then.fight, [event], stamps, head, state.next_id, clears={*rolls, contested}
+            then.fight, [event], done_keys, head, state.next_id, clears={*rolls, contested}
         )
         return Commit(
             call=self._call, before=state, after=after, events=(event,), redone=redo, drawn=drawn
         )
 
-    def refusal(self, choices: tuple[Action, ...]) -> Commit:
-        offers = (choices[:_CHOICES],) if choices else ()
-        return Commit(call=self._call, before=self._state, after=self._seen(), offers=offers)
+    def refusal(self, choices: tuple[Request, ...]) -> Commit:
+        saved_requests = (choices[:_CHOICES],) if choices else ()
+        return Commit(
+            call=self._call, before=self._state, after=self._seen(), saved_requests=saved_requests
+        )
 
     async def _snapshot(self, position: int) -> Snapshot | None:
         place, fight_id = self._call.place, self._state.fight_id
@@ -140,38 +145,42 @@ class Attempt:
         earlier = await self._database.read(archive.last_cast, self._call.place)
         return earlier[1] if earlier else None
 
-    def _commit(self, scene: Scene, action: Action, base: int) -> Commit:
+    def _commit(self, change: Change, request: Request, base: int) -> Commit:
         call, before = self._call, self._state
-        rolls = rerolls.rolls_in(scene.events, scene.fight.round)
-        if again := rolls & before.stamps.keys():
-            scene.events = rerolls.marked(scene.events, scene.fight.round, again)
-        events = tuple(scene.events)
-        if scene.changed and not scene.opening:
-            scene.update(
-                with_undoers(before.fight, scene.fight, events, call.caller.id, scene.seated)
+        rolls = rerolls.rolls_in(change.events, change.fight.round)
+        if again := rolls & before.last_done.keys():
+            change.events = rerolls.marked(change.events, change.fight.round, again)
+        events = tuple(change.events)
+        if change.changed and not change.opening:
+            change.update(
+                with_undoers(
+                    before.fight, change.fight, events, call.caller.id, change.participants
+                )
             )
-        offers = tuple((offer,) for offer in scene.offers)
-        commit = partial(Commit, call=call, before=before, events=events, offers=offers)
+        saved_requests = tuple((saved_request,) for saved_request in change.saved_requests)
+        commit = partial(
+            Commit, call=call, before=before, events=events, saved_requests=saved_requests
+        )
         # A roll alone changes nothing, but belongs in the log of a fight that is going on.
         witnessed = not before.fight.over and any(isinstance(e, Attacked) for e in events)
-        if not (scene.changed or scene.opening or witnessed):
+        if not (change.changed or change.opening or witnessed):
             return commit(after=self._seen())
-        head = (0 if scene.opening else before.head) + scene.changed
-        opens = scene.opening is not None
+        head = (0 if change.opening else before.head) + change.changed
+        opens = change.opening is not None
         after = self._moved(
-            scene.fight, events, scene.stamps, head, scene.next_id, opens=opens, clears=again
+            change.fight, events, change.done_keys, head, change.next_id, opens=opens, clears=again
         )
-        if not scene.changed:
-            return commit(after=after, opening=scene.opening)
+        if not change.changed:
+            return commit(after=after, opening=change.opening)
         snapshot = Snapshot(
-            fight=scene.fight,
+            fight=change.fight,
             change=after.revision,
             token=after.revision,
             author=call.caller.id,
             gist=gist(events),
-            replay=history.replay_of(action, scene, base),
+            replay=history.replay_of(request, change, base),
         )
-        return commit(after=after, opening=scene.opening, snapshot=snapshot)
+        return commit(after=after, opening=change.opening, snapshot=snapshot)
 
     def _seen(self) -> ChannelState:
         return replace(self._state, newest=max(self._state.newest, self._call.interaction))
@@ -180,7 +189,7 @@ class Attempt:
         self,
         fight: Fight,
         events: Sequence[Event],
-        stamps: set[str],
+        done_keys: set[str],
         head: int,
         next_id: int,
         *,
@@ -188,10 +197,10 @@ class Attempt:
         clears: Set[str] = frozenset(),
     ) -> ChannelState:
         state, revision = self._state, self._state.revision + 1
-        stamps = {*stamps, *history.stamps(events)}
+        done_keys = {*done_keys, *history.done_keys(events)}
         if (fight.round, fight.turn) != (state.fight.round, state.fight.turn):
-            stamps.add("turn")
-        kept = {stamp: at for stamp, at in state.stamps.items() if stamp not in clears}
+            done_keys.add("turn")
+        kept = {done_key: at for done_key, at in state.last_done.items() if done_key not in clears}
         after = replace(
             state,
             fight=fight,
@@ -199,12 +208,14 @@ class Attempt:
             head=head,
             next_id=next_id,
             newest=max(state.newest, self._call.interaction),
-            stamps=kept | dict.fromkeys(stamps, revision),
+            last_done=kept | dict.fromkeys(done_keys, revision),
             active_at=self._call.at,
         )
         if opens:
-            after = replace(after, fight_id=self._call.interaction, stamps={}, tracker=None)
-        return replace(after, seats=self._presence.seats_after(self._call, state, after, events))
+            after = replace(after, fight_id=self._call.interaction, last_done={}, tracker=None)
+        return replace(
+            after, participants=self._presence.participants_after(self._call, state, after, events)
+        )
 
 
 def must_be_current(

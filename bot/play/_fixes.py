@@ -4,13 +4,13 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from bot import limits
-from bot.encounter import fixing, history
-from bot.encounter.actions.attack import Attack
-from bot.encounter.events import Attacked, Event, FixAsked, lead
-from bot.encounter.history import Correction, Replay, Snapshot
-from bot.encounter.scene import Action, Caller, Scene
-from bot.encounter.state import Fight
 from bot.errors import UserError
+from bot.fight import fixing, history
+from bot.fight.events import Attacked, Event, FixAsked, lead
+from bot.fight.history import Correction, Replay, Snapshot
+from bot.fight.requests.attack import Attack
+from bot.fight.state import Fight
+from bot.fight.steps.change import Caller, Change, Request
 from bot.play._attempt import Attempt, must_be_current
 from bot.play.results import ButtonOrigin
 from bot.store import fights
@@ -42,7 +42,7 @@ class FixAttempt(Attempt):
 
     _drawn: tuple[int, Replay] | None = None
 
-    def refusal(self, choices: tuple[Action, ...]) -> Commit:
+    def refusal(self, choices: tuple[Request, ...]) -> Commit:
         return replace(super().refusal(choices), drawn=self._drawn)
 
     async def fix(self, origin: ButtonOrigin, correction: Correction) -> Commit:
@@ -99,28 +99,28 @@ class FixAttempt(Attempt):
         return Fixable(change, replay, newest.events, attack, before, later, asks)
 
     def _fix(self, found: Fixable, correction: Correction) -> Commit:
-        scene = self.scene(found.base, found.replay)
+        change = self.change(found.base, found.replay)
         try:
-            attack = self._play_fixed(scene, found, correction)
+            attack = self._play_fixed(change, found, correction)
         except UserError:
             # Its extra dice stand, so that pressing again can't roll them anew.
-            self._drawn = found.change.token, replace(found.replay, draws=scene.draws)
+            self._drawn = found.change.token, replace(found.replay, draws=change.draws)
             raise
-        return self._commit(scene, attack, base=found.replay.base)
+        return self._commit(change, attack, base=found.replay.base)
 
     def _must_be_grantable(self, found: Fixable, correction: Correction) -> None:
         """As far as can be told without rolling."""
-        scene = self.scene(found.base, found.replay)
-        scene.caller, scene.dice = Caller(found.change.author or 0), _NoDice()
+        change = self.change(found.base, found.replay)
+        change.caller, change.dice = Caller(found.change.author or 0), _NoDice()
         with suppress(_NoDice):
-            self._play_fixed(scene, found, correction)
+            self._play_fixed(change, found, correction)
 
-    def _play_fixed(self, scene: Scene, found: Fixable, correction: Correction) -> Attack:
+    def _play_fixed(self, change: Change, found: Fixable, correction: Correction) -> Attack:
         replay = found.replay
-        attack = history.fix(scene, found.change.change, found.events, replay.attack, correction)
+        attack = history.fix(change, found.change.change, found.events, replay.attack, correction)
         if found.later:
-            as_made = self.scene(found.base, replay)
-            as_made.caller = scene.caller
+            as_made = self.change(found.base, replay)
+            as_made.caller = change.caller
             history.repeat(as_made, replay.attack, found.attack)
-            fixing.carry_forward(scene, as_made.fight, self._state.fight, found.later)
+            fixing.carry_forward(change, as_made.fight, self._state.fight, found.later)
         return attack

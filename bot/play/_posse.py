@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.encounter.sides import Sides, side_key
-from bot.encounter.state import Combatant, Fight
 from bot.errors import UserError
+from bot.fight.queries.sides import Sides, side_key
+from bot.fight.state import Combatant, Fight
 from bot.notation.names import fold, next_numbers, pick, possessive, spanned, unnumbered
 from bot.roster import SAMPLES
 

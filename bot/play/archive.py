@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-from bot.encounter.games import game_of
-from bot.encounter.outcome import ending_of
-from bot.encounter.state import Ending
-from bot.encounter.turns.waits import Wait, waits_in
 from bot.errors import UserError, quoted
+from bot.fight.games import game_of
+from bot.fight.queries.outcome import ending_of
+from bot.fight.queries.waits import Wait, waits_in
+from bot.fight.state import Ending
 from bot.notation.names import LABEL_BREAK, fold, listed, pick, tidy
 from bot.store import archive, fights
 from bot.store.archive import Kept
@@ -95,7 +95,7 @@ def waiting_in(place: Place, state: ChannelState) -> dict[int, Waiting]:
     """By user."""
     fight, found = state.fight, {}
     for user, wait in waits_in(fight).items():
-        since = state.seats[user].since if user in state.seats else state.active_at
+        since = state.participants[user].since if user in state.participants else state.active_at
         name = fight.name or game_of(fight.game).title
         found[user] = Waiting(place, state.fight_id, name, wait, since)
     return found

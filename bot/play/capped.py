@@ -12,8 +12,8 @@ from subprocess import PIPE
 from typing import TypeVar
 
 from bot import limits
-from bot.encounter.games import add_games, added_games
 from bot.errors import UserError
+from bot.fight.games import add_games, added_games
 
 _T = TypeVar("_T")
 

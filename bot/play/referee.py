@@ -4,21 +4,21 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.encounter.actions.attack import Attack
-from bot.encounter.history import Correction
-from bot.encounter.scene import Action, Caller, Question, Scene, no_fight_here
-from bot.encounter.turns.waits import Wait, waits_in
 from bot.errors import UserError
+from bot.fight.history import Correction
+from bot.fight.queries.waits import Wait, waits_in
+from bot.fight.requests.attack import Attack
+from bot.fight.steps.change import Caller, Change, Question, Request, no_fight_here
 from bot.play._attempt import Attempt, must_be_current
 from bot.play._channels import Channels
 from bot.play._fixes import FixAttempt
-from bot.play._seats import Presence
-from bot.play.results import ActionResult, Answered, ButtonOrigin, Offered
+from bot.play._presence import Presence
+from bot.play.results import Answered, ButtonOrigin, RequestResult, SavedChoices
 from bot.rules.dice import Dice
 from bot.store import archive, fights, receipts
 from bot.store.bounds import Quota, TooBig
 from bot.store.database import Database, Unavailable
-from bot.store.records import Call, ChannelState, Commit, Place, Seat, Stale
+from bot.store.records import Call, ChannelState, Commit, Participant, Place, Stale
 
 _Decide = Callable[[FixAttempt], Awaitable[Commit]]
 
@@ -35,73 +35,75 @@ class Referee:
         self.presence = Presence()
 
     async def play(
-        self, call: Call, action: Action, origin: ButtonOrigin | None = None
-    ) -> ActionResult:
-        """Carry out an action. When this returns, it is on disk."""
-        return await self._once(call, lambda attempt: attempt.act(action, origin))
+        self, call: Call, request: Request, origin: ButtonOrigin | None = None
+    ) -> RequestResult:
+        """Carry out a request. When this returns, it is on disk."""
+        return await self._once(call, lambda attempt: attempt.act(request, origin))
 
     async def take_up(
-        self, call: Call, origin: ButtonOrigin, offer: int, slot: int, choice: int
-    ) -> ActionResult:
-        """Carry out the action that was stored for a button."""
-        return await self._once(call, lambda attempt: attempt.take_up(origin, offer, slot, choice))
+        self, call: Call, origin: ButtonOrigin, saved_request: int, slot: int, choice: int
+    ) -> RequestResult:
+        """Carry out the request that was stored for a button."""
+        return await self._once(
+            call, lambda attempt: attempt.take_up(origin, saved_request, slot, choice)
+        )
 
     async def keep_choices(self, call: Call, refusal: UserError) -> UserError:
-        """Store the choices of a refusal that came from a scratch scene."""
+        """Store the choices of a refusal that came from a scratch change."""
         async with self._channels.lock(call.place):
             attempt = self._attempt(call, await self._channels.load(call.place))
             with suppress(Stale):
                 return await self._refused(attempt, refusal)
         return refusal
 
-    async def offered(self, call: Call, offer: int) -> list[Action]:
+    async def saved_choices(self, call: Call, saved_request: int) -> list[Request]:
         """What a refusal's buttons would do, without doing it."""
-        return await self._database.read(receipts.offer, call, offer, 0)
+        return await self._database.read(receipts.saved_request, call, saved_request, 0)
 
     async def rewind(
         self, call: Call, *, redo: bool, origin: ButtonOrigin | None = None
-    ) -> ActionResult:
+    ) -> RequestResult:
         result = await self._once(call, lambda attempt: attempt.rewind(redo, origin))
         return await self._with_latest(call, await self._state(call.place), result)
 
-    async def fix(self, call: Call, origin: ButtonOrigin, correction: Correction) -> ActionResult:
+    async def fix(self, call: Call, origin: ButtonOrigin, correction: Correction) -> RequestResult:
         """Fix an attack or, for the owner of its target, ask for that."""
         return await self._once(call, lambda attempt: attempt.fix(origin, correction))
 
-    async def grant(self, call: Call, origin: ButtonOrigin) -> ActionResult:
+    async def grant(self, call: Call, origin: ButtonOrigin) -> RequestResult:
         return await self._once(call, lambda attempt: attempt.grant(origin))
 
-    async def before_fix(self, call: Call, origin: ButtonOrigin) -> ActionResult:
+    async def before_fix(self, call: Call, origin: ButtonOrigin) -> RequestResult:
         """An attack and the fight before it, if the caller may still fix that, or ask to."""
         async with self._channels.lock(call.place):
             found = await self._attempt(call, await self._channels.load(call.place)).fixable(origin)
-        return ActionResult(found.base, origin, found.events, asks=found.asks)
+        return RequestResult(found.base, origin, found.events, asks=found.asks)
 
-    async def scratch_before_fix(self, call: Call, origin: ButtonOrigin) -> tuple[Scene, Attack]:
-        """A scratch scene of the fight before such an attack, and the attack."""
+    async def scratch_before_fix(self, call: Call, origin: ButtonOrigin) -> tuple[Change, Attack]:
+        """A scratch change of the fight before such an attack, and the attack."""
         async with self._channels.lock(call.place):
             attempt = self._attempt(call, await self._channels.load(call.place))
             found = await attempt.fixable(origin)
-        scene = attempt.scene(found.base)
+        change = attempt.change(found.base)
         if found.asks and found.change.author:  # it is theirs to line up, whoever asks
-            scene.caller = Caller(found.change.author)
-        return scene, found.replay.attack
+            change.caller = Caller(found.change.author)
+        return change, found.replay.attack
 
-    async def look(self, place: Place, origin: ButtonOrigin | None = None) -> ActionResult:
+    async def look(self, place: Place, origin: ButtonOrigin | None = None) -> RequestResult:
         """The fight as it stands. With an `origin`, it must be that button's, and not over."""
         state = await self._state(place)
         if origin:
             must_be_current(state, origin)
         return _result(state)
 
-    async def scratch(self, call: Call, origin: ButtonOrigin | None = None) -> Scene:
-        """A scene to ask questions of. Nothing done to it is kept."""
+    async def scratch(self, call: Call, origin: ButtonOrigin | None = None) -> Change:
+        """A change to ask questions of. Nothing done to it is kept."""
         state = await self._state(call.place)
         if origin:
             must_be_current(state, origin)
-        return self._attempt(call, state).scene()
+        return self._attempt(call, state).change()
 
-    async def recent(self, place: Place, entries: int) -> ActionResult:
+    async def recent(self, place: Place, entries: int) -> RequestResult:
         """The fight, running or ended, with the end of its log."""
         state = await self._state(place)
         if not state.fight_id:
@@ -111,12 +113,12 @@ class Referee:
 
     async def since_their_turn(
         self, call: Call, least: int = 0, origin: ButtonOrigin | None = None
-    ) -> ActionResult:
+    ) -> RequestResult:
         """The fight, with the log since the caller last played, or its last `least` entries."""
         state = await self._state(call.place)
         if origin and origin.fight_id != state.fight_id:  # how it ended may be news to them
             return await self.story(call.place, origin.fight_id, _MISSED)
-        acted = state.seats.get(call.caller.id, Seat()).acted
+        acted = state.participants.get(call.caller.id, Participant()).acted
         missed = min(state.revision - acted + 1, _MISSED) if acted or not least else 0
         result = await self.recent(call.place, max(least, missed))
         wait = waits_in(state.fight).get(call.caller.id)
@@ -124,14 +126,14 @@ class Referee:
         result = replace(result, waits=waits, acted=acted)
         return await self._with_latest(call, state, result)
 
-    async def recall(self, place: Place, origin: ButtonOrigin) -> ActionResult:
+    async def recall(self, place: Place, origin: ButtonOrigin) -> RequestResult:
         """The events of the card that a button is on."""
         state = await self._state(place)
         must_be_current(state, origin, even_if_over=True)
         log = await self._database.read(fights.log, place, origin.fight_id, 1, origin.revision)
-        return ActionResult(state.fight, origin, log[0].events)
+        return RequestResult(state.fight, origin, log[0].events)
 
-    async def story(self, place: Place, kept: int | None = None, most: int = -1) -> ActionResult:
+    async def story(self, place: Place, kept: int | None = None, most: int = -1) -> RequestResult:
         """A fight with its whole log: the `kept` one with this id, else the current one, else the
         last one if nobody has joined that yet. With `most`, only the end of the log."""
         state = await self._state(place)
@@ -144,7 +146,7 @@ class Referee:
         if not fight_id:
             raise no_fight_here(_result(state).view().game)
         log = await self._database.read_at_length(fights.log, place, fight_id, most, state.revision)
-        return ActionResult(fight, ButtonOrigin(fight_id, state.revision), _log=tuple(log))
+        return RequestResult(fight, ButtonOrigin(fight_id, state.revision), _log=tuple(log))
 
     async def remember_tracker(self, place: Place, fight_id: int, message: int) -> int | None:
         """Note which message is the fight's tracker, and give the one that it replaces."""
@@ -163,8 +165,8 @@ class Referee:
         self._channels.clear()
 
     async def _with_latest(
-        self, call: Call, state: ChannelState, result: ActionResult
-    ) -> ActionResult:
+        self, call: Call, state: ChannelState, result: RequestResult
+    ) -> RequestResult:
         """Say what the latest change is, if it is somebody else's and the caller may undo it."""
         if call.caller.id not in state.fight.undoers:
             return result
@@ -178,19 +180,19 @@ class Referee:
         if state := self._channels.held(place):
             return state
         if self._channels.lock(place).locked():
-            # That action may be waiting for the file, and autocomplete can't be deferred.
+            # That request may be waiting for the file, and autocomplete can't be deferred.
             return await self._database.read(fights.load, place)
         async with self._channels.lock(place):
             return await self._channels.load(place)
 
-    async def _once(self, call: Call, decide: _Decide) -> ActionResult:
+    async def _once(self, call: Call, decide: _Decide) -> RequestResult:
         async with self._channels.lock(call.place):
             for _ in range(_TRIES):
                 with suppress(Stale):
                     return await self._try(call, decide)
         raise UserError("This channel is changing too fast to keep up with. Try again.")
 
-    async def _try(self, call: Call, decide: _Decide) -> ActionResult:
+    async def _try(self, call: Call, decide: _Decide) -> RequestResult:
         state = await self._channels.load(call.place)
         # Ids only grow, so one above the newest needs no look-up.
         if call.interaction <= state.newest and (
@@ -199,7 +201,7 @@ class Referee:
             if not receipt.events:
                 raise Answered
             origin = ButtonOrigin(receipt.fight_id, receipt.revision)
-            return ActionResult(
+            return RequestResult(
                 state.fight,
                 origin,
                 receipt.events,
@@ -218,10 +220,12 @@ class Referee:
         after, waits, reminds = commit.after, {}, None
         if after.revision != state.revision:
             waits = _pinged(after, after.revision) | self.presence.told(commit)
-            times = (at for s in after.seats.values() if s.turn for at in (s.ping_at, s.remind_at))
+            times = (
+                at for s in after.participants.values() if s.turn for at in (s.ping_at, s.remind_at)
+            )
             reminds = min(filter(None, times), default=None)
         accepts = commit.snapshot and call.caller.id in state.fight.undoers and not commit.opening
-        return ActionResult(
+        return RequestResult(
             after.fight,
             ButtonOrigin(after.fight_id, after.revision),
             commit.events,
@@ -236,17 +240,17 @@ class Referee:
     async def _refused(self, attempt: Attempt, refusal: UserError) -> UserError:
         """A refusal gets a receipt too, or a repeat of it could take effect later."""
         choices = refusal.choices if isinstance(refusal, Question) else ()
-        commit = attempt.refusal(tuple(action for _, action in choices))
+        commit = attempt.refusal(tuple(request for _, request in choices))
         try:
             await self._commit(commit)
         except Unavailable:
             return refusal
         except TooBig:  # then it goes without its buttons
             return await self._refused(attempt, UserError(refusal.message, *refusal.examples))
-        if not commit.offers:
+        if not commit.saved_requests:
             return refusal
         origin = ButtonOrigin(commit.after.fight_id, commit.after.revision)
-        return Offered(refusal, choices[: len(commit.offers[0])], origin)
+        return SavedChoices(refusal, choices[: len(commit.saved_requests[0])], origin)
 
     async def _commit(self, commit: Commit) -> None:
         with self._channels.replacing(commit.call.place) as keep:
@@ -255,13 +259,15 @@ class Referee:
         self._quota.spend(commit.call, added)
 
 
-def _result(state: ChannelState) -> ActionResult:
+def _result(state: ChannelState) -> RequestResult:
     origin = ButtonOrigin(state.fight_id, state.revision)
-    return ActionResult(state.fight, origin, tracker=state.tracker)
+    return RequestResult(state.fight, origin, tracker=state.tracker)
 
 
 def _pinged(state: ChannelState, revision: int) -> dict[int, Wait]:
     """Whom the card of this revision pings, and for what."""
-    users = [user for user, seat in state.seats.items() if seat.pinged == revision]
+    users = [
+        user for user, participant in state.participants.items() if participant.pinged == revision
+    ]
     waits = waits_in(state.fight) if users else {}
     return {user: wait for user, wait in waits.items() if user in users}

@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from bot.encounter.events import Event, LogEntry
-from bot.encounter.scene import Action
-from bot.encounter.state import Fight
-from bot.encounter.turns.waits import Wait
-from bot.encounter.view import View, view_of
 from bot.errors import UserError
+from bot.fight.events import Event, LogEntry
+from bot.fight.queries.view import View, view_of
+from bot.fight.queries.waits import Wait
+from bot.fight.state import Fight
+from bot.fight.steps.change import Request
 
 
 class ButtonOrigin(NamedTuple):
@@ -21,7 +21,7 @@ class ButtonOrigin(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ActionResult:
+class RequestResult:
     """A fight and some of its events, not yet fit to show: take a `view`."""
 
     _fight: Fight
@@ -60,11 +60,11 @@ class ActionResult:
         )
 
 
-class Offered(UserError):
+class SavedChoices(UserError):
     """A refusal whose choices are stored, for buttons to take up."""
 
     def __init__(
-        self, refusal: UserError, choices: Sequence[tuple[str, Action]], origin: ButtonOrigin
+        self, refusal: UserError, choices: Sequence[tuple[str, Request]], origin: ButtonOrigin
     ) -> None:
         super().__init__(refusal.message, *refusal.examples)
         self.refusal = refusal

@@ -3,13 +3,13 @@
 import asyncio
 from typing import NamedTuple
 
-from bot.encounter.actions.combatants import MakeRivals
-from bot.encounter.actions.paste import Paste
-from bot.encounter.games import game_of, next_game
-from bot.encounter.scene import Question
-from bot.encounter.state import Fight, handle
-from bot.encounter.view import view_of
 from bot.errors import UserError
+from bot.fight.games import game_of, next_game
+from bot.fight.queries.view import view_of
+from bot.fight.requests.combatants import MakeRivals
+from bot.fight.requests.paste import Paste
+from bot.fight.state import Fight, handle
+from bot.fight.steps.change import Question
 from bot.notation.names import exact, pick, read_name, spanned
 from bot.play._posse import name_for, owned, posse
 from bot.play.referee import Referee
@@ -55,7 +55,7 @@ class Rosters:
         return name, await asyncio.to_thread(from_json, copy.text)
 
     async def rivalry(self, call: Call, origin: ButtonOrigin, combatant: int) -> MakeRivals:
-        """The action of the button on a deploy's card."""
+        """The request of the button on a deploy's card."""
         read, where = self._database.read, (call.place, origin.fight_id)
         position = await read(fights.position_of, *where, origin.revision)
         then = None if position is None else await read(fights.snapshot, *where, position)

@@ -6,8 +6,8 @@ from functools import partial
 from typing import TypeVar, TypeVarTuple
 
 from bot import limits
-from bot.encounter.missions.setup import plain_mission
 from bot.errors import UserError
+from bot.fight.missions.setup import plain_mission
 from bot.notation.map_text import plain_map
 from bot.play.capped import capped
 from bot.roster import Reading, read_file

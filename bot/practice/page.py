@@ -35,7 +35,7 @@ async def host_page(
         if kept:
             script = _EMPTY if await fight_buttons(table) is None else _RESUMED
         async for played in play_lines(table, script):
-            if played.step.deed.startswith("/map "):  # the tracker has the map that these lead to
+            if played.step.action.startswith("/map "):  # the tracker has the map that these lead to
                 for card in played.messages:
                     table.env.backend.delete_message(table.channel.id, card.id)
         hints = [line.removeprefix(_HINT) for line in script.splitlines() if line.startswith(_HINT)]

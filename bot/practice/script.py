@@ -25,12 +25,12 @@ _COMMAND_MENTION = re.compile(r"<(/[a-z ]+):\d+>")
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """A script's line. `deed` is its text without the seat, `boxed` the `|` lines after it."""
+    """A script's line. `action` is its text without the seat, `boxed` the `|` lines after it."""
 
     number: int
     line: str
     seat: int | None
-    deed: str
+    action: str
     boxed: list[str] = field(default_factory=list)
 
 
@@ -71,11 +71,11 @@ class Played:
 
 
 def is_wait(step: Step) -> bool:
-    return bool(_WAIT.fullmatch(step.deed))
+    return bool(_WAIT.fullmatch(step.action))
 
 
 def is_playable(step: Step) -> bool:
-    return step.deed.startswith("/") or is_wait(step) or bool(_CONTROL.fullmatch(step.deed))
+    return step.action.startswith("/") or is_wait(step) or bool(_CONTROL.fullmatch(step.action))
 
 
 async def play_lines(
@@ -85,7 +85,7 @@ async def play_lines(
     for step in read_steps(text):
         actor = table.seats[step.seat - 1] if step.seat else seat or table.seats[0]
         try:
-            if wait := _WAIT.fullmatch(step.deed):
+            if wait := _WAIT.fullmatch(step.action):
                 messages = await table.wait(_seconds(wait[1]))
             else:
                 messages = table.shown(await _take(table, step, actor))
@@ -104,7 +104,7 @@ def _seconds(text: str) -> int:
 
 
 async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.InteractionResult:
-    line, boxed = step.deed, step.boxed
+    line, boxed = step.action, step.boxed
     try:
         if line.startswith("/"):
             result = await table.say(line, seat)

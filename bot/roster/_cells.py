@@ -4,8 +4,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from bot.encounter.games import GAMES
 from bot.errors import UserError, quoted
+from bot.fight.games import GAMES
 from bot.notation.declared import COUNT
 from bot.notation.draft import FLAGS, WOUNDS
 from bot.notation.names import tidy

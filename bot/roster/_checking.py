@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from bot import limits
-from bot.encounter.games import game_named, needs
-from bot.encounter.games.game import Game
-from bot.encounter.games.needs import Need, best_fits
-from bot.encounter.sheets.drafts import draft_of, needs_of, revised, sheet_from, warnings_of
-from bot.encounter.sheets.headings import NAME, Column
-from bot.encounter.state import Sheet
 from bot.errors import UserError, quoted
+from bot.fight.games import game_named, needs
+from bot.fight.games.game import Game
+from bot.fight.games.needs import Need, best_fits
+from bot.fight.sheets.drafts import draft_of, needs_of, revised, sheet_from, warnings_of
+from bot.fight.sheets.headings import NAME, Column
+from bot.fight.state import Sheet
 from bot.notation.declared import Notation
 from bot.notation.draft import WOUNDS, Draft
 from bot.notation.names import fold, listed

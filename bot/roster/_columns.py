@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 
-from bot.encounter.games import GAMES, game_named, needs
-from bot.encounter.games.game import Game
-from bot.encounter.games.needs import Need, best_fits
-from bot.encounter.sheets.drafts import needs_of
-from bot.encounter.sheets.headings import LONGEST_HEADING, column_named, heading_key, options_near
 from bot.errors import UserError, quoted
+from bot.fight.games import GAMES, game_named, needs
+from bot.fight.games.game import Game
+from bot.fight.games.needs import Need, best_fits
+from bot.fight.sheets.drafts import needs_of
+from bot.fight.sheets.headings import LONGEST_HEADING, column_named, heading_key, options_near
 from bot.notation.draft import OPTIONS, WOUNDS, Draft
 from bot.notation.editions import check_headings
 from bot.notation.names import listed

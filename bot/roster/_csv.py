@@ -4,8 +4,8 @@ import csv
 import io
 import re
 
-from bot.encounter.games.game import Game
 from bot.errors import UserError
+from bot.fight.games.game import Game
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, spreadsheet_error
 from bot.roster._columns import table_of

@@ -4,8 +4,8 @@ import re
 from typing import Literal
 
 from bot import limits
-from bot.encounter.games import GAMES, default_game, game_named
 from bot.errors import UserError, quoted
+from bot.fight.games import GAMES, default_game, game_named
 from bot.notation.files import text_of
 from bot.notation.names import tidy
 from bot.notation.posse import read_posse

@@ -3,10 +3,10 @@
 import json
 from typing import Any
 
-from bot.encounter.games import game_named
-from bot.encounter.games.game import Game
-from bot.encounter.sheets.headings import Column, column_named
 from bot.errors import UserError, quoted
+from bot.fight.games import game_named
+from bot.fight.games.game import Game
+from bot.fight.sheets.headings import Column, column_named
 from bot.notation.draft import FLAGS
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of

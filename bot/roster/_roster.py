@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from bot.encounter.games import GAMES
-from bot.encounter.games.game import Game
 from bot.errors import UserError
+from bot.fight.games import GAMES
+from bot.fight.games.game import Game
 from bot.notation.declared import Notation
 from bot.notation.draft import Draft
 

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from bot.encounter.games import GAMES
-from bot.encounter.games.game import Game
-from bot.encounter.sheets.drafts import draft_of, with_wounds
-from bot.encounter.sheets.headings import Column
-from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
+from bot.fight.games import GAMES
+from bot.fight.games.game import Game
+from bot.fight.sheets.drafts import draft_of, with_wounds
+from bot.fight.sheets.headings import Column
+from bot.fight.state import Combatant, Sheet
 from bot.notation.draft import Draft
 from bot.notation.names import fold, tidy, unnumbered
 from bot.notation.posse import draft_from, survey_posse

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from statistics import median_low
 
 from bot import limits
-from bot.encounter.games.game import Game
-from bot.encounter.sheets.headings import NAME, Column, column_named
 from bot.errors import UserError, quoted
+from bot.fight.games.game import Game
+from bot.fight.sheets.headings import NAME, Column, column_named
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
 from bot.roster._checking import WrittenCombatant, checked

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from datetime import date, time, timedelta
 
 from bot import limits
-from bot.encounter.games.game import Game
 from bot.errors import UserError, quoted
+from bot.fight.games.game import Game
 from bot.notation.names import listed, tidy
 from bot.roster._cells import RETYPE, Cell, Unreadable
 from bot.roster._markup import Unseen, unseen_in

@@ -1,4 +1,4 @@
-"""The best ways across a board. Costs are in half inches, so that they are whole numbers."""
+"""The best routes across a board. Costs are in half inches, so that they are whole numbers."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -11,25 +11,25 @@ from bot.rules.board import AROUND, IMPASSABLE, SLOW, WALL, Board, Square
 STRAIGHT, DIAGONAL = 2, 3
 FAR = 10**6
 
-# Past this many ways that leave somebody, a search compares how many they leave, and not whom.
+# Past this many routes that leave somebody, a search compares how many they leave, and not whom.
 _THOROUGH = 2_000
 
 _FACTORS = str.maketrans(dict.fromkeys(IMPASSABLE, "\0") | dict.fromkeys(SLOW, "\2"))
 
 
-class Way(NamedTuple):
+class Route(NamedTuple):
     """How a square is reached. It is `direct` if it takes no more steps than on an empty board.
     `snaps` is how many of the search's `armed` it steps out of contact with."""
 
     square: Square
     cost: int
     direct: bool
-    before: "Way | None"
+    before: "Route | None"
     snaps: int = 0
 
     @property
-    def stages(self) -> "list[Way]":
-        """The way to each of its squares, from the start to here."""
+    def stages(self) -> "list[Route]":
+        """The route to each of its squares, from the start to here."""
         found = [self]
         while before := found[-1].before:
             found.append(before)
@@ -44,7 +44,7 @@ def inches(cost: int) -> str:
     return f"{cost / STRAIGHT:g}″"
 
 
-def ways(
+def routes(
     board: Board,
     starts: Iterable[Square],
     most: int = FAR,
@@ -53,12 +53,12 @@ def ways(
     armed: Iterable[Square] = (),
     direct: bool = False,
     backward: bool = False,
-) -> Iterator[Way]:
-    """The best way to each square that costs at `most` so much, best first, so that a caller may
+) -> Iterator[Route]:
+    """The best route to each square that costs at `most` so much, best first, so that a caller may
     stop early. The best leaves contact with the fewest of the `armed`, then is the cheapest, and
     then has the shortest steps. No step enters a `blocked` square, or passes between two.
 
-    With `direct`, only direct ways from the one start count. With `backward`, a cost is that of
+    With `direct`, only direct routes from the one start count. With `backward`, a cost is that of
     going from the square to the nearest start.
     """
     factors, stride = _grid(board), board.width + 2
@@ -78,13 +78,13 @@ def ways(
         for offset, across, down, _ in moves:
             if factors[at + across] and factors[at + down]:
                 contacts[at + offset] |= 1 << bit
-    # A worse way to a square is still followed if it is cheaper, or has left other enemies.
+    # A worse route to a square is still followed if it is cheaper, or has left other enemies.
     to_beat = [most + 1] * len(factors)
     for at in closed:
         to_beat[at] = 0
     followed: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
     thorough = _THOROUGH
-    found: list[Way | None] = [None]
+    found: list[Route | None] = [None]
     reached: set[int] = set()
     queue = sorted((0, 0, 0, index(first), -1, 0, 0) for first in firsts)
     while queue:
@@ -104,11 +104,11 @@ def ways(
             thorough -= 1
         else:
             to_beat[at] = cost
-        way, number = Way(square, cost, is_direct, found[before], snaps), len(found)
-        found.append(way)
+        route, number = Route(square, cost, is_direct, found[before], snaps), len(found)
+        found.append(route)
         if at not in reached:
             reached.add(at)
-            yield way
+            yield route
         for offset, across, down, step in moves:
             to = at + offset
             if cost < to_beat[to] and factors[to] and factors[at + across] and factors[at + down]:

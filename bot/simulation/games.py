@@ -13,19 +13,19 @@ from statistics import median
 
 from pydantic import BaseModel
 
-from bot.encounter.actions.auto import play_programs
-from bot.encounter.actions.initiative import RollInitiative
-from bot.encounter.attacks.weapons import arsenal
-from bot.encounter.events import Attacked, Passed
-from bot.encounter.games import add_games, added_games
-from bot.encounter.history import perform
-from bot.encounter.missions.file import MissionFile, check_size, read_mission, ready_missions
-from bot.encounter.missions.setup import set_up
-from bot.encounter.outcome import mission_ending
-from bot.encounter.programs.choosing import Judge
-from bot.encounter.scene import Caller, Scene
-from bot.encounter.state import Fight, HouseRules
 from bot.errors import UserError
+from bot.fight.events import Attacked, Passed
+from bot.fight.games import add_games, added_games
+from bot.fight.history import perform
+from bot.fight.missions.file import MissionFile, check_size, read_mission, ready_missions
+from bot.fight.missions.setup import set_up
+from bot.fight.programs.auto import play_programs
+from bot.fight.programs.choosing import Judge
+from bot.fight.queries.outcome import mission_ending
+from bot.fight.queries.weapons import arsenal
+from bot.fight.requests.initiative import RollInitiative
+from bot.fight.state import Fight, HouseRules
+from bot.fight.steps.change import Caller, Change
 from bot.notation.names import pick
 from bot.play.uploads import mission_in
 from bot.rules.dice import RandomDice
@@ -42,7 +42,7 @@ class Played:
     damage: Counter[tuple[str, str]]  # by combatant and weapon
     attacks: int
     long_shots: int
-    refusals: int  # actions that a program asked for and the rules refused
+    refusals: int  # requests that a program asked for and the rules refused
 
 
 def mission_at(typed: str) -> MissionFile:
@@ -67,21 +67,21 @@ def opening(mission: MissionFile) -> Fight:
 
 def play(fight: Fight, seed: int, judge: Judge) -> Played:
     assert fight.mission
-    scene = Scene(fight, _PLAYER, RandomDice(seed))
-    perform(scene, RollInitiative())
-    while not (ending := mission_ending(scene.fight)):
-        play_programs(scene, judge)
-    attacks = [event for event in scene.events if isinstance(event, Attacked)]
+    change = Change(fight, _PLAYER, RandomDice(seed))
+    perform(change, RollInitiative())
+    while not (ending := mission_ending(change.fight)):
+        play_programs(change, judge)
+    attacks = [event for event in change.events if isinstance(event, Attacked)]
     damage: Counter[tuple[str, str]] = Counter()
     for attack in attacks:
         damage[attack.attacker.name, attack.weapon] += attack.result.damage
     return Played(
         winner=ending.winner,
-        rounds=min(scene.fight.round, fight.mission.rounds),
+        rounds=min(change.fight.round, fight.mission.rounds),
         damage=damage,
         attacks=len(attacks),
         long_shots=sum(attack.range == "long" for attack in attacks),
-        refusals=sum(isinstance(event, Passed) and event.refused for event in scene.events),
+        refusals=sum(isinstance(event, Passed) and event.refused for event in change.events),
     )
 
 

@@ -8,11 +8,10 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field, TypeAdapter
 
-from bot.encounter.actions import action_of_kind
-from bot.encounter.events import Event
-from bot.encounter.history import Replay
-from bot.encounter.scene import Action
-from bot.encounter.state import Fight
+from bot.fight.events import Event
+from bot.fight.history import Replay
+from bot.fight.state import Fight
+from bot.fight.steps.change import Request, request_of_kind
 
 # Stored beside all JSON. Adding a field that has a default needs no new format number.
 FORMAT = 1
@@ -29,7 +28,7 @@ load_events = _EVENTS.validate_json
 
 @dataclass(frozen=True, slots=True)
 class RosterCopy:
-    """A roster that a button would save. It is stored where an offer has its actions."""
+    """A roster that a button would save. It is stored where a saved request has its requests."""
 
     kind: ClassVar[str] = "roster copy"
     name: str
@@ -52,22 +51,22 @@ def load_replay(text: str | None) -> Replay | None:
     return _REPLAY.validate_json(text) if text else None
 
 
-def dump_actions(actions: Sequence[Action | RosterCopy]) -> str:
-    return json.dumps([[a.kind, _adapter(a.kind).dump_python(a, mode="json")] for a in actions])
+def dump_requests(requests: Sequence[Request | RosterCopy]) -> str:
+    return json.dumps([[a.kind, _adapter(a.kind).dump_python(a, mode="json")] for a in requests])
 
 
-def load_actions(text: str) -> list[Action]:
-    return [choice for choice in _choices(text) if isinstance(choice, Action)]
+def load_requests(text: str) -> list[Request]:
+    return [choice for choice in _choices(text) if isinstance(choice, Request)]
 
 
 def load_copy(text: str) -> RosterCopy | None:
     return next((choice for choice in _choices(text) if isinstance(choice, RosterCopy)), None)
 
 
-def _choices(text: str) -> list[Action | RosterCopy]:
+def _choices(text: str) -> list[Request | RosterCopy]:
     return [_adapter(kind).validate_python(options) for kind, options in json.loads(text)]
 
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(RosterCopy if kind == RosterCopy.kind else action_of_kind(kind))
+    return TypeAdapter(RosterCopy if kind == RosterCopy.kind else request_of_kind(kind))

@@ -41,6 +41,8 @@ def _walk(value: Any, under: str) -> Any:
     if not isinstance(value, dict):
         return value
     fields = {key: _walk(one, key) for key, one in value.items()}
+    if "deed" in fields:  # as an event called its action
+        fields["action"] = fields.pop("deed")
     if under == "rules":
         return _gathered(fields, _OF_RULES, "own")
     if under == "weapons":

@@ -3,8 +3,8 @@
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.encounter.state import Fight
 from bot.errors import UserError
+from bot.fight.state import Fight
 from bot.store import _codec
 from bot.store.records import Place
 

@@ -4,16 +4,16 @@ import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.encounter.events import Event, LogEntry, SheetsChanged
-from bot.encounter.games import no_fight
-from bot.encounter.history import Snapshot
-from bot.store import _codec, bounds, receipts, seats
+from bot.fight.events import Event, LogEntry, SheetsChanged
+from bot.fight.games import no_fight
+from bot.fight.history import Snapshot
+from bot.store import _codec, bounds, participants, receipts
 from bot.store.bounds import Share, size
 from bot.store.records import ChannelState, Commit, Place, Stale
 
 _IN_FIGHT = "guild_id = ? AND encounter_id = ?"
 _ENCOUNTER = "guild_id = ? AND channel_id = ? AND encounter_id = ?"
-# The log's size is kept among the stamps, which every commit writes and a new fight empties.
+# The log's size is kept among the done keys, which every commit writes and a new fight empties.
 _LOG_BYTES = "log_bytes"
 
 
@@ -31,18 +31,18 @@ def load(db: Connection, place: Place) -> ChannelState:
     ).fetchone()
     if row is None:
         return ChannelState(fight=no_fight(), newest=newest)
-    fight_id, revision, head, next_id, stamps, active_at, tracker, state = row
+    fight_id, revision, head, next_id, done_keys, active_at, tracker, state = row
     return ChannelState(
         fight=_codec.load_fight(state),
         fight_id=fight_id,
         revision=revision,
         head=head,
         next_id=next_id,
-        stamps=json.loads(stamps),
+        last_done=json.loads(done_keys),
         active_at=active_at,
         newest=newest,
         tracker=tracker,
-        seats=seats.load(db, place),
+        participants=participants.load(db, place),
     )
 
 
@@ -65,7 +65,7 @@ def snapshot(db: Connection, place: Place, fight_id: int, position: int) -> Snap
     )
 
 
-class Change(NamedTuple):
+class InForce(NamedTuple):
     """A change that is in force, without its snapshot."""
 
     position: int
@@ -79,7 +79,7 @@ def position_of(db: Connection, place: Place, fight_id: int, token: int) -> int 
     return int(row[0]) if row else None
 
 
-def changes(db: Connection, place: Place, fight_id: int, first: int, last: int) -> list[Change]:
+def changes(db: Connection, place: Place, fight_id: int, first: int, last: int) -> list[InForce]:
     """Those at these positions and between them."""
     rows = db.execute(
         f"""SELECT position, json_extract(replay, '$.base'), events
@@ -87,7 +87,7 @@ def changes(db: Connection, place: Place, fight_id: int, first: int, last: int) 
             WHERE {_IN_FIGHT} AND position BETWEEN ? AND ? AND number = change ORDER BY position""",
         (place.guild, fight_id, first, last),
     )
-    return [Change(position, base, _codec.load_events(text)) for position, base, text in rows]
+    return [InForce(position, base, _codec.load_events(text)) for position, base, text in rows]
 
 
 def log(
@@ -129,7 +129,7 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
         log_bytes = entry + _log_bytes(db, change.call.place, after.fight_id)
         _keep_books(db, change, log_bytes)
         snapshots = _advance(db, change, events)
-        seats.store(db, change)
+        participants.store(db, change)
     if change.drawn:
         token, replay = change.drawn
         db.execute(
@@ -185,8 +185,8 @@ def _advance(db: Connection, change: Commit, events: str) -> int:
 
 def _keep_books(db: Connection, change: Commit, log_bytes: int) -> None:
     after, place = change.after, change.call.place
-    stamps = json.dumps(after.stamps | {_LOG_BYTES: log_bytes}, separators=(",", ":"))
-    books = (after.revision, after.fight_id, after.head, after.next_id, stamps, after.active_at)
+    done_keys = json.dumps(after.last_done | {_LOG_BYTES: log_bytes}, separators=(",", ":"))
+    books = (after.revision, after.fight_id, after.head, after.next_id, done_keys, after.active_at)
     if change.before.revision:
         written = db.execute(
             """UPDATE channels SET revision = ?, encounter_id = ?, head = ?, next_id = ?,

@@ -44,7 +44,7 @@ _STORED: tuple[tuple[str, str, str, Callable[[str], object]], ...] = (
     ("an undo step", _FIGHT, "replay FROM snapshots", _codec.load_replay),
     ("the log", _FIGHT, "events FROM log", _codec.load_events),
     ("a receipt", _CHANNEL, "coalesce(events, '[]') FROM receipts", _codec.load_events),
-    ("a button", _CHANNEL, "actions FROM offers", _codec.load_actions),
+    ("a button", _CHANNEL, "actions FROM offers", _codec.load_requests),
     # Check only the shape: a stat line that an earlier release accepted must not fail a backup.
     ("a roster", "'user ' || user_id", "roster FROM rosters", TypeAdapter(Roster).validate_json),
     ("a note", "'the bot'", "value FROM notes WHERE key LIKE 'starts %'", json.loads),

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.encounter.events import Event
-from bot.encounter.scene import Action
+from bot.fight.events import Event
+from bot.fight.steps.change import Request
 from bot.store import _codec
 from bot.store._codec import RosterCopy
 from bot.store.bounds import size
 from bot.store.records import Call, Commit, Place, Stale
 
-OFFER_DAYS = 14
-_ROW_BYTES = 100  # an offer's keys, which can outweigh its text
-_OFFER = "guild_id = ? AND channel_id = ? AND interaction_id = ? AND slot = ?"
+SAVED_DAYS = 14
+_ROW_BYTES = 100  # a saved request's keys, which can outweigh its text
+_SAVED = "guild_id = ? AND channel_id = ? AND interaction_id = ? AND slot = ?"
 
 
 class Receipt(NamedTuple):
@@ -65,39 +65,41 @@ def issue(db: Connection, change: Commit) -> int:
     record_once(db, call, after.fight_id, after.revision, events)
     if change.consumed and not spend(db, call, *change.consumed):
         raise Stale
-    offers = sum(hold(db, call, slot, choices) for slot, choices in enumerate(change.offers))
-    return (size(events) if change.events else 0) + offers
+    saved_requests = sum(
+        hold(db, call, slot, choices) for slot, choices in enumerate(change.saved_requests)
+    )
+    return (size(events) if change.events else 0) + saved_requests
 
 
-def hold(db: Connection, call: Call, slot: int, choices: Sequence[Action | RosterCopy]) -> int:
-    """Store an offer. Returns the bytes that it takes."""
-    key, text = (*call.place, call.interaction, slot), _codec.dump_actions(choices)
+def hold(db: Connection, call: Call, slot: int, choices: Sequence[Request | RosterCopy]) -> int:
+    """Store a saved request. Returns the bytes that it takes."""
+    key, text = (*call.place, call.interaction, slot), _codec.dump_requests(choices)
     db.execute(
         "INSERT OR REPLACE INTO offers VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        (*key, call.caller.id, call.at + OFFER_DAYS * 86_400, _codec.FORMAT, text),
+        (*key, call.caller.id, call.at + SAVED_DAYS * 86_400, _codec.FORMAT, text),
     )
     return _ROW_BYTES + size(text)
 
 
 def spend(db: Connection, call: Call, interaction: int, slot: int) -> bool:
-    """Delete an offer. False if it had gone already."""
-    query = f"DELETE FROM offers WHERE {_OFFER}"
+    """Delete a saved request. False if it had gone already."""
+    query = f"DELETE FROM offers WHERE {_SAVED}"
     return bool(db.execute(query, (*call.place, interaction, slot)).rowcount)
 
 
 def roster_copy(db: Connection, call: Call, interaction: int) -> RosterCopy | None:
     """The roster that a button would save, if it is the caller's and is still there."""
     row = db.execute(
-        f"SELECT actions FROM offers WHERE {_OFFER} AND user_id = ? AND expires_at > ?",
+        f"SELECT actions FROM offers WHERE {_SAVED} AND user_id = ? AND expires_at > ?",
         (*call.place, interaction, 0, call.caller.id, call.at),
     ).fetchone()
     return _codec.load_copy(row[0]) if row else None
 
 
-def offer(db: Connection, call: Call, interaction: int, slot: int) -> list[Action]:
-    """The choices of an offer; none if it has been taken or has expired."""
+def saved_request(db: Connection, call: Call, interaction: int, slot: int) -> list[Request]:
+    """The choices of a saved request; none if it has been taken or has expired."""
     row = db.execute(
-        f"SELECT actions FROM offers WHERE {_OFFER} AND expires_at > ?",
+        f"SELECT actions FROM offers WHERE {_SAVED} AND expires_at > ?",
         (*call.place, interaction, slot, call.at),
     ).fetchone()
-    return _codec.load_actions(row[0]) if row else []
+    return _codec.load_requests(row[0]) if row else []

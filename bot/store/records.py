@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.encounter.events import Event
-from bot.encounter.history import Replay, Snapshot
-from bot.encounter.scene import Action, Caller
-from bot.encounter.state import Fight
+from bot.fight.events import Event
+from bot.fight.history import Replay, Snapshot
+from bot.fight.state import Fight
+from bot.fight.steps.change import Caller, Request
 
 
 class Place(NamedTuple):
@@ -27,7 +27,7 @@ class Call:
     can_post: bool = True  # whether the bot may post there by itself
 
 
-class Seat(NamedTuple):
+class Participant(NamedTuple):
     """One person's part in a channel's fight."""
 
     seen_at: float = 0  # when they last changed it
@@ -48,11 +48,11 @@ class ChannelState:
     revision: int = 0  # counts the channel's commits
     head: int = 0  # the position of the snapshot in force
     next_id: int = 1
-    stamps: dict[str, int] = field(default_factory=dict)  # the revision when each was last done
+    last_done: dict[str, int] = field(default_factory=dict)  # the revision when each was last done
     active_at: float = 0
     newest: int = 0  # the highest interaction id handled
     tracker: int | None = None
-    seats: dict[int, Seat] = field(default_factory=dict)  # by user
+    participants: dict[int, Participant] = field(default_factory=dict)  # by user
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -66,8 +66,10 @@ class Commit:
     opening: Fight | None = None  # a new fight's first snapshot
     snapshot: Snapshot | None = None  # a new snapshot, at `after.head`
     redone: bool = False
-    offers: tuple[tuple[Action, ...], ...] = ()  # one slot each; one choice in a slot can be taken
-    consumed: tuple[int, int] | None = None  # an offer's interaction and slot
+    saved_requests: tuple[
+        tuple[Request, ...], ...
+    ] = ()  # one slot each; one choice in a slot can be taken
+    consumed: tuple[int, int] | None = None  # a saved request's interaction and slot
     drawn: tuple[int, Replay] | None = None  # a snapshot's token, and the dice of an undone Fix
 
 

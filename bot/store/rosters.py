@@ -4,8 +4,8 @@ from sqlite3 import Connection
 from typing import NamedTuple
 
 from bot import limits
-from bot.encounter.state import handle
 from bot.errors import UserError
+from bot.fight.state import handle
 from bot.notation.names import fold
 from bot.roster import Roster, to_json
 from bot.store import bounds, receipts
@@ -75,7 +75,7 @@ def put(
 
 def spent_button() -> UserError:
     return UserError(
-        f"This button has been used, or is over {receipts.OFFER_DAYS} days old.", "/roster list"
+        f"This button has been used, or is over {receipts.SAVED_DAYS} days old.", "/roster list"
     )
 
 

@@ -11,10 +11,10 @@ from typing import TypeVar
 import discord
 
 from bot.cards.card import Card
-from bot.cards.notices import notice_card
-from bot.cards.tracker import tracker_card
-from bot.encounter.view import View
+from bot.cards.channel.tracker import tracker_card
+from bot.cards.replies.notices import notice_card
 from bot.errors import UserError
+from bot.fight.queries.view import View
 from bot.play.referee import Referee
 from bot.store.records import Place
 from bot.ui._wire import TROUBLE, can_post, describe, is_forced_private, is_present, message

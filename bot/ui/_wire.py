@@ -10,7 +10,7 @@ from discord import app_commands
 
 from bot.cards.card import Card, Colour, length
 from bot.cards.controls import Verb, read_control
-from bot.cards.notices import TypedCommand
+from bot.cards.replies.notices import TypedCommand
 
 # What a request can raise when Discord refuses it, or can't be reached.
 TROUBLE = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)

@@ -6,8 +6,8 @@ import discord
 
 from bot.cards.card import clip
 from bot.cards.controls import Verb, control_id
-from bot.encounter.games.game import Game
-from bot.encounter.state import handle
+from bot.fight.games.game import Game
+from bot.fight.state import handle
 from bot.play.results import ButtonOrigin
 
 FIELD = "posse"  # the first box's, which the others share

@@ -9,24 +9,24 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Transform
 
-from bot.cards import suggestions as suggest
-from bot.cards.archive import day_of
-from bot.cards.missions import about
-from bot.cards.suggestions import Suggestion
-from bot.encounter.actions.ending import DRAW, winners
-from bot.encounter.actions.maps import BLANK, RANDOM, TERRAINS
-from bot.encounter.attacks.weapons import arsenal
-from bot.encounter.finding import find, find_group, likely_actor, likely_attacker
-from bot.encounter.games import GAMES
-from bot.encounter.games.game import RANGE
-from bot.encounter.games.turns import slot_name
-from bot.encounter.maps.field import MOVE
-from bot.encounter.maps.ready_made import ready_made
-from bot.encounter.missions.file import ready_missions
-from bot.encounter.state import Combatant
-from bot.encounter.turns.whos_up import ATTACK, who_is_up
-from bot.encounter.view import View
+from bot.cards.channel.missions import about
+from bot.cards.menus import suggestions as suggest
+from bot.cards.menus.suggestions import Suggestion
+from bot.cards.replies.archive import day_of
 from bot.errors import UserError
+from bot.fight.games import GAMES
+from bot.fight.games.game import RANGE
+from bot.fight.games.turns import slot_name
+from bot.fight.maps import ready_made
+from bot.fight.missions.file import ready_missions
+from bot.fight.queries.field import MOVE
+from bot.fight.queries.view import View
+from bot.fight.queries.weapons import arsenal
+from bot.fight.queries.whos_up import ATTACK, who_is_up
+from bot.fight.requests.ending import DRAW, winners
+from bot.fight.requests.maps import BLANK, RANDOM, TERRAINS
+from bot.fight.state import Combatant
+from bot.fight.steps.finding import find, find_group, likely_actor, likely_attacker
 from bot.notation.programs import PROGRAMS, program_in
 from bot.notation.stats import read_stats
 from bot.play.archive import name_of
@@ -167,16 +167,18 @@ async def _rules(interaction: Interaction, typed: str) -> list[Suggestion]:
     return _among(typed, {r.key: r.meaning for r in (await _view(interaction)).game.all_rules})
 
 
-async def _weapons(interaction: Interaction, typed: str, deed: str = "attack") -> list[Suggestion]:
-    options, reloading = interaction.namespace, deed == "reload"
-    scene = await interaction.client.responder.referee.scratch(call_of(interaction))
+async def _weapons(
+    interaction: Interaction, typed: str, action: str = "attack"
+) -> list[Suggestion]:
+    options, reloading = interaction.namespace, action == "reload"
+    change = await interaction.client.responder.referee.scratch(call_of(interaction))
     if named := options.attacker or options.combatant:
-        actor: Combatant | None = find(scene.fight, named)
+        actor: Combatant | None = find(change.fight, named)
     elif reloading:
-        actor = likely_actor(scene, deed, lambda c: bool(c.empty))
+        actor = likely_actor(change, action, lambda c: bool(c.empty))
     else:
-        targets = (c for c in scene.fight.combatants.values() if c.name == options.target)
-        actor = likely_attacker(scene, next(targets, None))
+        targets = (c for c in change.fight.combatants.values() if c.name == options.target)
+        actor = likely_attacker(change, next(targets, None))
     if actor is None:
         return []
     view = await _view(interaction)
@@ -195,11 +197,11 @@ async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
     return _among(typed, (condition.name for c in cast for condition in c.conditions))
 
 
-async def _deeds(interaction: Interaction, typed: str) -> list[Suggestion]:
+async def _actions(interaction: Interaction, typed: str) -> list[Suggestion]:
     view = await _view(interaction)
     games = [view.game] if view.fight.settled else GAMES.values()
-    deeds = max((game.deeds for game in games), key=len)
-    return [suggest.suggestion(d, slot_name(deeds[d])) for d in suggest.matching(typed, deeds)]
+    actions = max((game.actions for game in games), key=len)
+    return [suggest.suggestion(d, slot_name(actions[d])) for d in suggest.matching(typed, actions)]
 
 
 async def _games(_: Interaction, typed: str) -> list[Suggestion]:
@@ -236,10 +238,10 @@ Several: TypeAlias = Transform[str, _Suggesting(_listing(partial(_anyone, groups
 Modifiers: TypeAlias = Transform[str, _Suggesting(_listing(_modifiers))]
 RuleNames: TypeAlias = Transform[str, _Suggesting(_listing(_rules))]
 WeaponName: TypeAlias = Transform[str, _Suggesting(_weapons)]
-EmptyGun: TypeAlias = Transform[str, _Suggesting(partial(_weapons, deed="reload"))]
+EmptyGun: TypeAlias = Transform[str, _Suggesting(partial(_weapons, action="reload"))]
 ObjectiveName: TypeAlias = Transform[str, _Suggesting(_objectives)]
 ConditionName: TypeAlias = Transform[str, _Suggesting(_conditions)]
-DeedName: TypeAlias = Transform[str, _Suggesting(_deeds)]
+ActionName: TypeAlias = Transform[str, _Suggesting(_actions)]
 GameName: TypeAlias = Transform[str, _Suggesting(_games)]
 RosterName: TypeAlias = Transform[str, _Suggesting(_rosters)]
 Destination: TypeAlias = Transform[str, _Suggesting(_destinations)]

@@ -7,33 +7,33 @@ from typing import Any, assert_never, cast
 
 import discord
 
-from bot.cards import lineups, panels
-from bot.cards.by_post import catch_up_card
 from bot.cards.card import Card
+from bot.cards.channel.by_post import catch_up_card
+from bot.cards.channel.results import result_card
+from bot.cards.channel.tracker import tracker_card
 from bot.cards.controls import MORE, Control, Lineup, Verb, control_id, read_control
-from bot.cards.moving import NAME_A_SQUARE, chosen_move
-from bot.cards.notices import forgotten_card, notice_card
-from bot.cards.results import result_card
-from bot.cards.rosters import saving_card
-from bot.cards.tracker import tracker_card
-from bot.encounter.actions.act import Act
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.auto import RunPrograms
-from bot.encounter.actions.disengage import Disengage
-from bot.encounter.actions.ending import End
-from bot.encounter.actions.initiative import NextTurn, RollInitiative
-from bot.encounter.actions.maps import PasteMap
-from bot.encounter.actions.mission import Take
-from bot.encounter.actions.move import Move
-from bot.encounter.actions.paste import Paste
-from bot.encounter.actions.reload import Reload
-from bot.encounter.attacks.forecast import Forecast, Glimpse, forecast, glimpse
-from bot.encounter.finding import require_controlled
-from bot.encounter.games.game import Game
-from bot.encounter.history import Correction, corrected
-from bot.encounter.state import Combatant
-from bot.encounter.view import View
+from bot.cards.menus import lineups, panels
+from bot.cards.menus.moving import NAME_A_SQUARE, chosen_move
+from bot.cards.replies.notices import forgotten_card, notice_card
+from bot.cards.replies.rosters import saving_card
 from bot.errors import UserError
+from bot.fight.games.game import Game
+from bot.fight.history import Correction, corrected
+from bot.fight.missions.start import Take
+from bot.fight.programs.auto import RunPrograms
+from bot.fight.queries.view import View
+from bot.fight.requests.act import Act
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.disengage import Disengage
+from bot.fight.requests.ending import End
+from bot.fight.requests.initiative import NextTurn, RollInitiative
+from bot.fight.requests.maps import PasteMap
+from bot.fight.requests.move import Move
+from bot.fight.requests.odds import Forecast, Glimpse, forecast, glimpse
+from bot.fight.requests.paste import Paste
+from bot.fight.requests.reload import Reload
+from bot.fight.state import Combatant
+from bot.fight.steps.finding import require_controlled
 from bot.play.retention import Scope
 from bot.ui.boxes import ROOM, map_box, paste_box, roster_box, square_box, typed_in, wounds_box
 from bot.ui.reply import Reply
@@ -109,7 +109,7 @@ class _Press:
             case Verb.UNDO | Verb.REDO:
                 redo = self._verb is Verb.REDO
                 await self._announce(await referee.rewind(call, redo=redo, origin=origin))
-            case Verb.OFFER:
+            case Verb.SAVED:
                 await self._announce(await referee.take_up(call, origin, *map(int, args)))
             case Verb.OPEN:
                 await self._open(int(args[0]))
@@ -181,12 +181,12 @@ class _Press:
             await self._reply.update(panels.member_card(view, combatant))
 
     async def _box_again(self, refused: int) -> discord.ui.Modal:
-        action = next(iter(await self._referee.offered(self._call, refused)), None)
-        if isinstance(action, PasteMap):
-            return map_box(action.text)
-        if isinstance(action, Paste) and action.roster:
-            return roster_box(action.roster, action.text)
-        return paste_box(await self._game(), action.text if isinstance(action, Paste) else None)
+        request = next(iter(await self._referee.saved_choices(self._call, refused)), None)
+        if isinstance(request, PasteMap):
+            return map_box(request.text)
+        if isinstance(request, Paste) and request.roster:
+            return roster_box(request.roster, request.text)
+        return paste_box(await self._game(), request.text if isinstance(request, Paste) else None)
 
     async def _game(self) -> Game:
         return (await self._referee.look(self._call.place)).view().game
@@ -236,20 +236,20 @@ class _Press:
 
     async def _odds(self, lineup: Lineup, *, blind: bool) -> Forecast | Glimpse | UserError:
         if lineup.fixing:
-            scene, old = await self._referee.scratch_before_fix(self._call, self._origin)
+            change, old = await self._referee.scratch_before_fix(self._call, self._origin)
         else:
-            scene, old = await self._referee.scratch(self._call), None
+            change, old = await self._referee.scratch(self._call), None
         try:
-            game = scene.game
+            game = change.game
             attack = (
-                corrected(scene, old, _correction(lineup, game)) if old else _attack(lineup, game)
+                corrected(change, old, _correction(lineup, game)) if old else _attack(lineup, game)
             )
-            return glimpse(scene, attack) if blind else forecast(scene, attack, shared=False)
+            return glimpse(change, attack) if blind else forecast(change, attack, shared=False)
         except UserError as refusal:
             return refusal
 
-    async def _chosen_odds(self, offer: int, choice: int, share: int) -> Card:
-        match (await self._referee.offered(self._call, offer))[choice : choice + 1]:
+    async def _chosen_odds(self, saved_request: int, choice: int, share: int) -> Card:
+        match (await self._referee.saved_choices(self._call, saved_request))[choice : choice + 1]:
             case [Attack() as attack]:
                 return await self._responder.show_odds(self._reply, attack, share=bool(share))
         raise UserError("That question is too old. Type /odds again.")

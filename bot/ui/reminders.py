@@ -8,7 +8,7 @@ from math import inf
 import discord
 from discord.ext import tasks
 
-from bot.cards.by_post import reminder_card
+from bot.cards.channel.by_post import reminder_card
 from bot.errors import UserError
 from bot.play.posts import RETRY_SECONDS, Post, Posts
 from bot.ui._wire import TROUBLE, describe, message

@@ -11,8 +11,8 @@ from typing import Any, TypeVar, cast
 import discord
 
 from bot.cards.card import Button, Card, Style
-from bot.encounter.scene import Caller
 from bot.errors import UserError
+from bot.fight.steps.change import Caller
 from bot.store.records import Call, Place
 from bot.ui._first_response import ALREADY_ANSWERED, FirstResponse
 from bot.ui._wire import (

@@ -11,27 +11,27 @@ from functools import partial
 
 import discord
 
-from bot.cards.archive import summary_card
-from bot.cards.by_post import with_pings
 from bot.cards.card import Card
-from bot.cards.moving import move_card
-from bot.cards.notices import fault_card, odds_question, refusal_card, sheet_question
-from bot.cards.odds import odds_card
+from bot.cards.channel.by_post import with_pings
+from bot.cards.channel.results import result_card
+from bot.cards.channel.rolls import roll_card
+from bot.cards.channel.tracker import sheet_card, tracker_card
+from bot.cards.menus.moving import move_card
+from bot.cards.menus.odds import odds_card
+from bot.cards.replies.archive import summary_card
+from bot.cards.replies.notices import fault_card, odds_question, refusal_card, sheet_question
 from bot.cards.report import Format, report_of
-from bot.cards.results import result_card
-from bot.cards.rolls import roll_card
-from bot.cards.tracker import sheet_card, tracker_card
-from bot.encounter.actions.attack import Attack
-from bot.encounter.attacks.forecast import forecast
-from bot.encounter.events import Decided, MapChanged, ProgramsRan, Rolled, TurnPassed, news
-from bot.encounter.finding import which_one
-from bot.encounter.scene import Action, NeedsSquare, Question, Ref
-from bot.encounter.view import View
 from bot.errors import AmbiguousName, UserError
+from bot.fight.events import Decided, MapChanged, ProgramsRan, Rolled, TurnPassed, news
+from bot.fight.queries.view import View
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.odds import forecast
+from bot.fight.steps.change import NeedsSquare, Question, Ref, Request
+from bot.fight.steps.finding import which_one
 from bot.play.archive import Archive
 from bot.play.posts import Posts
 from bot.play.referee import Referee
-from bot.play.results import ActionResult, Answered, ButtonOrigin
+from bot.play.results import Answered, ButtonOrigin, RequestResult
 from bot.play.retention import Retention
 from bot.play.rosters import Rosters
 from bot.play.uploads import Uploads
@@ -46,7 +46,7 @@ from bot.ui.reply import Reply
 _log = logging.getLogger(__name__)
 
 _REMEMBERED = 5_000
-# With more interactions than this under way, actions are deferred, and then let in a few at a time.
+# With more interactions than this under way, requests are deferred, then let in a few at a time.
 _CROWD, _AT_A_TIME = 32, 3
 _HOLD_SECONDS = 0.2  # after this, one that is stuck no longer keeps the next waiting
 
@@ -99,17 +99,17 @@ class Responder:
             self._under_way -= 1
 
     async def play(
-        self, interaction: discord.Interaction, action: Action, *, private: bool = False
+        self, interaction: discord.Interaction, request: Request, *, private: bool = False
     ) -> None:
-        await self.answer(interaction, partial(self.act, action=action), private=private)
+        await self.answer(interaction, partial(self.act, request=request), private=private)
 
-    async def act(self, reply: Reply, action: Action, origin: ButtonOrigin | None = None) -> None:
+    async def act(self, reply: Reply, request: Request, origin: ButtonOrigin | None = None) -> None:
         """In a crowd, acknowledging everyone within Discord's three seconds comes first."""
 
         async def work() -> None:
-            await self.announce(reply, await self.referee.play(reply.call, action, origin))
+            await self.announce(reply, await self.referee.play(reply.call, request, origin))
 
-        reply.slow = action.slow
+        reply.slow = request.slow
         if self._under_way <= _CROWD:
             await work()
             return
@@ -118,7 +118,7 @@ class Responder:
             await asyncio.wait([working := asyncio.create_task(work())], timeout=_HOLD_SECONDS)
         await working
 
-    async def announce(self, reply: Reply, result: ActionResult) -> None:
+    async def announce(self, reply: Reply, result: RequestResult) -> None:
         """Show a result that has been committed, then let the tracker catch up."""
         reply.saved, reply.repeated = True, result.repeated
         view = result.view()
@@ -138,7 +138,7 @@ class Responder:
                 self.reminders.expect(result.reminds)
 
     async def show(
-        self, reply: Reply, result: ActionResult, draw: Callable[[View], Card]
+        self, reply: Reply, result: RequestResult, draw: Callable[[View], Card]
     ) -> int | None:
         """Send the channel its card, and the caller any hidden numbers that they may see."""
         public, own = result.view(), result.view(reply.call.caller.id)
@@ -178,9 +178,9 @@ class Responder:
             chances = forecast(await self.referee.scratch(reply.call), attack, shared=share)
         except (AmbiguousName, Question) as error:
             question = which_one(attack, error) if isinstance(error, AmbiguousName) else error
-            offered = await self.referee.keep_choices(reply.call, question)
+            saved_choices = await self.referee.keep_choices(reply.call, question)
             command = typed_command(reply.interaction)
-            return odds_question(offered, reply.call.interaction, command, share=share)
+            return odds_question(saved_choices, reply.call.interaction, command, share=share)
         return odds_card(chances, pictures=reply.can_attach, private=not share)
 
     async def show_sheet(self, reply: Reply, combatant: Ref) -> Card | None:

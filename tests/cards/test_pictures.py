@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageChops
 
 from bot.cards.pictures import DieFace, TrackMarks, attack_strip, odds_chart
-from bot.encounter.games import GAMES
+from bot.fight.games import GAMES
 from bot.rules.track import DamageTrack, Loss
 
 MARKS = ("plain", "miss", "hit", "critical", "save")

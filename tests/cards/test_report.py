@@ -14,22 +14,22 @@ from zipfile import ZipFile
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cards.archive import summary_card
+from bot.cards.replies.archive import summary_card
 from bot.cards.report import Report, Tally, report_of
-from bot.encounter.actions.act import Act
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.combatants import Add
-from bot.encounter.actions.conditions import AddCondition
-from bot.encounter.actions.editing import Edit, Remove
-from bot.encounter.actions.encounter import End, NameGM, SetRules, Start
-from bot.encounter.actions.health import Adjust
-from bot.encounter.actions.initiative import NextTurn, RollInitiative
-from bot.encounter.actions.objectives import AddObjective
-from bot.encounter.actions.reload import Reload
-from bot.encounter.history import Correction
-from bot.encounter.scene import Action, Caller
-from bot.encounter.view import View
 from bot.errors import UserError
+from bot.fight.history import Correction
+from bot.fight.queries.view import View
+from bot.fight.requests.act import Act
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.combatants import Add
+from bot.fight.requests.conditions import AddCondition
+from bot.fight.requests.editing import Edit, Remove
+from bot.fight.requests.encounter import End, NameGM, SetRules, Start
+from bot.fight.requests.health import Adjust
+from bot.fight.requests.initiative import NextTurn, RollInitiative
+from bot.fight.requests.objectives import AddObjective
+from bot.fight.requests.reload import Reload
+from bot.fight.steps.change import Caller, Request
 from bot.notation.draft import Draft
 from bot.play.referee import Referee
 from bot.play.results import ButtonOrigin
@@ -87,7 +87,7 @@ class Table:
     def _call(self) -> Call:
         return Call(HERE, Caller(GM), next(self._ids), 1_700_000_000)
 
-    async def play(self, *actions: Action) -> None:
+    async def play(self, *actions: Request) -> None:
         for action in actions:
             await self._referee.play(self._call(), action)
 
@@ -316,7 +316,7 @@ async def test_an_undone_add_prints_no_stats_unless_it_is_redone(duel: Table) ->
     ],
 )
 async def test_nothing_played_on_an_undone_sheet_gives_it_away(
-    duel: Table, mistake: Action, name: str
+    duel: Table, mistake: Request, name: str
 ) -> None:
     shot = replace(EXAMPLE, target=name)
     await duel.play(mistake, shot, shot, Attack(attacker=name, target="Tex"))

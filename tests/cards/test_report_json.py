@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from bot.cards.report import report_of
-from bot.encounter import events as ev
+from bot.fight import events as ev
 from bot.play.referee import Referee
 from bot.practice.script import play_lines
 from bot.rules.dice import RandomDice

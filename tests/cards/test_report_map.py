@@ -7,20 +7,20 @@ from html import unescape
 
 import pytest
 
-from bot.cards import maps
+from bot.cards.parts import maps
 from bot.cards.report import report_of
 from bot.cards.report._replay import frames_of
 from bot.cards.report._story import story_of
-from bot.encounter import events as ev
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.combatants import Add
-from bot.encounter.actions.editing import Edit, Remove
-from bot.encounter.actions.encounter import End, Start
-from bot.encounter.actions.initiative import NextTurn, RollInitiative
-from bot.encounter.actions.maps import NewMap, PlaceCombatant, RemoveMap, SetTerrain
-from bot.encounter.actions.move import Move
-from bot.encounter.actions.objectives import AddObjective
-from bot.encounter.history import Correction
+from bot.fight import events as ev
+from bot.fight.history import Correction
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.combatants import Add
+from bot.fight.requests.editing import Edit, Remove
+from bot.fight.requests.encounter import End, Start
+from bot.fight.requests.initiative import NextTurn, RollInitiative
+from bot.fight.requests.maps import NewMap, PlaceCombatant, RemoveMap, SetTerrain
+from bot.fight.requests.move import Move
+from bot.fight.requests.objectives import AddObjective
 from bot.notation.draft import Draft
 from bot.notation.map_text import read_map
 from tests.cards.test_report import GM, ROOMY, Files, table  # noqa: F401

@@ -4,7 +4,7 @@ from typing import get_args
 
 import pytest
 
-from bot.cards.help import Topic
+from bot.cards.replies.help import Topic
 
 KEEPING = (
     "/initiative set combatant:Bandit value:1",

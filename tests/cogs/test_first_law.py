@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 SHOOT = "/attack attacker:Vega target:Drone 1"
-DEEDS = ("walk", "aim", "run", "interact", "shoot")
+ACTIONS = ("walk", "aim", "run", "interact", "shoot")
 LEGAL = {
     ("walk", "shoot"),
     ("shoot", "walk"),
@@ -60,7 +60,7 @@ async def test_stat_lines_need_no_set_up(table, options, expected):
 
 
 async def test_every_pair_of_actions(mission):
-    for first, second in product(DEEDS, repeat=2):
+    for first, second in product(ACTIONS, repeat=2):
         await mission.do(deed(first))
         if (first, second) in LEGAL:
             await mission.do(deed(second), "/undo")

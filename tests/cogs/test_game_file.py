@@ -8,8 +8,8 @@ from typing import get_args
 
 import pytest
 
-from bot.cards.help import Topic
-from bot.encounter import games
+from bot.cards.replies.help import Topic
+from bot.fight import games
 from bot.practice.script import play_lines
 from bot.practice.text import card_text, controls
 from tests.cogs.test_remedies import must_all_work, remedies_in

@@ -5,8 +5,8 @@ from typing import get_args
 
 import pytest
 
-from bot.cards.help import Topic
-from bot.encounter.games import GAMES
+from bot.cards.replies.help import Topic
+from bot.fight.games import GAMES
 
 pytestmark = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 

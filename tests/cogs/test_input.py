@@ -2,10 +2,10 @@
 
 import pytest
 
-from bot.cards.rosters import export_card
-from bot.encounter.games import GAMES
-from bot.encounter.scene import Caller
-from bot.encounter.sheets.drafts import sheet_from
+from bot.cards.replies.rosters import export_card
+from bot.fight.games import GAMES
+from bot.fight.sheets.drafts import sheet_from
+from bot.fight.steps.change import Caller
 from bot.notation.draft import Draft
 from bot.roster import Roster, from_json, roster_of, to_json
 from bot.store import rosters

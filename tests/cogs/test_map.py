@@ -3,8 +3,8 @@
 import pytest
 
 from bot.cards.map_plan import labels_of
-from bot.encounter.maps.ready_made import ready_made
-from bot.encounter.state import Combatant
+from bot.fight.maps import ready_made
+from bot.fight.state import Combatant
 from bot.notation.maps import square_in
 from tests.cogs.test_hidden import everything_in
 

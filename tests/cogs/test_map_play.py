@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot.cards.controls import Verb, read_control
-from bot.encounter.outcome import verdict
+from bot.fight.queries.outcome import verdict
 from bot.practice.text import controls
 
 CASTS = {

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from bot.encounter.missions.file import read_mission, ready_missions, write_mission
-from bot.encounter.outcome import mission_ending
-from bot.encounter.sheets.drafts import stats_of
+from bot.fight.missions.file import read_mission, ready_missions, write_mission
+from bot.fight.queries.outcome import mission_ending
+from bot.fight.sheets.drafts import stats_of
 
 FILE = """name = "Last Stand"
 game = "Dinosaur Cowboys"

@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.encounter.sheets.drafts import stats_of
-from bot.encounter.view import view_of
+from bot.fight.queries.view import view_of
+from bot.fight.sheets.drafts import stats_of
 from tests.cogs.test_hidden import everything_in
 
 

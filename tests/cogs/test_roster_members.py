@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot import limits
-from bot.encounter.sides import Sides
+from bot.fight.queries.sides import Sides
 
 GANG = "Tex AR6 HP10\nDoc AR6 HP8\nRipper x2 AR6 HP5"
 

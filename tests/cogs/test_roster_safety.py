@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from bot.encounter.scene import Caller
 from bot.errors import UserError
+from bot.fight.steps.change import Caller
 from bot.store import bounds, files, receipts
 from bot.store.records import Call, Place
 
@@ -97,7 +97,7 @@ async def test_a_button_is_its_owners_works_once_and_expires(saved):
         place = Place(saved.server.id, saved.channel.id)
         return rosters.swap(Call(place, Caller(by.id), number, now + days * 86_400), button, 0)
 
-    for wrong in ({"by": saved.two}, {"days": receipts.OFFER_DAYS + 1}):
+    for wrong in ({"by": saved.two}, {"days": receipts.SAVED_DAYS + 1}):
         with pytest.raises(UserError, match="has been used, or is over 14 days"):
             await press(1, **wrong)
     assert (await press(2)).name == "G"

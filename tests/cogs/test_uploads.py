@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from bot import limits
-from bot.encounter.missions.file import read_mission
-from bot.encounter.missions.setup import plain_mission, set_up
-from bot.encounter.state import HouseRules
 from bot.errors import UserError
+from bot.fight.missions.file import read_mission
+from bot.fight.missions.setup import plain_mission, set_up
+from bot.fight.state import HouseRules
 from bot.play.uploads import mission_in
 from bot.simulation.games import mission_at
 from tests.cogs.test_missions import FILE, start

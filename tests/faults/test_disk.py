@@ -6,8 +6,8 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from bot.encounter.actions.health import Adjust
-from bot.encounter.scene import Caller
+from bot.fight.requests.health import Adjust
+from bot.fight.steps.change import Caller
 from bot.play.referee import Referee
 from bot.rules.dice import RandomDice
 from bot.store.database import Database

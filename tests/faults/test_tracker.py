@@ -9,10 +9,10 @@ from tests.faults.saloon import FIVE_DAMAGE
 pytestmark = [pytest.mark.asyncio(loop_scope="module"), pytest.mark.usefixtures("unhurried")]
 
 
-async def at_once(scene, cases):
+async def at_once(change, cases):
     async with asyncio.TaskGroup() as group:
         for case in cases:
-            group.create_task(scene(case))
+            group.create_task(change(case))
 
 
 async def current(saloon, text="5 damage taken"):
@@ -44,7 +44,7 @@ async def test_edits_are_merged_and_the_last_is_current(town):
 async def test_each_round_has_a_new_tracker_wherever_the_bot_is_installed(town):
     discord, friend = town.discord, town.discord.user()
 
-    async def scene(channel):
+    async def change(channel):
         saloon = await town.duel(channel, begun=True)
         (first,) = saloon.trackers
         assert (await saloon.do("attack", **FIVE_DAMAGE)).files
@@ -58,7 +58,7 @@ async def test_each_round_has_a_new_tracker_wherever_the_bot_is_installed(town):
 
     elsewhere = discord.server(installed=False).channel()
     places = [town.server.channel(), town.server.channel().thread(), discord.dm(friend)]
-    await at_once(scene, [*places, elsewhere, discord.dm(friend, installed=False)])
+    await at_once(change, [*places, elsewhere, discord.dm(friend, installed=False)])
     assert not discord.violations
 
 
@@ -103,7 +103,7 @@ async def test_the_tracker_comes_back_when_it_cannot_be_edited(town):
         saloon.expire_tokens()
         saloon.channel.permissions.embed_links = False
 
-    async def scene(mishap):
+    async def change(mishap):
         saloon = await town.duel(town.server.channel().thread(), begun=True)
         (first,) = saloon.trackers
         mishap(saloon)
@@ -111,11 +111,11 @@ async def test_the_tracker_comes_back_when_it_cannot_be_edited(town):
         assert await current(saloon) is not first, mishap
         assert saloon.wounds == 5
 
-    await at_once(scene, [delete, archive, shut_out, forbid_embeds])
+    await at_once(change, [delete, archive, shut_out, forbid_embeds])
 
 
 async def test_whatever_refuses_an_edit_one_tracker_ends_up_current(town):
-    async def scene(fault):
+    async def change(fault):
         saloon = await town.duel(begun=True)
         (first,) = saloon.trackers
         injected = town.discord.faults.fail("PATCH", f"/messages/{first.id}", **fault)
@@ -128,7 +128,7 @@ async def test_whatever_refuses_an_edit_one_tracker_ends_up_current(town):
     codes = [10003, 10008, 10015, 10062, 30003, 30046, 40060, 50001, 50013, 50027, 50035, 50083]
     lasting = [{"code": code, "times": 99} for code in (*codes, 160005)]
     passing = [{"status": 429}, {"status": 502}, {"status": 500, "after": True}]
-    await at_once(scene, lasting + passing)
+    await at_once(change, lasting + passing)
 
 
 async def test_an_edit_limited_for_an_hour_is_not_waited_for(town):

@@ -9,9 +9,9 @@ import pytest
 from bot.errors import UserError
 from bot.store import files
 from bot.store.database import Database
-from tests.encounter.test_hosts_game import GOBLINS
 from tests.faults.kills import shots_shown, shots_stored
 from tests.faults.saloon import FIVE_DAMAGE, SHOT, sql
+from tests.fight.test_hosts_game import GOBLINS
 
 WELL_FORMED = base64.urlsafe_b64encode(b"1234567890").decode().rstrip("=") + ".made.up"
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from bot.encounter.games import GAMES
+from bot.fight.games import GAMES
 from bot.notation import posse, stats, tracks, weapons
 
 NOTATION = GAMES["dinosaur-cowboys"].notation

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from bot.cards.rolls import roll_card
-from bot.encounter.events import Rolled
+from bot.cards.channel.rolls import roll_card
 from bot.errors import UserError
+from bot.fight.events import Rolled
 from bot.notation.rolls import TwoReadings, read_roll
 from bot.rules.dice import RandomDice
 from bot.rules.expression import Roll, roll

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.encounter.games import GAMES
 from bot.errors import UserError
+from bot.fight.games import GAMES
 from bot.notation import weapons as in_any_game
 from bot.notation.weapons import Weapon
 from tests.notation.ours import has_stats, read_weapons, write_stats, write_weapons

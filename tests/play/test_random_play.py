@@ -6,9 +6,11 @@ from itertools import count
 
 import pytest
 
-from bot.cards.results import result_card
-from bot.cards.tracker import tracker_card
-from bot.encounter.actions import (
+from bot.cards.channel.results import result_card
+from bot.cards.channel.tracker import tracker_card
+from bot.errors import UserError
+from bot.fight.history import Correction
+from bot.fight.requests import (
     act,
     combatants,
     conditions,
@@ -18,13 +20,11 @@ from bot.encounter.actions import (
     objectives,
     paste,
 )
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.disengage import Disengage
-from bot.encounter.actions.health import Adjust
-from bot.encounter.actions.reload import Reload
-from bot.encounter.history import Correction
-from bot.encounter.scene import Caller
-from bot.errors import UserError
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.disengage import Disengage
+from bot.fight.requests.health import Adjust
+from bot.fight.requests.reload import Reload
+from bot.fight.steps.change import Caller
 from bot.notation.draft import Draft
 from bot.play.referee import Referee
 from bot.play.results import ButtonOrigin

@@ -6,11 +6,11 @@ from itertools import count
 
 import pytest
 
-from bot.encounter.actions.attack import Attack
-from bot.encounter.actions.combatants import Add
-from bot.encounter.actions.encounter import NameGM
-from bot.encounter.actions.roll import RollDice
-from bot.encounter.scene import Caller
+from bot.fight.requests.attack import Attack
+from bot.fight.requests.combatants import Add
+from bot.fight.requests.encounter import NameGM
+from bot.fight.requests.roll import RollDice
+from bot.fight.steps.change import Caller
 from bot.notation.draft import Draft
 from bot.play import retention
 from bot.play.referee import Referee

@@ -8,8 +8,8 @@ import zipfile
 import pytest
 
 from bot import limits
-from bot.encounter.scene import Caller
 from bot.errors import UserError
+from bot.fight.steps.change import Caller
 from bot.notation.draft import Draft
 from bot.play import capped
 from bot.play.referee import Referee

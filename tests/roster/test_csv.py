@@ -1,6 +1,6 @@
 import pytest
 
-from bot.encounter.games import GAMES
+from bot.fight.games import GAMES
 from bot.notation.draft import OPTIONS, Draft
 from bot.roster import Roster, read_file
 

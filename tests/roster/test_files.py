@@ -8,11 +8,11 @@ from typer.testing import CliRunner
 
 from bot import limits
 from bot.cli import _app
-from bot.encounter.games import GAMES
 from bot.errors import UserError
+from bot.fight.games import GAMES
 from bot.notation.draft import Draft
 from bot.roster import SAMPLES, check_size, describe, read_file, template, write_file
-from tests.encounter.test_hosts_game import GOBLINS, offering
+from tests.fight.test_hosts_game import GOBLINS, offering
 
 ROOT = Path(__file__).parents[2]
 FORMATS = ["csv", "xlsx", "json"]

@@ -8,10 +8,10 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
-from bot.encounter.games import GAMES, needs
-from bot.encounter.sheets.drafts import sheet_from
-from bot.encounter.state import Combatant, Sheet
 from bot.errors import UserError
+from bot.fight.games import GAMES, needs
+from bot.fight.sheets.drafts import sheet_from
+from bot.fight.state import Combatant, Sheet
 from bot.notation import draft
 from bot.notation.draft import Draft
 from bot.roster import SAMPLES, Roster, from_paste, read_file, roster_of, to_paste, write_file

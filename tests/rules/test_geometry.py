@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 from bot.rules.board import Board, Square, column_name, distance
-from bot.rules.paths import ways
+from bot.rules.paths import routes
 from bot.rules.sight import Sight, sight
 
 CLEAR, COVER, NONE = Sight.CLEAR, Sight.COVER, Sight.NONE
@@ -103,9 +103,9 @@ def direct_steps(graph, start):
 
 def costs(found):
     found = list(found)
-    assert len({way.square for way in found}) == len(found)
-    assert [way.cost for way in found] == sorted(way.cost for way in found)
-    return {way.square: way.cost / 2 for way in found}
+    assert len({route.square for route in found}) == len(found)
+    assert [route.cost for route in found] == sorted(route.cost for route in found)
+    return {route.square: route.cost / 2 for route in found}
 
 
 @pytest.mark.parametrize(
@@ -131,7 +131,7 @@ def test_known_cases(rows, there, back):
 
 def test_a_diagonal_wall_has_no_way_through():
     board = Board(("...#.", "..#..", ".#...", "#...."))
-    assert Square(4, 3) not in costs(ways(board, [Square(0, 0)]))
+    assert Square(4, 3) not in costs(routes(board, [Square(0, 0)]))
 
 
 @pytest.mark.parametrize(
@@ -160,24 +160,24 @@ def test_paths_agree_with_networkx(seed):
     cheapest = nx.single_source_dijkstra_path_length(graph, start)
     direct = nx.single_source_dijkstra_path_length(direct_steps(graph, start), start)
 
-    assert costs(ways(board, [start], blocked=[start, *blocked])) == cheapest
-    for way in ways(board, [start], blocked=blocked):
-        assert (way.path[0], way.path[-1]) == (start, way.square)
-        assert nx.path_weight(graph, way.path, "weight") == way.cost / 2
-        assert way.direct == (direct.get(way.square) == way.cost / 2)
-    for way in ways(board, [start], blocked=blocked, direct=True):
-        steps = [step_counts(*step) for step in pairwise(way.path)]
-        assert (steps.count((1, 0)), steps.count((0, 1))) == step_counts(start, way.square)
-        assert nx.path_weight(graph, way.path, "weight") == way.cost / 2
+    assert costs(routes(board, [start], blocked=[start, *blocked])) == cheapest
+    for route in routes(board, [start], blocked=blocked):
+        assert (route.path[0], route.path[-1]) == (start, route.square)
+        assert nx.path_weight(graph, route.path, "weight") == route.cost / 2
+        assert route.direct == (direct.get(route.square) == route.cost / 2)
+    for route in routes(board, [start], blocked=blocked, direct=True):
+        steps = [step_counts(*step) for step in pairwise(route.path)]
+        assert (steps.count((1, 0)), steps.count((0, 1))) == step_counts(start, route.square)
+        assert nx.path_weight(graph, route.path, "weight") == route.cost / 2
 
     for most in (0, 1.5, 4, 6.5, 999):
         halves = int(2 * most)
         within = {square: cost for square, cost in direct.items() if cost <= most}
-        assert costs(ways(board, [start], halves, blocked, direct=True)) == within
+        assert costs(routes(board, [start], halves, blocked, direct=True)) == within
         for starts, backward in product(([start], [start, second]), (False, True)):
             steps = graph.reverse(copy=False) if backward else graph
             expected = nx.multi_source_dijkstra_path_length(steps, starts, most)
-            assert costs(ways(board, starts, halves, blocked, backward=backward)) == expected
+            assert costs(routes(board, starts, halves, blocked, backward=backward)) == expected
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -188,27 +188,27 @@ def test_routes_draw_the_fewest_snap_attacks_that_any_walk_could(seed):
     for most, direct in product((4, 6.5, 10, 30), (False, True)):
         steps = without(graph, enemies)
         steps = direct_steps(steps, start) if direct else steps
-        found = list(ways(board, [start], int(2 * most), enemies, armed=armed, direct=direct))
-        ranks = [(way.snaps, way.cost / 2) for way in found]
+        found = list(routes(board, [start], int(2 * most), enemies, armed=armed, direct=direct))
+        ranks = [(route.snaps, route.cost / 2) for route in found]
         assert ranks == sorted(ranks)
         expected = reference_routes(graph, steps, start, most, armed)
-        assert dict(zip((way.square for way in found), ranks, strict=True)) == expected
-        for way in found:
-            assert nx.path_weight(steps, way.path, "weight") == way.cost / 2
-            assert len(left_by(graph, way.path, armed)) == way.snaps
+        assert dict(zip((route.square for route in found), ranks, strict=True)) == expected
+        for route in found:
+            assert nx.path_weight(steps, route.path, "weight") == route.cost / 2
+            assert len(left_by(graph, route.path, armed)) == route.snaps
 
 
 def test_in_a_great_crowd_every_square_in_reach_still_has_a_true_route():
     board, free, chance = scattered(1, "." * 20 + "~#", 30, 24)
     start, *enemies = chance.sample(free, 100)
     graph = reference_steps(board)
-    found = list(ways(board, [start], 60, enemies, armed=enemies))
+    found = list(routes(board, [start], 60, enemies, armed=enemies))
     steps = without(graph, enemies)
     reach = nx.single_source_dijkstra_path_length(steps, start, 30)
-    assert sorted(way.square for way in found) == sorted(reach)
-    for way in found[::10]:
-        assert nx.path_weight(steps, way.path, "weight") == way.cost / 2 <= 30
-        assert len(left_by(graph, way.path, enemies)) == way.snaps
+    assert sorted(route.square for route in found) == sorted(reach)
+    for route in found[::10]:
+        assert nx.path_weight(steps, route.path, "weight") == route.cost / 2 <= 30
+        assert len(left_by(graph, route.path, enemies)) == route.snaps
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -226,7 +226,7 @@ def test_turning_and_mirroring_change_nothing(seed):
 
     def measures(board, squares):
         start = squares[0]
-        found = {way.square: (way.cost, way.direct) for way in ways(board, [start])}
+        found = {route.square: (route.cost, route.direct) for route in routes(board, [start])}
         return [(sight(board, start, s), distance(start, s), found.get(s)) for s in squares[1:]]
 
     chance.shuffle(free)

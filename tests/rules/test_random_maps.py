@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from bot.notation.map_text import read_map, write_map
-from bot.rules.paths import ways
+from bot.rules.paths import routes
 from bot.rules.random_maps import blank_board, random_board
 from bot.rules.sight import Sight, sight
 
@@ -35,7 +35,7 @@ def test_a_random_board_is_connected_and_fair(width, height):
         assert all(square.x < width / 3 for square in zone)
         assert text.count("#") >= area * (0.18 if width >= 24 else 0.1)
         assert "+" in text and "~" in text
-        assert len(list(ways(board, zone[:1]))) == area - text.count("#") - text.count("_")
+        assert len(list(routes(board, zone[:1]))) == area - text.count("#") - text.count("_")
 
 
 @pytest.mark.parametrize(("width", "height"), [(8, 8), (16, 12), (24, 18)])

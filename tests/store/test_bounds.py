@@ -6,15 +6,15 @@ from itertools import count
 import pytest
 
 from bot import limits
-from bot.encounter.actions.combatants import Add
-from bot.encounter.actions.encounter import End, Start
-from bot.encounter.actions.health import Adjust
-from bot.encounter.actions.roll import RollDice
-from bot.encounter.scene import Caller
 from bot.errors import UserError
+from bot.fight.requests.combatants import Add
+from bot.fight.requests.encounter import End, Start
+from bot.fight.requests.health import Adjust
+from bot.fight.requests.roll import RollDice
+from bot.fight.steps.change import Caller
 from bot.notation.draft import Draft
 from bot.play.referee import Referee
-from bot.play.results import Answered, Offered
+from bot.play.results import Answered, SavedChoices
 from bot.roster import Roster
 from bot.rules.dice import RandomDice
 from bot.store import bounds, rosters
@@ -145,7 +145,7 @@ async def test_a_users_fights_are_bounded_but_can_be_ended(referee, database, mo
     assert 400_000 < kept <= 500_000
     with pytest.raises(UserError, match="Replace it") as refused:
         await referee.play(call(), Start())
-    assert not isinstance(refused.value, Offered) and not stored(database, "offers", "actions")
+    assert not isinstance(refused.value, SavedChoices) and not stored(database, "offers", "actions")
     for channel in range(4):
         assert (await referee.play(call(channel=channel), End())).changed
 

@@ -1,8 +1,8 @@
 import pytest
 from pydantic import TypeAdapter
 
-from bot.encounter.history import Replay
-from bot.encounter.state import Fight
+from bot.fight.history import Replay
+from bot.fight.state import Fight
 
 
 @pytest.mark.parametrize("stored", [Fight, Replay])

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.encounter.scene import Caller
+from bot.fight.steps.change import Caller
 from bot.play.results import ButtonOrigin
 from bot.store import archive, fights, files
 from bot.store.records import Call, Place

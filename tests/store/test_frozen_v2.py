@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.encounter.scene import Caller
+from bot.fight.steps.change import Caller
 from bot.notation.draft import Draft
 from bot.play.results import ButtonOrigin
 from bot.roster import Roster, read_file

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from bot.encounter.games import GAMES
+from bot.fight.games import GAMES
 from bot.store import files
-from tests.encounter.test_hosts_game import offering
+from tests.fight.test_hosts_game import offering
 from tests.store.test_frozen import press_posted, take_up
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

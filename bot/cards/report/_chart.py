@@ -11,8 +11,8 @@ from math import ceil
 
 from bot.cards.report._ledger import Round
 from bot.cards.report._story import Story
-from bot.encounter import events as ev
-from bot.encounter.state import Combatant, Health
+from bot.fight import events as ev
+from bot.fight.state import Combatant, Health
 
 HEIGHT = 200
 # The page has this many dashes and markers. More lines than that go on further panels.

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
-from bot.cards._attacks import spoken
-from bot.cards._combatants import losses_since, side_mark
 from bot.cards.map_plan import labels_of
-from bot.cards.maps import map_file
+from bot.cards.parts.attacks import spoken
+from bot.cards.parts.combatants import losses_since, side_mark
+from bot.cards.parts.maps import map_file
 from bot.cards.report._chart import HEIGHT, chart_of
 from bot.cards.report._replay import Frame, frames_of
 from bot.cards.report._story import Story
-from bot.encounter.state import Combatant, Health
+from bot.fight.state import Combatant, Health
 from bot.notation.names import listed
 from bot.rules.board import Square
 

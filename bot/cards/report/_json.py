@@ -20,7 +20,7 @@ from pydantic import (
 
 from bot.cards.report._ledger import Item
 from bot.cards.report._story import Story
-from bot.encounter import events as ev
+from bot.fight import events as ev
 
 _Square = Annotated[str, BeforeValidator(str)]  # such as "C5"
 _EVENTS: dict[str, type["Event"]] = {}
@@ -285,7 +285,7 @@ class _Reloaded(Event, kinds=["reloaded"]):
 
 class _Acted(Event, kinds=["acted"]):
     who: _Who
-    deed: str
+    deed: str = Field(validation_alias="action")
     verb: str
     effect: str
     detail: str
@@ -300,7 +300,7 @@ class _Disengaged(Event, kinds=["disengaged"]):
 
 class _Moved(Event, kinds=["moved"]):
     who: _Who
-    deed: str
+    deed: str = Field(validation_alias="action")
     verb: str
     effect: str
     path: list[_Square]

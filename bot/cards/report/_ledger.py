@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from bot.encounter import events as ev
-from bot.encounter.state import Combatant, Fight
-from bot.encounter.view import View, view_of
+from bot.fight import events as ev
+from bot.fight.queries.view import View, view_of
+from bot.fight.state import Combatant, Fight
 from bot.notation.names import fold, unnumbered
 
 Fate = Literal["undone", "fixed"]
-Deed = ev.Deed | ev.Passed
+ActionEvent = ev.ActionEvent | ev.Passed
 _READER = 1  # no user's id
 
 
@@ -118,7 +118,7 @@ def _by_round(item: Item) -> list[tuple[int, Item]]:
     """A run of the AIs may go on into the next round. It is cut where that round opens."""
     number, events = item.entry.round, item.events
     cut = next((at for at, event in enumerate(events) if _opens_round(event)), 0)
-    if any(isinstance(event, Deed) for event in events[:cut]):
+    if any(isinstance(event, ActionEvent) for event in events[:cut]):
         return [(number - 1, replace(item, stop=cut)), (number, replace(item, start=cut))]
     return [(number, item)]
 

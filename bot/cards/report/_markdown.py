@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bot.cards._combatants import losses_since
-from bot.cards.maps import TERRAIN_KEY
+from bot.cards.parts.combatants import losses_since
+from bot.cards.parts.maps import TERRAIN_KEY
 from bot.cards.report._ledger import Item
 from bot.cards.report._passages import Passage
 from bot.cards.report._replay import Frame, frames_of
 from bot.cards.report._story import Story
-from bot.encounter.events import Die
+from bot.fight.events import Die
 from bot.rules.board import column_name
 
 _MARKUP = re.compile(

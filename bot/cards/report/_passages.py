@@ -3,11 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from bot.cards._measures import measure_line
-from bot.cards.rolls import roll_line
-from bot.encounter import events as ev
-from bot.encounter.games.game import Game
-from bot.encounter.state import Combatant
+from bot.cards.channel.rolls import roll_line
+from bot.cards.parts.measures import measure_line
+from bot.fight import events as ev
+from bot.fight.games.game import Game
+from bot.fight.state import Combatant
 from bot.notation.names import listed, plural, possessive
 from bot.notation.weapons import write_stats
 from bot.rules.paths import inches

@@ -3,15 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.cards.maps import Marks
-from bot.cards.report._ledger import Deed
+from bot.cards.parts.maps import Marks
+from bot.cards.report._ledger import ActionEvent
 from bot.cards.report._story import Story, note_in
-from bot.encounter import events as ev
-from bot.encounter.state import Combatant, Map, Objective, Who
+from bot.fight import events as ev
+from bot.fight.state import Combatant, Map, Objective, Who
 from bot.rules.board import Square
 
 _MOST_MARKS = 200  # of paths, and of shots. With no initiative, a whole fight is one round.
-_SHOWN = Deed | ev.Harmed | ev.Placed | ev.Left | ev.MapChanged | ev.ObjectiveChanged
+_SHOWN = ActionEvent | ev.Harmed | ev.Placed | ev.Left | ev.MapChanged | ev.ObjectiveChanged
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +63,7 @@ class _Replay:
 
     def take(self, event: ev.Event) -> None:
         note_in(self.cast, event)
-        self.busy |= isinstance(event, Deed)
+        self.busy |= isinstance(event, ActionEvent)
         match event:
             case ev.MapChanged():
                 self.map = event.map

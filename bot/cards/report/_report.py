@@ -10,8 +10,8 @@ from bot.cards.report._json import json_of
 from bot.cards.report._markdown import markdown_of
 from bot.cards.report._story import story_of
 from bot.cards.report._tallies import CAVEAT, Tally
-from bot.encounter.view import View
 from bot.errors import UserError
+from bot.fight.queries.view import View
 
 Format = Literal["html", "markdown", "json"]
 

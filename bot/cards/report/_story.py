@@ -7,13 +7,13 @@ from itertools import pairwise
 from bot.cards.report._ledger import Item, Round, numbered_from_one, rounds_of, safe_log
 from bot.cards.report._passages import Passage, passage_of, stats_of, weapons_of
 from bot.cards.report._tallies import Table, Tally, table_of, tallies_of
-from bot.encounter import events as ev
-from bot.encounter.games.game import Game
-from bot.encounter.games.words import house_rule
-from bot.encounter.outcome import summary
-from bot.encounter.sides import Sides
-from bot.encounter.state import Combatant, Fight
-from bot.encounter.view import View
+from bot.fight import events as ev
+from bot.fight.games.game import Game
+from bot.fight.games.words import house_rule
+from bot.fight.queries.outcome import summary
+from bot.fight.queries.sides import Sides
+from bot.fight.queries.view import View
+from bot.fight.state import Combatant, Fight
 from bot.notation.names import plural
 
 

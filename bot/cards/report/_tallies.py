@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from math import fsum
 
-from bot.encounter import events as ev
-from bot.encounter.state import Combatant
+from bot.fight import events as ev
+from bot.fight.state import Combatant
 
 CAVEAT = "Luck and any criticals leave out attacks by or on a combatant that was hidden."
 

@@ -1,0 +1,1 @@
+"""The cards of play, which the whole channel sees."""

@@ -1,0 +1,1 @@
+"""What helps one player to choose: menus, odds and autocomplete."""

@@ -1,0 +1,1 @@
+"""The lines, buttons and map that several cards share."""

@@ -1,0 +1,1 @@
+"""The answers that are no part of play."""

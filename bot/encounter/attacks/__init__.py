@@ -1,1 +1,0 @@
-"""Lining up an attack, rolling it, and what it does."""

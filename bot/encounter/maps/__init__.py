@@ -1,1 +1,0 @@
-"""The map in a fight: placing, moving and measuring."""

@@ -1,1 +1,0 @@
-"""The programs by which a combatant plays itself. They only choose ordinary actions."""

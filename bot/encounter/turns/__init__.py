@@ -1,1 +1,0 @@
-"""The order of play, who is up, and how the turn passes."""

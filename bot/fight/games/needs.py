@@ -1,0 +1,120 @@
+"""What a command needs of a game, and so which game it belongs to."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import inf
+from typing import NamedTuple
+
+from bot.errors import UserError
+from bot.fight.games import GAMES, game_of, next_game
+from bot.fight.games.game import CHARGE, COVER, RANGE, Game
+from bot.fight.state import Fight
+from bot.notation.declared import Notation
+from bot.notation.weapons import Weapon
+
+
+class Need(NamedTuple):
+    name: str  # as it is typed, or as a refusal names it
+    met: Callable[[Game], object]
+
+
+ACTIONS = Need("/act", lambda game: game.actions)
+OBJECTIVES = Need("/objective", lambda game: game.objectives)
+RELOADING = Need("/reload", lambda game: game.reloads)
+SNAP_ATTACKS = Need("/disengage", lambda game: game.snap_attacks)
+SET_INITIATIVE = Need("/initiative set", lambda game: not game.phases)
+TABLE_INITIATIVE = Need("/initiative roll dice", lambda game: not game.phases)
+
+# The options that are no stat, and that bear on which game is meant.
+_OPTIONS: dict[str, Callable[[Game], object]] = {
+    **dict.fromkeys(("mount", "mounted", "part"), lambda game: game.mounts),
+    **dict.fromkeys(("ai", "program"), lambda _: True),
+    "track": lambda game: game.tracks,
+    "snap": lambda game: game.snap_attacks,
+    "range": lambda game: RANGE in game.modifiers,
+    "cover": lambda game: COVER in game.modifiers,
+    "charge": lambda game: CHARGE in game.modifiers,
+    "aim": lambda game: game.aim or "aim" in game.file.modifiers,
+    "defence_dice": lambda game: game.target_rolls,
+}
+
+
+def of_options(options: Iterable[str]) -> list[Need]:
+    return [Need(option, _OPTIONS[option]) for option in options if option in _OPTIONS]
+
+
+def of_stats(keys: Iterable[str]) -> list[Need]:
+    def need(key: str) -> Need:
+        return Need(key, lambda game: key in game.stats)
+
+    return list(map(need, keys))
+
+
+def of_rules(keys: Iterable[str]) -> list[Need]:
+    def need(key: str) -> Need:
+        return Need(key, lambda game: any(rule.key == key for rule in game.all_rules))
+
+    return list(map(need, keys))
+
+
+def of_weapon(line: Weapon, notation: Notation) -> Iterator[Need]:
+    def having(key: str) -> Need:
+        name = notation.weapon[key].title or f"A weapon's {notation.weapon[key].name}"
+        return Need(name, lambda game: key in game.weapon_stats)
+
+    def lacking(key: str) -> Need:
+        def met(game: Game) -> bool:
+            return not (key in game.weapon_stats and game.weapon_stats[key].required)
+
+        return Need(f"A weapon with no {notation.weapon[key].name}", met)
+
+    stats = [notation.weapon[key] for key in line.stats if key in notation.weapon]
+    yield from (having(stat.key) for stat in stats)
+    if notation.foreign and line.kind != "melee" and not any(stat.guns_only for stat in stats):
+        yield from (lacking(k) for k, s in notation.weapon.items() if s.required and s not in stats)
+
+
+def owner_of(need: Need, game: Game) -> Game | None:
+    """The ready-made game that has what this ready-made one lacks."""
+    others = (one for one in GAMES.values() if one.ready_made and game.ready_made)
+    return next(filter(need.met, others), None)
+
+
+def require(game: Game, needs: Iterable[Need]) -> None:
+    """Refuse, by name, what the game doesn't have."""
+    for need in (need for need in needs if not need.met(game)):
+        is_option = need.name.isidentifier()
+        name, mended = f"“{need.name}”" if is_option else need.name, [f"{need.name}:"] * is_option
+        if (owner := owner_of(need, game)) is None:
+            raise UserError(f"{name} is no part of {game.title}.", *mended)
+        raise UserError(
+            f"{name} belongs to {owner.title}, not to {game.title}.",
+            *mended,
+            f"/encounter start game:{owner.title}",
+        )
+
+
+def best_fits(first: Game, needs_in: Callable[[Game], Sequence[Need]]) -> list[Game]:
+    """The games that take the most of something that was typed, each reading it in its own way.
+    `first` comes first if it is one of them."""
+
+    def misfit(game: Game) -> tuple[float, int, bool]:
+        try:
+            needs = needs_in(game)
+        except UserError:
+            return inf, 0, True
+        starts = any(need.name in game.file.started_by for need in needs)
+        return sum(not need.met(game) for need in needs), -len(needs), not starts
+
+    misfits = {game: misfit(game) for game in dict.fromkeys((first, *GAMES.values()))}
+    return [game for game in misfits if misfits[game] == min(misfits.values())]
+
+
+def likely_game(fight: Fight, needs_in: Callable[[Game], Sequence[Need]]) -> Game:
+    """The fight's game or, with none settled, the one that fits best."""
+    return game_of(fight.game) if fight.settled else best_fits(next_game(fight), needs_in)[0]
+
+
+def game_for(fight: Fight, needs: Sequence[Need]) -> Game:
+    """The likely game, which must meet all the needs."""
+    require(game := likely_game(fight, lambda _: needs), needs)
+    return game

@@ -1,0 +1,108 @@
+"""An attack in its game's words: the headline, the arithmetic and the notes."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+
+from bot.fight.games.file import GameFile
+from bot.fight.games.names import formula_at
+from bot.notation.names import listed
+from bot.rules.attack import Pool
+from bot.rules.formulas import Formula
+
+_PIECES = re.compile(r"\{([^{}]*)\}|(\((?:s|es)\))")
+_NAME = re.compile(r"[a-z_][\w.]*", re.IGNORECASE)
+_ONE = {"successes": "success"} | {f"{w}s": w for w in ("failure", "critical", "fumble", "hit")}
+
+
+class Text:
+    """`{hits} hit(s)`: a formula in braces gives its value, and `(s)` follows the last value."""
+
+    def __init__(self, text: str, when: str, known: Collection[str], *path: str) -> None:
+        self._text, self.when = text, formula_at(when, known, *path)
+        found = (piece[1] for piece in _PIECES.finditer(text) if piece[1] is not None)
+        self._formulas = {one: formula_at(one, known, *path) for one in found}
+        self.names = self.when.names.union(*(one.names for one in self._formulas.values()))
+
+    def said(self, names: Mapping[str, int]) -> str:
+        last = 0
+
+        def filled(piece: re.Match[str]) -> str:
+            nonlocal last
+            if piece[2]:
+                return "" if last == 1 else piece[2].strip("()")
+            return _number(last := self._formulas[piece[1]].value(names))
+
+        return _PIECES.sub(filled, self._text) if self.when.value(names) else ""
+
+
+class CardWords:
+    def __init__(self, file: GameFile, damage: Formula, known: Collection[str]) -> None:
+        card, self._damage = file.card, damage
+        self.hits = "hits" if "hits" in file.values else f"{next(iter(file.rolls))}.successes"
+        headline = card.headline or f"{{{self.hits}}} hit(s) · {{damage}} {card.damage}"
+        self.headline = Text(headline, "1", known, "card", "headline")
+        self._sums = [Text(*one, known, "card", "sums", one[0]) for one in card.sums.items()]
+        self.notes = [Text(*one, known, "card", "notes", one[0]) for one in card.notes.items()]
+        self.names = self.headline.names.union(*(one.names for one in self._sums + self.notes))
+
+    def sums(self, names: Mapping[str, int]) -> str:
+        """With none in the file, the formula for damage, with the value of each name in it."""
+        if self._sums:
+            return " ".join(filter(None, (part.said(names) for part in self._sums)))
+
+        def valued(word: re.Match[str]) -> str:
+            if (name := word[0].lower()) not in self._damage.names:
+                return word[0]
+            owner, _, label = name.replace("_", " ").rpartition(".")
+            twice = sum(other.endswith(f".{label}") for other in self._damage.names) > 1
+            label = _ONE.get(label, label) if names[name] == 1 else label
+            return f"{_number(names[name])} {f'{owner} ' * twice}{label}"
+
+        return _NAME.sub(
+            valued, " ".join(self._damage.text.replace("*", "×").replace("-", "−").split())
+        )
+
+
+def made_of(pool: Pool) -> str:
+    """`4 dice: Attacks 3, +1 short`."""
+    bound = " (at least)" if pool.dice > pool.total else " (at most)" * (pool.dice < pool.total)
+    dice = f"{pool.dice} {'die' if pool.dice == 1 else 'dice'}{bound}"
+    return ": ".join(filter(None, (dice, terms_of(pool.terms))))
+
+
+def needs_of(pool: Pool) -> str:
+    """`needs 7+ (AR 6, +1 cover)`."""
+    if not (pool.roll.needs or pool.roll.succeeds):
+        return ""
+    faces = sorted(pool.successes)
+    if not faces:
+        needs = "can't succeed"
+    elif faces == list(range(faces[0], pool.sides + 1)) and len(faces) > 1:
+        needs = f"needs {faces[0]}+"
+    elif faces == list(range(1, len(faces) + 1)) and len(faces) > 1:
+        needs = f"needs {faces[-1]} or less"
+    else:
+        needs = f"needs {listed(list(map(str, faces)), 'or')}"
+    needs += ", no criticals" * bool(pool.roll.critical and not pool.criticals)
+    return f"{needs} ({why})" if (why := terms_of(pool.needs_terms)) else needs
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def house_rule(name: str, on: bool) -> str:
+    return f"House rule: {name} {'on' if on else 'off'}"
+
+
+def terms_of(terms: Sequence[tuple[str, int]]) -> str:
+    """Each labelled one that isn't 0, or the first if they all are."""
+    return ", ".join(
+        f"{signed(value)} {label}" if index else f"{label} {_number(value)}"
+        for index, (label, value) in enumerate(terms)
+        if label and (value or not (index or any(n for _, n in terms)))
+    )
+
+
+def _number(value: int) -> str:
+    return str(int(value)).replace("-", "−")

@@ -1,0 +1,210 @@
+"""The mission file: its keys, reading it, and writing a fight as one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.resources import files
+from typing import Annotated, Any
+
+import tomli_w
+from pydantic import BeforeValidator, ConfigDict, Field
+
+from bot import limits
+from bot.errors import UserError
+from bot.fight.games import default_game, game_named, game_of
+from bot.fight.games.game import Game
+from bot.fight.queries.sides import Sides
+from bot.fight.sheets.drafts import draft_of
+from bot.fight.sheets.headings import Column, column_named, options_near
+from bot.fight.state import Fight
+from bot.fight.steps.placing import must_have_map
+from bot.notation.map_text import write_map
+from bot.notation.names import listed
+from bot.notation.programs import program_in
+from bot.notation.toml_text import BadKey, Table, checked, key_name, nearest, read_toml
+from bot.notation.weapons import under_heading
+
+VERSION = 1
+USUAL_ROUNDS = 20
+EXAMPLE = "/mission export"
+
+
+class CombatantTable(Table):
+    """Its other keys are `count` and its game's stats."""
+
+    model_config = ConfigDict(extra="allow")
+    __pydantic_extra__: dict[str, int]
+
+    name: str
+    side: str | None = None
+    at: Annotated[list[str], BeforeValidator(lambda at: [at] if isinstance(at, str) else at)] = (
+        Field([])
+    )
+    weapons: str | None = None
+    mount: str | None = None
+    track: Annotated[
+        str | None, BeforeValidator(lambda text: str(text) if type(text) is int else text)
+    ] = None
+    ai: bool | None = None
+    program: str | None = None
+    group: str | None = None
+    hidden: bool | None = None
+
+    @classmethod
+    def known(cls, table: dict[str, Any], context: Game) -> dict[str, Any]:
+        """Its keys go by every name that a roster's columns do."""
+        game, known = context, {}
+        keys = [*cls.model_fields, "count", *game.notation.combatant]
+        weapons: list[tuple[Column, str]] = []
+        for typed, value in table.items():
+            column = column_named(typed, game) or Column(typed)
+            if column.option not in keys:
+                near = [key for key in options_near(typed, game) if key in keys]
+                saved_choices = (key for key in keys if key not in game.notation.foreign)
+                hint = (
+                    f"Did you mean {listed(near, 'or')}?" if near else nearest(typed, saved_choices)
+                )
+                raise BadKey(typed, f"a combatant in {game.title} has no such key. {hint}")
+            if column.option == "weapons":
+                weapons.append((column, _weapons(typed, value, column, game)))
+            elif column.option in known:
+                raise BadKey(typed, f"it gives {column.option} a second time.")
+            else:
+                known[column.option] = value
+        known["weapons"] = "; ".join(text for _, text in sorted(weapons) if text) or None
+        return known
+
+
+def _weapons(key: str, value: Any, column: Column, game: Game) -> str:
+    lines = value if isinstance(value, list) else [value]
+    if not all(isinstance(line, str) for line in lines):
+        raise BadKey(key, "it must be text in double quotes, or a list of such.")
+    text = "; ".join(lines)
+    try:
+        return under_heading(text, column.weapon_kind, game.notation)
+    except UserError as error:
+        raise BadKey(key, error.message) from None
+
+
+class ObjectiveTable(Table):
+    what = "an objective"
+
+    name: str
+    side: str | None = None
+    at: str | None = None
+    needs: int | None = None
+    below: int | None = None
+
+
+class MissionFile(Table):
+    """`map` is a ready-made map's name, or map text."""
+
+    what = "a mission"
+
+    version: int = Field(VERSION, ge=1)
+    name: str
+    game: str
+    difficulty: str = Field("", max_length=limits.NAME)
+    briefing: str = Field("", max_length=limits.BRIEFING)
+    rounds: int = Field(USUAL_ROUNDS, ge=1, le=limits.MISSION_ROUNDS)
+    winner_at_limit: str | None = None
+    map: str
+    combatants: list[CombatantTable] = Field(min_length=1, max_length=limits.COMBATANTS)
+    objectives: list[ObjectiveTable] = Field([], max_length=limits.OBJECTIVES)
+
+
+def check_size(size: int) -> None:
+    limits.check_bytes("A mission file", size, limits.MISSION_BYTES, EXAMPLE)
+
+
+def read_mission(text: str) -> MissionFile:
+    """Text that a user sent must first pass `plain_mission`, under the cap on reading."""
+    try:
+        document = read_toml(text, MissionFile.model_fields)
+    except UserError as error:
+        raise UserError(
+            f"This is not a mission in TOML. {error.message} This writes one to start from:",
+            EXAMPLE,
+        ) from None
+    if isinstance(version := document.get("version"), int) and version > VERSION:
+        raise UserError(
+            f"This mission is in format version {version}, from a newer Trailboss; this one reads "
+            f"version {VERSION}. Ask the bot's host to update it."
+        )
+    game = default_game()
+    if isinstance(named := document.get("game"), str):
+        with at_key("game"):
+            game = game_named(named)
+    try:
+        return checked(MissionFile, document, game)
+    except UserError as error:
+        raise UserError(error.message, EXAMPLE) from None
+
+
+@contextmanager
+def at_key(*path: str | int) -> Iterator[None]:
+    """A refusal in the block names this key."""
+    try:
+        yield
+    except UserError as error:
+        raise UserError(f"{key_name(*path)}: {error.message}", EXAMPLE) from None
+
+
+@cache
+def ready_missions() -> dict[str, MissionFile]:
+    """By name, in the order of their files' names."""
+    found = sorted((files(__package__) / "ready_made").iterdir(), key=lambda file: file.name)
+    missions = (
+        read_mission(file.read_text("utf-8")) for file in found if file.name.endswith(".toml")
+    )
+    return {mission.name: mission for mission in missions}
+
+
+def write_mission(fight: Fight) -> str:
+    """The fight's set-up: everyone fresh, where they stand now."""
+    board, game, sides = must_have_map(fight).board, game_of(fight.game), Sides(fight)
+    names = {
+        sides.keys[team[0].id]: sides.name(team[0]) or f"Side {n}"
+        for n, team in enumerate(sides.teams(), 1)
+    }
+    cast = list(fight.combatants.values())
+    players = next((names[sides.keys[c.id]] for c in cast if not c.ai), None)
+    holders = {c.at: c.id for c in sorted(cast, key=lambda c: not c.down)}  # one to a square
+    combatants = [
+        draft_of(c, game.notation).options
+        | {"side": names[sides.keys[c.id]], "at": str(c.at) if holders[c.at] == c.id else None}
+        | {"program": c.program if program_in(c.program) else None}
+        for c in cast
+    ]
+    objectives = [
+        {
+            "name": o.name,
+            "side": o.side or players,
+            "at": o.at and str(o.at),
+            "needs": o.needs,
+            "below": o.below,
+        }
+        for o in fight.objectives
+    ]
+    mission = fight.mission
+    head = {
+        "version": VERSION,
+        "name": fight.name or "My mission",
+        "game": game.title,
+        "difficulty": (mission and mission.difficulty) or None,
+        "briefing": mission.briefing if mission else "",
+        "rounds": mission.rounds if mission else USUAL_ROUNDS,
+        "winner_at_limit": mission and mission.winner_at_limit,
+        "map": write_map(board),
+    }
+    # One table at a time, or short ones would be written inline, which is harder to edit.
+    tables: list[tuple[str, dict[str, Any]]] = [
+        ("", head),
+        *(("[[combatants]]\n", c) for c in combatants),
+        *(("[[objectives]]\n", o) for o in objectives),
+    ]
+    return "\n".join(
+        heading
+        + tomli_w.dumps({k: v for k, v in table.items() if v is not None}, multiline_strings=True)
+        for heading, table in tables
+    )

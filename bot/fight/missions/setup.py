@@ -1,0 +1,124 @@
+"""From a mission file to a fight that is ready to begin."""
+
+from dataclasses import replace
+
+import tomli_w
+
+from bot.errors import UserError, quoted
+from bot.fight.events import MapChanged, SheetsChanged
+from bot.fight.games import game_named
+from bot.fight.maps import ready_made
+from bot.fight.missions.file import EXAMPLE, CombatantTable, MissionFile, at_key, read_mission
+from bot.fight.queries.sides import side_key
+from bot.fight.requests.maps import open_square
+from bot.fight.requests.objectives import AddObjective
+from bot.fight.sheets.drafts import sheet_from
+from bot.fight.state import Combatant, Fight, HouseRules, Map, Mission
+from bot.fight.steps.change import Caller, Change
+from bot.fight.steps.joining import enlist, note_labels
+from bot.fight.steps.placing import settle, tell_placed
+from bot.notation.draft import Draft
+from bot.notation.files import text_of
+from bot.notation.map_text import read_map
+from bot.notation.names import listed, pick, plural, read_name, tidy
+from bot.notation.programs import PROGRAMS, program_in
+from bot.notation.toml_text import nearest
+from bot.rules.dice import RandomDice
+
+_PLAYERS = "The players"
+
+
+def plain_mission(data: bytes) -> str:
+    """A file that sets up, written again with nothing but its values."""
+    file = read_mission(text_of(data))
+    set_up(file, 0, HouseRules())
+    return tomli_w.dumps(file.model_dump(exclude_none=True))
+
+
+def set_up(file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1) -> Change:
+    """A scratch change with the fight and the events behind it. `holder` owns all but the AIs."""
+    game = game_named(file.game)
+    with at_key("name"):
+        name = read_name(file.name)
+    with at_key("map"):
+        map_ = _map(file.map)
+    empty = Fight(game=game.id, rules=rules, name=name, declared=True, map=map_)
+    change = Change(empty, Caller(holder), RandomDice(), next_id=next_id)
+    for index, table in enumerate(file.combatants):
+        _add(change, index, table)
+    cast = tuple(change.fight.combatants.values())
+    change.tell(MapChanged(map=map_))
+    change.tell(SheetsChanged(how="joined", combatants=cast))
+    note_labels(change, cast)
+    tell_placed(change, cast)
+    with at_key("map"):
+        settle(change, replace(empty, map=None))
+    sides = {side_key(c.side): c.side for c in reversed(cast) if c.side}
+    players = {side_key(c.side) for c in cast if not c.ai}
+    for index, objective in enumerate(file.objectives):
+        with at_key("objectives", index, "side"):
+            if objective.side is None and len(players) != 1:
+                raise UserError("It is needed, unless the players are all on one side.")
+            side = _side(sides, objective.side or next(iter(players)))
+        with at_key("objectives", index):
+            AddObjective(**objective.model_dump(exclude={"side"})).apply(change)
+        *others, added = change.fight.objectives
+        change.update(replace(change.fight, objectives=(*others, replace(added, side=side))))
+    with at_key("winner_at_limit"):
+        draw = side_key(file.winner_at_limit) in {"", "draw", "none"} - sides.keys()
+        winner = None if draw else _side(sides, file.winner_at_limit or "")
+    if len(sides) < 2 and not file.objectives:
+        raise UserError("A mission needs two sides, or an objective.", EXAMPLE)
+    mission = Mission(
+        briefing=file.briefing.strip(),
+        difficulty=tidy(file.difficulty),
+        rounds=file.rounds,
+        winner_at_limit=winner,
+        contested=len(sides) > 1,
+        unclaimed=tuple(c.id for c in cast if not c.ai),
+    )
+    change.update(replace(change.fight, mission=mission))
+    return change
+
+
+def _map(text: str) -> Map:
+    if len(text.strip().splitlines()) > 1 or "/" in text:
+        return Map(read_map(text), "The mission's")
+    name = pick(text, list(ready_made()), "ready-made map")
+    return Map(ready_made()[name].board, name)
+
+
+def _add(change: Change, index: int, table: CombatantTable) -> None:
+    game, options = change.game, table.model_dump(exclude={"at"}, exclude_none=True)
+    for key, value in options.items():
+        with at_key("combatants", index, key):
+            program = sheet_from(Draft.of(**{"name": "Doc", key: value}), game).program
+            if program and not program_in(program):  # a label, which takes an owner to follow it
+                hint = nearest(program, PROGRAMS)
+                raise UserError(f"The bot has no program {quoted(program)}. {hint}")
+    with at_key("combatants", index):
+        draft = Draft.of(**options)
+        sheet = sheet_from(draft, game)
+        if lacking := game.lacks(sheet) or game.lacks(sheet, "attacker"):
+            raise UserError(f"{sheet.name} needs the key {quoted(lacking)}.")
+        side = sheet.side or game.side(Combatant(name="", ai=sheet.ai)) or _PLAYERS
+        in_use = (c.side for c in change.fight.combatants.values() if c.side)
+        side = next((name for name in in_use if side_key(name) == side_key(side)), side)
+        owner = None if sheet.ai else change.caller.id
+        joined = enlist(change, replace(sheet, side=side), draft.count, owner)
+    with at_key("combatants", index, "at"):
+        if table.at and len(table.at) != len(joined):
+            raise UserError(f"It needs {plural(len(joined), 'square')}, one for each.")
+        for combatant, typed in zip(joined, table.at, strict=False):
+            square = open_square(change, typed)
+            if any(c.at == square for c in change.fight.combatants.values()):
+                raise UserError(f"Somebody else is at {square}.")
+            change.put(replace(combatant, at=square, post=square, pinned=True))
+
+
+def _side(sides: dict[str, str], typed: str) -> str:
+    if (side := sides.get(side_key(typed))) is None:
+        raise UserError(
+            f"Nobody is on the side {quoted(typed)}. There are {listed([*sides.values()])}."
+        )
+    return side

@@ -1,0 +1,86 @@
+"""`/mission start`, and taking a mission's combatants."""
+
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.fight.events import Started, Taken
+from bot.fight.missions.file import read_mission, ready_missions
+from bot.fight.missions.setup import set_up
+from bot.fight.requests.encounter import must_be_free_to_start
+from bot.fight.state import Combatant, Fight
+from bot.fight.steps.change import Change, Request
+from bot.fight.steps.finding import find
+from bot.notation.names import pick
+
+
+class StartMission(Request):
+    """A ready-made one by its `name`, or a file's `text`. With neither, the first."""
+
+    kind = "mission"
+    slow = True
+    name: str | None = None
+    text: str | None = None
+    confirmed: bool = False
+
+    def apply(self, change: Change) -> None:
+        if self.text is None:
+            names = list(ready_missions())
+            file = ready_missions()[pick(self.name or names[0], names, "mission", "/mission list")]
+        else:
+            file = read_mission(self.text)
+        ready = set_up(file, change.caller.id, change.fight.rules, change.next_id)
+        must_be_free_to_start(change, None if self.confirmed else replace(self, confirmed=True))
+        change.next_id = ready.next_id
+        assert ready.fight.mission
+        owner = None if self.text is None else change.caller.id
+        change.begin(replace(ready.fight, mission=replace(ready.fight.mission, owner=owner)))
+        change.events += [Started(game=change.game.title, name=ready.fight.name), *ready.events]
+
+
+class Take(Request):
+    """Take the share of a mission's combatants that this one is in."""
+
+    kind = "take"
+    per_combatant = True
+    combatant: int
+
+    def apply(self, change: Change) -> None:
+        fight = change.running()
+        found = (cast for cast in shares(fight).values() if self.combatant in (c.id for c in cast))
+        if not (fight.mission and (cast := next(found, None))):
+            name = find(fight, self.combatant).name
+            raise UserError(
+                f"{name} is no longer there to take. Its player can hand it over:",
+                f"/combatant edit combatant:{name} player:@you",
+            )
+        theirs = (c for c in fight.combatants.values() if c.owner == change.caller.id)
+        taken = (c for c in theirs if c.id not in fight.mission.unclaimed and not c.ai)
+        if rival := next((c for c in taken if c.side != cast[0].side), None):
+            raise UserError(f"You have taken {rival.side or rival.name}. That side is its rival.")
+        cast = [replace(c, owner=change.caller.id) for c in cast]
+        left = tuple(id_ for id_ in fight.mission.unclaimed if id_ not in (c.id for c in cast))
+        change.update(replace(fight, mission=replace(fight.mission, unclaimed=left)))
+        change.put(*cast)
+        change.tell(Taken(who=tuple(c.who for c in cast)))
+
+
+def shares(fight: Fight) -> dict[str, list[Combatant]]:
+    """What there is to take: a side if players are rivals, else a combatant or a group. A hidden
+    one stays with its holder. After Begin, so do those that have acted, and the holder's last."""
+    if fight.mission is None:
+        return {}
+    cast = fight.combatants.values()
+    rivals = len({c.side for c in cast if not c.ai}) > 1
+    found: dict[str, list[Combatant]] = {}
+    for combatant in cast:
+        if combatant.id in fight.mission.unclaimed and not combatant.hidden:
+            name = combatant.side if rivals else combatant.group
+            found.setdefault(name or combatant.name, []).append(combatant)
+    if not fight.round:
+        return found
+    return {
+        name: share
+        for name, share in found.items()
+        if not any(c.spent or c.last or c.at != (c.began or c.post) for c in share)
+        and any(c.owner == share[0].owner and c not in share for c in cast)
+    }

@@ -1,0 +1,1 @@
+"""The programs by which a combatant plays itself. They only choose ordinary requests."""

@@ -1,0 +1,129 @@
+"""`/initiative auto`: the AIs play themselves."""
+
+from bot.errors import UserError
+from bot.fight.events import Decided, Noted, Passed, ProgramsRan
+from bot.fight.history import perform
+from bot.fight.programs.budget import Budget
+from bot.fight.programs.choosing import Judge, next_request
+from bot.fight.queries.outcome import verdict
+from bot.fight.queries.whos_up import Timing, who_is_up
+from bot.fight.requests.initiative import must_have_order
+from bot.fight.state import Combatant, Fight
+from bot.fight.steps import passing
+from bot.fight.steps.change import Change, Request
+from bot.fight.steps.rights import is_gm, is_playing, is_theirs
+from bot.notation.names import possessive
+from bot.notation.programs import program_in
+
+_ACTIONS = 2  # a move and a main action
+_SIMPLIFIED = "This run had a lot to work out, so the last AIs chose more simply."
+
+
+class RunPrograms(Request):
+    kind = "auto"
+    done_key = "turn"
+    slow = True
+
+    def apply(self, change: Change) -> None:
+        _must_be_ready(fight := change.running())
+        change.tell(ProgramsRan())
+        lead = len(change.events) - 1
+        passed_over = play_programs(change, Judge(fight))
+        change.events[lead] = ProgramsRan(passed_over=tuple(c.name for c in passed_over))
+
+
+def play_programs(change: Change, judge: Judge) -> list[Combatant]:
+    """End the caller's turns up to the AIs', and play those up to the next person's, crossing the
+    round's end once at most. Gives the combatants that lose their main action."""
+    passed_over: list[Combatant] = []
+    played: set[tuple[int, int]] = set()  # each by round and id
+    start = announced = change.fight
+    budget, first = Budget(), len(change.events)
+    while not _is_decided(change):
+        fight = change.fight
+        up = who_is_up(fight)
+        stage = [entry for entry in up.from_the_turn() if entry not in fight.done]
+        machines = [c for c in up.members(stage) if fight.plays_itself(c)]
+        if due := next((c for c in machines if (fight.round, c.id) not in played), None):
+            if fight.round != announced.round:
+                passing.announce(change, announced, [])
+                announced = fight
+            played.add((fight.round, due.id))
+            _play_turn(change, due, judge, budget)
+            continue
+        people = [c for c in up.waiting(stage) if not fight.plays_itself(c)]
+        at_rounds_end = next(up.ahead())[1] is Timing.NEXT_ROUND
+        if (played and (people or not machines)) or (at_rounds_end and fight.round > start.round):
+            if people:
+                passing.give_turn(change, people[0].entry)
+            passing.announce(change, announced, [])
+            break
+        _must_be_the_callers(change, [c for c in up.yet_to_act(stage) if c in people])
+        passed_over += people
+        passing.next_stage(change)
+        if at_rounds_end and fight.in_last_round and (outcome := verdict(change.fight)):
+            passing.announce(change, announced, [])
+            change.tell(Decided(outcome=outcome))
+    if budget.simplified:
+        change.events.insert(first, Noted(text=_SIMPLIFIED))
+    return passed_over
+
+
+def _play_turn(change: Change, combatant: Combatant, judge: Judge, budget: Budget) -> None:
+    _must_be_allowed(change, combatant)
+    if combatant.entry != change.fight.turn:
+        passing.give_turn(change, combatant.entry)
+    change.program_for = combatant.id
+    for actions in range(_ACTIONS):
+        fight, told = change.fight, len(change.events)
+        if change[combatant.id].down or _is_decided(change):
+            break
+        if (request := next_request(fight, combatant.id, judge, budget)) is None:
+            if not (actions or combatant.spent or combatant.trail):
+                change.tell(Passed(who=combatant.who))
+            break
+        try:
+            perform(change, request)
+        except UserError:  # such as a Snap Attack on one with no Armor Rating
+            change.update(fight)
+            change.events[told:] = [Passed(who=combatant.who, refused=True)]
+            break
+    change.program_for = None
+
+
+def _is_decided(change: Change) -> bool:
+    return bool(change.events) and isinstance(change.events[-1], Decided)
+
+
+def _must_be_ready(fight: Fight) -> None:
+    if outcome := verdict(fight):
+        raise UserError(f"The fight is decided. {outcome}", "/encounter end")
+    standing = [c for c in fight.combatants.values() if not c.down]
+    if not any(program_in(c.program) for c in standing):
+        edits = (
+            f"/combatant edit combatant:{c.group or c.name} program:rush" for c in standing if c.ai
+        )
+        raise UserError(
+            "Nobody standing has a program that the bot can run.", next(edits, "/initiative next")
+        )
+    if fight.map is None:
+        raise UserError("Programs run only on a map.", "/map new")
+    must_have_order(fight)
+
+
+def _must_be_allowed(change: Change, ai: Combatant) -> None:
+    fight = change.fight
+    everyones = not fight.gms and (
+        is_playing(change) or not any(c.owner for c in fight.combatants.values())
+    )
+    if not (ai.owner == change.caller.id or is_gm(change) or everyones or fight.rules.open_table):
+        who = "its owner or a GM" if fight.gms else "a player in this fight"
+        raise UserError(f"Only {who} can run {ai.name}.")
+
+
+def _must_be_the_callers(change: Change, waiting: list[Combatant]) -> None:
+    if other := next((c for c in waiting if not is_theirs(change, c)), None):
+        raise UserError(
+            f"{possessive(other.name)} turn comes before the AIs', and it is another player's. "
+            "They can run the AIs when they have acted."
+        )

@@ -1,0 +1,1 @@
+"""Questions about a fight as it stands. Nothing here changes it."""

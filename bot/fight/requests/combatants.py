@@ -1,0 +1,126 @@
+"""`/combatant add` and `/roster deploy`."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
+
+from bot.errors import UserError
+from bot.fight.games import game_named
+from bot.fight.games.game import Game
+from bot.fight.queries.sides import Sides, side_key
+from bot.fight.sheets.drafts import read_options, revised, sheet_from
+from bot.fight.state import Combatant, Deployed, Fight, Sheet
+from bot.fight.steps.change import Change, Request
+from bot.fight.steps.differences import tell_edited
+from bot.fight.steps.finding import find
+from bot.fight.steps.joining import add_draft, enlist, own_group, rival_groups, welcome
+from bot.fight.steps.rights import must_edit
+from bot.notation.declared import HP
+from bot.notation.draft import Draft
+from bot.notation.names import fold, next_numbers, tidy, unnumbered
+
+_COUNTED = re.compile(r"(.+) [x×] ?([0-9]{1,3})")
+
+
+class Add(Request):
+    kind = "combatant add"
+    draft: Draft
+    player: int | None = None
+    stats: str | None = None
+
+    def apply(self, change: Change) -> None:
+        game, draft = read_options(change.fight, self.draft, self.stats)
+        change.open(game=game)
+        if draft.count is None and (counted := _COUNTED.fullmatch(tidy(draft.name or ""))):
+            draft = replace(draft, name=counted[1], count=int(counted[2]))
+        welcome(change, add_draft(change, draft, self.player or change.caller.id))
+        if _has_stats(draft.name or "", game):
+            change.note("Stats in name are only part of the name. Give them in stats.")
+
+
+class Deploy(Request):
+    kind = "roster deploy"
+    roster: str
+    game: str
+    figures: tuple[Draft, ...]
+    side: str | None = None
+    player: int | None = None
+    fresh: bool = False  # without the wounds that it was saved with
+
+    def apply(self, change: Change) -> None:
+        game = game_named(self.game)
+        if change.fight.settled and change.game.key != game.key:
+            raise UserError(
+                f"{self.roster} is for {game.title}, and this fight is {change.game.title}.",
+                f"/encounter start game:{game.title}",
+            )
+        change.open(game=(game := change.game if change.fight.settled else game))
+        read_options(change.fight, Draft(side=self.side))
+        owner = self.player or change.caller.id
+        joined = []
+        for combatant in self.figures:
+            sheet = sheet_from(combatant, game, saved=True)
+            size = combatant.count or 1
+            group = sheet.group or (sheet.name if size > 1 else None)
+            names = next_numbers(sheet.name, (), size) if size > 1 else [sheet.name]
+            own = [Deployed(self.roster, name, group, sheet.side) for name in names]
+            sheet = revised(sheet, Draft(side=self.side or None), game, saved=True)
+            sheet = replace(sheet, group=group and own_group(change, group, owner, sheet.side))
+            sheet = _renumbered(change, sheet, size)
+            wounds = None if self.fresh else combatant
+            joined += enlist(change, sheet, size, owner, wounds=wounds, deployed=own)
+        welcome(change, joined)
+        if ally := chance_ally(change.fight, joined):
+            change.note(
+                f"They were saved with the side {ally.side}, which another player is on here. "
+                "So the two are allies."
+            )
+
+
+class MakeRivals(Request):
+    """One player's combatants leave the side that this one is on, for a side of their own."""
+
+    kind = "rivals"
+    per_combatant = True
+    combatant: int
+    deployed_in: int | None = None  # the round in which the caller deployed them, if they did
+
+    def apply(self, change: Change) -> None:
+        fight = change.running()
+        one, sides = find(fight, self.combatant), Sides(fight)
+        team = [c for c in fight.combatants.values() if sides.together(c, one)]
+        leaving = [c for c in team if c.owner == one.owner]
+        if not one.side or leaving == team:
+            raise UserError(f"{one.name} no longer shares that side.", "/encounter show")
+        if self.deployed_in != fight.round:
+            for combatant in leaving:
+                must_edit(change, combatant, "change its side")
+        names = (f"{one.side[:54]} ({number})" for number in count(2))
+        side = next(name for name in names if side_key(name) not in sides.keys.values())
+        change.put(*(replace(c, side=side) for c in leaving))
+        tell_edited(change, leaving)
+
+
+def chance_ally(fight: Fight, joined: Sequence[Combatant]) -> Combatant | None:
+    """A newcomer whose roster's side is one that only other players were on."""
+    new = {c.id for c in joined}
+    earlier = [c for c in fight.combatants.values() if c.id not in new and c.owner and not c.ai]
+    for one in joined:
+        if one.side and one.deployed and one.deployed.side == one.side and not one.ai:
+            owners = {c.owner for c in earlier if side_key(c.side) == side_key(one.side)}
+            if owners and one.owner not in owners:
+                return one
+    return None
+
+
+def _has_stats(name: str, game: Game) -> bool:
+    labels = "|".join(re.escape(s.labels[0]) for s in game.stats.values() if s.required or s is HP)
+    return bool(re.search(rf"(?i)\S ({labels}) ?[0-9]", name))
+
+
+def _renumbered(change: Change, sheet: Sheet, size: int) -> Sheet:
+    taken = [*(c.name for c in change.fight.combatants.values()), *rival_groups(change)]
+    if size > 1 or fold(sheet.name) not in map(fold, taken):
+        return sheet
+    return replace(sheet, name=next_numbers(unnumbered(sheet.name)[0], taken, 1)[0])

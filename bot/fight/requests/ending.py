@@ -1,0 +1,116 @@
+"""`/encounter end` and `/encounter concede`."""
+
+from dataclasses import replace
+
+from bot.errors import UserError
+from bot.fight.events import Claimed, Ended
+from bot.fight.queries.outcome import summary, verdict, victory
+from bot.fight.queries.rivals import must_agree
+from bot.fight.queries.sides import Sides, side_key
+from bot.fight.state import Claim, Combatant, Ending, Fight
+from bot.fight.steps.change import Change, Ref, Request
+from bot.fight.steps.joining import take_out
+from bot.fight.steps.rights import is_gm, must_be_free_to_end
+from bot.notation.names import exact, pick, spanned
+
+DRAW = "draw"
+_DRAWS = (DRAW, "a draw", "tie", "a tie", "nobody", "none")
+
+
+class End(Request):
+    kind = "end"
+    winner: Ref | None = None  # from a button, a combatant of that side, or 0 for a draw
+
+    def apply(self, change: Change) -> None:
+        fight = change.running()
+        must_be_free_to_end(change, "end")
+        if self.winner is None:
+            _end(change, None)
+            return
+        if fight.gms and not is_gm(change):
+            raise UserError("Only a GM can name the winner.", "winner:", "/encounter concede")
+        if isinstance(self.winner, str):
+            member = _member_named(fight, self.winner)
+        else:
+            _must_be_asked(fight, self.winner, change.caller.id)
+            member = fight.combatants.get(self.winner)
+        sides, caller = Sides(fight), change.caller.id
+        claim = Claim(owner=caller)
+        if member:
+            claim = replace(claim, winner=sides.label(member), member=member.id)
+        if not is_gm(change) and must_agree(fight, claim) and not _answers(fight, claim):
+            change.update(replace(fight, claim=claim))
+            change.tell(Claimed(claim=claim))
+            return
+        losers = (c for c in fight.combatants.values() if member and not sides.together(c, member))
+        _end(change, victory(claim.winner), conceded={c.owner for c in losers} == {caller})
+
+
+def _must_be_asked(fight: Fight, member: int, caller: int) -> None:
+    if fight.claim is None or fight.claim.member != member:
+        raise UserError("Play has gone on since that was asked.", "/encounter show")
+    if caller not in must_agree(fight, fight.claim):
+        raise UserError("That is for a rival of whoever asked to agree to.")
+
+
+def _answers(fight: Fight, claim: Claim) -> bool:
+    """Whether it is the end that another has just asked this player for."""
+    asked = fight.claim
+    return bool(asked and asked.winner == claim.winner and claim.owner in must_agree(fight, asked))
+
+
+class Concede(Request):
+    """The fight ends if that leaves one side. Otherwise it goes on without the caller."""
+
+    kind = "concede"
+
+    def apply(self, change: Change) -> None:
+        fight = change.running()
+        owned = [c for c in fight.combatants.values() if c.owner == change.caller.id]
+        theirs, sides = [c for c in owned if not c.ai] or owned, Sides(fight)
+        if not theirs:
+            raise UserError("You own no combatant in this fight.", "/encounter end")
+        if verdict(fight):
+            _end(change, None)
+            return
+        if not all(sides.together(c, theirs[0]) for c in theirs):
+            raise UserError(
+                "You have combatants on more than one side. Name the side that has won:",
+                f"/encounter end winner:{next(iter(winners(fight)))}",
+            )
+        rest = (c for c in fight.combatants.values() if c not in theirs and not c.down)
+        standing = {sides.keys[c.id]: c for c in rest}
+        if len(standing) > 1 or sides.keys[theirs[0].id] in standing:
+            change.update(replace(fight, conceded=(*fight.conceded, *theirs)))
+            take_out(change, theirs, conceded=True)
+            return
+        why = f"{spanned(list(dict.fromkeys(c.group or c.name for c in theirs)))} conceded"
+        winner = next(map(sides.label, standing.values()), None)
+        _end(change, victory(winner, why) if winner else Ending(f"{why}."), conceded=True)
+
+
+def winners(fight: Fight) -> dict[str, str]:
+    """Each side under a name that is short enough to type, with what a card calls it."""
+    sides = Sides(fight)
+    firsts = (team[0] for team in sides.teams())
+    return {sides.name(c) or c.group or c.name: sides.label(c) for c in firsts}
+
+
+def _member_named(fight: Fight, typed: str) -> Combatant | None:
+    """One of the side that is meant, by its own name or a member's. None is a draw."""
+    sides, named = Sides(fight), winners(fight)
+    firsts = {sides.label(team[0]): team[0] for team in sides.teams()}
+    members = {name: c for c in fight.combatants.values() for name in (c.group, c.name) if name}
+    members |= {name: firsts[label] for name, label in named.items()}
+    alike = (name for name in named if side_key(name) == side_key(typed))
+    if name := exact(typed, firsts | members) or next(alike, None):
+        return (firsts | members)[name]
+    if exact(typed, _DRAWS):
+        return None
+    examples = (f"winner:{name}" for name in (*list(named)[:2], DRAW))
+    return members.get(pick(typed, [*members, DRAW], "side or combatant", *examples))
+
+
+def _end(change: Change, ending: Ending | None, *, conceded: bool = False) -> None:
+    change.update(replace(change.fight, over=True, ending=ending))
+    change.tell(Ended(outcome=summary(change.fight), conceded=conceded))

@@ -1,0 +1,177 @@
+"""`/initiative roll`, `next` and `set`."""
+
+from dataclasses import replace
+
+from bot import limits
+from bot.errors import UserError, mending
+from bot.fight.events import Ordered, SheetsChanged
+from bot.fight.games import needs
+from bot.fight.games.words import house_rule
+from bot.fight.queries.whos_up import who_is_up
+from bot.fight.state import Combatant, Entry, Fight, Sheet
+from bot.fight.steps import passing
+from bot.fight.steps.change import Change, Confirmation, Request
+from bot.fight.steps.finding import find_group
+from bot.fight.steps.joining import enlist, pack
+from bot.fight.steps.rights import (
+    is_gm,
+    is_theirs,
+    keeps_table,
+    may_edit,
+    must_edit,
+    must_keep_table,
+)
+from bot.fight.steps.rolling import OR_THE_BOT_ROLLS
+from bot.notation.lists import read_dice, read_names
+from bot.notation.names import exact, listed, plural, possessive, read_name, spanned
+
+_HIGHEST = 99
+
+
+class RollInitiative(Request):
+    kind = "order"
+    names: str | None = None
+    dice: str | None = None
+    start_over: bool = False
+
+    def apply(self, change: Change) -> None:
+        needed = [] if self.dice is None else [needs.TABLE_INITIATIVE]
+        if self.names is not None:
+            change.open(needed)
+        change.running(*needed)
+        joined = self._bare_combatants(change)
+        if not change.fight.combatants:
+            raise UserError(
+                "Nobody is in the fight yet.",
+                f"/initiative roll names:{change.game.examples.names}",
+            )
+        if joined:
+            change.tell(SheetsChanged(how="joined", combatants=tuple(joined)))
+        if self.start_over or not change.fight.round:
+            self._for_all(change)
+        else:
+            self._for_newcomers(change, joined)
+
+    def _bare_combatants(self, change: Change) -> list[Combatant]:
+        joined = []
+        with mending("names", change.game.examples.names):
+            typed = [] if self.names is None else read_names(self.names)
+            names = [(read_name(name), count) for name, count in typed]
+        for name, count in names:
+            cast = change.fight.combatants.values()
+            known = [known for c in cast for known in (c.name, c.group or c.name)]
+            others = pack(change, name)
+            present = len(others) or int(exact(name, known) is not None)
+            if (missing := (count or 1) - present) > 0:
+                hidden = any(c.hidden and may_edit(change, c) for c in others)
+                sheet = Sheet(name=name, hidden=hidden)
+                owner = change.caller.id if sheet.hidden else None
+                joined += enlist(change, sheet, missing, owner, numbered=bool(present))
+        return joined
+
+    def _for_all(self, change: Change) -> None:
+        must_keep_table(change, "set the order")
+        passing.arrange(change, self._rolled(change, passing.entries(change)))
+        standing = {c.entry for c in change.fight.combatants.values() if not c.down}
+        first = next((e.id for e in change.fight.order if e.rolls and e.id in standing), None)
+        if change.game.surprise:
+            change.update(replace(change.fight, surprise=first))
+        table = self.dice is not None
+        change.tell(Ordered(how="rolled", places=passing.places(change.fight), table=table))
+        passing.begin_round_one(change)
+        for phase in change.game.phases:
+            if not any(entry.phase == phase for entry in change.fight.order):
+                change.note(f"Nobody is in the {phase} yet: /combatant edit moves someone there.")
+
+    def _for_newcomers(self, change: Change, joined: list[Combatant]) -> None:
+        placed = {entry.id: entry for entry in change.fight.order}
+        new = [e for e in passing.entries(change) if e.id not in placed]
+        late = [e for e in passing.entries(change) if e.id in placed and placed[e.id].late]
+        if not (joined or late):
+            must_keep_table(change, "start the order over")
+            raise Confirmation(
+                "The order stands and nobody is new. Start over at round 1, with a new order?",
+                choices=[("Start over", replace(self, names=None, start_over=True))],
+            )
+        if joined:
+            late = []
+        elif self.dice is not None:
+            if not keeps_table(change):
+                for entry in late:
+                    for member in change.fight.members(entry.id):
+                        must_edit(change, member, "roll for it")
+            new, late = late, []
+        settled = [entry.id for entry in (*new, *late)]
+        kept = (replace(e, late=False) if e.id in settled else e for e in change.fight.order)
+        change.update(replace(change.fight, order=tuple(kept)))
+        passing.slot_in(change, self._rolled(change, new))
+        passing.keep_order(change)
+        if settled:
+            places = passing.places(change.fight, settled)
+            change.tell(Ordered(how="late", places=places, table=self.dice is not None))
+
+    def _rolled(self, change: Change, entries: list[Entry]) -> list[Entry]:
+        if self.dice is None:
+            return passing.rolled(change, entries)
+        with mending("dice", ""):
+            faces = read_dice(self.dice, change.game.die)
+        if len(faces) != len(entries):
+            names = listed([change.fight.entry_name(entry.id) for entry in entries]) or "nobody"
+            raise UserError(
+                f"Give one die each for {names}, in that order: "
+                f"{plural(len(entries), 'number')}, not {len(faces)}. {OR_THE_BOT_ROLLS}",
+                "dice:",
+            )
+        return passing.rolled(change, entries, faces)
+
+
+class NextTurn(Request):
+    kind = "turn"
+    confirmed: bool = False
+
+    def apply(self, change: Change) -> None:
+        must_have_order(fight := change.running())
+        up, turn = who_is_up(fight), [fight.turn or 0]
+        members = up.members(turn)
+        # In a group with several owners, nobody ends the turn of another's that has yet to act.
+        theirs = any(is_theirs(change, c) for c in members) and all(
+            is_theirs(change, c) for c in up.waiting(turn)
+        )
+        # The next in the order could end it by acting, and so may also end it to pass.
+        if up.next_up and up.next_up.entry not in up.stage:
+            theirs = theirs or is_theirs(change, up.next_up)
+        if members and not theirs and not keeps_table(change):
+            if not fight.rules.open_table:
+                other = "a GM" if fight.gms else "another player in this fight"
+                raise UserError(
+                    f"It is {possessive(fight.entry_name(fight.turn))} turn, and only its owner or "
+                    f"{other} can end that. Once it has acted, the next in the order can simply go."
+                )
+            change.note(house_rule("open_table", True))
+        skipped = [c.name for c in up.waiting(turn) if c.owner and not is_theirs(change, c)]
+        if skipped and change.pressed and not (self.confirmed or is_gm(change)):
+            raise Confirmation(
+                f"Another player still has an action to take with {spanned(skipped)}. Skip it? "
+                "They will see that you did.",
+                choices=[(f"Skip {spanned(skipped)}", replace(self, confirmed=True))],
+            )
+        passing.end_turn(change)
+
+
+class SetInitiative(Request):
+    kind = "initiative set"
+    combatant: str
+    value: int
+
+    def apply(self, change: Change) -> None:
+        must_have_order(fight := change.running(needs.SET_INITIATIVE))
+        must_keep_table(change, "set the order")
+        limits.within("value", self.value, 0, _HIGHEST, "value:7")
+        moved = find_group(fight, self.combatant)[0].entry
+        passing.slot_in(change, [Entry(moved, (self.value,))])
+        change.tell(Ordered(how="set", places=passing.places(change.fight, [moved])))
+
+
+def must_have_order(fight: Fight) -> None:
+    if not fight.round:
+        raise UserError("Initiative has not been rolled yet.", "/initiative roll")

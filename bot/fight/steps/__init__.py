@@ -1,0 +1,1 @@
+"""The steps that requests are made of. Each works on a `Change`."""

@@ -1,0 +1,235 @@
+"""The order of play, and how the turn passes along it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+from bot.errors import UserError
+from bot.fight.events import ConditionChanged, Ordered, OrderSlot, TurnPassed
+from bot.fight.games.words import house_rule
+from bot.fight.queries.whos_up import Stage, Timing, WhoIsUp, who_is_up
+from bot.fight.state import Combatant, Entry, Fight
+from bot.fight.steps import passing
+from bot.fight.steps.change import Change
+
+
+def follow_play(change: Change, actor: Combatant, timing: Timing) -> None:
+    """Move the turn to the actor, if its action falls in a turn that is its own."""
+    before, passed_over = change.fight, []
+    if timing is Timing.NEXT_ROUND:
+        while change.fight.round == before.round:
+            passed_over += next_stage(change)
+    elif timing is Timing.LATER:
+        passed_over += next_stage(change)
+        while actor.entry != change.fight.turn and actor.entry not in who_is_up(change.fight).stage:
+            passed_over += next_stage(change)
+    elif timing is not Timing.NOW or not before.round:
+        return
+    # In a phase, the turn goes to whoever acts.
+    if actor.entry != change.fight.turn and change.game.phases:
+        give_turn(change, actor.entry)
+    if timing is not Timing.NOW:
+        announce(change, before, passed_over)
+
+
+def begin_round_one(change: Change) -> None:
+    change.put(
+        *(
+            replace(_rested(c), flags={}, began=c.began or c.at)
+            for c in change.fight.combatants.values()
+        )
+    )
+    change.update(replace(change.fight, round=1, turn=None, done=()))
+    first = next((stage for stage, _ in who_is_up(change.fight).ahead()), None)
+    _enter(change, first or [change.fight.order[0].id])
+    if first:
+        announce(change, replace(change.fight, round=0), [])
+    else:
+        change.note("Nobody is standing, so nobody has a turn. /heal brings someone back.")
+
+
+def end_turn(change: Change) -> None:
+    before = change.fight
+    up = who_is_up(before)
+    if not up.standing:
+        raise UserError(
+            "Nobody is left standing to take a turn. Heal or add someone, or end the fight.",
+            "/encounter end",
+        )
+    passed_over = _end(change, [entry for entry in [before.turn] if entry is not None], up)
+    up = who_is_up(change.fight)
+    if waiting := up.waiting(up.from_the_turn()):
+        give_turn(change, waiting[0].entry)
+    else:
+        next_stage(change)
+    announce(change, before, passed_over)
+
+
+def keep_order(change: Change) -> None:
+    """After the cast has changed: slot in new entries, drop empty ones, and keep the turn."""
+    if not change.fight.round:
+        return
+    wanted = passing.entries(change)
+    known = {entry.id for entry in change.fight.order}
+    if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
+        slot_in(change, passing.rolled(change, new))
+    present = {entry.id for entry in wanted}
+    if change.fight.turn not in present and who_is_up(change.fight).standing:
+        end_turn(change)
+    left = tuple(entry for entry in change.fight.order if entry.id in present)
+    turn = change.fight.turn if change.fight.turn in present else next((e.id for e in left), None)
+    change.update(replace(change.fight, order=left, turn=turn))
+    if new:
+        change.tell(Ordered(how="late", places=passing.places(change.fight, [e.id for e in new])))
+
+
+def slot_in(change: Change, entries: list[Entry]) -> None:
+    """Put entries in the order, or move them. Any that land above the turn wait for next round."""
+    ids = {entry.id for entry in entries}
+    passing.arrange(change, [*(e for e in change.fight.order if e.id not in ids), *entries])
+    ids.discard(change.fight.turn or 0)
+    missed = [id_ for id_ in who_is_up(change.fight).earlier() if id_ in ids]
+    done = (*(id_ for id_ in change.fight.done if id_ not in ids), *missed)
+    change.update(replace(change.fight, done=done))
+
+
+def split_off(change: Change, entry: int, group: int) -> None:
+    """Give a leaving member its own entry, with the group's roll and no extra turn."""
+    fight = change.fight
+    beside = next(replace(e, id=entry, late=False) for e in fight.order if e.id == group)
+    passing.arrange(change, [*fight.order, beside])
+    if group in fight.done:
+        change.update(replace(change.fight, done=(*fight.done, entry)))
+
+
+def next_stage(change: Change) -> list[Combatant]:
+    """Pass play to the next stage. Gives the combatants that lose their main action."""
+    up = who_is_up(change.fight)
+    passed_over = _end(change, up.stage, up)
+    stage, timing = next(up.ahead())
+    if timing is Timing.NEXT_ROUND:
+        _new_round(change)
+        stage, _ = next(who_is_up(change.fight).ahead())
+    _enter(change, stage)
+    return passed_over
+
+
+def _new_round(change: Change) -> None:
+    acted = [c for c in change.fight.combatants.values() if c.spent or c.trail]
+    change.put(*(_rested(change.game.turns.turn_ended(c)) for c in acted))
+    change.update(replace(change.fight, round=change.fight.round + 1, turn=None, done=()))
+    if change.fight.rules.reroll_initiative and not change.game.phases:
+        passing.arrange(change, passing.rolled(change, passing.entries(change)))
+        change.tell(Ordered(how="rerolled", places=passing.places(change.fight)))
+        change.note(house_rule("reroll_initiative", True))
+
+
+def _rested(combatant: Combatant) -> Combatant:
+    conditions = tuple(replace(condition, waits=False) for condition in combatant.conditions)
+    return replace(combatant, spent=(), conditions=conditions, trail=(), charged=())
+
+
+def _enter(change: Change, stage: Stage) -> None:
+    inside = [c for c in change.fight.combatants.values() if c.entry in stage]
+    _put_changed(change, [change.game.turns.turn_began(c, change.fight.round) for c in inside])
+    up = who_is_up(replace(change.fight, turn=stage[0]))
+    # Skipped entries were down. Being healed later in the round doesn't give them a turn.
+    change.update(
+        replace(change.fight, done=tuple(dict.fromkeys([*change.fight.done, *up.earlier()])))
+    )
+    first = up.waiting(stage) or up.members(stage)
+    give_turn(change, first[0].entry if first else stage[0])
+
+
+def give_turn(change: Change, entry: int) -> None:
+    fight = change.fight
+    placed = fight.order
+    if any(e.late for e in placed):
+        placed = tuple(replace(e, late=False) for e in placed)
+    done = tuple(id_ for id_ in fight.done if id_ != entry)
+    change.update(replace(fight, turn=entry, order=placed, done=done, acted_last=None))
+
+
+def _end(change: Change, stage: Stage, up: WhoIsUp) -> list[Combatant]:
+    """End these entries' turns, once a round. Gives those who had not used their main action."""
+    ending = [entry for entry in stage if entry not in change.fight.done]
+    for combatant in up.members(ending):
+        conditions = []
+        for condition in combatant.conditions:
+            if condition.waits or condition.rounds is None:
+                conditions.append(replace(condition, waits=False))
+            elif condition.rounds > 1:
+                conditions.append(replace(condition, rounds=condition.rounds - 1))
+            else:
+                names = (combatant.name,)
+                change.tell(ConditionChanged(names=names, condition=condition, added=False))
+        if combatant.conditions or combatant.charged:
+            combatant = replace(combatant, conditions=tuple(conditions), charged=())
+        _put_changed(change, [change.game.turns.turn_ended(combatant)])
+    change.update(replace(change.fight, done=(*change.fight.done, *ending)))
+    return up.waiting(ending)
+
+
+def _put_changed(change: Change, combatants: list[Combatant]) -> None:
+    if changed := [c for c in combatants if c is not change[c.id]]:
+        change.put(*changed)
+
+
+def announce(change: Change, before: Fight, passed_over: list[Combatant]) -> None:
+    fight = change.fight
+    change.tell(
+        TurnPassed(
+            round=fight.round,
+            name=fight.entry_name(fight.turn),
+            phase=next(entry.phase for entry in fight.order if entry.id == fight.turn),
+            new_round=fight.round != before.round,
+            passed_over=tuple(c.name for c in passed_over),
+        )
+    )
+
+
+def entries(change: Change) -> list[Entry]:
+    """One for each combatant or group, unrolled, in the order of joining."""
+    phases = {c.entry: change.game.phase(c) for c in change.fight.combatants.values()}
+    return [Entry(id_, phase=phase) for id_, phase in phases.items()]
+
+
+def rolled(change: Change, new: Sequence[Entry], table: Sequence[int] | None = None) -> list[Entry]:
+    if change.game.phases:
+        return list(new)
+    faces = table or change.roll("initiative", len(new), change.game.die)
+    return [replace(entry, rolls=(face,)) for entry, face in zip(new, faces, strict=True)]
+
+
+def arrange(change: Change, order: Sequence[Entry]) -> None:
+    """Sort these into the fight's order. Those already in one keep their places."""
+    if phases := change.game.phases:
+        order = sorted(order, key=lambda entry: phases.index(entry.phase))
+    else:
+        order = _untied(change, order)
+    change.update(replace(change.fight, order=tuple(order)))
+
+
+def places(fight: Fight, only: Sequence[int] | None = None) -> tuple[OrderSlot, ...]:
+    return tuple(
+        OrderSlot(fight.entry_name(entry.id), entry.rolls, entry.phase, entry.id == fight.surprise)
+        for entry in fight.order
+        if only is None or entry.id in only
+    )
+
+
+def _untied(change: Change, order: Sequence[Entry]) -> list[Entry]:
+    """Highest first. Those who tie roll again, until no one's rolls begin another's."""
+    while True:
+        order = sorted(order, key=lambda entry: entry.rolls, reverse=True)
+        tied = {
+            low.rolls for high, low in pairwise(order) if high.rolls[: len(low.rolls)] == low.rolls
+        }
+        if not tied:
+            return order
+        order = [
+            replace(entry, rolls=entry.rolls + change.roll("ties", 1, change.game.die))
+            if entry.rolls in tied
+            else entry
+            for entry in order
+        ]

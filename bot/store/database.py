@@ -1,5 +1,6 @@
 """The two connections: one that writes, in grouped transactions, and one that reads."""
 
+import asyncio
 import logging
 import os
 import sqlite3

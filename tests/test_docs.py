@@ -91,3 +91,14 @@ def test_every_key_of_a_game_file_is_documented():
 def test_the_readme_says_what_the_test_script_installs_outside_the_checkout():
     script, readme = ((ROOT / name).read_text("utf-8") for name in ("scripts/test", "README.md"))
     assert all((tool in script) == (tool in readme.lower()) for tool in ("apt-get", "playwright"))
+
+
+def test_the_architecture_page_names_only_files_that_exist():
+    text = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    paths = {path.as_posix() for path in (ROOT / "bot").rglob("*")}
+    named = re.findall(r"`([\w/]+(?:/|\.py|\.lark))`", text)
+    assert len(named) > 30
+    for name in named:
+        assert (ROOT / name).exists() or any(p.endswith(f"/{name.rstrip('/')}") for p in paths), (
+            name
+        )

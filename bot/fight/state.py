@@ -365,12 +365,12 @@ class Fight:
         """Programs run only on a map."""
         return self.map is not None and bool(combatant.programmed or program_in(combatant.program))
 
-    def players(self, participants: Set[int]) -> set[int]:
+    def players(self, people: Set[int]) -> set[int]:
         """Those who have a part in it. Bare names are nobody's, so in a fight that has any, or has
-        nobody yet, that includes the `participants`: all who have changed it."""
+        nobody yet, that includes the `people`: all who have changed it."""
         owners = {c.owner for c in self.whole_cast if c.owner}
         bare = not owners or any(not (c.owner or c.ai) for c in self.whole_cast)
-        return owners.union(participants) if bare else owners
+        return owners.union(people) if bare else owners
 
     def keeper(self, combatant: "Combatant | Who") -> int | None:
         """Whose secret a hidden combatant is: its owner's or, for an AI, the mission's owner's."""

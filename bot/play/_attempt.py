@@ -46,7 +46,7 @@ class Attempt:
             self._dice,
             next_id=state.next_id,
             idle=self._call.at - state.active_at >= IDLE_DAYS * 86_400,
-            participants=state.participants.keys(),
+            people=state.people.keys(),
             kept=replay.draws if replay else None,
         )
 
@@ -153,9 +153,7 @@ class Attempt:
         events = tuple(change.events)
         if change.changed and not change.opening:
             change.update(
-                with_undoers(
-                    before.fight, change.fight, events, call.caller.id, change.participants
-                )
+                with_undoers(before.fight, change.fight, events, call.caller.id, change.people)
             )
         saved_requests = tuple((saved_request,) for saved_request in change.saved_requests)
         commit = partial(
@@ -213,9 +211,7 @@ class Attempt:
         )
         if opens:
             after = replace(after, fight_id=self._call.interaction, last_done={}, tracker=None)
-        return replace(
-            after, participants=self._presence.participants_after(self._call, state, after, events)
-        )
+        return replace(after, people=self._presence.people_after(self._call, state, after, events))
 
 
 def must_be_current(

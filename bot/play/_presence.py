@@ -7,13 +7,13 @@ from bot.fight import events as ev
 from bot.fight.queries.outcome import summary
 from bot.fight.queries.waits import DECIDED, Wait, waits_in
 from bot.fight.state import Fight
-from bot.store.records import Call, ChannelState, Commit, Participant, Place
+from bot.store.records import Call, ChannelState, Commit, Person, Place
 
 PRESENT_SECONDS = 120
 
 
 class Presence:
-    """Who has just used the bot in any way. A participant is stored, but knows only of changes."""
+    """Who has just used the bot in any way. What is stored of a `Person` is only their changes."""
 
     def __init__(self) -> None:
         self._seen: OrderedDict[tuple[Place, int], float] = OrderedDict()
@@ -28,51 +28,41 @@ class Presence:
         """When all of these will have been away for long enough to count as gone."""
         return max(self._seen.get((place, user), 0) for user in users) + PRESENT_SECONDS
 
-    def participants_after(
+    def people_after(
         self, call: Call, before: ChannelState, state: ChannelState, events: Sequence[ev.Event]
-    ) -> dict[int, Participant]:
-        """`state` is as the change leaves it, with the participants that it found."""
+    ) -> dict[int, Person]:
+        """`state` is as the change leaves it, with the people that it found."""
         fight, now, caller = state.fight, call.at, call.caller.id
-        participants = dict(state.participants) if state.fight_id == before.fight_id else {}
-        participants[caller] = participants.get(caller, Participant())._replace(seen_at=now)
+        people = dict(state.people) if state.fight_id == before.fight_id else {}
+        people[caller] = people.get(caller, Person())._replace(seen_at=now)
         fixed = isinstance(events[0], ev.Fixed)
         if not fixed and _is_their_turn(before.fight, caller, ev.lead(events)):
-            participants[caller] = participants[caller]._replace(acted=state.revision, ping_at=None)
+            people[caller] = people[caller]._replace(acted=state.revision, ping_at=None)
 
         def quiet_from(user: int) -> float:
-            changed = (
-                participants.get(user) or before.participants.get(user, Participant())
-            ).seen_at
+            changed = (people.get(user) or before.people.get(user, Person())).seen_at
             return max(changed + PRESENT_SECONDS, self.quiet_from(call.place, [user]))
 
         waits = waits_in(fight)
         passed = not fixed and any(isinstance(event, ev.TurnPassed) for event in events)
-        for user in {
-            user for user, participant in participants.items() if participant.turn
-        } | waits.keys():
-            participant = participants.get(user, Participant())
+        for user in {user for user, person in people.items() if person.turn} | waits.keys():
+            person = people.get(user, Person())
             turn = f"{state.fight_id} {waits[user].turn}" if user in waits else None
-            if falls := turn != participant.turn:
-                participant = participant._replace(turn=turn, since=now, pinged=0, ping_at=None)
+            if falls := turn != person.turn:
+                person = person._replace(turn=turn, since=now, pinged=0, ping_at=None)
             if not (turn and fight.rules.pings):
-                participant = participant._replace(ping_at=None)
-            elif (
-                user != caller
-                and not participant.pinged
-                and _is_owed(participant, now, falls or passed)
-            ):
+                person = person._replace(ping_at=None)
+            elif user != caller and not person.pinged and _is_owed(person, now, falls or passed):
                 # Where the bot can't post, this card may be the only one that can ping.
                 others = waits[user].after if call.can_post else ()
                 if (due := max(map(quiet_from, (user, *others)))) < now:
-                    participant = participant._replace(pinged=state.revision, ping_at=None)
+                    person = person._replace(pinged=state.revision, ping_at=None)
                 elif call.can_post:
-                    participant = participant._replace(ping_at=due)
+                    person = person._replace(ping_at=due)
             hours = fight.rules.remind if turn else 0
-            remind_at = (
-                max(participant.since, participant.seen_at) + hours * 3600 if hours else None
-            )
-            participants[user] = participant._replace(remind_at=remind_at)
-        return participants
+            remind_at = max(person.since, person.seen_at) + hours * 3600 if hours else None
+            people[user] = person._replace(remind_at=remind_at)
+        return people
 
     def told(self, commit: Commit) -> dict[int, Wait]:
         """Whom a change pings though no turn falls to them: those who can grant a Fix that is asked
@@ -87,20 +77,19 @@ class Presence:
             what = summary(after.fight) if after.fight.over else "Your fight here was replaced"
             users = (
                 user
-                for user in (*fight.gms, *fight.players(before.participants.keys()))
+                for user in (*fight.gms, *fight.players(before.people.keys()))
                 if self._has_not_heard(commit, user)
             )
         called = (user for user in users if user and user != call.caller.id and fight.rules.pings)
         return dict.fromkeys(called, Wait("", what, fight_id=before.fight_id))
 
     def _has_not_heard(self, commit: Commit, user: int) -> bool:
-        call, participant = commit.call, commit.before.participants.get(user, Participant())
+        call, person = commit.call, commit.before.people.get(user, Person())
         decided = (
-            participant.turn == f"{commit.before.fight_id} {DECIDED}"
-            and not commit.after.fight.ending
+            person.turn == f"{commit.before.fight_id} {DECIDED}" and not commit.after.fight.ending
         )
-        called = participant.pinged or (participant.ping_at and participant.ping_at <= call.at)
-        quiet = max(participant.seen_at + PRESENT_SECONDS, self.quiet_from(call.place, [user]))
+        called = person.pinged or (person.ping_at and person.ping_at <= call.at)
+        quiet = max(person.seen_at + PRESENT_SECONDS, self.quiet_from(call.place, [user]))
         return quiet < call.at and not (decided and called)
 
 
@@ -112,6 +101,6 @@ def _is_their_turn(before: Fight, user: int, lead: ev.Event) -> bool:
     return isinstance(lead, ev.ActionEvent)
 
 
-def _is_owed(participant: Participant, now: float, falls: bool) -> bool:
+def _is_owed(person: Person, now: float, falls: bool) -> bool:
     """Whether a ping is this change's to send or put off. Once it is due, the bot posts it."""
-    return falls if participant.ping_at is None else now < participant.ping_at
+    return falls if person.ping_at is None else now < person.ping_at

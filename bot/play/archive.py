@@ -95,7 +95,7 @@ def waiting_in(place: Place, state: ChannelState) -> dict[int, Waiting]:
     """By user."""
     fight, found = state.fight, {}
     for user, wait in waits_in(fight).items():
-        since = state.participants[user].since if user in state.participants else state.active_at
+        since = state.people[user].since if user in state.people else state.active_at
         name = fight.name or game_of(fight.game).title
         found[user] = Waiting(place, state.fight_id, name, wait, since)
     return found

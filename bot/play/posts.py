@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.play.archive import Waiting, waiting_in
 from bot.play.referee import Referee
-from bot.store import fights, participants
+from bot.store import fights, people
 from bot.store.database import Database
 from bot.store.records import Place
 
@@ -16,7 +16,7 @@ class Post(NamedTuple):
     """For the people that one fight is waiting for."""
 
     place: Place
-    due: list[participants.Due]
+    due: list[people.Due]
     waiting: dict[int, Waiting]
 
     @property
@@ -30,27 +30,25 @@ class Posts:
         self._presence = referee.presence
 
     async def next_due(self, shards: Collection[int], count: int) -> float | None:
-        return await self._database.read(participants.next_due, shards, count)
+        return await self._database.read(people.next_due, shards, count)
 
     async def take(self, shards: Collection[int], count: int, now: float) -> Post | None:
         """One channel's post, if one is to be made. It falls due again unless it is `sent`."""
         write = self._database.write
-        if not (
-            claimed := await write(participants.claim_due, shards, count, now, now + RETRY_SECONDS)
-        ):
+        if not (claimed := await write(people.claim_due, shards, count, now, now + RETRY_SECONDS)):
             return None
         place, due = claimed[0], []
         waiting = waiting_in(place, await self._database.read(fights.load, place))
         for one in claimed[1]:
             if one.user not in waiting:
-                await write(participants.mark_sent, place, [one])
+                await write(people.mark_sent, place, [one])
                 continue
             quiet = self._presence.quiet_from(place, [one.user, *waiting[one.user].wait.after])
             if one.reminder or quiet <= now:
                 due.append(one)
             else:
-                await write(participants.postpone, place, [one.user], quiet)
+                await write(people.postpone, place, [one.user], quiet)
         return Post(place, due, {one.user: waiting[one.user] for one in due}) if due else None
 
     async def sent(self, post: Post) -> None:
-        await self._database.write(participants.mark_sent, post.place, post.due)
+        await self._database.write(people.mark_sent, post.place, post.due)

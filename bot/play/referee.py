@@ -18,7 +18,7 @@ from bot.rules.dice import Dice
 from bot.store import archive, fights, receipts
 from bot.store.bounds import Quota, TooBig
 from bot.store.database import Database, Unavailable
-from bot.store.records import Call, ChannelState, Commit, Participant, Place, Stale
+from bot.store.records import Call, ChannelState, Commit, Person, Place, Stale
 
 _Decide = Callable[[FixAttempt], Awaitable[Commit]]
 
@@ -118,7 +118,7 @@ class Referee:
         state = await self._state(call.place)
         if origin and origin.fight_id != state.fight_id:  # how it ended may be news to them
             return await self.story(call.place, origin.fight_id, _MISSED)
-        acted = state.participants.get(call.caller.id, Participant()).acted
+        acted = state.people.get(call.caller.id, Person()).acted
         missed = min(state.revision - acted + 1, _MISSED) if acted or not least else 0
         result = await self.recent(call.place, max(least, missed))
         wait = waits_in(state.fight).get(call.caller.id)
@@ -220,9 +220,7 @@ class Referee:
         after, waits, reminds = commit.after, {}, None
         if after.revision != state.revision:
             waits = _pinged(after, after.revision) | self.presence.told(commit)
-            times = (
-                at for s in after.participants.values() if s.turn for at in (s.ping_at, s.remind_at)
-            )
+            times = (at for s in after.people.values() if s.turn for at in (s.ping_at, s.remind_at))
             reminds = min(filter(None, times), default=None)
         accepts = commit.snapshot and call.caller.id in state.fight.undoers and not commit.opening
         return RequestResult(
@@ -266,8 +264,6 @@ def _result(state: ChannelState) -> RequestResult:
 
 def _pinged(state: ChannelState, revision: int) -> dict[int, Wait]:
     """Whom the card of this revision pings, and for what."""
-    users = [
-        user for user, participant in state.participants.items() if participant.pinged == revision
-    ]
+    users = [user for user, person in state.people.items() if person.pinged == revision]
     waits = waits_in(state.fight) if users else {}
     return {user: wait for user, wait in waits.items() if user in users}

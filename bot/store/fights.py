@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.fight.events import Event, LogEntry, SheetsChanged
 from bot.fight.games import no_fight
 from bot.fight.history import Snapshot
-from bot.store import _codec, bounds, participants, receipts
+from bot.store import _codec, bounds, people, receipts
 from bot.store.bounds import Share, size
 from bot.store.records import ChannelState, Commit, Place, Stale
 
@@ -42,7 +42,7 @@ def load(db: Connection, place: Place) -> ChannelState:
         active_at=active_at,
         newest=newest,
         tracker=tracker,
-        participants=participants.load(db, place),
+        people=people.load(db, place),
     )
 
 
@@ -129,7 +129,7 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
         log_bytes = entry + _log_bytes(db, change.call.place, after.fight_id)
         _keep_books(db, change, log_bytes)
         snapshots = _advance(db, change, events)
-        participants.store(db, change)
+        people.store(db, change)
     if change.drawn:
         token, replay = change.drawn
         db.execute(

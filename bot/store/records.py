@@ -27,7 +27,7 @@ class Call:
     can_post: bool = True  # whether the bot may post there by itself
 
 
-class Participant(NamedTuple):
+class Person(NamedTuple):
     """One person's part in a channel's fight."""
 
     seen_at: float = 0  # when they last changed it
@@ -52,7 +52,7 @@ class ChannelState:
     active_at: float = 0
     newest: int = 0  # the highest interaction id handled
     tracker: int | None = None
-    participants: dict[int, Participant] = field(default_factory=dict)  # by user
+    people: dict[int, Person] = field(default_factory=dict)  # by user
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

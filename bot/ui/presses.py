@@ -216,7 +216,7 @@ class _Press:
         attacker, target = map(view.fight.combatants.get, (lineup.attacker, lineup.target))
 
         def unseen(c: Combatant | None) -> bool:
-            """A request is lined up as its attacker would, who can't see the asker's numbers."""
+            """An asked-for Fix is lined up as its attacker would, who can't see hidden numbers."""
             return bool(c and (c.veil or (asks and c.hidden)))
 
         odds = None if unseen(attacker) else await self._odds(lineup, blind=unseen(target))

@@ -36,14 +36,14 @@ def must_agree(fight: Fight, claim: Claim) -> set[int]:
 
 
 def with_undoers(
-    before: Fight, after: Fight, events: Sequence[ev.Event], author: int, participants: Set[int]
+    before: Fight, after: Fight, events: Sequence[ev.Event], author: int, people: Set[int]
 ) -> Fight:
     """The fight, saying who may undo this change besides its author: those whom it cost something,
     and those whom an earlier one did, until they make a change of their own."""
     cost: set[int] = set()
     if not before.gms:
         cost = {c.owner for c in _played_for(before, events) if c.owner}
-        cost |= before.players(participants) if _is_out_of_play(before, after, events) else set()
+        cost |= before.players(people) if _is_out_of_play(before, after, events) else set()
     earlier = set(before.undoers) - {author}
     costs = (*(before.costs if earlier else ()), *[ev.gist(events)] * bool(cost - {author}))
     undoers = tuple(sorted(earlier | cost - {author}))

@@ -106,7 +106,7 @@ class Change:
         *,
         next_id: int = 1,
         idle: bool = False,
-        participants: Set[int] = frozenset(),
+        people: Set[int] = frozenset(),
         last_cast: Fight | None = None,
         kept: Mapping[str, Sequence[int]] | None = None,
     ) -> None:
@@ -116,7 +116,7 @@ class Change:
         self.dice = dice
         self.next_id = next_id
         self.idle = idle  # nobody has played for so long that anyone may keep the table
-        self.participants = participants  # all who have changed this fight
+        self.people = people  # all who have changed this fight
         self.pressed = False  # the request came from a button, which is easier to hit by mistake
         self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
         self.program_for: int | None = None  # the combatant that is acting by itself

@@ -69,7 +69,7 @@ def keeps_table(change: Change) -> bool:
     fight, caller = change.fight, change.caller
     if change.idle or fight.gms:
         return change.idle or is_gm(change)
-    players = fight.players(change.participants) if fight.begun else ()
+    players = fight.players(change.people) if fight.begun else ()
     return not players or caller.id in players or caller.manages
 
 

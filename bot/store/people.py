@@ -4,9 +4,9 @@ from collections.abc import Collection
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from bot.store.records import Commit, Participant, Place
+from bot.store.records import Commit, Person, Place
 
-_COLUMNS = ", ".join(Participant._fields)
+_COLUMNS = ", ".join(Person._fields)
 _HERE = "guild_id = ? AND channel_id = ?"
 _REMINDER = "remind_at IS NOT NULL AND reminded IS NOT turn"
 _PING = "ping_at IS NOT NULL AND called IS NOT turn"
@@ -20,25 +20,21 @@ class Due(NamedTuple):
     reminder: bool  # or else only the ping
 
 
-def load(db: Connection, place: Place) -> dict[int, Participant]:
+def load(db: Connection, place: Place) -> dict[int, Person]:
     rows = db.execute(f"SELECT user_id, {_COLUMNS} FROM seats WHERE {_HERE}", place)
-    return {user: Participant(*values) for user, *values in rows}
+    return {user: Person(*values) for user, *values in rows}
 
 
 def store(db: Connection, change: Commit) -> None:
-    """What was sent for a turn is no part of a `Participant`, so a stale one can't resend it."""
-    before, after, place = change.before.participants, change.after.participants, change.call.place
+    """What was sent for a turn is no part of a `Person`, so a stale one can't resend it."""
+    before, after, place = change.before.people, change.after.people, change.call.place
     values = "?4, ?5, ?6, ?7, ?8, ?9, ?10"
     db.executemany(
         f"INSERT INTO seats (guild_id, channel_id, user_id, {_COLUMNS}) "
         f"VALUES (?1, ?2, ?3, {values}) ON CONFLICT (guild_id, channel_id, user_id) "
         f"DO UPDATE SET ({_COLUMNS}) = ({values}), retry_at = retry_at * (turn IS ?6), "
         "called = CASE WHEN turn IS ?6 THEN called END",
-        [
-            (*place, user, *participant)
-            for user, participant in after.items()
-            if participant != before.get(user)
-        ],
+        [(*place, user, *person) for user, person in after.items() if person != before.get(user)],
     )
     for user in before.keys() - after.keys():
         db.execute(f"DELETE FROM seats WHERE {_HERE} AND user_id = ?", (*place, user))

@@ -51,12 +51,12 @@ class Grammar:
         stats: Mapping[str, Stat],
         words: Mapping[str, str],
         others: list[tuple[str, str]],
-        examples: tuple[str, ...],
+        examples: list[str],
     ) -> None:
         self.stats, self.examples = stats, examples
         self.words = [
             *map(lowered, words.values()),
-            *(w for s in stats.values() for w, _ in s.words),
+            *(w for s in stats.values() for w in s.words),
         ]
         self.labels = {squeezed(w): key for key, stat in stats.items() for w in _labels(stat)}
         self.by_form = {stat.written: key for key, stat in stats.items()}
@@ -104,7 +104,7 @@ class Grammar:
     def _paired(self, text: str, chain: list[Any]) -> Iterator[Token]:
         # A spare number with a sign stands alone, unless its label is of a stat that takes one.
         stat = self.stats.get(self.labels.get(squeezed("".join(chain[-2:-1])), ""))
-        is_loose = len(chain) % 2 and chain[-1][0] in "+-" and stat and stat.low >= 0
+        is_loose = len(chain) % 2 and chain[-1][0] in "+-" and stat and stat.min >= 0
         last = [chain.pop()] if is_loose else []
         spare = len(chain) % 2
         yield from map(self._alone, chain[:spare])
@@ -134,7 +134,7 @@ def _forms(stat: Stat, number: str) -> Iterator[tuple[str, str, int]]:
     """Each way to type a stat that needs no pairing: its key, its pattern, and a word's value."""
     label = f"(?:{any_of(_labels(stat))})"
     before, after = f"(?:{label} ?[:=-]? ?)?", rf"(?: {label}(?![^,)\]])(?! ?\d))?"
-    for word, meaning in stat.words:
+    for word, meaning in stat.words.items():
         yield stat.key, before + _word(word) + after, meaning
     prefix, _, suffix = lowered(stat.written).partition("{}")
     if re.search(r"[^\w +]|\d", prefix + suffix):

@@ -62,7 +62,7 @@ class Line:
             if token.digits:
                 stat = self.grammar.stats[key]
                 # A hyphen after the label is a minus sign, where the stat goes below 0.
-                minus = "-" * (stat.low < 0 and token.text.endswith(f"-{token.digits}"))
+                minus = "-" * (stat.min < 0 and token.text.endswith(f"-{token.digits}"))
                 values[key] = read_value(stat, minus + token.digits, *self.grammar.examples)
         return values
 
@@ -109,7 +109,7 @@ def title(key: str, stats: Mapping[str, Stat]) -> str:
 
 
 def read_value(stat: Stat, digits: str, *examples: str) -> int:
-    return number(stat.name, digits, stat.low, stat.high, *examples)
+    return number(stat.name, digits, stat.min, stat.max, *examples)
 
 
 def trim_name(name: str) -> str:

@@ -10,7 +10,7 @@ from bot.notation._line import Line
 from bot.notation._text import lowered, resembles, split_commas
 from bot.notation.declared import Notation, Stat
 
-_BRACE = Stat("count", (), 1, limits.WEAPONS, title="The number of weapons")
+_BRACE = Stat(key="count", min=1, max=limits.WEAPONS, title="The number of weapons")
 _INCHES = r"""\d++(?:["'′]{1,2}| ?in(?:ches)?\b)?(?![a-z×*])"""
 _FURTHER = "|".join(f"(?:{gap}{_INCHES})+" for gap in (" ?/ ?", " ?, ?", " ?- ?", " "))
 _OTHERS = [

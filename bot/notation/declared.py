@@ -2,13 +2,21 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import cycle
+from typing import Annotated
+
+from pydantic import Field
 
 from bot import limits
-from bot.rules.track import TrackKind
+from bot.notation.toml_text import Table
+from bot.rules.track import DamageTrack, Loss
+
+Words = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Sentence = Annotated[str, Field(max_length=limits.PROGRAM)]
+Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 
 
-@dataclass(frozen=True, slots=True)
-class Stat:
+class StatTable(Table):
     """A whole number on a combatant's sheet or in a weapon's line.
 
     `labels` go before or after the number, in any case. `written` is how cards show it, with `{}`
@@ -17,18 +25,22 @@ class Stat:
     for its column in a roster.
     """
 
-    key: str
-    labels: tuple[str, ...]
-    low: int
-    high: int
-    written: str = ""
-    default: int | None = None
+    what = "a stat"
+    labels: list[Words] = Field(default=[], max_length=10)
+    min: Number = 0
+    max: Number = limits.AMOUNT
+    default: Number | None = None
     optional: bool = False
-    words: tuple[tuple[str, int], ...] = ()
+    written: Words = ""
+    words: dict[str, Number] = Field(default={})
     guns_only: bool = False  # it makes a weapon a gun
-    headings: tuple[str, ...] = ()
-    title: str = ""  # its name in a sentence, if not its key
-    example: int | None = None
+    headings: list[Words] = Field(default=[], max_length=10)
+    title: Words = ""  # its name in a sentence, if not its key
+    example: Number | None = None
+
+
+class Stat(StatTable):
+    key: str
 
     @property
     def required(self) -> bool:
@@ -45,64 +57,103 @@ class Stat:
 
     @property
     def sample(self) -> int:
-        return self.example or self.default or (self.low + self.high) // 2
+        return self.example or self.default or (self.min + self.max) // 2
 
     def write(self, value: int) -> str:
-        if word := next((word for word, meaning in self.words if meaning == value), None):
+        if word := next((word for word, meaning in self.words.items() if meaning == value), None):
             return word
         form = self.written or f"{self.labels[0]} {{}}"
         return form.replace("+{}", f"{value:+}").replace("{}", str(value))
 
 
 HP = Stat(
-    "hp",
-    ("HP", "Hit points", "Hit point", "Health"),
-    1,
-    limits.AMOUNT,
+    key="hp",
+    labels=["HP", "Hit points", "Hit point", "Health"],
+    min=1,
     optional=True,
-    headings=("max HP",),
+    headings=["max HP"],
     title="HP",
     example=10,
 )
 MOVE = Stat(
-    "move", ("Move", "Movement", "MV"), 0, 999, optional=True, headings=("mov", "speed"), example=4
+    key="move",
+    labels=["Move", "Movement", "MV"],
+    max=999,
+    optional=True,
+    headings=["mov", "speed"],
+    example=4,
 )
 MOUNT_MELEE = Stat(
-    "mount_melee",
-    ("mount melee",),
-    0,
-    limits.ATTACK_DICE,
+    key="mount_melee",
+    labels=["mount melee"],
+    max=limits.ATTACK_DICE,
     optional=True,
-    headings=("mount melee attacks", "mount attacks"),
+    headings=["mount melee attacks", "mount attacks"],
     example=2,
 )
-MOUNT_MOVE = Stat("mount_move", ("mount move",), 0, 999, optional=True, example=8)
-COUNT = Stat("count", (), 1, limits.COMBATANTS, title="The count", example=2)
+MOUNT_MOVE = Stat(key="mount_move", labels=["mount move"], max=999, optional=True, example=8)
+COUNT = Stat(key="count", min=1, max=limits.COMBATANTS, title="The count", example=2)
 
 
-@dataclass(frozen=True, slots=True)
-class Tracks:
+class TrackKind(Table):
+    """A loss at `every` so many boxes, of each stat in turn. A `first` of −1 is the last box."""
+
+    what = "a kind of track"
+    first: Number
+    every: int = Field(default=1, ge=1)
+    loses: list[str] = Field(min_length=1)
+    amount: int = Field(default=1, ge=1, le=100)
+
+    def track(self, boxes: int) -> DamageTrack:
+        first = self.first if self.first > 0 else boxes + 1 + self.first
+        places = zip(range(first, boxes + 1, self.every), cycle(self.loses))
+        return DamageTrack(boxes, tuple(Loss(at, key, self.amount) for at, key in places if at > 0))
+
+
+class Tracks(Table):
     """What a Damage Track's boxes may lose, by key with its labels, and its ready-made kinds."""
 
-    losses: Mapping[str, tuple[str, ...]]
-    kinds: Mapping[str, TrackKind]
+    what = "[tracks]"
+    losses: dict[str, Annotated[list[Words], Field(min_length=1)]] = Field(
+        default={}, max_length=10
+    )
+    kinds: dict[str, TrackKind] = Field(default={}, max_length=10)
 
 
-@dataclass(frozen=True, slots=True)
-class OtherEdition:
+class OtherEdition(Table):
     """Labels that would be misread. Its refusal is `RMC and MMC are from {says}`."""
 
-    labels: tuple[str, ...]
-    says: str
+    what = "[other_edition]"
+    labels: list[Words] = Field(min_length=1, max_length=20)
+    says: Sentence
 
 
-@dataclass(frozen=True, slots=True)
-class Examples:
-    """Lines that work in the game. The first of each is its usual one."""
+class Examples(Table):
+    """Text that works in the game, for refusals and `/help`. `hero`, `enemy` and `rider` are the
+    options of `/combatant add`, each with `name` first."""
 
-    weapons: tuple[str, ...]  # Revolver 3A 2D 2x1
-    targets: tuple[str, ...]  # AR 6
-    posse: tuple[str, ...]  # Tex AR 6 HP 10; Revolver 3A 2D 2x1
+    weapons: list[Sentence] = Field(default=[], max_length=4)  # Revolver 3A 2D 2x1
+    target: Sentence = ""  # AR 6
+    hero: Sentence = ""
+    enemy: Sentence = ""
+    rider: Sentence = ""
+    posse: list[Sentence] = Field(default=[], max_length=4)  # Tex AR 6 HP 10; Revolver 3A 2D 2x1
+
+    @property
+    def weapon(self) -> str:
+        return self.weapons[0]
+
+    @property
+    def hero_name(self) -> str:
+        return self.hero.split()[0].removeprefix("name:")
+
+    @property
+    def pack(self) -> str:
+        return self.enemy.split()[0].removeprefix("name:")
+
+    @property
+    def names(self) -> str:
+        return f"{self.hero_name}, {self.pack} x4"
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -25,7 +25,7 @@ class StatLine:
 @lru_cache(maxsize=64)
 def combatant_grammar(notation: Notation) -> Grammar:
     stats, flags = {**notation.combatant, "count": COUNT}, {flag: flag for flag in FLAGS}
-    return Grammar(stats, flags, _COUNTS, notation.examples.targets)
+    return Grammar(stats, flags, _COUNTS, [notation.examples.target])
 
 
 def scan_stats(text: str, notation: Notation) -> list[Token]:
@@ -33,7 +33,7 @@ def scan_stats(text: str, notation: Notation) -> list[Token]:
     for at, token in enumerate(tokens):
         if token.key in notation.combatant:
             is_name = token.is_model and re.fullmatch(r".-?\d\d+", token.text)  # T-800
-            if not is_name or len(token.digits) <= len(str(notation.combatant[token.key].high)):
+            if not is_name or len(token.digits) <= len(str(notation.combatant[token.key].max)):
                 break
             tokens[at] = token.as_word()
     return tokens
@@ -42,12 +42,12 @@ def scan_stats(text: str, notation: Notation) -> list[Token]:
 def read_stats(text: str, notation: Notation, *, pasted: bool = False) -> StatLine:
     """A name, stats, or both. A number on its own is the one stat that is required, if any is.
     A `pasted` line may add a count, and flags, which are read as 1."""
-    text, examples = one_line(text), notation.examples.targets
+    text, example = one_line(text), notation.examples.target
     required = [stat for stat in notation.combatant.values() if stat.required]
     meant = [stat for stat in required if stat.key not in notation.foreign] or required
     if len(meant) == 1 and not pasted and re.fullmatch(r"[-+]?\d+", digits := lowered(text)):
-        return StatLine("", {meant[0].key: read_value(meant[0], digits, *examples)})
-    check_line(text, notation, *examples)
+        return StatLine("", {meant[0].key: read_value(meant[0], digits, example)})
+    check_line(text, notation, example)
     tokens = scan_stats(text, notation)
     tokens = [t if pasted or t.key not in ("count", *FLAGS) else t.as_word() for t in tokens]
     firm = [t.start for t in tokens if t.key in notation.combatant and t.digits and not t.is_model]

@@ -14,7 +14,7 @@ from bot.notation._text import quote, split
 from bot.notation._weapon_line import divide_weapon, scan_weapon, split_weapons
 from bot.notation.declared import Notation, Stat
 
-_RANGE = Stat("ranges", (), 1, 999, title="A range")
+_RANGE = Stat(key="ranges", min=1, max=999, title="A range")
 
 
 @dataclass(frozen=True, slots=True)

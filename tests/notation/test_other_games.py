@@ -13,24 +13,35 @@ from bot.notation.stats import StatLine, read_stats
 from bot.notation.weapons import Weapon, read_weapons, write_weapons
 
 COMBATANT = [
-    Stat("save", ("Save",), 2, 6, "Save {}+"),
-    Stat("nerve", ("Nerve",), 2, 6, "{}+", optional=True),
-    Stat("will", ("WP",), -3, 3, default=0),
+    Stat(key="save", labels=["Save"], min=2, max=6, written="Save {}+"),
+    Stat(key="nerve", labels=["Nerve"], min=2, max=6, written="{}+", optional=True),
+    Stat(key="will", labels=["WP"], min=-3, max=3, default=0),
     HP,
     MOVE,
 ]
 WEAPON = [
-    Stat("shots", ("Shots", "S"), 1, 10),
-    Stat("power", ("Power", "D"), 0, 10, default=1),
-    Stat("hit", ("Hit",), -9, 9, "Hit +{}", default=0),
-    Stat("reach", ("Reach",), 1, 99, '{}"', optional=True, words=(("far", 0),), guns_only=True),
-    Stat("pierce", ("Pierce",), 0, 5, "AP{}", default=0),
+    Stat(key="shots", labels=["Shots", "S"], min=1, max=10),
+    Stat(key="power", labels=["Power", "D"], min=0, max=10, default=1),
+    Stat(key="hit", labels=["Hit"], min=-9, max=9, written="Hit +{}", default=0),
+    Stat(
+        key="reach",
+        labels=["Reach"],
+        min=1,
+        max=99,
+        written='{}"',
+        optional=True,
+        words={"far": 0},
+        guns_only=True,
+    ),
+    Stat(key="pierce", labels=["Pierce"], min=0, max=5, written="AP{}", default=0),
 ]
 GAME = Notation(
     combatant={stat.key: stat for stat in COMBATANT},
     weapon={stat.key: stat for stat in WEAPON},
     weapon_traits={"scatter": "Scatter", "twin": "Twin-linked"},
-    examples=Examples(("Musket S2 D3",), ("Save 4+",), ("Ada Save 4+ HP 8; Musket S2 D3",)),
+    examples=Examples(
+        weapons=["Musket S2 D3"], target="Save 4+", posse=["Ada Save 4+ HP 8; Musket S2 D3"]
+    ),
 )
 
 

@@ -280,5 +280,5 @@ def _rule_lines(view: View, event: ev.RulesSet) -> list[str]:
 def _getting_started(view: View) -> list[str]:
     if view.fight.combatants:
         return []
-    add = code(f"/combatant add {view.game.examples.sheet}")
+    add = code(f"/combatant add {view.game.examples.hero}")
     return [f"Add combatants, or {code('/roster deploy')}, then {code('/initiative roll')}.", add]

@@ -197,9 +197,9 @@ def _words(game: Game) -> dict[str, str]:
         "gun": gun.name or examples.weapon,
         "dice": " ".join(str(pool.sides - die % pool.sides) for die in range(pool.dice)),
         "target": examples.target,
-        "sheet": examples.sheet,
-        "hero": examples.hero,
-        "stats": examples.sheet.partition(" ")[2],
+        "sheet": examples.hero,
+        "hero": examples.hero_name,
+        "stats": examples.hero.partition(" ")[2],
         "enemy": examples.enemy,
         "rider": examples.rider,
         "foe": f"{examples.pack} 1",
@@ -237,7 +237,7 @@ def _worked(example: ExampleTable) -> tuple[str, str]:
 
 def _described(stat: Stat) -> str:
     default = "" if stat.default is None else f", and {stat.default} unless given"
-    bounds = f"{stat.name} is from {stat.low} to {stat.high:,}{default}"
+    bounds = f"{stat.name} is from {stat.min} to {stat.max:,}{default}"
     return f"{bold(stat.write(stat.sample))} · {escape(bounds)}"
 
 

@@ -5,13 +5,11 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from bot import limits
+from bot.notation.declared import Examples, OtherEdition, Sentence, StatTable, Tracks, Words
 from bot.notation.toml_text import Table
 
 VERSION = 1
 
-_Words = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
-_Sentence = Annotated[str, Field(max_length=limits.PROGRAM)]
-_Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 _Formula = Annotated[
     str, BeforeValidator(lambda one: str(one) if type(one) in (int, float) else one)
 ]
@@ -19,21 +17,6 @@ _Formula = Annotated[
 _Terms = Annotated[
     dict[str, _Formula], BeforeValidator(lambda one: one if isinstance(one, dict) else {"": one})
 ]
-
-
-class StatTable(Table):
-    what = "a stat"
-    labels: list[_Words] = Field(default=[], max_length=10)
-    min: _Number = 0
-    max: _Number = limits.AMOUNT
-    default: _Number | None = None
-    optional: bool = False
-    written: _Words | None = None
-    words: dict[str, _Number] = Field(default={})
-    guns_only: bool = False
-    headings: list[_Words] = Field(default=[], max_length=10)
-    title: _Words | None = None
-    example: _Number | None = None
 
 
 class WeaponsTable(Table):
@@ -46,7 +29,7 @@ class WeaponsTable(Table):
 
 class ModifierTable(Table):
     what = "a modifier"
-    label: _Words
+    label: Words
     weapon: Literal["gun", "melee"] | None = None
     action: str | None = None
 
@@ -66,30 +49,30 @@ class TurnsTable(Table):
     what = "[turns]"
     order: Literal["initiative", "phases"] = "initiative"
     die: int | None = Field(default=None, ge=2, le=100)
-    slots: list[_Words] = Field(default=["action"], min_length=1, max_length=4)
+    slots: list[Words] = Field(default=["action"], min_length=1, max_length=4)
     surprise: bool = False
     snap_attacks: bool = False
 
 
 class SideTable(Table):
     what = "[players] or [ais]"
-    label: _Words | None = None
-    side: _Words | None = None
-    phase: _Words | None = None
+    label: Words | None = None
+    side: Words | None = None
+    phase: Words | None = None
     unlimited: bool = False
 
 
 class ActionTable(Table):
     what = "an action"
-    label: _Words | None = None
-    verb: _Words | None = None
+    label: Words | None = None
+    verb: Words | None = None
     slot: str | None = None
     move: _Formula | None = None
     gives: str | None = None
-    effect: _Sentence = ""
+    effect: Sentence = ""
     objective: Literal["needed", "optional"] | None = None
     only_if: _Formula | None = None
-    or_else: _Sentence = "{name} can't do that now."
+    or_else: Sentence = "{name} can't do that now."
 
 
 class RollTable(Table):
@@ -109,57 +92,29 @@ class RollTable(Table):
 class CardTable(Table):
     what = "[card]"
     headline: Annotated[str, Field(min_length=1, max_length=150)] | None = None
-    damage: _Words = "damage"
-    short: _Words = "short"
+    damage: Words = "damage"
+    short: Words = "short"
     sums: dict[str, _Formula] = Field(default={}, max_length=10)
     notes: dict[str, _Formula] = Field(default={}, max_length=10)
 
 
 class MountsTable(Table):
     what = "[mounts]"
-    dice: _Words = "Melee dice"
+    dice: Words = "Melee dice"
     loses: str | None = None
-    also_called: list[_Words] = Field(default=[], max_length=10)
+    also_called: list[Words] = Field(default=[], max_length=10)
 
 
-class TrackKindTable(Table):
-    what = "a kind of track"
-    first: _Number
-    every: int = Field(default=1, ge=1)
-    loses: list[str] = Field(min_length=1)
-    amount: int = Field(default=1, ge=1, le=100)
-
-
-class TracksTable(Table):
-    what = "[tracks]"
-    losses: dict[str, Annotated[list[_Words], Field(min_length=1)]] = Field(
-        default={}, max_length=10
-    )
-    kinds: dict[str, TrackKindTable] = Field(default={}, max_length=10)
-
-
-class HelpTable(Table):
+class HelpTable(Examples):
     what = "[help]"
-    weapons: list[_Sentence] = Field(default=[], max_length=4)
-    target: _Sentence = ""
-    hero: _Sentence = ""
-    enemy: _Sentence = ""
-    rider: _Sentence = ""
-    posse: list[_Sentence] = Field(default=[], max_length=4)
     warnings: dict[str, _Formula] = Field(default={}, max_length=10)
-
-
-class OtherEditionTable(Table):
-    what = "[other_edition]"
-    labels: list[_Words] = Field(min_length=1, max_length=20)
-    says: _Sentence
 
 
 class ExampleTable(Table):
     what = "an example"
-    attacker: _Sentence = ""
-    weapon: _Sentence
-    target: _Sentence = ""
+    attacker: Sentence = ""
+    weapon: Sentence
+    target: Sentence = ""
     modifiers: list[str] = Field(default=[])
     dice: list[int]
     defence_dice: list[int] = Field(default=[])
@@ -173,14 +128,14 @@ _EMPTY: Any = Field(default={}, validate_default=True)
 class GameFile(Table):
     what = "a game"
     version: int = Field(ge=1)
-    name: _Words
-    key: _Words | None = None
+    name: Words
+    key: Words | None = None
     credit: Annotated[str, Field(max_length=100)] = ""
     map_theme: Literal["frontier", "station"] = "frontier"
     started_by: list[str] = Field(default=[])
     stats: dict[str, StatTable] = Field(default={}, max_length=12)
     weapon_stats: dict[str, StatTable] = Field(default={}, max_length=12)
-    weapon_traits: dict[str, _Words] = Field(default={}, max_length=20)
+    weapon_traits: dict[str, Words] = Field(default={}, max_length=20)
     weapons: WeaponsTable = _EMPTY
     modifiers: dict[str, Annotated[ModifierTable, _Labelled]] = Field(default={}, max_length=10)
     house_rules: dict[str, Annotated[HouseRuleTable, _Labelled]] = Field(default={}, max_length=10)
@@ -193,7 +148,7 @@ class GameFile(Table):
     values: dict[str, _Formula] = Field(max_length=50)
     card: CardTable = _EMPTY
     mounts: MountsTable | None = None
-    tracks: TracksTable | None = None
+    tracks: Tracks | None = None
     help: HelpTable = _EMPTY
-    other_edition: OtherEditionTable | None = None
+    other_edition: OtherEdition | None = None
     examples: list[ExampleTable] = Field(default=[], max_length=20)

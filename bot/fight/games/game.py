@@ -69,9 +69,9 @@ class Game:
         self.byline = ", ".join(filter(None, (file.name, file.credit)))
         self.key = "-".join(re.findall(r"[^\W_]+", (file.key or file.name).casefold())) or "game"
         self.id, self.ready_made = f"{self.key}@{version}" if version else self.key, not version
-        self.stats, self.weapon_stats = stats.combatant_stats(file), stats.weapon_stats(file)
-        self.examples = stats.examples_of(file, self.stats, self.weapon_stats)
-        self.notation = stats.notation_of(file, self.stats, self.weapon_stats, self.examples)
+        self.notation = stats.notation_of(file)
+        self.stats, self.weapon_stats = self.notation.combatant, self.notation.weapon
+        self.examples = self.notation.examples
         self.mounts, self.tracks, self.map_theme = file.mounts, file.tracks, file.map_theme
         self.snap_attacks, self.surprise = file.turns.snap_attacks, file.turns.surprise
         self.damage_word, self.short_word = file.card.damage, file.card.short

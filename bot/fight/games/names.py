@@ -54,7 +54,7 @@ def of_combatants(
 
     def now(stat: Stat, one: Combatant) -> int:
         full = one.stats.get(stat.key, stat.default or 0)
-        return max(min(full, stat.low), full - one.lost(stat.key)) if one.track else full
+        return max(min(full, stat.min), full - one.lost(stat.key)) if one.track else full
 
     def lost(key: str, one: Combatant) -> int:
         if key not in stats or not one.track:

@@ -2,64 +2,34 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from bot.errors import UserError
-from bot.fight.games.file import GameFile, StatTable
+from bot.fight.games.file import GameFile
 from bot.fight.games.names import at_key, must_be_among
 from bot.notation import declared
-from bot.notation.declared import Notation, Stat
+from bot.notation.declared import Examples, Notation, Stat, StatTable
 from bot.notation.draft import OPTIONS
 from bot.notation.names import fold
-from bot.rules.track import TrackKind
 
 _TAKEN_WORDS = ("melee", "ranged", "hidden", "ai", "x")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Examples:
-    """Text that works in this game, for refusals and `/help`. `sheet`, `enemy` and `rider` are the
-    options of `/combatant add`, each with `name` first."""
-
-    weapons: tuple[str, ...]
-    target: str
-    sheet: str
-    enemy: str
-    rider: str
-    posse: tuple[str, ...]
-
-    @property
-    def weapon(self) -> str:
-        return self.weapons[0]
-
-    @property
-    def hero(self) -> str:
-        return self.sheet.split()[0].removeprefix("name:")
-
-    @property
-    def pack(self) -> str:
-        return self.enemy.split()[0].removeprefix("name:")
-
-    @property
-    def names(self) -> str:
-        return f"{self.hero}, {self.pack} x4"
-
-
-def combatant_stats(file: GameFile) -> dict[str, Stat]:
+def _combatant_stats(file: GameFile) -> dict[str, Stat]:
     """Those that a target needs come first, and then HP, Move and the rest."""
     own = _stats("stats", file.stats)
     stats = [*(s for s in own.values() if s.required), declared.HP, declared.MOVE, *own.values()]
     if file.mounts:
         for stat, word in ((declared.MOUNT_MELEE, "melee"), (declared.MOUNT_MOVE, "move")):
             names = (f"{name} {word}" for name in file.mounts.also_called)
-            stats.append(replace(stat, headings=(*stat.headings, *names)))
+            stats.append(stat.model_copy(update={"headings": [*stat.headings, *names]}))
     _must_not_collide("stats", {stat.key: stat for stat in stats}.values())
     return {stat.key: stat for stat in stats}
 
 
-def weapon_stats(file: GameFile) -> dict[str, Stat]:
+def _weapon_stats(file: GameFile) -> dict[str, Stat]:
     stats = _stats("weapon_stats", file.weapon_stats)
-    traits = (Stat(key, (word,), 0, 1) for key, word in file.weapon_traits.items())
+    traits = (Stat(key=key, labels=[word]) for key, word in file.weapon_traits.items())
     _must_not_collide("weapon_stats", [*stats.values(), *traits])
     with at_key("weapon_stats"):
         if not (first := next(iter(stats.values()), None)):
@@ -69,7 +39,7 @@ def weapon_stats(file: GameFile) -> dict[str, Stat]:
     return stats
 
 
-def examples_of(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, Stat]) -> Examples:
+def _examples(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, Stat]) -> Examples:
     """The file's, or else made from its stats."""
 
     def line(some: Iterable[Stat]) -> str:
@@ -78,39 +48,31 @@ def examples_of(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, 
     given, own = file.help, line(stats.values())
     weapons = given.weapons or [f"Rifle {line(weapon.values())}{' ranged' * file.weapons.ask_kind}"]
     sheet = f"hp:8{f' stats:{own}' * bool(own)} weapons:{weapons[0]}"
-    return Examples(
-        weapons=tuple(weapons),
-        target=given.target or own or "HP 8",
-        sheet=given.hero or f"name:Ada {sheet}",
-        enemy=given.enemy or f"name:Bandit count:3 {sheet}",
-        rider=given.rider,
-        posse=tuple(given.posse or [f"{f'Ada {own}'.strip()} HP 8; {weapons[0]}"]),
-    )
+    made = {
+        "weapons": weapons,
+        "target": given.target or own or "HP 8",
+        "hero": given.hero or f"name:Ada {sheet}",
+        "enemy": given.enemy or f"name:Bandit count:3 {sheet}",
+        "posse": given.posse or [f"{f'Ada {own}'.strip()} HP 8; {weapons[0]}"],
+    }
+    return given.model_copy(update=made)
 
 
-def notation_of(
-    file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, Stat], examples: Examples
-) -> Notation:
-    tracks = edition = None
+def notation_of(file: GameFile) -> Notation:
+    stats, weapon = _combatant_stats(file), _weapon_stats(file)
     if file.tracks:
         kinds = file.tracks.kinds.items()
         for name, loss in ((name, loss) for name, kind in kinds for loss in kind.loses):
             with at_key("tracks", "kinds", name):
                 must_be_among(loss, file.tracks.losses, "one of the losses")
-        tracks = declared.Tracks(
-            {key: tuple(labels) for key, labels in file.tracks.losses.items()},
-            {name: TrackKind(k.first, k.every, tuple(k.loses), k.amount) for name, k in kinds},
-        )
-    if file.other_edition:
-        edition = declared.OtherEdition(tuple(file.other_edition.labels), file.other_edition.says)
     return Notation(
         combatant=stats,
         weapon=weapon,
-        examples=declared.Examples(examples.weapons, (examples.target,), examples.posse),
+        examples=_examples(file, stats, weapon),
         weapon_traits=file.weapon_traits,
         asks_kind=file.weapons.ask_kind,
-        tracks=tracks,
-        other_edition=edition,
+        tracks=file.tracks,
+        other_edition=file.other_edition,
     )
 
 
@@ -136,35 +98,21 @@ def _stats(section: str, tables: Mapping[str, StatTable]) -> dict[str, Stat]:
                 raise UserError(f"{key} is the bot's own. Give this stat another key.")
             if table.written and table.written.count("{}") != 1:
                 raise UserError('written has {} once, for the number, as in "{}A".')
-            if (
-                not table.min
-                <= (table.max if table.default is None else table.default)
-                <= table.max
-            ):
+            usual = table.max if table.default is None else table.default
+            if not table.min <= usual <= table.max:
                 raise UserError("min can't be over max, and a default lies between them.")
             if not all(re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*", one) for one in table.labels):
                 raise UserError("A label is made of letters.")
-            stats[key] = Stat(
-                key,
-                tuple(table.labels or ([] if signed else [key.replace("_", " ").title()])),
-                table.min,
-                table.max,
-                table.written or "",
-                table.default,
-                table.optional,
-                tuple(table.words.items()),
-                table.guns_only,
-                tuple(table.headings),
-                table.title or "",
-                table.example,
-            )
+            labels = table.labels or ([] if signed else [key.replace("_", " ").title()])
+            given = table.model_dump(exclude_unset=True, exclude={"labels"})
+            stats[key] = Stat(key=key, labels=labels, **given)
     return stats
 
 
 def _must_not_collide(section: str, stats: Iterable[Stat]) -> None:
     taken = dict.fromkeys(_TAKEN_WORDS, "the bot")
     for stat in stats:
-        for label in (*(stat.labels or [stat.written]), *(word for word, _ in stat.words)):
+        for label in (*(stat.labels or [stat.written]), *stat.words):
             if (owner := taken.setdefault(fold(label) or label, stat.key)) != stat.key:
                 with at_key(section, owner if stat.key in ("hp", "move") else stat.key):
                     raise UserError(f"The label {label} is used by both {owner} and {stat.key}.")

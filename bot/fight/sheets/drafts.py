@@ -183,7 +183,7 @@ def _check_weapon_names(lines: Iterable[Weapon], notation: Notation) -> None:
             raise UserError(
                 f"{quoted(line.name)} ends in half a stat. Each stat is one whole number, and a "
                 "range has a number for each band.",
-                notation.examples.weapons[0],
+                notation.examples.weapon,
             )
 
 
@@ -231,9 +231,7 @@ def _named(weapon: Weapon) -> Weapon:
 def _lines(text: str, notation: Notation) -> tuple[Weapon, ...]:
     """Cached, since a draft is read to find its game and again to write its sheet."""
     if len(text) > limits.WEAPONS * limits.STAT_LINE:
-        raise UserError(
-            f"That is too long for {limits.WEAPONS} weapons.", notation.examples.weapons[0]
-        )
+        raise UserError(f"That is too long for {limits.WEAPONS} weapons.", notation.examples.weapon)
     return () if _clears(text) else tuple(read_weapons(text, notation))
 
 
@@ -243,7 +241,7 @@ def _clears(text: str) -> bool:
 
 def _checked(option: str, value: Any, game: Game) -> Any:
     if stat := {**game.notation.combatant, "count": COUNT}.get(option):
-        return limits.within(option, value, stat.low, stat.high, f"{option}:{stat.sample}")
+        return limits.within(option, value, stat.min, stat.max, f"{option}:{stat.sample}")
     if option in WOUNDS:
         return limits.within(option, value, 0, limits.DAMAGE_KEPT)
     if option == "name":

@@ -235,6 +235,6 @@ def fight_is_over() -> UserError:
 def no_fight_here(game: Game) -> UserError:
     return UserError(
         "There is no fight in this channel. Either of these starts one:",
-        f"/combatant add {game.examples.sheet}",
+        f"/combatant add {game.examples.hero}",
         f"/initiative roll names:{game.examples.names}",
     )

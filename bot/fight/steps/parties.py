@@ -37,7 +37,7 @@ def read_party(fight: Fight, ref: Ref, notation: Notation) -> Party:
     if not line.name and not line.stats:
         raise UserError(
             f"{quoted(ref)} is neither a name nor a stat line.",
-            f"target:{notation.examples.targets[0]}",
+            f"target:{notation.examples.target}",
         )
     label = read_name(line.name) if line.name else tidy(ref)[: limits.NAME]
     if label.isdigit() and line.stats and not line.name:

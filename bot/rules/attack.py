@@ -1,5 +1,6 @@
 """A game's attack: its pools, its result and its exact odds, all from the same rolls."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -230,10 +231,11 @@ class _Die:
     needs: int
     kinds: tuple[frozenset[int], frozenset[int], frozenset[int]]
     scores: dict[str, list[int]]
+    summed: dict[str, Counter[int]]  # how many faces have each worth, where worths add up
 
     def spread(self, wanted: list[str], dice: int, work: Work) -> Spread:
-        if len(wanted) == 1 and not wanted[0].endswith((".highest", ".lowest")):
-            return sums(self.scores[wanted[0]], dice, work)
+        if len(wanted) == 1 and (faces := self.summed.get(wanted[0])):
+            return sums(faces, self.sides, dice, work)
         return together({name: self.scores[name] for name in wanted}, dice, work)
 
 
@@ -315,7 +317,8 @@ class _Throw:
         kinds = hits | criticals, criticals, fumbles
         shown = [self.outputs([face], *kinds) for face in faces]
         scores = {name: [each[name] for each in shown] for name in self.nothing}
-        return _Die(sides, needs, kinds, scores)
+        summed = {name: Counter(scores[name]) for name in scores if name not in self._outputs[-2:]}
+        return _Die(sides, needs, kinds, scores, summed)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,10 @@
 """Exact chances, as counts of equally likely rolls."""
 
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping
 from fractions import Fraction
 from operator import add, call
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.errors import UserError
 
@@ -14,8 +13,7 @@ from bot.errors import UserError
 Spread = tuple[int, list[tuple[Any, int]]]
 
 
-@dataclass(frozen=True, slots=True)
-class Odds:
+class Odds(NamedTuple):
     """Of `rolls` possible rolls, how many give each result."""
 
     rolls: int
@@ -48,14 +46,15 @@ class Work:
             raise TooCostly("This attack can go too many ways to work out its exact odds.")
 
 
-def sums(scores: Sequence[int], dice: int, work: Work) -> Spread:
-    """The totals of dice whose faces are worth `scores`, none of them below 0."""
+def sums(faces: Mapping[int, int], sides: int, dice: int, work: Work) -> Spread:
+    """The totals of dice that have so many `faces` of each worth, none of them below 0."""
     # Convolution as one big-integer power: each count gets a field of bits too wide to overflow.
-    rolls, totals = len(scores) ** dice, max(scores) * dice + 1
-    width = rolls.bit_length()
+    rolls, totals = sides**dice, max(faces) * dice + 1
+    width, packed = rolls.bit_length(), 0
     work.spend(totals * (1 + width * totals // 10_000))
-    packed = sum([1 << width * score for score in scores]) ** dice
-    field = (1 << width) - 1
+    for worth, alike in faces.items():
+        packed += alike << width * worth
+    packed, field = packed**dice, (1 << width) - 1
     return rolls, [(n, ways) for n in range(totals) if (ways := packed >> width * n & field)]
 
 

@@ -1,7 +1,7 @@
 """The exact distribution of an attack's damage, against icepool's.
 
-No result is remembered on either side. Ours keeps its compiled formulas, and a table of what each
-face of one die is worth at the number needed. It adds up the pool and the dice anew each time.
+No result and no sum of dice is remembered on either side, and both start from the pool. Ours keeps
+its compiled formulas, and a table of what each face of one die is worth at the number needed.
 """
 
 from collections.abc import Callable

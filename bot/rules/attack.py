@@ -269,23 +269,24 @@ class _Throw:
         self._tests = [each.function for each in tests]
         self._tests_read = sorted({name for each in tests for name in each.reads})
         pool = [sides, *(each for _, each in dice + needs), *tests]
-        self.known = all(each.reads.isdisjoint(outputs) for each in pool)
-        self.reads = when.reads.union(*(each.reads for each in pool))
+        self._pool_reads = sorted({name for each in pool for name in each.reads})
+        self._read = _getter(self._pool_reads)
+        self.known = outputs.keys().isdisjoint(self._pool_reads)
+        self.reads = when.reads.union(self._pool_reads)
         self.cost = 3 + sum(each.parts for each in [when, *pool]) // 8
         self.face_cost = 2 * self.cost + sum(len(sum_.parts) for sum_ in own_sums.values()) // 3
         self._die = lru_cache(maxsize=256)(self._new_die)
+        self._shape = lru_cache(maxsize=256)(self._new_shape)
 
     def shape(self, names: Names, bonus: int) -> tuple[_Die, int]:
-        """Which die is rolled, and how many."""
-        dice, needs, most = bonus * self._first, 0, self.roll.max_dice
-        for _, term in self._dice:
-            dice += term(names)
-        for _, term in self._needs:
-            needs += term(names)
-        if most is not None and dice > most:
-            dice = most
-        if dice < self._fewest:
-            dice = self._fewest
+        """Which die is rolled, and how many. An attack asks for its card, its roll and its odds."""
+        return self._shape(bonus, self._read(names))
+
+    def _new_shape(self, bonus: int, read: tuple[int, ...]) -> tuple[_Die, int]:
+        names = dict(zip(self._pool_reads, read, strict=True))
+        dice = bonus * self._first + sum(term(names) for _, term in self._dice)
+        needs = sum(term(names) for _, term in self._needs)
+        dice = max(self._fewest, min(dice, self.roll.max_dice or dice))
         if dice > limits.ATTACK_DICE:
             limits.within("The number of dice in an attack", dice, 1, limits.ATTACK_DICE, "bonus:")
         return self._die(self._sides(names), needs, *map(names.__getitem__, self._tests_read)), dice
@@ -338,30 +339,31 @@ class _Step:
         states: dict[Any, int] = {}
         spreads: dict[tuple[_Die, int], Spread] = {}
         common, rolled, alone = 1, None, len(wanted) == 1 and wanted[0]
+        work.spend(len(before) * throw.cost)
         for state, ways in before.items():
             if len(held) == 1:
                 names[held[0]] = state
             elif held:
                 names.update(zip(held, state, strict=True))
             if not throw.when(names):
-                spread = self.unrolled
-            elif rolled and throw.known:
-                spread = rolled
+                total, rows = self.unrolled
+            elif rolled:
+                total, rows = rolled
             else:
                 die, dice = shape = throw.shape(names, bonus)
                 if shape not in spreads:
                     work.spend(die.sides * throw.face_cost)
                     spreads[shape] = die.spread(wanted, dice, work) if dice else self.unrolled
-                spread = rolled = spreads[shape]
-            total, rows = spread
+                total, rows = spread = spreads[shape]
+                rolled = spread if throw.known else None
             if common % total:  # pools differ in size, so all are counted as parts of one number
                 finer = total // gcd(common, total)
                 common *= finer
-                work.spend(len(states) // 2)
-                for kept in states:
-                    states[kept] *= finer
+                if states:
+                    work.spend(len(states) // 2)
+                    states = {kept: n * finer for kept, n in states.items()}
             ways *= common // total
-            work.spend(throw.cost + len(rows) * (self.cost + ways.bit_length() // 500))
+            work.spend(len(rows) * (self.cost + ways.bit_length() // 500))
             for shown, n in rows:
                 if alone:
                     names[alone] = shown
@@ -379,6 +381,10 @@ class _Known(dict[str, int]):
 
     def __missing__(self, name: str) -> int:
         return self.values_of[name](self)
+
+
+def _getter(keys: Sequence[str]) -> Callable[[Names], tuple[int, ...]]:
+    return itemgetter(*keys) if len(keys) > 1 else lambda names: tuple([names[k] for k in keys])
 
 
 def _in_order(values: Mapping[str, Formula]) -> list[str]:

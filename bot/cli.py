@@ -122,13 +122,15 @@ def _simulate(
 @_app.command("check")
 def _check_game(file: Path) -> None:
     """Check the game FILE, and play its examples."""
-    from bot.fight.games import checked_game
+    from bot.fight.games import GAMES, checked_game
     from bot.hosting.games import game_text
     from bot.notation.names import plural
 
     game = checked_game(game_text(file))
     print(f"{game.title} is sound, with {plural(len(game.file.examples), 'example')}. Try:")
     print(f"  /attack target:{game.examples.target} weapon:{game.examples.weapon}")
+    if game.key in GAMES:
+        print("A ready-made game has its name, so give it another before you play it.")
 
 
 @_app.command("backup")

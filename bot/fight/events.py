@@ -33,6 +33,7 @@ class Throw:
     made_of: str = ""
     needs: str = ""
     by_target: bool = False
+    follows: bool = False  # another of the same attack came before it
     table: bool = False
 
     @property

@@ -266,3 +266,26 @@ async def test_its_report_has_no_empty_credit_and_no_gun_to_empty(market):
     ]
     assert "<cite>Goblin Market</cite>. Refereed" in html and "Goblin Market · " in markdown
     assert "a fumble" in html and "empty a gun" not in html + markdown
+
+
+THREE_ROLLS = """
+version = 1
+name = "Three Rolls"
+stats.toughness = { labels = ["T"], min = 1, max = 6, example = 4 }
+stats.save = { labels = ["Sv"], min = 1, max = 6, example = 5 }
+weapon_stats.shots = { min = 1, max = 9 }
+rolls.hit = { die = 6, dice = "weapon.shots", needs = 4 }
+rolls.wound = { die = 6, dice = "hit.successes", needs = "target.toughness" }
+rolls.save = { by = "target", die = 6, dice = "wound.successes", needs = "target.save" }
+values.damage = "save.failures"
+"""
+
+
+async def test_each_later_roll_is_named_and_a_missing_stat_gets_a_line_that_works(table):
+    with offering(THREE_ROLLS):
+        await table.do("/encounter start game:Three Rolls")
+        card = await table.do("/attack target:T4 Sv5 weapon:Shots 2 dice:4 5 4 1 defence_dice:2")
+        assert "Wound: [4] 1" in card and "Save: 2" in card and "1 damage" in card
+        refusal = await table.do("/attack target:T4 weapon:Shots 2")
+        assert "/attack target:T 4 Sv 5 weapon:Shots 2" in refusal
+        assert "/mission start" not in await table.do("/help topic:missions")

@@ -35,7 +35,7 @@ def dice_line(throw: Throw) -> str:
         _FACES.get(die.mark, "{}").format(f"__({die.face})__" if die.one else die.face)
         for die in throw.dice
     )
-    return f"{throw.label}: {faces or 'hidden'}" if throw.by_target else faces
+    return f"{throw.label}: {faces or 'hidden'}" if throw.by_target or throw.follows else faces
 
 
 def harm_lines(harm: Harm, first: Harm | None) -> list[str]:
@@ -71,13 +71,15 @@ def attack_picture(attacks: list[Attacked]) -> File:
     if first and last and last.after.track and first.before.marks < last.after.track.boxes:
         marks = TrackMarks(last.after.track, first.before.marks, last.after.marks)
         alt += f". Damage Track: {marks.after} of {marks.track.boxes} boxes marked"
+    thrown = [(attack, t) for attack in attacks for t in attack.result.throws if t.dice]
     pools = [
-        (attack.attacker.name, [DieFace(t.sides, d.face, d.mark, d.one) for d in t.dice][:_DRAWN])
-        for attack in attacks
-        for t in attack.result.throws
-        if t.dice
+        (
+            attack.attacker.name if len(attacks) > 1 else t.label,
+            [DieFace(t.sides, d.face, d.mark, d.one) for d in t.dice][:_DRAWN],
+        )
+        for attack, t in thrown
     ]
-    if len(attacks) > 1:
+    if len(attacks) > 1 or any(t.follows and not t.by_target for _, t in thrown):
         strip = labelled_strip(pools, marks)
     else:
         strip = attack_strip([dice for _, dice in pools], marks)

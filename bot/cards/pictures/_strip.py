@@ -110,8 +110,8 @@ def attack_strip(pools: Sequence[Sequence[DieFace]], track: TrackMarks | None) -
 def labelled_strip(
     pools: Sequence[tuple[str, Sequence[DieFace]]], track: TrackMarks | None
 ) -> bytes:
-    """Several attackers' dice, each pool under its number and as much of its name as can be
-    drawn. Past a few pools, the rest are only counted."""
+    """Several attackers' or rolls' dice, each under its number and as much of its name as can
+    be drawn. Past a few pools, the rest are only counted."""
     pitch = 50 if max(len(dice) for _, dice in pools) <= p.WIDTH // 50 else _SMALLEST
     strips = []
     for number, (name, dice) in enumerate(pools[:_MOST_POOLS], 1):

@@ -30,6 +30,7 @@ Topic = Literal[
     "table",
 ]
 
+_READY_MADE = Need("missions", lambda game: game.ready_made)
 _EMBEDS_OFF = (
     "-# No card below? Switch on **Show embeds and preview website links** "
     "in Discord's settings, under Chat."
@@ -78,8 +79,8 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
         ("As text, to keep or to edit:", "/map export"),
     ],
     "missions": [
-        ("A whole fight against the bot, with no set-up:", "/mission start"),
-        ("The others, and how hard they are:", "/mission list"),
+        ("A whole fight against the bot, with no set-up:", "/mission start", _READY_MADE),
+        ("The others, and how hard they are:", "/mission list", _READY_MADE),
         (
             "Let one of your own play itself on a map:",
             "/combatant edit combatant:{foe} program:rush",
@@ -129,10 +130,10 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
         ("A target, or stats after its name:", "{foe} {target} HP 5"),
     ],
     "rosters": [
-        ("Keep your combatants from this fight:", "/roster save name:My posse"),
-        ("Or with their damage, for next time:", "/roster save name:My posse wounds:True"),
-        ("Bring them in, in any channel:", "/roster deploy name:My posse"),
-        ("Change one in a box:", "/roster edit name:My posse"),
+        ("Keep your combatants from this fight:", "/roster save name:My team"),
+        ("Or with their damage, for next time:", "/roster save name:My team wounds:True"),
+        ("Bring them in, in any channel:", "/roster deploy name:My team"),
+        ("Change one in a box:", "/roster edit name:My team"),
         ("Yours, and the samples:", "/roster list"),
         ("A spreadsheet to fill in and import:", "/roster export"),
         ("Or play the last fight again:", "/encounter start rematch:True"),

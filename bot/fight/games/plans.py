@@ -31,7 +31,7 @@ class Plan:
 
     @property
     def arithmetic(self) -> list[str]:
-        return [_throw(pool, (), False).arithmetic for pool in self.pools]
+        return [_throw(pool, (), False, follows=False).arithmetic for pool in self.pools]
 
     @property
     def notes(self) -> list[str]:
@@ -53,11 +53,11 @@ class Plan:
         return (1 - odds.chance(0)) * self._gun
 
     def resolve(self, roller: Roller) -> tuple[Outcome, list[Throw]]:
-        throws = []
+        throws: list[Throw] = []
 
         def faces_for(pool: Pool) -> Sequence[int]:
             faces, table = roller(pool)
-            throws.append(_throw(pool, faces, table))
+            throws.append(_throw(pool, faces, table, follows=bool(throws)))
             return faces
 
         return self._game.attack.resolve(self._facts, self._bonus, faces_for), throws
@@ -100,7 +100,7 @@ class Plan:
         )
 
 
-def _throw(pool: Pool, faces: Sequence[int], table: bool) -> Throw:
+def _throw(pool: Pool, faces: Sequence[int], table: bool, *, follows: bool) -> Throw:
     success: Mark = "save" if pool.roll.by_target else "hit"
     counts = bool(pool.roll.needs or pool.roll.succeeds)
 
@@ -116,5 +116,6 @@ def _throw(pool: Pool, faces: Sequence[int], table: bool) -> Throw:
         made_of=made_of(pool),
         needs=needs_of(pool),
         by_target=pool.roll.by_target,
+        follows=follows,
         table=table,
     )

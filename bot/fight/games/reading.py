@@ -81,7 +81,8 @@ def _check(game: Game, example: ExampleTable) -> None:
         faces = left[pool.roll.by_target][: pool.dice]
         del left[pool.roll.by_target][: pool.dice]
         if len(faces) < pool.dice or not all(1 <= face <= pool.sides for face in faces):
-            raise UserError(f"The roll {pool.roll.name} takes {pool.dice}d{pool.sides} here.")
+            takes = f"The roll {pool.roll.name} takes {pool.dice}d{pool.sides}"
+            raise UserError(f"{takes}, and this example gives it {faces}.")
         return faces, True
 
     outcome, _ = Plan(game, situation).resolve(roller)

@@ -36,7 +36,7 @@ def plan_for(game: Game, situation: Situation) -> Plan:
                 raise UserError(
                     f"{missing} Its owner or a GM can give it after the name, or on the sheet."
                 )
-            remedy = f"{role}:{f'{party.name} {game.examples.target}'.strip()}"
+            remedy = f"{role}:{f'{party.name} ' * bool(party.id)}{game.examples.target}"
             raise UserError(f"{missing} Give it after the name, or on the sheet.", remedy)
     plan = Plan(game, situation)
     if not situation.rules.minimum_die and plan.pools[0].total < 1:

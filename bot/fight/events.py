@@ -6,7 +6,7 @@ so the line is safe to show to anyone.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, dataclass_transform
 
 from bot.fight.state import Claim, Combatant, Condition, Health, HouseRules, Map, Objective, Who
 from bot.notation.names import listed, plural, possessive, spanned
@@ -77,8 +77,16 @@ class OrderSlot:
     surprise: bool = False
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Attacked:
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True, kw_only=True)
+class _Event:
+    """A frozen dataclass, which is stored by its `kind`."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Attacked(_Event):
     kind: Literal["attacked"] = "attacked"
     attacker: Who
     target: Who
@@ -104,8 +112,7 @@ class Attacked:
         return f"{self.title}: {self.result.headline}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Harmed:
+class Harmed(_Event):
     kind: Literal["harmed"] = "harmed"
     harm: Harm
     amount: int
@@ -130,8 +137,7 @@ class Harmed:
         return f"{name} takes {change or 'no'} damage"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Reloaded:
+class Reloaded(_Event):
     kind: Literal["reloaded"] = "reloaded"
     who: Who
     weapon: str
@@ -140,8 +146,7 @@ class Reloaded:
         return f"{self.who.name} reloads {self.weapon}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Acted:
+class Acted(_Event):
     """`detail` may hold a stat, such as the distance moved."""
 
     kind: Literal["acted"] = "acted"
@@ -157,8 +162,7 @@ class Acted:
         return f"{self.who.name} {self.verb}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Disengaged:
+class Disengaged(_Event):
     kind: Literal["disengaged"] = "disengaged"
     who: Who
     enemies: tuple[str, ...]
@@ -167,8 +171,7 @@ class Disengaged:
         return f"{self.who.name} disengages from {listed(self.enemies)}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Moved:
+class Moved(_Event):
     """A mover that Snap Attacks have stopped has a path of one square."""
 
     kind: Literal["moved"] = "moved"
@@ -195,8 +198,7 @@ class Spot:
     at: Square
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Placed:
+class Placed(_Event):
     """By hand, or by the bot for newcomers and for one that was healed under another."""
 
     kind: Literal["placed"] = "placed"
@@ -207,8 +209,7 @@ class Placed:
         return f"Placed: {listed([f'{spot.who.name} at {spot.at}' for spot in self.spots])}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class MapChanged:
+class MapChanged(_Event):
     """`map` is None if it was removed. `painted` is the kind of terrain, if only that changed."""
 
     kind: Literal["map"] = "map"
@@ -224,8 +225,7 @@ class MapChanged:
         return f"Map: {self.map.name}, {self.map.board.width}×{self.map.board.height}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ProgramsRan:
+class ProgramsRan(_Event):
     """Leads the events of a run of the AIs. `passed_over` lost their main action to it."""
 
     kind: Literal["programs"] = "programs"
@@ -235,8 +235,7 @@ class ProgramsRan:
         return "The AIs act"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Passed:
+class Passed(_Event):
     """A program found nothing to do or, if `refused`, asked for something against the rules."""
 
     kind: Literal["passed"] = "passed"
@@ -248,8 +247,7 @@ class Passed:
         return f"{self.who.name} {why}, and passes"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Taken:
+class Taken(_Event):
     """A player takes some of a mission's combatants."""
 
     kind: Literal["taken"] = "taken"
@@ -267,8 +265,7 @@ class Difference:
     text: str
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class SheetsChanged:
+class SheetsChanged(_Event):
     """Sheets that joined, were edited, or gained stats on the way."""
 
     kind: Literal["written"] = "written"
@@ -283,8 +280,7 @@ class SheetsChanged:
         return f"{'Edited' if self.how == 'edited' else 'New stats for'} {names}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Left:
+class Left(_Event):
     kind: Literal["left"] = "left"
     who: tuple[Who, ...]
     conceded: bool = False
@@ -295,8 +291,7 @@ class Left:
         return f"{spanned([who.name for who in self.who])} {verb} the fight"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Ordered:
+class Ordered(_Event):
     """The whole order, or only the places that arrived late or were set by hand."""
 
     kind: Literal["ordered"] = "ordered"
@@ -310,8 +305,7 @@ class Ordered:
         return "Initiative" if any(place.rolls for place in self.places) else "The order of play"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class TurnPassed:
+class TurnPassed(_Event):
     kind: Literal["turn"] = "turn"
     round: int
     name: str
@@ -324,8 +318,7 @@ class TurnPassed:
         return " · ".join(filter(None, parts))
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ConditionChanged:
+class ConditionChanged(_Event):
     kind: Literal["condition"] = "condition"
     names: tuple[str, ...]
     condition: Condition
@@ -337,8 +330,7 @@ class ConditionChanged:
         return f"{spanned(self.names)} {verb} {state}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ObjectiveChanged:
+class ObjectiveChanged(_Event):
     kind: Literal["objective"] = "objective"
     how: Literal["added", "set", "removed"]
     objective: Objective
@@ -347,8 +339,7 @@ class ObjectiveChanged:
         return f"Objective {self.how}: {self.objective}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Started:
+class Started(_Event):
     kind: Literal["started"] = "started"
     game: str
     name: str | None = None
@@ -358,8 +349,7 @@ class Started:
         return f"{self.name or 'A new fight'} begins: {self.game}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class RulesSet:
+class RulesSet(_Event):
     kind: Literal["rules"] = "rules"
     rules: HouseRules
     changed: tuple[str, ...]
@@ -374,8 +364,7 @@ class RulesSet:
         return "on" if self.rules.value(name) else "off"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class GMNamed:
+class GMNamed(_Event):
     kind: Literal["gm"] = "gm"
     gm: int | None
 
@@ -383,8 +372,7 @@ class GMNamed:
         return "A new GM"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Decided:
+class Decided(_Event):
     kind: Literal["decided"] = "decided"
     outcome: str
 
@@ -392,8 +380,7 @@ class Decided:
         return self.outcome
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Claimed:
+class Claimed(_Event):
     kind: Literal["claimed"] = "claimed"
     claim: Claim
 
@@ -401,8 +388,7 @@ class Claimed:
         return str(self.claim)
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Ended:
+class Ended(_Event):
     kind: Literal["ended"] = "ended"
     outcome: str
     conceded: bool = False  # whoever ended it is the only one who lost by it
@@ -416,8 +402,7 @@ ActionEvent = Attacked | Acted | Reloaded | Disengaged | Moved
 Restorable = ActionEvent | ProgramsRan | Passed | Decided
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rewound:
+class Rewound(_Event):
     """An undo or a redo of the change with this number in the log."""
 
     kind: Literal["rewound"] = "rewound"
@@ -432,8 +417,7 @@ class Rewound:
         return f"{'Redone' if self.redo else 'Undone'}: {self.gist}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Fixed:
+class Fixed(_Event):
     """The attack that follows stands in place of the change with this number."""
 
     kind: Literal["fixed"] = "fixed"
@@ -457,8 +441,7 @@ class Correction:
     modifiers: tuple[str, ...] = ()  # the game's own
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class FixAsked:
+class FixAsked(_Event):
     """The target's owner asks for a Fix of the change with this number in the log."""
 
     kind: Literal["asked"] = "asked"
@@ -474,8 +457,7 @@ class FixAsked:
         return f"{self.target.name} asks for a Fix: {self.wanted}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Forced:
+class Forced(_Event):
     kind: Literal["forced"] = "forced"
     despite: str
 
@@ -483,8 +465,7 @@ class Forced:
         return f"forced: {self.despite}"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Noted:
+class Noted(_Event):
     """A remark. One with a `secret` is only for those who may see that combatant's numbers."""
 
     kind: Literal["noted"] = "noted"
@@ -495,8 +476,7 @@ class Noted:
         return self.text
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class GunsListed:
+class GunsListed(_Event):
     """The answer to `/reload` when there is nothing to reload."""
 
     kind: Literal["guns"] = "guns"
@@ -506,8 +486,7 @@ class GunsListed:
         return "Nothing to reload"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rolled:
+class Rolled(_Event):
     kind: Literal["rolled"] = "rolled"
     roll: Roll
     hidden: bool = False

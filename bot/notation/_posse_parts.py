@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._line import read_value, trim_name
-from bot.notation._stray_flags import check_flags, check_program
-from bot.notation._text import any_of, lowered, number, split_commas, unquote
+from bot.notation._text import QUOTED, any_of, lowered, number, split_commas, unquote
 from bot.notation._weapon_line import keys_in, scan_weapon
 from bot.notation.declared import MOUNT_MELEE, Notation
 from bot.notation.draft import WOUNDS
@@ -27,6 +26,11 @@ _WOUND = re.compile(
     r"(?P<boxes>box(?:es)?[ _]marked|marked(?: boxes)?))"
     r"(?(before)|(?: ?[:=] ?| )(?P<after>[-+]?\d.*))"
 )
+_FLAG = re.compile(rf"(?<![^ ,(]){QUOTED}|(?<![^\W_])(?P<flag>hidden|ai)(?![^\W_])")
+_MORE_NAME = re.compile(
+    r"[ -](?!(?:hidden|ai|yes|true|melee|ranged|group|side|mount|track|program|x ?\d+)\b)[^\W\d_]"
+)
+_ENDS_HIDDEN = re.compile(r"(?<![^\W_])hidden(?:[\W_]++(?:ai|yes|true))?[\W_]*+$")
 
 
 @dataclass(slots=True)
@@ -138,7 +142,7 @@ def has_combatant_stats(text: str, notation: Notation) -> bool:
 def read_name(text: str, notation: Notation) -> dict[str, str | int]:
     line = read_stats(text, notation, pasted=True)
     if "hidden" not in line.stats and '"' not in lowered(text):
-        check_flags(line.name, hidden_only=True)
+        _check_flags(line.name, hidden_only=True)
     if not line.name:
         raise UserError(f"{quoted(text)} has no combatant's name.")
     return {"name": line.name, **line.stats}
@@ -154,11 +158,11 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
             raise UserError(f"{quoted(part.text)} needs a whole number.")
         return {option: number(option, digits, 0, limits.DAMAGE_KEPT)}
     if part.kind == "program":
-        check_program(part.text)
+        _check_program(part.text)
         return {"program": unquote(part.text)}
     check_line(part.text, notation)
     if part.kind not in ("stats", "name"):
-        check_flags(part.text)
+        _check_flags(part.text)
     match part.kind:
         case "stats":
             return dict(read_stats(part.text, notation, pasted=True).stats)
@@ -212,3 +216,30 @@ def _plain_name(text: str, what: str, notation: Notation) -> str:
             f"The {what} {quoted(text)} has stats in its name. Put a semicolon before them."
         )
     return unquote(text)
+
+
+def _check_flags(name: str, *, hidden_only: bool = False) -> None:
+    """Refuses a `hidden` or `ai` that a name would swallow. `Hidden Valley`, `Rogue AI Core` and
+    `AI` are names. `Wild hidden` may not be."""
+    folded = lowered(name)
+    for word in _FLAG.finditer(folded):
+        if not word["flag"] or (word["flag"] == "ai" and (hidden_only or not word.start())):
+            continue
+        capital = name[word.start()].isupper()
+        all_small = not word.start() and name[word.end() :][:2].islower()
+        if not (_MORE_NAME.match(folded, word.end()) and (capital or all_small)):
+            raise _unclear(word["flag"], name)
+
+
+def _check_program(program: str) -> None:
+    """Refuses a program that ends in `hidden`. `ai` is never in doubt: only an AI has a program."""
+    if _ENDS_HIDDEN.search(folded := lowered(program)) and not re.fullmatch(QUOTED, folded):
+        raise _unclear("hidden", program)
+
+
+def _unclear(flag: str, text: str) -> UserError:
+    return UserError(
+        f"I can't tell whether {flag} in {quoted(text)} is said of the combatant. If it is, put it "
+        "last, after a semicolon. If not, put the name or the program in double quotes.",
+        f"Boss HP37; side Wild; {flag}",
+    )

@@ -2,8 +2,8 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any, Literal
@@ -12,11 +12,11 @@ from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._line import title
 from bot.notation._posse_parts import Part, has_combatant_stats, read_fields, read_name, read_parts
-from bot.notation._posse_problems import Problems
 from bot.notation._text import lowered, one_line, split
 from bot.notation.declared import Notation
 from bot.notation.draft import FLAGS, Draft
 from bot.notation.editions import check_line
+from bot.notation.names import plural
 from bot.notation.weapons import check_weapon_count, read_weapons, under_heading
 
 _OPENING = re.compile(
@@ -25,6 +25,9 @@ _OPENING = re.compile(
 )
 _RULE = re.compile(r"```\w*|[-—_=*•·:;, ]*")
 _KINDS: dict[str, Literal["gun", "melee"]] = {"gun": "gun", "ran": "gun", "mel": "melee"}
+_LINES_SHOWN = 6
+_PROBLEMS_SHOWN = 10
+_EXAMPLES_SHOWN = 3
 
 
 @dataclass(slots=True)
@@ -59,6 +62,41 @@ class PastedCombatant:
                 raise UserError(f"{title(key, notation.combatant)} is given twice.")
             self.options[key] = True if key in FLAGS else value
             self.parts.append((line, Draft.of(**{key: self.options[key]})))
+
+
+class Problems:
+    """Everything that is wrong with a paste, gathered into one refusal."""
+
+    def __init__(self, example: str) -> None:
+        self._example = example
+        self._by_line: dict[int, dict[str, tuple[str, ...]]] = {}
+
+    def __contains__(self, line: int) -> bool:
+        return line in self._by_line
+
+    def add(self, line: int, error: UserError, name: str | None = None) -> None:
+        message = f"{quoted(name)}: {error.message}" if name else error.message
+        self._by_line.setdefault(line, {})[message] = error.examples[:1] or (self._example,)
+
+    @contextmanager
+    def at(self, line: int, name: str | None = None) -> Iterator[None]:
+        """Collects a refusal raised in the block, to report with the others."""
+        try:
+            yield
+        except UserError as error:
+            self.add(line, error, name)
+
+    def refuse_any(self) -> None:
+        if not self._by_line:
+            return
+        lines = sorted(self._by_line)
+        found = [(line, message) for line in lines for message in self._by_line[line]]
+        shown = [one for one in found[:_PROBLEMS_SHOWN] if one[0] in lines[:_LINES_SHOWN]]
+        said = [f"Line {line}: {message}" for line, message in shown]
+        if more := {line for line, _ in found[len(shown) :]}:
+            said.append(f"And {plural(len(more), 'more line')}.")
+        examples = dict.fromkeys(e for line, message in shown for e in self._by_line[line][message])
+        raise UserError("\n".join(said), *list(examples)[:_EXAMPLES_SHOWN])
 
 
 @dataclass(frozen=True, slots=True)

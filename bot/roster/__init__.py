@@ -2,8 +2,7 @@
 
 from bot.roster._files import Format, check_size, read_file, template, write_file
 from bot.roster._json import from_json, to_json
-from bot.roster._roster import Reading, Roster, describe
-from bot.roster._samples import SAMPLES
+from bot.roster._roster import SAMPLES, Reading, Roster, describe
 from bot.roster._saving import from_paste, roster_of, to_paste
 
 __all__ = [

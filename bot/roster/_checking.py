@@ -115,7 +115,7 @@ def _stats(one: WrittenCombatant, faults: Faults, notation: Notation) -> list[_S
         with faults.at(location, option):
             if (value := value_of(option, cell)) is not None:
                 silent = value is False or option in ("game", "player")
-                needed = [] if silent else needs_of(_draft(option, value), notation)
+                needed = [] if silent else needs_of(Draft.of(**{option: value}), notation)
                 if option == "weapons" and needed:
                     value = under_heading(str(value), column.weapon_kind, notation)
                 stats.append(_Stat(location, option, value, needed))
@@ -181,7 +181,7 @@ def _check(stat: _Stat, game: Game, saved: bool) -> None:
                 + _ONE_GAME
             )
     if stat.value is not False:
-        revised(Sheet(name=""), _draft(stat.option, stat.value), game, saved=saved)
+        revised(Sheet(name=""), Draft.of(**{stat.option: stat.value}), game, saved=saved)
 
 
 def _check_names(
@@ -199,7 +199,3 @@ def _check_names(
                     f"The name {quoted(name)} is already used by {first.label.lower()}. "
                     "Rename one, or give one of them a count and delete the other.",
                 )
-
-
-def _draft(option: str, value: Any) -> Draft:
-    return Draft.of(**{option: value})

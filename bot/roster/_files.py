@@ -11,10 +11,8 @@ from bot.notation.names import tidy
 from bot.notation.posse import read_posse
 from bot.roster._csv import read_csv, write_csv
 from bot.roster._json import read_json, to_json
-from bot.roster._roster import Reading, Roster
-from bot.roster._samples import SAMPLES
-from bot.roster._workbook import read_workbook
-from bot.roster._xlsx import write_xlsx
+from bot.roster._roster import SAMPLES, Reading, Roster
+from bot.roster._workbook import read_workbook, write_xlsx
 
 Format = Literal["csv", "xlsx", "json"]
 

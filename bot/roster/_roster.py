@@ -1,6 +1,8 @@
-"""A saved posse, and what reading a file gives."""
+"""A saved posse, the sample ones, and what reading a file gives."""
 
+import tomllib
 from dataclasses import dataclass
+from importlib.resources import files
 
 from bot.errors import UserError
 from bot.fight.games import GAMES
@@ -74,3 +76,12 @@ def describe(combatant: Draft, notation: Notation) -> str:
     ]
     count = f" x{combatant.count}" if combatant.count else ""
     return f"{combatant.name}{count}: {' · '.join(stats) or 'no stats'}"
+
+
+# Always there to deploy.
+SAMPLES = {
+    name: Roster(sample["game"], tuple(Draft.of(**figure) for figure in sample["figures"]))
+    for name, sample in tomllib.loads(
+        (files(__package__) / "samples.toml").read_text("utf-8")
+    ).items()
+}

@@ -1,6 +1,7 @@
-"""Reading a spreadsheet: .xlsx, .xls or .ods."""
+"""Spreadsheets: reading .xlsx, .xls or .ods, and writing .xlsx."""
 
 import io
+import re
 import zipfile
 from collections.abc import Sequence
 from datetime import date, time, timedelta
@@ -10,11 +11,15 @@ from bot.errors import UserError, quoted
 from bot.fight.games.game import Game
 from bot.notation.names import listed, tidy
 from bot.roster._cells import RETYPE, Cell, Unreadable
+from bot.roster._columns import table_of
 from bot.roster._markup import Unseen, unseen_in
-from bot.roster._roster import Reading
+from bot.roster._roster import Reading, Roster
 from bot.roster._table import Row, find_header, header_strength, read_table
 
 _DATE = Unreadable(f"The spreadsheet has made a date or time of this. {RETYPE}")
+_WIDEST = 60
+# Characters that XML can't hold, and text that looks like Excel's `_xHHHH_` escape for them.
+_TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
 def read_workbook(data: bytes, tie: Game) -> Reading:
@@ -115,3 +120,29 @@ def _completed(rows: list[Row], unseen: Unseen) -> list[Row]:
                 if top < row.number <= bottom:
                     row.cells[left] = cell
     return [Row(number, dict(sorted(grid[number].items()))) for number in sorted(grid)]
+
+
+def write_xlsx(roster: Roster) -> bytes:
+    from openpyxl import Workbook
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    book = Workbook()
+    sheet = book.worksheets[0]
+    sheet.title = "Roster"
+    sheet.freeze_panes = "B2"
+    for column, values in enumerate(zip(*table_of(roster), strict=True), 1):
+        width = max(len(str(value or "")) for value in values) + 3
+        sheet.column_dimensions[get_column_letter(column)].width = min(width, _WIDEST)
+        for row, value in enumerate(values, 1):
+            if isinstance(value, str):
+                escaped = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
+                cell = sheet.cell(row, column, escaped)
+                # Text, both now and after someone edits it: never a formula, number or date.
+                cell.data_type, cell.number_format = "s", "@"
+            elif value is not None:
+                sheet.cell(row, column, value)
+        sheet.cell(1, column).font = Font(bold=True)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()

@@ -6,6 +6,7 @@ from math import isqrt
 from typing import Literal, NamedTuple
 
 Range = Literal["short", "medium", "long"]
+BANDS: tuple[Range, ...] = ("short", "medium", "long")
 
 OPEN, ROUGH, COVER, WALL, GAP = ".~+#_"
 ZONES = "abcd"  # open ground on which a side starts

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from bot.cards.card import Button, Card, File, Style, bold, clip, code, dotted, escape, length
 from bot.cards.controls import Verb, control_id
 from bot.fight.events import Rolled
+from bot.fight.games.words import with_minus
 from bot.notation.names import plural
 from bot.rules.expression import Evaluation, Face, Roll, Term, joined
 
@@ -66,7 +67,9 @@ def _dice_lines(roll: Roll, *, several: bool) -> list[str]:
     for term in throw.terms:
         by_label[term.label] += term.sign * term.value
     split = len(by_label) > 1 and all(t.label and not t.operator for t in throw.terms)
-    subtotals = dotted(f"**{_number(value)}** {escape(label)}" for label, value in by_label.items())
+    subtotals = dotted(
+        f"**{with_minus(value)}** {escape(label)}" for label, value in by_label.items()
+    )
     return [_sum(throw, marked=True), *[subtotals] * split]
 
 
@@ -92,10 +95,6 @@ def _total(roll: Roll, throw: Evaluation) -> str:
     return total.replace("-", "−") + {None: "", True: " ✓ passes", False: " ✗ fails"}[throw.passed]
 
 
-def _number(value: int) -> str:
-    return str(value).replace("-", "−")
-
-
 def _sum(throw: Evaluation, *, marked: bool) -> str:
     return joined(throw.terms, [_term(term, marked) for term in throw.terms])
 
@@ -108,7 +107,7 @@ def _term(term: Term, marked: bool) -> str:
         text = f"({_sum(term.inner[0], marked=marked)})"
     elif term.inner:
         both = (
-            f"{_sum(t, marked=marked)} = {_number(t.total)}{'↓' * t.dropped}" for t in term.inner
+            f"{_sum(t, marked=marked)} = {with_minus(t.total)}{'↓' * t.dropped}" for t in term.inner
         )
         text = f"({' or '.join(both)})"
     return f"{text} {escape(term.label) if marked else term.label}" if term.label else text

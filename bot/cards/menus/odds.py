@@ -35,7 +35,7 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
         lines += ["", "**Other weapons**", *(_other(other) for other in forecast.others)]
     return Card(
         above=forecast.title,
-        title=f"{float(odds.mean):.2f} {forecast.unit} on average",
+        title=f"{float(odds.mean):.2f} {forecast.game.damage_word} on average",
         lines=lines,
         picture=picture,
         private=private,
@@ -51,7 +51,7 @@ def preview_lines(forecast: Forecast | Glimpse | None) -> list[str]:
         return [*filter(None, lines), "The target is hidden, so there are no odds to show."]
     chosen = forecast.chosen
     downs = f"{percent(chosen.downs)} to down {escape(forecast.fells)}" if chosen.downs else ""
-    mean = f"{float(chosen.odds.mean):.2f} {forecast.unit} on average"
+    mean = f"{float(chosen.odds.mean):.2f} {forecast.game.damage_word} on average"
     return [
         _named(chosen),
         *_measured(forecast),

@@ -79,7 +79,7 @@ def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
     buttons += [action_button(view, mover, MOVE, named=True) for mover in people]
     buttons += [] if _person_up(up) else _run_ais(view, up)
     actions = view.game.actions.values()
-    has_actions = any(view.fight.objectives or not action.needs_objective for action in actions)
+    has_actions = any(view.fight.objectives or action.objective != "needed" for action in actions)
     menu = member_menu(view, up, least=1 if has_actions else 2)
     if not (buttons or menu):
         buttons = _next(view, up) or _begin(view)
@@ -272,7 +272,7 @@ def _next_up(view: View, up: WhoIsUp) -> list[Button]:
         works = [
             name
             for name, action in view.game.actions.items()
-            if action.works_objective and (view.fight.map or action.needs_objective)
+            if action.objective and (view.fight.map or action.objective == "needed")
         ]
         actions = [action for action in actions if action in (MOVE, ATTACK, RELOAD, *works)]
     return [action_button(view, combatant, action, named=True) for action in actions]

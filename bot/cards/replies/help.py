@@ -40,7 +40,7 @@ _COMMAND = re.compile(r"/(([a-z]+)(?: [a-z]+(?= |$))?)")
 
 def _action(game: Game) -> str:
     """One that works with no objective in the fight."""
-    return next((key for key, action in game.actions.items() if not action.needs_objective), "")
+    return next((key for key, action in game.actions.items() if action.objective != "needed"), "")
 
 
 # Each row: what it is for, a line to copy, and anything that a game needs for it to apply.

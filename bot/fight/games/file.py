@@ -64,9 +64,9 @@ class SideTable(Table):
 
 class ActionTable(Table):
     what = "an action"
-    label: Words | None = None
-    verb: Words | None = None
-    slot: str | None = None
+    label: Words = ""
+    verb: Words = ""
+    slot: str = ""
     move: _Formula | None = None
     gives: str | None = None
     effect: Sentence = ""

@@ -78,7 +78,7 @@ class Game:
         self.gun_ranges = tuple(sorted(file.weapons.ranges))
         self.turns = Turns(file)
         self.actions = self.turns.actions
-        self.objectives = any(action.works_objective for action in self.actions.values())
+        self.objectives = any(action.objective for action in self.actions.values())
         self.reloads = "empties" in file.values
         # Phases, in their order, replace initiative. Within one, entries act in any order.
         phases = (file.players.phase or "Players' phase", file.ais.phase or "AI phase")

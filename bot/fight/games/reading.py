@@ -18,10 +18,8 @@ from bot.notation.stats import read_stats
 from bot.notation.toml_text import checked, read_toml
 from bot.notation.weapons import read_weapons
 from bot.rules.attack import Mistake, Pool
-from bot.rules.board import Range
+from bot.rules.board import BANDS
 from bot.rules.odds import TooCostly
-
-_BANDS: tuple[Range, ...] = ("short", "medium", "long")
 
 
 def read_game(text: str, version: str = "") -> Game:
@@ -69,7 +67,7 @@ def _check(game: Game, example: ExampleTable) -> None:
         target=party(example.target, "target"),
         weapon=game.weapon(read_weapons(example.weapon, game.notation)[0], None),
         rules=HouseRules(),
-        range=next((band for band in _BANDS if band in ticked), None),
+        range=next((band for band in BANDS if band in ticked), None),
         cover="cover" in ticked,
         charge="charge" in ticked,
         snap="snap" in ticked,

@@ -1,33 +1,23 @@
 """A game's turn: its actions, the slots that they spend and the conditions that they give."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from bot.fight.games.file import ActionTable, GameFile
 from bot.fight.games.names import at_key, formula_at, must_be_among
 from bot.fight.state import Combatant
-from bot.rules.formulas import Formula
 
 ATTACK, RELOAD = "attack", "reload"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Action:
+class Action(ActionTable):
     """On a map, the first action with a `distance` is `/move`, and the second is `/move run:True`.
     With none, a move costs no action."""
 
-    verb: str
-    label: str = ""
-    slot: str = ""
-    effect: str = ""
-    distance: Callable[[int], int] | None = None
-    gives: str | None = None
-    works_objective: bool = False
-    needs_objective: bool = False  # can't be done without one
+    distance: Callable[[int], int] | None = None  # its `move`, for a mover with this Move
+    allowed: Callable[[Mapping[str, int]], int] | None = None  # its `only_if`
     prepares_attack: bool = False  # of no use to one who has none left
-    only_if: Formula | None = None
-    or_else: str = ""
 
 
 class Turns:
@@ -117,7 +107,7 @@ class Turns:
             how = used[-1].label.upper()
             return f"{{name}} has already used this turn's {slot_name(action)} ({how})."
         did = {f"did.{other}": other in spent for other in self._all}
-        return action.or_else if action.only_if and not action.only_if.value(did) else None
+        return action.or_else if action.allowed and not action.allowed(did) else None
 
     def _without(self, combatant: Combatant, *ends: str, before: int | None = None) -> Combatant:
         if not combatant.flags:
@@ -138,18 +128,15 @@ class Turns:
                 must_be_among(table.gives, self._file.conditions, "a condition")
         did, path = [f"did.{other}" for other in every], ("actions", name)
         move = formula_at(table.move, ["attacker.move"], *path, "move") if table.move else None
+        only_if = formula_at(table.only_if, did, *path, "only_if") if table.only_if else None
         return Action(
             verb=table.verb or f"{name}s",
             label=table.label or name.title(),
             slot=slot,
-            effect=table.effect,
             distance=(lambda n: max(0, move.value({"attacker.move": n}))) if move else None,
-            gives=table.gives,
-            works_objective=table.objective is not None,
-            needs_objective=table.objective == "needed",
+            allowed=only_if.value if only_if else None,
             prepares_attack=any(m.action == name for m in self._file.modifiers.values()),
-            only_if=formula_at(table.only_if, did, *path, "only_if") if table.only_if else None,
-            or_else=table.or_else,
+            **table.model_dump(exclude={"verb", "label", "slot"}),
         )
 
 

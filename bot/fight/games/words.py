@@ -30,7 +30,7 @@ class Text:
             nonlocal last
             if piece[2]:
                 return "" if last == 1 else piece[2].strip("()")
-            return _number(last := self._formulas[piece[1]].value(names))
+            return with_minus(last := self._formulas[piece[1]].value(names))
 
         return _PIECES.sub(filled, self._text) if self.when.value(names) else ""
 
@@ -56,7 +56,7 @@ class CardWords:
             owner, _, label = name.replace("_", " ").rpartition(".")
             twice = sum(other.endswith(f".{label}") for other in self._damage.names) > 1
             label = _ONE.get(label, label) if names[name] == 1 else label
-            return f"{_number(names[name])} {f'{owner} ' * twice}{label}"
+            return f"{with_minus(names[name])} {f'{owner} ' * twice}{label}"
 
         return _NAME.sub(
             valued, " ".join(self._damage.text.replace("*", "×").replace("-", "−").split())
@@ -98,11 +98,11 @@ def house_rule(name: str, on: bool) -> str:
 def terms_of(terms: Sequence[tuple[str, int]]) -> str:
     """Each labelled one that isn't 0, or the first if they all are."""
     return ", ".join(
-        f"{signed(value)} {label}" if index else f"{label} {_number(value)}"
+        f"{signed(value)} {label}" if index else f"{label} {with_minus(value)}"
         for index, (label, value) in enumerate(terms)
         if label and (value or not (index or any(n for _, n in terms)))
     )
 
 
-def _number(value: int) -> str:
+def with_minus(value: int) -> str:
     return str(int(value)).replace("-", "−")

@@ -56,9 +56,7 @@ def next_request(fight: Fight, id_: int, judge: Judge, budget: Budget) -> Reques
     if not outlook.may_act:
         return None
     strike, goal = outlook.strike(spot, aim=intent.aim), outlook.goal_at(me.square)
-    works = next(
-        (name for name, action in outlook.game.actions.items() if action.works_objective), None
-    )
+    works = next((name for name, action in outlook.game.actions.items() if action.objective), None)
     if goal and works and (not strike or (program == "tactician" and strike.worth < _WORKING)):
         return Act(action=works, combatant=id_, objective=handle(goal.name))
     if strike:

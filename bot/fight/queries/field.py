@@ -12,14 +12,13 @@ from bot.fight.games.turns import Action
 from bot.fight.queries.sides import Sides
 from bot.fight.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
-from bot.rules.board import Range, Square, distance
+from bot.rules.board import BANDS, Range, Square, distance
 from bot.rules.paths import FAR, STRAIGHT, Route, inches, routes
 from bot.rules.sight import Sight, sight
 
 MOVE = "move"
 
 NO_SIGHT, OUT_OF_RANGE, OUT_OF_CONTACT = "no sight", "out of range", "out of contact"
-_BANDS: tuple[Range, ...] = ("short", "medium", "long")
 _DIAGONAL_CONTACT = 2  # inches, rounded up
 _SIDESTEP = 2 * STRAIGHT  # going round enemies for no more than this is not worth a word
 _FREE_MOVE = Action(verb="moves", distance=lambda move: move)
@@ -45,7 +44,7 @@ def allowance(mover: Combatant, action: Action) -> int:
 def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
     """None if that is out of range."""
     passed = bisect_left(gun.ranges or game.gun_ranges, inches)
-    return _BANDS[passed] if passed < len(_BANDS) else None
+    return BANDS[passed] if passed < len(BANDS) else None
 
 
 def _may_snap(enemy: Combatant) -> bool:
@@ -236,7 +235,7 @@ class Field:
         if weapon.kind == "melee":
             return attacker.speed + _DIAGONAL_CONTACT
         ends = weapon.ranges or self.game.gun_ranges
-        return ends[-1] if len(ends) == len(_BANDS) else FAR
+        return ends[-1] if len(ends) == len(BANDS) else FAR
 
     def measure(
         self, attacker: Combatant, target: Combatant, weapon: Weapon | None, *, may_move: bool

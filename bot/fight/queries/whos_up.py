@@ -256,7 +256,7 @@ class WhoIsUp:
 
     def _has_objective(self, combatant: Combatant, action: Action) -> bool:
         """Or needs none: with no map, a player may interact with whatever is on the table."""
-        if not (action.works_objective and (combatant.ai or action.needs_objective or self.field)):
+        if not (action.objective and (combatant.ai or action.objective == "needed" or self.field)):
             return True
         goals = self.sides.open_objectives(combatant)
         return any(not self.field or self.field.can_work(combatant, goal) for goal in goals)

@@ -80,7 +80,7 @@ class Act(Request):
 
     def _objective(self, change: Change, actor: Combatant, action: Action) -> Objective | None:
         if self.objective is not None:
-            if not action.works_objective:
+            if not action.objective:
                 raise UserError(
                     f"{self.action.upper()} does nothing for an objective.", "objective:"
                 )
@@ -94,7 +94,7 @@ class Act(Request):
                     "objective:",
                 )
             return objective
-        open_ = Sides(change.fight).open_objectives(actor) if action.works_objective else []
+        open_ = Sides(change.fight).open_objectives(actor) if action.objective else []
         if change.fight.map:
             open_ = [o for o in open_ if Field(change.fight).can_work(actor, o)] or open_
         if len(open_) > 1:
@@ -144,8 +144,8 @@ def _must_be_this_games(change: Change, typed: str) -> None:
 def _must_have_an_objective(
     change: Change, actor: Combatant, action: Action, *, force: bool, retry: Act
 ) -> None:
-    open_ = [o for o in change.fight.objectives if action.works_objective and not o.done]
-    if action.needs_objective and not open_:
+    open_ = [o for o in change.fight.objectives if action.objective and not o.done]
+    if action.objective == "needed" and not open_:
         raise UserError("There is no open objective.", "/objective add name:Strongbox needs:2")
     if open_ and not Sides(change.fight).open_objectives(actor):
         why = f"No open objective is for {possessive(actor.name)} side."

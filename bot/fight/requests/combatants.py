@@ -9,10 +9,10 @@ from bot.errors import UserError
 from bot.fight.games import game_named
 from bot.fight.games.game import Game
 from bot.fight.queries.sides import Sides, side_key
+from bot.fight.requests.editing import tell_edited
 from bot.fight.sheets.drafts import read_options, revised, sheet_from
 from bot.fight.state import Combatant, Deployed, Fight, Sheet
 from bot.fight.steps.change import Change, Request
-from bot.fight.steps.differences import tell_edited
 from bot.fight.steps.finding import find
 from bot.fight.steps.joining import add_draft, enlist, own_group, rival_groups, welcome
 from bot.fight.steps.rights import must_edit

@@ -35,7 +35,6 @@ class Prospect:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Forecast:
     title: str
-    unit: str
     arithmetic: tuple[str, ...]
     notes: tuple[str, ...]
     reloads: bool
@@ -92,7 +91,6 @@ def forecast(change: Change, attack: AttackOptions, *, shared: bool) -> Forecast
     owner = f"{attacker.name}'s " if attacker.name else ""
     return Forecast(
         title=f"{owner}{situation.weapon.name} against {situation.target.name}",
-        unit=game.damage_word,
         arithmetic=tuple(plan.arithmetic),
         notes=tuple(plan.notes),
         reloads=game.can_empty(situation.weapon),

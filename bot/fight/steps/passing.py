@@ -9,7 +9,6 @@ from bot.fight.events import ConditionChanged, Ordered, OrderSlot, TurnPassed
 from bot.fight.games.words import house_rule
 from bot.fight.queries.whos_up import Stage, Timing, WhoIsUp, who_is_up
 from bot.fight.state import Combatant, Entry, Fight
-from bot.fight.steps import passing
 from bot.fight.steps.change import Change
 
 
@@ -69,10 +68,10 @@ def keep_order(change: Change) -> None:
     """After the cast has changed: slot in new entries, drop empty ones, and keep the turn."""
     if not change.fight.round:
         return
-    wanted = passing.entries(change)
+    wanted = entries(change)
     known = {entry.id for entry in change.fight.order}
     if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
-        slot_in(change, passing.rolled(change, new))
+        slot_in(change, rolled(change, new))
     present = {entry.id for entry in wanted}
     if change.fight.turn not in present and who_is_up(change.fight).standing:
         end_turn(change)
@@ -80,13 +79,13 @@ def keep_order(change: Change) -> None:
     turn = change.fight.turn if change.fight.turn in present else next((e.id for e in left), None)
     change.update(replace(change.fight, order=left, turn=turn))
     if new:
-        change.tell(Ordered(how="late", places=passing.places(change.fight, [e.id for e in new])))
+        change.tell(Ordered(how="late", places=places(change.fight, [e.id for e in new])))
 
 
 def slot_in(change: Change, entries: list[Entry]) -> None:
     """Put entries in the order, or move them. Any that land above the turn wait for next round."""
     ids = {entry.id for entry in entries}
-    passing.arrange(change, [*(e for e in change.fight.order if e.id not in ids), *entries])
+    arrange(change, [*(e for e in change.fight.order if e.id not in ids), *entries])
     ids.discard(change.fight.turn or 0)
     missed = [id_ for id_ in who_is_up(change.fight).earlier() if id_ in ids]
     done = (*(id_ for id_ in change.fight.done if id_ not in ids), *missed)
@@ -97,7 +96,7 @@ def split_off(change: Change, entry: int, group: int) -> None:
     """Give a leaving member its own entry, with the group's roll and no extra turn."""
     fight = change.fight
     beside = next(replace(e, id=entry, late=False) for e in fight.order if e.id == group)
-    passing.arrange(change, [*fight.order, beside])
+    arrange(change, [*fight.order, beside])
     if group in fight.done:
         change.update(replace(change.fight, done=(*fight.done, entry)))
 
@@ -119,8 +118,8 @@ def _new_round(change: Change) -> None:
     change.put(*(_rested(change.game.turns.turn_ended(c)) for c in acted))
     change.update(replace(change.fight, round=change.fight.round + 1, turn=None, done=()))
     if change.fight.rules.reroll_initiative and not change.game.phases:
-        passing.arrange(change, passing.rolled(change, passing.entries(change)))
-        change.tell(Ordered(how="rerolled", places=passing.places(change.fight)))
+        arrange(change, rolled(change, entries(change)))
+        change.tell(Ordered(how="rerolled", places=places(change.fight)))
         change.note(house_rule("reroll_initiative", True))
 
 

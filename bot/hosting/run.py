@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import logging
+import re
 import signal
 import sys
 import textwrap
@@ -18,7 +19,6 @@ from bot.cards.pictures import DieFace, attack_strip
 from bot.client import Trailboss
 from bot.errors import UserError
 from bot.hosting import doctor, health
-from bot.hosting._logs import start_logging
 from bot.notation.rolls import read_roll
 from bot.rules.dice import RandomDice
 from bot.settings import Settings
@@ -52,12 +52,14 @@ _UNTRUSTED = (
     "Install Certificates.command in its folder under Applications, and elsewhere check the "
     "system's CA certificates, its clock and any proxy."
 )
+_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[^/\s?'\"]+")
+_IN_PAYLOAD = re.compile(r"""(['"]token['"]: ?['"])[^'"]+""")
 
 
 async def run(settings: Settings) -> None:
     """Run the bot until a signal stops it. Raises `UserError` if it can't start."""
     token = settings.bot_token()
-    start_logging(settings.log_level, token)
+    _start_logging(settings.log_level, token)
     doctor.check_shards(settings)
     with files.claimed(settings.database):
         await _run(settings, token)
@@ -198,3 +200,25 @@ async def _prune(bot: Trailboss, settings: Settings) -> None:
             _log.exception("Pruning failed, and will be tried again")
         await asyncio.sleep(_PRUNE_SECONDS)
         bot.responder.reminders.check()  # their timer stands still while the machine sleeps
+
+
+class _Redacting(logging.Formatter):
+    """Works on the finished text, so tracebacks and other libraries' lines are covered."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record).replace(self._token, "<token>")
+        return _IN_PAYLOAD.sub(r"\1<token>", _IN_URL.sub(r"\1<token>", text))
+
+
+def _start_logging(level: str, token: str) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(token))
+    logging.basicConfig(level=level, handlers=[handler], force=True)
+    # These two would log what players type, and say nothing that a host needs.
+    logging.getLogger("aiosqlite").setLevel(logging.WARNING)
+    logging.getLogger("discord").setLevel(logging.INFO if level == "DEBUG" else logging.WARNING)
+    logging.getLogger("discord.client").addFilter(lambda record: "voice" not in record.getMessage())

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -12,7 +12,7 @@ from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._line import title
 from bot.notation._posse_parts import Part, has_combatant_stats, read_fields, read_name, read_parts
-from bot.notation._text import lowered, one_line, split
+from bot.notation._text import lowered, one_line, quote, split
 from bot.notation.declared import Notation
 from bot.notation.draft import FLAGS, Draft
 from bot.notation.editions import check_line
@@ -28,6 +28,20 @@ _KINDS: dict[str, Literal["gun", "melee"]] = {"gun": "gun", "ran": "gun", "mel":
 _LINES_SHOWN = 6
 _PROBLEMS_SHOWN = 10
 _EXAMPLES_SHOWN = 3
+_TITLE = "Posse:"
+_NAMES = ("name", "mount", "group", "side", "program")
+_PARTS = {
+    "weapons": "{}",
+    "mount": "mount: {}",
+    "track": "track: {}",
+    "group": "group: {}",
+    "side": "side: {}",
+    "program": "program: {}",
+    "damage_taken": "damage taken: {}",
+    "boxes_marked": "boxes marked: {}",
+    "ai": "ai",
+    "hidden": "hidden",
+}
 
 
 @dataclass(slots=True)
@@ -236,3 +250,26 @@ def _is_combatant(part: Part, notation: Notation, *, is_under: bool, is_first: b
             f"above. Put a colon after {part.kind}, or a combatant's name in double quotes."
         )
     return True
+
+
+def write_posse(drafts: Sequence[Draft], notation: Notation) -> str:
+    # A bare name on the first line would be taken for a title.
+    title = [_TITLE] if drafts[0].options.keys() == {"name"} else []
+    return "\n".join([*title, *(_write_line(draft, notation) for draft in drafts)])
+
+
+def _write_line(draft: Draft, notation: Notation) -> str:
+    """Names go in quotes only where they would be misread without."""
+    options = draft.options
+    plain = _written(options, notation)
+    with suppress(UserError):
+        if read_posse(f"{_TITLE}\nFirst HP 1\n{plain}", notation)[1:] == [draft]:
+            return plain
+    return _written(options | {k: quote(options[k]) for k in _NAMES if k in options}, notation)
+
+
+def _written(options: dict[str, object], notation: Notation) -> str:
+    count = [f"x{options['count']}"] if "count" in options else []
+    stats = [f"{s.labels[0]} {options[k]}" for k, s in notation.combatant.items() if k in options]
+    parts = [part.format(options[key]) for key, part in _PARTS.items() if key in options]
+    return "; ".join([" ".join([str(options["name"]), *count, *stats]), *parts])

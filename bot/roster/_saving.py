@@ -12,8 +12,7 @@ from bot.fight.sheets.headings import Column
 from bot.fight.state import Combatant, Sheet
 from bot.notation.draft import Draft
 from bot.notation.names import fold, tidy, unnumbered
-from bot.notation.posse import draft_from, survey_posse
-from bot.notation.posse_text import write_posse
+from bot.notation.posse import draft_from, survey_posse, write_posse
 from bot.roster._checking import WrittenCombatant, checked
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster, offered_game

@@ -4,7 +4,7 @@ import os
 import pytest
 
 from bot.errors import UserError
-from bot.hosting._logs import _Redacting
+from bot.hosting.run import _Redacting
 from bot.settings import load_settings
 
 

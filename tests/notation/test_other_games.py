@@ -7,8 +7,7 @@ import pytest
 from bot.errors import UserError
 from bot.notation.declared import HP, MOVE, Examples, Notation, Stat
 from bot.notation.draft import Draft
-from bot.notation.posse import read_posse
-from bot.notation.posse_text import write_posse
+from bot.notation.posse import read_posse, write_posse
 from bot.notation.stats import StatLine, read_stats
 from bot.notation.weapons import Weapon, read_weapons, write_weapons
 

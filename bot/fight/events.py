@@ -496,11 +496,9 @@ class Rolled(_Event):
         return "A roll"
 
 
-Event = (
-    Attacked
-    | Harmed
-    | Reloaded
-    | Acted
+# These hold no combatant's numbers, so anyone may see them whole. A view filters the others.
+Public = (
+    Reloaded
     | Disengaged
     | Moved
     | ProgramsRan
@@ -508,7 +506,6 @@ Event = (
     | Taken
     | Placed
     | MapChanged
-    | SheetsChanged
     | Left
     | Ordered
     | TurnPassed
@@ -520,14 +517,13 @@ Event = (
     | Decided
     | Claimed
     | Ended
-    | Rewound
     | Fixed
     | FixAsked
     | Forced
-    | Noted
     | GunsListed
     | Rolled
 )
+Event = Attacked | Harmed | Acted | SheetsChanged | Rewound | Noted | Public
 
 
 def lead(events: Sequence[Event]) -> Event:

@@ -136,32 +136,7 @@ class _Veil:
                 return replace(event, standings=standings, restored=tuple(restored))
             case ev.Noted():
                 return None if event.secret and self._hides(event.secret) else event
-            case (
-                ev.Reloaded()
-                | ev.Disengaged()
-                | ev.Moved()
-                | ev.ProgramsRan()
-                | ev.Passed()
-                | ev.Taken()
-                | ev.Placed()
-                | ev.MapChanged()
-                | ev.Left()
-                | ev.Ordered()
-                | ev.TurnPassed()
-                | ev.ConditionChanged()
-                | ev.ObjectiveChanged()
-                | ev.Started()
-                | ev.RulesSet()
-                | ev.GMNamed()
-                | ev.Decided()
-                | ev.Claimed()
-                | ev.Ended()
-                | ev.Fixed()
-                | ev.FixAsked()
-                | ev.Forced()
-                | ev.GunsListed()
-                | ev.Rolled()
-            ):
+            case _ if isinstance(event, ev.Public):
                 return event
             case _:
                 assert_never(event)

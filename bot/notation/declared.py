@@ -11,7 +11,7 @@ from bot import limits
 from bot.notation.toml_text import Table
 from bot.rules.track import DamageTrack, Loss
 
-Words = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+Words = Annotated[str, Field(min_length=1, max_length=limits.NAME, pattern=r"[^\s_-]")]
 Sentence = Annotated[str, Field(max_length=limits.PROGRAM)]
 Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 
@@ -145,11 +145,11 @@ class Examples(Table):
 
     @property
     def hero_name(self) -> str:
-        return self.hero.split()[0].removeprefix("name:")
+        return self.hero.strip().partition(" ")[0].removeprefix("name:")
 
     @property
     def pack(self) -> str:
-        return self.enemy.split()[0].removeprefix("name:")
+        return self.enemy.strip().partition(" ")[0].removeprefix("name:")
 
     @property
     def names(self) -> str:

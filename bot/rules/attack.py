@@ -103,11 +103,11 @@ class Attack:
         self._matter = sorted(frozenset[str]().union(*map(self.reads, self._plans)))
         self._remembered = lru_cache(maxsize=1024)(self._odds_or_refusal)
 
-    def reads(self, name: str) -> frozenset[str]:
-        """The facts that a value depends on, through values and rolls."""
+    def reads(self, name: str, *, rolls: bool = True) -> frozenset[str]:
+        """The facts that a value depends on, through values and, unless told not to, rolls."""
         read = set(self._values[name].reads if name in self._values else {name})
         for throw in reversed(self._throws.values()):
-            if not read.isdisjoint(throw.nothing):
+            if rolls and not read.isdisjoint(throw.nothing):
                 read |= throw.reads
         return frozenset(read.difference(self._source))
 

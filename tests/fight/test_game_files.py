@@ -46,6 +46,8 @@ MISTAKES = [
     ('labels = ["Damage"', 'lables = ["Damage"', "no such key", "Did you mean labels?"),
     ("max = 12", 'max = "12"', "whole number"),
     ("min = 1, max = 12", "min = 13, max = 12", "min"),
+    ("default = 1", 'words = { "" = 1 }', "letters"),
+    ('"Scatter"', '" "', "empty"),
     ("default = 1", "default = 11", "default"),
     ('["Damage", "D"]', '["Damage", "S"]', "S"),
     ('["Armor", "AR"]', '["Armor", "HP"]', "HP"),
@@ -98,6 +100,10 @@ def test_what_is_wrong_with_the_whole_file_is_said():
     assert "missing" in refusal("")
     circle = refusal(TEXT.replace("[values]", '[values]\nhen = "egg"\negg = "hen"'))
     assert circle.startswith("Line") and "hen" in circle and "egg" in circle
+
+
+def test_a_die_of_thousands_of_digits_is_refused():
+    assert "sides" in refusal(TEXT.replace("die = 10", f'die = "{"1" * 5_000}"'))
 
 
 def test_a_name_that_is_taken_is_refused():

@@ -254,7 +254,7 @@ def _place(place: ev.OrderSlot) -> str:
     first, *ties = place.rolls or [None]
     tie = f"tie broken by {', '.join(map(str, ties))}" if ties else ""
     name = bold(place.name) if first is None else f"`{first:>2}` {bold(place.name)}"
-    return dotted([name, place.phase, tie, "Surprise" if place.surprise else ""])
+    return dotted([name, escape(place.phase), tie, "Surprise" if place.surprise else ""])
 
 
 def changed_rules(view: View) -> list[str]:

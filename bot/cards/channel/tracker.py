@@ -150,7 +150,7 @@ def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
             if combatant is up:
                 line = "\n".join([line, *combatants.program_lines([combatant])])
             if entry.phase != phase:
-                phase, line = entry.phase, f"__{entry.phase}__\n{line}"
+                phase, line = entry.phase, f"__{escape(entry.phase)}__\n{line}"
             lines.append((line, combatant is up))
     return lines
 

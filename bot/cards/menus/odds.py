@@ -51,7 +51,7 @@ def preview_lines(forecast: Forecast | Glimpse | None) -> list[str]:
         return [*filter(None, lines), "The target is hidden, so there are no odds to show."]
     chosen = forecast.chosen
     downs = f"{percent(chosen.downs)} to down {escape(forecast.fells)}" if chosen.downs else ""
-    mean = f"{float(chosen.odds.mean):.2f} {forecast.game.damage_word} on average"
+    mean = f"{float(chosen.odds.mean):.2f} {escape(forecast.game.damage_word)} on average"
     return [
         _named(chosen),
         *_measured(forecast),
@@ -63,7 +63,7 @@ def preview_lines(forecast: Forecast | Glimpse | None) -> list[str]:
 def _measured(forecast: Forecast | Glimpse) -> list[str]:
     if (on_map := forecast.on_map) is None:
         return []
-    lines = [measure_text(forecast.game, on_map.measure, on_map.typed)]
+    lines = [escape(measure_text(forecast.game, on_map.measure, on_map.typed))]
     if route := on_map.route:
         lines.insert(0, f"Charges {route.path[0]} → {route.square} on the way")
     return lines

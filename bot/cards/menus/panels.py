@@ -95,7 +95,7 @@ def panel_card(
         title = f"Fix: {attack.title}"
         kept = "The dice stay as they fell. A bigger pool rolls more; a smaller drops the last."
         lines = [
-            dotted([attack.result.headline, *map(dice_line, attack.result.throws)]),
+            dotted([escape(attack.result.headline), *map(dice_line, attack.result.throws)]),
             *["Tick what was different. Whoever attacked, or a GM, can grant it."] * asks,
             kept,
             *lines,

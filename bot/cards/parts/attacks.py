@@ -16,7 +16,7 @@ def attack_lines(game: Game, attack: Attacked, first: Attacked | None) -> list[s
     result = attack.result
     throws = (line for throw in result.throws for line in throw_lines(throw))
     again = f"↻ **{ROLLED_AGAIN}**" * attack.again
-    lines = [again, measure_line(game, attack), *throws, escape(result.sums)]
+    lines = [again, escape(measure_line(game, attack)), *throws, escape(result.sums)]
     if result.emptied:
         lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")
     if attack.harm:

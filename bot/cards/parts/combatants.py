@@ -61,7 +61,7 @@ def state_of(view: View, combatant: Combatant, *, in_full: bool = False) -> str:
     if combatant.contacts:
         parts.append("⚔ " + _some([escape(fight.combatants[i].name) for i in combatant.contacts]))
     if not combatant.down and not fight.over:
-        parts += view.game.turns.status(combatant, fight.round)
+        parts += map(escape, view.game.turns.status(combatant, fight.round))
         if fight.round and combatant.trail and MOVE in moves_of(view.game):
             parts.append("moved")
     return dotted(parts)
@@ -142,7 +142,7 @@ def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[
     lines = [escape(dotted(view.game.sheet_words(combatant)))]
     for weapon in combatant.weapons:
         name = escape(weapon.name) + " [R]" * (weapon.name in combatant.empty)
-        lines.append(f"{bullet}{name} · {write_stats(weapon, view.game.notation)}")
+        lines.append(f"{bullet}{name} · {escape(write_stats(weapon, view.game.notation))}")
     if combatant.track and combatant.track.losses:
         lines.append(f"Track: {_losses(combatant.track.losses)}")
     return [line for line in (*lines, *program_lines([combatant])) if line]
@@ -164,7 +164,7 @@ def roll_call(view: View, combatants: Sequence[Combatant], *, brief: bool = Fals
 
 
 def _losses(losses: Sequence[Loss]) -> str:
-    return _some([f"{loss} at box {loss.box}" for loss in losses], 2 * _LIST_ROOM)
+    return _some([escape(f"{loss} at box {loss.box}") for loss in losses], 2 * _LIST_ROOM)
 
 
 def _some(parts: Sequence[str], room: int = _LIST_ROOM, between: str = ", ") -> str:

@@ -100,7 +100,7 @@ def _unaccented(character: str) -> str:
 def _summary(roster: Roster | Listing) -> str:
     size = plural(roster.size, "combatant")
     title = GAMES[roster.game].title if roster.game in GAMES else f"{roster.game} (not available)"
-    return dotted([title, size, "with wounds" * roster.wounded])
+    return dotted([escape(title), size, "with wounds" * roster.wounded])
 
 
 def _lines(roster: Roster) -> list[str]:

@@ -28,7 +28,7 @@ _TERRAIN = f"{TERRAIN_KEY} · `a` to `d` where the sides start"
 def markdown_of(story: Story) -> str:
     blocks = [
         f"# {_text(story.title)}",
-        " · ".join([story.game.byline, *story.facts]),
+        " · ".join([_text(story.game.byline), *story.facts]),
         f"**{'Outcome' if story.fight.over else 'So far'}:** {_text(story.outcome)}",
         "\n".join(f"- {_text(term)}" for term in story.terms),
         *_tallies(story),
@@ -47,12 +47,12 @@ def _tallies(story: Story) -> Iterator[str]:
     if not story.cast:
         return
     table = story.table
-    rows = [["Combatant", *table.heads], [":--", *["--:"] * len(table.heads)]]
+    rows = [["Combatant", *map(_text, table.heads)], [":--", *["--:"] * len(table.heads)]]
     for id_, cells in table.rows.items():
         rows.append([_text(story.cast[id_].name) + _tags(story.status(id_)), *cells])
     yield "## Tallies"
     yield "\n".join(f"| {' | '.join(row)} |" for row in rows)
-    yield table.note
+    yield _text(table.note)
 
 
 def _rounds(story: Story) -> Iterator[str]:
@@ -94,7 +94,7 @@ def _details(passage: Passage) -> Iterator[str]:
         yield f"{_text(throw.label)}: {dice} {_text(throw.arithmetic)}".rstrip()
     yield from (_text(" · ".join(clauses)) for clauses in passage.details)
     for harm in passage.harms:
-        losses = map(str, losses_since(harm.before.marks, harm.after))
+        losses = (_text(str(loss)) for loss in losses_since(harm.before.marks, harm.after))
         yield f"{_text(harm.who.name)}: {' · '.join([str(harm.after) or 'Unhurt', *losses])}"
 
 

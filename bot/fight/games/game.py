@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal
 
@@ -84,7 +85,7 @@ class Game:
         phases = (file.players.phase or "Players' phase", file.ais.phase or "AI phase")
         self.phases = phases if file.turns.order == "phases" else ()
         die = next(iter(file.rolls.values())).die
-        self.die = file.turns.die or (max(2, min(100, int(die))) if die.isdecimal() else 12)
+        self.die = file.turns.die or (max(2, min(100, int(die[:9]))) if die.isdecimal() else 12)
         self.house_rules = [HouseRule(k, r.label, r.default) for k, r in file.house_rules.items()]
         rerolls = [] if self.phases else [REROLL_INITIATIVE]
         self.all_rules = [*self.house_rules, *rerolls, *RULES_OF_EVERY_GAME]
@@ -198,6 +199,20 @@ class Game:
                 must_be_among(modifier.action or "", self.actions, "an action")
                 if modifier.action != self.aim:
                     raise UserError("Only one modifier can spend an action.")
+
+    @cached_property
+    def tells_stats(self) -> bool:
+        """Whether the headline, a note, or one party's dice could give away the other's stats."""
+        parties = {False: ("target.",), True: ("attacker.", "weapon.")}
+        texts = (self.words.headline, *self.words.notes)
+        shown = [(text.names, parties[False] + parties[True]) for text in texts]
+        shown += [(f.names, parties[r.by_target]) for r in self.attack.rolls for _, f in r.dice]
+        return any(
+            fact.startswith(whose) and fact.partition(".")[2] not in self.file.conditions
+            for read, whose in shown
+            for name in read - {"damage", "hits", "saves", "empties"}
+            for fact in self.attack.reads(name, rolls=False)
+        )
 
     def _every_fact(self) -> dict[str, Callable[[Situation], int]]:
         file = self.file

@@ -1,6 +1,7 @@
 """An attack that is ready to roll, with its card's arithmetic and its odds."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property, partial
 
@@ -8,7 +9,7 @@ from bot.fight.events import Die, Mark, Result, Throw
 from bot.fight.games.game import Game, HouseRule
 from bot.fight.games.names import Situation
 from bot.fight.games.words import house_rule, made_of, needs_of
-from bot.rules.attack import GOALS, Outcome, Pool
+from bot.rules.attack import GOALS, MOST_SIDES, Outcome, Pool
 from bot.rules.odds import Odds
 
 # The most steps that odds may take: when they are asked for, and on the way to an attack.
@@ -23,11 +24,17 @@ class Plan:
         self._game, self._facts, self._bonus = game, game.facts(situation), situation.bonus
         self._changed = [r for r in game.house_rules if r.is_on(situation.rules) != r.default]
         self._gun = situation.weapon.kind != "melee"
+        self._terse = (situation.attacker.hidden or situation.target.hidden) and game.tells_stats
 
     @cached_property
     def pools(self) -> list[Pool]:
         """The first roll's, and those of the others that don't depend on its dice."""
-        return self._game.attack.pools(self._facts, self._bonus)
+        return list(map(self._shown, self._game.attack.pools(self._facts, self._bonus)))
+
+    @property
+    def most_sides(self) -> int:
+        dice = (roll.die.tree for roll in self._game.attack.rolls)
+        return max(die if isinstance(die, int) else MOST_SIDES for die in dice)
 
     @property
     def arithmetic(self) -> list[str]:
@@ -56,7 +63,7 @@ class Plan:
         throws: list[Throw] = []
 
         def faces_for(pool: Pool) -> Sequence[int]:
-            faces, table = roller(pool)
+            faces, table = roller(pool := self._shown(pool))
             throws.append(_throw(pool, faces, table, follows=bool(throws)))
             return faces
 
@@ -67,11 +74,11 @@ class Plan:
         names, words = outcome.names, self._game.words
         marks = [die.mark for throw in throws if not throw.by_target for die in throw.dice]
         saves = sum(d.mark != "miss" for throw in throws if throw.by_target for d in throw.dice)
-        notes = [note.said(names) for note in words.notes]
+        notes = [note.said(names) for note in words.notes if not self._terse]
         notes += [house_rule(r.key, not r.default) for r in self._changed if self._told(r, outcome)]
         return Result(
             throws=tuple(throws),
-            headline=words.headline.said(names),
+            headline=(words.plain if self._terse else words.headline).said(names),
             damage=outcome.damage,
             hits=int(names[words.hits]),
             criticals=marks.count("critical"),
@@ -80,6 +87,9 @@ class Plan:
             emptied=outcome.empties and self._gun,
             notes=tuple(filter(None, notes)),
         )
+
+    def _shown(self, pool: Pool) -> Pool:
+        return replace(pool, terms=()) if self._terse else pool
 
     def _without(self, rule: HouseRule) -> dict[str, int]:
         return self._facts | {rule.key: rule.default}

@@ -12,6 +12,7 @@ from bot.notation.declared import Examples, Notation, Stat, StatTable
 from bot.notation.draft import OPTIONS
 from bot.notation.names import fold
 
+_LETTERS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)*")
 _TAKEN_WORDS = ("melee", "ranged", "hidden", "ai", "x")
 
 
@@ -93,7 +94,7 @@ def _stats(section: str, tables: Mapping[str, StatTable]) -> dict[str, Stat]:
     stats = {}
     for key, table in tables.items():
         with at_key(section, key):
-            signed = table.written == "+{}"
+            signed = table.written == "+{}" and section == "weapon_stats"
             if section == "stats" and key in (*OPTIONS, "hp", "move", "player", "game", "at"):
                 raise UserError(f"{key} is the bot's own. Give this stat another key.")
             if table.written and table.written.count("{}") != 1:
@@ -101,8 +102,8 @@ def _stats(section: str, tables: Mapping[str, StatTable]) -> dict[str, Stat]:
             usual = table.max if table.default is None else table.default
             if not table.min <= usual <= table.max:
                 raise UserError("min can't be over max, and a default lies between them.")
-            if not all(re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*", one) for one in table.labels):
-                raise UserError("A label is made of letters.")
+            if not all(map(_LETTERS.fullmatch, (*table.labels, *table.words))):
+                raise UserError("A label or a word is made of letters.")
             labels = table.labels or ([] if signed else [key.replace("_", " ").title()])
             given = table.model_dump(exclude_unset=True, exclude={"labels"})
             stats[key] = Stat(key=key, labels=labels, **given)

@@ -39,8 +39,9 @@ class CardWords:
     def __init__(self, file: GameFile, damage: Formula, known: Collection[str]) -> None:
         card, self._damage = file.card, damage
         self.hits = "hits" if "hits" in file.values else f"{next(iter(file.rolls))}.successes"
-        headline = card.headline or f"{{{self.hits}}} hit(s) · {{damage}} {card.damage}"
-        self.headline = Text(headline, "1", known, "card", "headline")
+        plain = f"{{{self.hits}}} hit(s) · {{damage}} {card.damage}"
+        self.plain = Text(plain, "1", known, "card", "damage")
+        self.headline = Text(card.headline or plain, "1", known, "card", "headline")
         self._sums = [Text(*one, known, "card", "sums", one[0]) for one in card.sums.items()]
         self.notes = [Text(*one, known, "card", "notes", one[0]) for one in card.notes.items()]
         self.names = self.headline.names.union(*(one.names for one in self._sums + self.notes))

@@ -98,7 +98,7 @@ def _rolled(change: Change, plan: Plan, table: Mapping[str, str], *, refit: bool
     left = {}
     for option, text in table.items():
         with mending(option, ""):
-            left[option] = read_dice(text, max(pool.sides for pool in plan.pools))
+            left[option] = read_dice(text, plan.most_sides)
     typed = {option: len(faces) for option, faces in left.items()}
     pools: dict[str, list[Pool]] = {"dice": [], "defence_dice": []}
 

@@ -8,7 +8,7 @@ import gzip
 import json
 import sqlite3
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -105,7 +105,6 @@ async def test_an_example_played_again_gives_the_same_but_for_the_time(name, tab
 
 
 async def test_a_new_field_on_an_event_is_not_written(tmp_path):
-    @dataclass(frozen=True, kw_only=True)
     class Grown(ev.Ended):
         winner: str = "Vega"
 

@@ -286,6 +286,6 @@ async def test_each_later_roll_is_named_and_a_missing_stat_gets_a_line_that_work
         await table.do("/encounter start game:Three Rolls")
         card = await table.do("/attack target:T4 Sv5 weapon:Shots 2 dice:4 5 4 1 defence_dice:2")
         assert "Wound: [4] 1" in card and "Save: 2" in card and "1 damage" in card
-        refusal = await table.do("/attack target:T4 weapon:Shots 2")
+        refusal = await table.say("/attack target:T4 weapon:Shots 2")
         assert "/attack target:T 4 Sv 5 weapon:Shots 2" in refusal
         assert "/mission start" not in await table.do("/help topic:missions")

@@ -7,6 +7,7 @@ from typing import Any
 from bot.errors import UserError
 from bot.fight import events as ev
 from bot.fight.games import game_of
+from bot.fight.games.game import Game
 from bot.fight.history import Snapshot
 from bot.fight.queries.view import sees
 from bot.fight.state import Combatant, Fight, Who
@@ -35,7 +36,7 @@ def carry_forward(new: Change, old: Fight, now: Fight, later: Sequence[Sequence[
                 raise _too_late(f"{cast[id_].name} has changed since")
     for was, fixed in (pair for pair in pairs if pair[0] != pair[1]):
         for events in later:
-            if any(_depends(event, was, fixed) for event in events):
+            if any(_depends(new.game, event, was, fixed) for event in events):
                 raise _too_late(f"a later change depends on it ({ev.gist(events)})")
         current, changes = cast.get(was.id), _differences(was, fixed)
         clashes = changes.keys() & _differences(was, current) if current else set(changes)
@@ -95,7 +96,7 @@ def _differences(one: Combatant, other: Combatant) -> dict[str, Any]:
     return {name: value for name, value in values if value != getattr(one, name)}
 
 
-def _depends(event: ev.Event, was: Combatant, fixed: Combatant) -> bool:
+def _depends(game: Game, event: ev.Event, was: Combatant, fixed: Combatant) -> bool:
     """Whether this later event might have gone otherwise, had the combatant been as fixed."""
     health = was.health != fixed.health
     losses = any(
@@ -107,9 +108,11 @@ def _depends(event: ev.Event, was: Combatant, fixed: Combatant) -> bool:
         case ev.Attacked(melee=True) if event.attacker.id == was.id and event.target.id in contacts:
             return True
         case ev.Attacked() if event.target.id == was.id:
-            return losses or (health and event.result.damage > 0)
+            read = game.reads_differently("target", was, fixed)
+            return read or losses or (health and event.result.damage > 0)
         case ev.Attacked() if event.attacker.id == was.id:
-            return event.weapon in guns or (losses and event.melee)
+            read = game.reads_differently("attacker", was, fixed)
+            return read or event.weapon in guns or (losses and event.melee)
         case ev.Harmed() if event.harm.who.id == was.id:
             return health
         case ev.Reloaded() if event.who.id == was.id:

@@ -14,6 +14,7 @@ _GAP = r" ,;:=/|·•—()\[\]{}\-"
 # A hyphen is a minus sign only where it joins nothing to the number.
 _MINUS = rf"(?<![^{_GAP}])(?<![)\]])-(?=\d)"
 _NUMBER = rf"((?:\+ ?|{_MINUS})?(?:\d,\d{{3}}(?!\d)|\d++))"
+_VALUE = rf"{_NUMBER}(?:\+(?!\d))?"  # as in `Save 4+`
 
 
 class Token(NamedTuple):
@@ -61,13 +62,12 @@ class Grammar:
         self.labels = {squeezed(w): key for key, stat in stats.items() for w in _labels(stat)}
         self.by_form = {stat.written: key for key, stat in stats.items()}
         label = any_of(word for stat in stats.values() for word in _labels(stat))
-        plus = r"(?:\+(?!\d))?" * any(stat.written.endswith("+") for stat in stats.values())
-        self._forms = [form for stat in stats.values() for form in _forms(stat, _NUMBER + plus)]
+        self._forms = [form for stat in stats.values() for form in _forms(stat, _VALUE)]
         for key in sorted(words, key=lambda key: -len(words[key])):
             self._forms.append((key, rf"(?!(?:{label})\b){_word(words[key])}", 1))
         self._forms += [(key, form, 1) for key, form in others]
         self._stat = re.compile("|".join(form for _, form, _ in self._forms))
-        parts = {"stat": self._stat.pattern, "label": label, "number": _NUMBER + plus}
+        parts = {"stat": self._stat.pattern, "label": label, "number": _VALUE}
         parts |= {"gap": _GAP, "minus": _MINUS}
 
         def fill(terminal: Any) -> None:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from bot.errors import UserError, quoted
+from bot.fight.games import GAMES
 from bot.notation.names import exact, listed, pick
 
 _SUBCOMMAND, _INTEGER, _BOOLEAN, _USER, _ATTACHMENT = 1, 4, 5, 6, 11
@@ -20,9 +21,6 @@ _QUOTED = re.compile(
     rf"""(?:"([^"]*)"|“([^”]*)”|'([^']*)'|‘([^’]*)’)(?=\s*$|\s+#|[\s,;]+{_WORD}\s*[:=])"""
 )
 _UNCLOSED = re.compile(r'["“][^"”]*')
-_STAT = re.compile(
-    r"a|d|r|t|attacks?|damage|dmg|reload|ar|armou?r|hp|def|defen[cs]e|toughness|bal|ballistic"
-)
 _STAT_LINES = ("weapon", "weapons", "target", "attacker")
 _TITLES = ("name", "names", "game", "group", "side", "mount", "combatant", "objective", "file")
 
@@ -127,7 +125,12 @@ def _is_option(command: str, inside: str, label: re.Match[str], known: Sequence[
         return True
     if (command, inside, label[2]) == ("roll", "dice", "="):
         return False
-    if (inside in _STAT_LINES and _STAT.fullmatch(name)) or (inside, name) == ("game", "law"):
+    stats = (
+        s for game in GAMES.values() for s in (*game.stats.values(), *game.weapon_stats.values())
+    )
+    if inside in _STAT_LINES and any(exact(name, stat.labels) for stat in stats):
+        return False
+    if inside == "game" and any(f"{name}:" in game.title.casefold() for game in GAMES.values()):
         return False
     meant = _similar(name, known)
     # `Showdown: High Noon` is prose. `rnage: short`, `Health: 10` and `colour:red` are typos.

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from bot.errors import UserError
 from bot.fight import games
 from tests.cogs.test_game_file import forget_added_games
 
@@ -83,3 +84,28 @@ async def test_a_stat_written_as_a_bare_sign_and_a_blank_hero(table, start):
     await start(GAME.replace("max = 9", 'max = 9, written = "+{}"') + 'help.hero = " "')
     await table.do("/help", "/combatant add name:Cy stats:+3")
     assert (await table.get("Cy")).stats == {"guard": 3}
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ('actions.duck = { only_if = "1 / did.attack" }', "divides by 0"),
+        ('mounts = { loses = "bite" }', "bite isn't one of the tracks' losses"),
+    ],
+)
+def test_what_would_fail_in_play_is_refused_in_the_file(more, said):
+    with pytest.raises(UserError, match=said):
+        games.checked_game(GAME + more)
+
+
+async def test_a_late_fix_is_refused_if_a_later_attack_read_what_it_changes(table, start):
+    await start(
+        GAME.replace('"weapon.shots" }', '"weapon.shots", Vigour = "attacker.hp / 20" }').replace(
+            "needs = 4", 'needs = "4 + cover"'
+        )
+    )
+    first = await table.do("/attack attacker:Ada target:Bo dice:4 1 1")
+    await table.do("/attack attacker:Bo target:Ada weapon:Shots 1 dice:1")
+    menu = await table.press(first, "Fix")
+    menu = await table.choose(menu, "Modifiers", "Target in cover")
+    assert "a later change depends on it" in await table.press(menu, "Apply")

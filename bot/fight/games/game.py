@@ -104,6 +104,13 @@ class Game:
         """All that the game's formulas read of a combatant, in either part."""
         return tuple([read(combatant) for read in self._read_of_combatants])
 
+    def reads_differently(self, role: str, one: Combatant, other: Combatant) -> bool:
+        """Whether the formulas tell them apart in this part, their mounts' attacks aside."""
+        mounts = ("mount_melee", f"lost_{self.mounts.loses}") if self.mounts else ()
+        read = (key for key in self._of_combatants if f"{role}.{key}" in self.attack.facts)
+        gets = (self._of_combatants[key] for key in read if key not in mounts)
+        return any(get(one) != get(other) for get in gets)
+
     def lacks(self, sheet: Sheet | Draft, role: str = "target") -> str | None:
         """The key of a stat that it needs to be a target or an attacker, and doesn't have."""
         return next((key for key in self.needed[role] if key not in sheet.stats), None)
@@ -218,6 +225,9 @@ class Game:
         file = self.file
         losses = file.tracks.losses if file.tracks else {}
         mount_loses = (file.mounts and file.mounts.loses) or ""
+        if mount_loses:
+            with at_key("mounts", "loses"):
+                must_be_among(mount_loses, losses, "one of the tracks' losses")
         self._of_combatants = names.of_combatants(self.stats, losses, file.conditions, mount_loses)
         of_weapons = names.of_weapons(self.weapon_stats, file.weapon_traits)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import lru_cache
+from itertools import product
 
 from bot.fight.games.file import ActionTable, GameFile
 from bot.fight.games.names import at_key, formula_at, must_be_among
@@ -129,6 +130,10 @@ class Turns:
         did, path = [f"did.{other}" for other in every], ("actions", name)
         move = formula_at(table.move, ["attacker.move"], *path, "move") if table.move else None
         only_if = formula_at(table.only_if, did, *path, "only_if") if table.only_if else None
+        if only_if:  # tried in every case now, so that it can't fail while a card is drawn
+            with at_key(*path, "only_if"):
+                for case in product((0, 1), repeat=len(only_if.names)):
+                    only_if.value(dict(zip(only_if.names, case, strict=True)))
         return Action(
             verb=table.verb or f"{name}s",
             label=table.label or name.title(),

@@ -105,6 +105,8 @@ def _rolled(change: Change, plan: Plan, table: Mapping[str, str], *, refit: bool
     def roller(pool: Pool) -> tuple[tuple[int, ...], bool]:
         option = "defence_dice" if pool.roll.by_target else "dice"
         purpose = f"{option} {pool.roll.name}" if pools[option] else option
+        if pool.roll.die.names:  # a Fix may change the die, and then can't keep its faces
+            purpose += f" d{pool.sides}"
         pools[option].append(pool)
         if option not in left:
             return change.roll(purpose, pool.dice, pool.sides), False

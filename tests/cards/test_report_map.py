@@ -171,7 +171,7 @@ async def test_a_long_fight_in_a_crowd_gets_a_bounded_number_of_diagrams(table, 
     await table.play(NewMap(size="60x48", seed=1))
     view = await table.view()
     one = view.fight.combatants[1]
-    step = ev.Moved(who=one.who, deed="move", verb="moves", path=(one.at, one.at), cost=2)
+    step = ev.Moved(who=one.who, action="move", verb="moves", path=(one.at, one.at), cost=2)
     rounds = (ev.LogEntry(view.log[-1].number + n, n, 0, (step,)) for n in range(1, 1_001))
     files = Files(report_of(replace(view, log=(*view.log, *rounds)), ROOMY))
     drawn = alts(files)

@@ -142,7 +142,7 @@ def test_a_sniper_aims_from_afar_and_backs_off_when_pressed():
     (attack,) = run(arena("M..........H", "snipe", "Rifle 2A", "First Law"))
     assert attack.aim
     move, attack = run(arena(".......M.H", "snipe", "Rifle 2A", "First Law"))
-    assert distance(*attack.line) == 8 and move.deed == "run" and not attack.aim
+    assert distance(*attack.line) == 8 and move.action == "run" and not attack.aim
 
 
 @pytest.mark.parametrize("program", PROGRAMS)

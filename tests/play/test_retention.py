@@ -81,7 +81,7 @@ async def test_me_takes_the_buttons_of_others_that_name_the_user(database):
     record = await database.read(fights.load, asked.place)
     offers = ((NameGM(user=gone),), (NameGM(user=other),))
     await database.write(
-        fights.commit, Commit(call=asked, before=record, after=record, offers=offers)
+        fights.commit, Commit(call=asked, before=record, after=record, saved_requests=offers)
     )
     keeper = retention.Retention(database, Referee(database, RandomDice(1)))
     await keeper.forget(Call(asked.place, Caller(gone), next(IDS), asked.at), "me")

@@ -21,7 +21,7 @@ FIGHT = 1587613857617018880
 STORED = {
     "SELECT state FROM snapshots": lambda text: _codec.dump_fight(_codec.load_fight(text)),
     "SELECT events FROM log": lambda text: _codec.dump_events(_codec.load_events(text)),
-    "SELECT actions FROM offers": lambda text: _codec.dump_actions(_codec._choices(text)),
+    "SELECT actions FROM offers": lambda text: _codec.dump_requests(_codec._choices(text)),
 }
 
 

@@ -44,19 +44,19 @@ def arena(picture, program, arms, game="Dinosaur Cowboys", **hero):
 
 
 def run(change, times=1):
-    """The deeds of so many runs."""
+    """The actions of so many runs."""
     start = len(change.events)
     for _ in range(times):
         play_programs(change, Judge(change.fight))
-    deeds = [
+    actions = [
         e for e in change.events[start:] if isinstance(e, Attacked | Moved | Passed | Reloaded)
     ]
-    assert not any(isinstance(deed, Passed) and deed.refused for deed in deeds)
-    return deeds
+    assert not any(isinstance(action, Passed) and action.refused for action in actions)
+    return actions
 
 
-def attackers(deeds):
-    return {deed.attacker.name for deed in deeds if isinstance(deed, Attacked)}
+def attackers(actions):
+    return {action.attacker.name for action in actions if isinstance(action, Attacked)}
 
 
 @pytest.mark.parametrize(
@@ -99,23 +99,23 @@ def test_rush_charges_the_nearest():
 @pytest.mark.parametrize("program", ["rush", "tactician", "cover and fire", "snipe"])
 def test_it_leaves_a_u_shaped_wall_and_never_steps_back(program):
     change = arena("......... ..####... ....M#..H ..####... .........", program, CLAWS)
-    deeds = run(change, 5)
-    ends = [deed.path[-1] for deed in deeds if isinstance(deed, Moved)]
-    first = next(at for at, deed in enumerate(deeds) if isinstance(deed, Attacked))
+    actions = run(change, 5)
+    ends = [action.path[-1] for action in actions if isinstance(action, Moved)]
+    first = next(at for at, action in enumerate(actions) if isinstance(action, Attacked))
     assert len(set(ends[:first])) == first
 
 
 def test_a_friend_in_a_corridor_is_passed_and_the_last_one_waits():
     change = arena("MM.......H", "rush", CLAWS)
-    deeds = run(change, 4)
-    assert len(attackers(deeds)) == 1 and isinstance(deeds[-1], Passed | Attacked)
+    actions = run(change, 4)
+    assert len(attackers(actions)) == 1 and isinstance(actions[-1], Passed | Attacked)
     assert {c.at.x for c in change.fight.combatants.values()} == {7, 8, 9}
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_with_no_way_to_the_enemy_it_says_so_and_passes(program):
-    deeds = run(arena("M..#..H", program, CLAWS), 2)
-    assert list(map(str, deeds)) == ["Mob has nothing to do, and passes"] * 2
+    actions = run(arena("M..#..H", program, CLAWS), 2)
+    assert list(map(str, actions)) == ["Mob has nothing to do, and passes"] * 2
 
 
 @pytest.mark.parametrize("program", ["rush", "cover and fire", "snipe", "tactician"])
@@ -133,7 +133,7 @@ def test_cover_and_fire_goes_to_cover():
 
 def test_a_guard_stays_near_its_post():
     change = arena("M..........H", "guard", CLAWS)
-    assert all(isinstance(deed, Passed) for deed in run(change, 2))
+    assert all(isinstance(action, Passed) for action in run(change, 2))
     change = arena("M....H", "guard", CLAWS)
     assert attackers(run(change))
 
@@ -153,8 +153,8 @@ def test_an_empty_gun_is_reloaded_or_another_weapon_used(program):
         if not isinstance(d, Moved)
     ]
     assert kinds == [Attacked, Reloaded, Attacked]
-    deeds = run(arena("MH", program, f"Bomb 9A 1D auto; {CLAWS}"), 2)
-    assert [d.weapon for d in deeds if isinstance(d, Attacked)] == ["Bomb", "Claws"]
+    actions = run(arena("MH", program, f"Bomb 9A 1D auto; {CLAWS}"), 2)
+    assert [d.weapon for d in actions if isinstance(d, Attacked)] == ["Bomb", "Claws"]
 
 
 def test_a_program_goes_round_an_enemy_to_draw_no_snap_attack():
@@ -163,17 +163,17 @@ def test_a_program_goes_round_an_enemy_to_draw_no_snap_attack():
     change.put(replace(mob, at=Square(0, 3), stats=mob.stats | {"move": 7}))
     goal = Objective("Nest", side=Sides(change.fight).name(mob), at=Square(5, 3))
     change.update(replace(change.fight, objectives=(goal,)))
-    deeds = run(change)
-    (move,) = (deed for deed in deeds if isinstance(deed, Moved))
-    assert move.path[-1].x >= 4 and hero.name not in attackers(deeds)
+    actions = run(change)
+    (move,) = (action for action in actions if isinstance(action, Moved))
+    assert move.path[-1].x >= 4 and hero.name not in attackers(actions)
 
 
 @pytest.mark.parametrize("program", PROGRAMS)
 def test_past_the_budget_they_choose_simply_and_the_run_says_so(program, monkeypatch):
     monkeypatch.setattr(budget, "STEPS", 0)
     change = arena("M.......... ........... M....H.....", program, CLAWS)
-    deeds = run(change, 2)
-    assert len(attackers(deeds)) == (0 if program == "guard" else 2)
+    actions = run(change, 2)
+    assert len(attackers(actions)) == (0 if program == "guard" else 2)
     assert sum(isinstance(e, Noted) and "more simply" in e.text for e in change.events) == 2
 
 

@@ -85,7 +85,9 @@ async def test_me_takes_the_buttons_of_others_that_name_the_user(database):
     )
     keeper = retention.Retention(database, Referee(database, RandomDice(1)))
     await keeper.forget(Call(asked.place, Caller(gone), next(IDS), asked.at), "me")
-    left = [await database.read(receipts.offer, asked, asked.interaction, n) for n in (0, 1)]
+    left = [
+        await database.read(receipts.saved_request, asked, asked.interaction, n) for n in (0, 1)
+    ]
     assert left == [[], [NameGM(user=other)]]
 
 

@@ -1,4 +1,4 @@
-"""Which round the report puts each deed in, and what it marks."""
+"""Which round the report puts each action in, and what it marks."""
 
 import re
 

@@ -17,7 +17,7 @@ LEGAL = {
 }
 
 
-def deed(name):
+def action(name):
     return SHOOT if name == "shoot" else f"/act action:{name} combatant:Vega"
 
 
@@ -61,11 +61,11 @@ async def test_stat_lines_need_no_set_up(table, options, expected):
 
 async def test_every_pair_of_actions(mission):
     for first, second in product(ACTIONS, repeat=2):
-        await mission.do(deed(first))
+        await mission.do(action(first))
         if (first, second) in LEGAL:
-            await mission.do(deed(second), "/undo")
+            await mission.do(action(second), "/undo")
         else:
-            reason = (await mission.refuse(deed(second))).text
+            reason = (await mission.refuse(action(second))).text
             assert any(word in reason for word in ("Utility Action", "Interact Action", "AIM must"))
         await mission.do("/undo")
 
@@ -112,13 +112,13 @@ async def test_aim_on_the_attack_spends_the_utility_action_once(mission):
     assert "3 dice: Attack 2, +1 aimed" in await mission.do(
         "/act action:aim", f"{SHOOT} aim:True", "/undo", "/undo", f"{SHOOT} aim:True"
     )
-    await mission.refuse(deed("walk"))
-    await mission.do("/undo", deed("walk"))
+    await mission.refuse(action("walk"))
+    await mission.do("/undo", action("walk"))
     assert "Utility Action" in await mission.refuse(f"{SHOOT} aim:True")
 
 
 async def test_the_run_bonus_lasts_until_the_runners_next_phase(mission):
-    await mission.do(deed("run"), "/initiative next", "/initiative next", "/act action:run")
+    await mission.do(action("run"), "/initiative next", "/initiative next", "/act action:run")
     assert "−1 target ran" in await mission.do("/attack target:Vega", "/initiative next", SHOOT)
     assert "ran" not in (await mission.get("Vega")).flags
     await mission.do("/initiative next", "/initiative next")
@@ -126,7 +126,7 @@ async def test_the_run_bonus_lasts_until_the_runners_next_phase(mission):
 
 
 async def test_undo_across_a_rounds_end_brings_everything_back(mission):
-    await mission.do(deed("run"), "/condition add combatant:Drone name:Jammed rounds:1")
+    await mission.do(action("run"), "/condition add combatant:Drone name:Jammed rounds:1")
     await mission.do("/initiative next", "/initiative next", "/attack target:Vega")
     before = await mission.fight()
     await mission.do("/initiative next")
@@ -186,7 +186,7 @@ async def test_a_fight_takes_the_game_of_its_stats_and_then_the_channels_last(ta
 
 
 async def test_next_comes_back_to_a_pc_who_has_only_moved(mission):
-    await mission.do(deed("walk"), "/attack attacker:Brick target:Drone 1", "/initiative next")
+    await mission.do(action("walk"), "/attack attacker:Brick target:Drone 1", "/initiative next")
     assert await mission.turn() == (1, "Vega")
 
 

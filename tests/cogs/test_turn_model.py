@@ -50,32 +50,32 @@ class Play:
         self.card = reply
 
     async def type_something(self):
-        """A deed with no name, from any seat, whether or not that has anything to do."""
+        """A action with no name, from any seat, whether or not that has anything to do."""
         model, fight = self.model, await self.table.fight()
         empty = {c.name for c in fight.combatants.values() if c.empty}
         loaded = {c.name for c in fight.combatants.values() if len(c.empty) < len(c.weapons)}
         due = model.this_stage() + model.could_pass_to()
         seat = self.rng.choice([f.owner for f in due] + [self.rng.choice(model.pieces).owner])
         target = self.rng.choice([f for f in model.pieces if not f.down])
-        deeds = (
+        actions = (
             ["reload"] if fight.game == "dinosaur-cowboys" else ["walk", "aim", "run", "interact"]
         )
-        deed = self.rng.choice(["attack", "attack", *deeds])
+        action = self.rng.choice(["attack", "attack", *actions])
         lines = {"attack": f"/attack target:{target.name}", "reload": "/reload"}
-        line = lines.get(deed, f"/act action:{deed}")
+        line = lines.get(action, f"/act action:{action}")
 
         def fits(f):
-            foe = deed != "attack" or f.side != target.side
-            return f.owner == seat and foe and (deed != "reload" or f.name in empty)
+            foe = action != "attack" or f.side != target.side
+            return f.owner == seat and foe and (action != "reload" or f.name in empty)
 
-        actor = model.unnamed(deed, fits)
+        actor = model.unnamed(action, fits)
         if actor is None:
             await self._nobody_is_due(line, seat, [f for f in model.pieces if fits(f)])
-        elif actor == "slip" or (deed == "attack" and actor.name not in loaded):
+        elif actor == "slip" or (action == "attack" and actor.name not in loaded):
             await self.table.refuse(line, by=self.seats[seat])
         else:
             reply = await self.table.do(line, by=self.seats[seat])
-            await self.check(reply, model.do(actor, deed))
+            await self.check(reply, model.do(actor, action))
 
     async def _nobody_is_due(self, line, seat, fitting):
         """Only the caller's one fitting combatant may act, and then the turn stays where it is."""
@@ -108,14 +108,14 @@ class Play:
             reply = await self.table.press(reply, reply.buttons[0], by=seat)
             assert not reply.refused, f"{button.label}\n{self.card}\n{reply}"
         self.pressed.add(verb)
-        deeds = {Verb.OPEN: "attack", Verb.ROLL: "attack", Verb.RELOAD: "reload"}
-        return reply, piece, args[1] if verb is Verb.ACT else deeds.get(verb, verb)
+        actions = {Verb.OPEN: "attack", Verb.ROLL: "attack", Verb.RELOAD: "reload"}
+        return reply, piece, args[1] if verb is Verb.ACT else actions.get(verb, verb)
 
     async def press_something(self):
         playing = (Verb.OPEN, Verb.ROLL, Verb.ACT, Verb.RELOAD, Verb.NEXT)
         buttons = [b for b in self.buttons() if read_control(b.custom_id).verb in playing]
-        reply, piece, deed = await self.press(self.rng.choice(buttons))
-        await self.check(reply, self.model.do(piece, deed) if piece else self.model.end_turn())
+        reply, piece, action = await self.press(self.rng.choice(buttons))
+        await self.check(reply, self.model.do(piece, action) if piece else self.model.end_turn())
 
     async def try_every_button(self):
         for button in self.buttons():

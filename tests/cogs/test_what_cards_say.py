@@ -202,10 +202,10 @@ async def test_a_run_of_the_ais_says_who_is_next_and_its_redo_has_its_lines(tabl
     )
     await table.do("/initiative roll dice:1 2 12 11", "/encounter rules pings:False")
     run = await table.do("/initiative auto")
-    deeds = [line for line in run.text.splitlines() if line[:1] in ("👣", "💥", "💨")]
-    assert run.text.startswith("Up next: @Player 2") and len(deeds) > 2
+    actions = [line for line in run.text.splitlines() if line[:1] in ("👣", "💥", "💨")]
+    assert run.text.startswith("Up next: @Player 2") and len(actions) > 2
     redone = await table.do("/undo", "/redo")
-    assert all(line in redone for line in deeds)
+    assert all(line in redone for line in actions)
 
 
 async def test_the_last_card_always_has_the_next_step(duel):

@@ -1,4 +1,4 @@
-"""Each deed goes to the right combatant and round, and the cards offer just that."""
+"""Each action goes to the right combatant and round, and the cards offer just that."""
 
 from pathlib import Path
 
@@ -70,8 +70,8 @@ async def test_in_a_group_the_marker_follows_whoever_acts(relay):
 
 
 @pytest.mark.parametrize("deed", ["walk", "aim"])
-async def test_a_pcs_deed_opens_the_round_once_every_ai_has_done_something(relay, deed):
-    card = await relay.do(*ALL_SHOOT, f"/act action:{deed}", "/act action:walk combatant:Vega")
+async def test_a_pcs_deed_opens_the_round_once_every_ai_has_done_something(relay, action):
+    card = await relay.do(*ALL_SHOOT, f"/act action:{action}", "/act action:walk combatant:Vega")
     assert "Passed over: Sentry\n▶ Round 2" in card
     assert "Utility Action" in await relay.refuse("/attack target:Sentry aim:True")
 

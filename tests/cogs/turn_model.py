@@ -20,25 +20,25 @@ class Piece:
         return not (MAIN & set(self.done) or (self.kind == "pc" and "run" in self.done))
 
     def has_acted(self):
-        return any(deed != "aim" or self.kind == "ai" for deed in self.done)
+        return any(action != "aim" or self.kind == "ai" for action in self.done)
 
-    def can(self, deed):
-        if deed in MAIN:
+    def can(self, action):
+        if action in MAIN:
             return self.has_main()
         if self.kind == "ai":
-            if deed in MOVES:
+            if action in MOVES:
                 return not MOVES & set(self.done)
-            return deed not in self.done and self.has_main()
+            return action not in self.done and self.has_main()
         if {"walk", "run", "aim"} & set(self.done):
             return False
-        return {"walk": True, "run": self.has_main(), "aim": "attack" not in self.done}[deed]
+        return {"walk": True, "run": self.has_main(), "aim": "attack" not in self.done}[action]
 
-    def takes_unnamed(self, deed):
-        return self.can(deed) and (self.kind != "ai" or self.has_main())
+    def takes_unnamed(self, action):
+        return self.can(action) and (self.kind != "ai" or self.has_main())
 
     def has_anything_left(self):
-        deeds = ["attack"] if self.kind == "cowboy" else ["attack", "walk", "aim", "run"]
-        return any(map(self.takes_unnamed, deeds))
+        actions = ["attack"] if self.kind == "cowboy" else ["attack", "walk", "aim", "run"]
+        return any(map(self.takes_unnamed, actions))
 
 
 class Turns:
@@ -81,23 +81,23 @@ class Turns:
         at, new_round = self.next_stage()
         return self.standing(self.stages[at]) if new_round else self.still_in(self.stages[at])
 
-    def unnamed(self, deed, fits):
+    def unnamed(self, action, fits):
         """Who does it: None if nobody who is due does, and "slip" if it must be refused."""
         for piece in filter(fits, self.this_stage()):
-            if piece.takes_unnamed(deed):
+            if piece.takes_unnamed(action):
                 return piece
             if piece.has_main():
                 return "slip"
         return next(filter(fits, self.could_pass_to()), None)
 
-    def do(self, piece, deed):
+    def do(self, piece, action):
         """Gives the names of those passed over."""
         passed_over = []
         if piece not in self.this_stage():
             assert piece in self.could_pass_to(), f"{piece.name} is not due"
             passed_over = self._leave_stage()
-        assert piece.can(deed), f"{piece.name} has no {deed} left after {piece.done}"
-        piece.done.append(deed)
+        assert piece.can(action), f"{piece.name} has no {action} left after {piece.done}"
+        piece.done.append(action)
         self.group, self.last = piece.group, piece
         return passed_over
 

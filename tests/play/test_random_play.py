@@ -71,7 +71,7 @@ def law_actions(rng, name, maybe):
     return [
         combatants.Add(draft=sheet, player=maybe(4)),
         Attack(target=name(), attacker=maybe(name()), aim=maybe(True)),
-        *(act.Act(action=deed, combatant=maybe(name())) for deed in ("walk", "aim", "run")),
+        *(act.Act(action=action, combatant=maybe(name())) for action in ("walk", "aim", "run")),
         act.Act(action="interact", combatant=maybe(name()), force=True),
         editing.Edit(combatant=name(), draft=Draft(ai=rng.random() < 0.5)),
         objectives.AddObjective(name=goal, needs=2, below=maybe(4)),

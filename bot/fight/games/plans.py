@@ -51,6 +51,10 @@ class Plan:
                 notes.append(house_rule(rule.key, not rule.default))
         return list(filter(None, notes))
 
+    def is_its_sides_last(self, pool: Pool) -> bool:
+        rolls = self._game.attack.rolls
+        return pool.roll is [roll for roll in rolls if roll.by_target == pool.roll.by_target][-1]
+
     def odds(self, most_work: int = WHEN_ASKED) -> Odds:
         return self._game.attack.odds(self._facts, self._bonus, most_work)
 

@@ -111,7 +111,8 @@ def _rolled(change: Change, plan: Plan, table: Mapping[str, str], *, refit: bool
         if option not in left:
             return change.roll(purpose, pool.dice, pool.sides), False
         faces, left[option] = left[option][: pool.dice], left[option][pool.dice :]
-        if len(faces) < pool.dice and not refit:
+        spare = left[option] and plan.is_its_sides_last(pool)
+        if (spare or len(faces) < pool.dice) and not refit:
             raise _wrong_count(option, pools[option], typed[option])
         if len(faces) < pool.dice:
             change.note(f"The bot rolled the last {pool.dice - len(faces)} of the table dice.")

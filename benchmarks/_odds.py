@@ -50,7 +50,7 @@ async def _row(plan: Plan, key: str, icepools: Callable[[int], icepool.Die[int]]
     ours, theirs = await interleaved([partial(_time, each) for each in work], plan.blocks)
     ratio = theirs.median / ours.median
     return Row(
-        f"Exact odds for {dice} dice in {GAMES[key].name}, keeping only one die's table",
+        f"Exact odds for {dice} dice in {GAMES[key].title}, keeping only one die's table",
         f"{ratio:.1f}× faster",
         str(ours),
         f"icepool: {theirs}",

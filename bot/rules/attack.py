@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
-from math import gcd
+from math import gcd, lcm
 from operator import itemgetter
 from typing import Any
 
@@ -149,7 +149,10 @@ class Attack:
         tally: _Tally = 1, {(): 1}
         for step in steps:
             tally = step.after(tally, names, bonus, work)
-        return Odds(*tally)
+        rolls, ways = tally
+        if of == "damage" and min(ways) < 0:
+            ways[0] = sum([ways.pop(damage) for damage in list(ways) if damage <= 0])
+        return Odds(rolls, ways)
 
     def _odds_or_refusal(
         self, facts: tuple[int, ...], bonus: int, most_work: int, of: str
@@ -183,10 +186,10 @@ class Attack:
         if _is_sum(formula.tree) and len(sources) == 1 and (source := sources.pop()):
             self._source[name], self._sums[name] = source, formula
             linked = _Linked(itemgetter(name), frozenset({name}), 1)
-        elif name == "damage":
-            plain = linked.function
-            linked = _Linked(lambda n: x if (x := plain(n)) > 0 else 0, linked.reads, linked.parts)
-        self._values[name], self._functions[name] = linked, linked.function
+        self._values[name] = linked
+        plain = self._functions[name] = linked.function
+        if name == "damage":
+            self._functions[name] = lambda names: max(0, plain(names))
 
     def _link(self, formula: Formula, path: tuple[str, ...], *, die: bool = False) -> _Linked:
         for name in sorted(formula.names):
@@ -338,11 +341,13 @@ class _Step:
         rolls, before = tally
         states: dict[Any, int] = {}
         spreads: dict[tuple[_Die, int], Spread] = {}
-        common, rolled, alone = 1, None, len(wanted) == 1 and wanted[0]
+        # One output is held or shown as itself, and several as a tuple.
+        one_held, one_wanted = len(held) == 1 and held[0], len(wanted) == 1 and wanted[0]
+        common, rolled, cost = 1, None, self.cost + rolls.bit_length() // 500
         work.spend(len(before) * throw.cost)
         for state, ways in before.items():
-            if len(held) == 1:
-                names[held[0]] = state
+            if one_held:
+                names[one_held] = state
             elif held:
                 names.update(zip(held, state, strict=True))
             if not throw.when(names):
@@ -351,22 +356,23 @@ class _Step:
                 total, rows = rolled
             else:
                 die, dice = shape = throw.shape(names, bonus)
-                if shape not in spreads:
+                if not (spread := spreads.get(shape)):
+                    spread = die.spread(wanted, dice, work) if dice else self.unrolled
+                    spreads[shape] = spread
                     work.spend(die.sides * throw.face_cost)
-                    spreads[shape] = die.spread(wanted, dice, work) if dice else self.unrolled
-                total, rows = spread = spreads[shape]
-                rolled = spread if throw.known else None
-            if common % total:  # pools differ in size, so all are counted as parts of one number
-                finer = total // gcd(common, total)
-                common *= finer
-                if states:
+                total, rows = spread
+                rolled = spread if throw.known else None  # then all states are paid for at once
+                work.spend(len(rows) * cost * (len(before) if rolled else 1))
+            if total != common:  # pools differ in size, so all are counted as parts of one number
+                if states and common % total:
                     work.spend(len(states) // 2)
+                    finer = total // gcd(common, total)
                     states = {kept: n * finer for kept, n in states.items()}
-            ways *= common // total
-            work.spend(len(rows) * (self.cost + ways.bit_length() // 500))
+                common = lcm(common, total)
+                ways *= common // total
             for shown, n in rows:
-                if alone:
-                    names[alone] = shown
+                if one_wanted:
+                    names[one_wanted] = shown
                 else:
                     names.update(zip(wanted, shown, strict=True))
                 kept = keep(names)

@@ -129,10 +129,10 @@ def _function(node: Node, values: Mapping[str, Function], text: str) -> Function
         case "negate":
             return lambda n: -a(n)
         case "add":
-            return lambda n: x if low <= (x := a(n) + b(n)) <= high else refuse()
+            return lambda n: a(n) + b(n)
         case "subtract":
-            return lambda n: x if low <= (x := a(n) - b(n)) <= high else refuse()
-        case "multiply":
+            return lambda n: a(n) - b(n)
+        case "multiply":  # the only step that can grow fast
             return lambda n: x if low <= (x := a(n) * b(n)) <= high else refuse()
         case "divide":
             return lambda n: a(n) // x if (x := b(n)) else refuse("divides by 0")

@@ -48,6 +48,8 @@ class Work:
 
 def sums(faces: Mapping[int, int], sides: int, dice: int, work: Work) -> Spread:
     """The totals of dice that have so many `faces` of each worth, none of them below 0."""
+    if dice == 1:
+        return sides, list(faces.items())
     # Convolution as one big-integer power: each count gets a field of bits too wide to overflow.
     rolls, totals = sides**dice, max(faces) * dice + 1
     width, packed = rolls.bit_length(), 0

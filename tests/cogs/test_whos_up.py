@@ -69,7 +69,7 @@ async def test_in_a_group_the_marker_follows_whoever_acts(relay):
     assert "Drone 2 fires" in await relay.do("/attack target:Vega")
 
 
-@pytest.mark.parametrize("deed", ["walk", "aim"])
+@pytest.mark.parametrize("action", ["walk", "aim"])
 async def test_a_pcs_deed_opens_the_round_once_every_ai_has_done_something(relay, action):
     card = await relay.do(*ALL_SHOOT, f"/act action:{action}", "/act action:walk combatant:Vega")
     assert "Passed over: Sentry\n▶ Round 2" in card

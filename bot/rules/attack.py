@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 from graphlib import CycleError, TopologicalSorter
-from math import gcd, lcm
+from math import gcd
 from operator import itemgetter
 from typing import Any
 
@@ -106,8 +106,8 @@ class Attack:
     def reads(self, name: str, *, rolls: bool = True) -> frozenset[str]:
         """The facts that a value depends on, through values and, unless told not to, rolls."""
         read = set(self._values[name].reads if name in self._values else {name})
-        for throw in reversed(self._throws.values()):
-            if rolls and not read.isdisjoint(throw.nothing):
+        for throw in reversed(self._throws.values() if rolls else ()):
+            if not read.isdisjoint(throw.nothing):
                 read |= throw.reads
         return frozenset(read.difference(self._source))
 
@@ -126,7 +126,8 @@ class Attack:
         names.values_of = self._functions
         for throw in self._throws.values():
             names.update(throw.nothing)
-            if throw.when(names) and (pool := throw.pool(names, bonus)).dice:
+            made = not throw.when or throw.when(names)
+            if made and (pool := throw.pool(names, bonus)).dice:
                 faces = tuple(roller(pool))
                 rolled.append((pool, faces))
                 names.update(throw.outputs(faces, pool.successes, pool.criticals, pool.fumbles))
@@ -145,7 +146,7 @@ class Attack:
         """The odds, worked out even if they are remembered."""
         if not (steps := self._plans.get(of)):
             return Odds(1, {self._functions[of](facts) if of in self._functions else 0: 1})
-        names, work = dict(facts), Work(most_work)
+        names, work = {**facts}, Work(most_work)
         tally: _Tally = 1, {(): 1}
         for step in steps:
             tally = step.after(tally, names, bonus, work)
@@ -234,7 +235,7 @@ class _Die:
     needs: int
     kinds: tuple[frozenset[int], frozenset[int], frozenset[int]]
     scores: dict[str, list[int]]
-    summed: dict[str, Counter[int]]  # how many faces have each worth, where worths add up
+    summed: dict[str, list[tuple[int, int]]]  # how many faces have each worth, where worths add up
 
     def spread(self, wanted: list[str], dice: int, work: Work) -> Spread:
         if len(wanted) == 1 and (faces := self.summed.get(wanted[0])):
@@ -266,26 +267,23 @@ class _Throw:
             link("critical", roll.critical or read_formula(0)),
             link("fumble", roll.fumble or read_formula(0)),
         ]
-        self.when, self._sides = when.function, sides.function
+        self.when, self._sides = when.function if roll.when else None, sides.function
         self._dice = [(label, each.function) for label, each in dice]
         self._needs = [(label, each.function) for label, each in needs]
         self._tests = [each.function for each in tests]
         self._tests_read = sorted({name for each in tests for name in each.reads})
         pool = [sides, *(each for _, each in dice + needs), *tests]
         self._pool_reads = sorted({name for each in pool for name in each.reads})
-        self._read = _getter(self._pool_reads)
+        self.read = _getter(self._pool_reads)
         self.known = outputs.keys().isdisjoint(self._pool_reads)
         self.reads = when.reads.union(self._pool_reads)
         self.cost = 3 + sum(each.parts for each in [when, *pool]) // 8
         self.face_cost = 2 * self.cost + sum(len(sum_.parts) for sum_ in own_sums.values()) // 3
         self._die = lru_cache(maxsize=256)(self._new_die)
-        self._shape = lru_cache(maxsize=256)(self._new_shape)
-
-    def shape(self, names: Names, bonus: int) -> tuple[_Die, int]:
-        """Which die is rolled, and how many. An attack asks for its card, its roll and its odds."""
-        return self._shape(bonus, self._read(names))
+        self.shape = lru_cache(maxsize=256)(self._new_shape)
 
     def _new_shape(self, bonus: int, read: tuple[int, ...]) -> tuple[_Die, int]:
+        """Which die is rolled, and how many. An attack asks for its card, its roll and its odds."""
         names = dict(zip(self._pool_reads, read, strict=True))
         dice = bonus * self._first + sum(term(names) for _, term in self._dice)
         needs = sum(term(names) for _, term in self._needs)
@@ -295,7 +293,7 @@ class _Throw:
         return self._die(self._sides(names), needs, *map(names.__getitem__, self._tests_read)), dice
 
     def pool(self, names: Names, bonus: int) -> Pool:
-        die, dice = self.shape(names, bonus)
+        die, dice = self.shape(bonus, self.read(names))
         terms = [(label, term(names)) for label, term in self._dice]
         terms += [("bonus", bonus)] if self._first else []
         needs = tuple([(label, term(names)) for label, term in self._needs])
@@ -321,7 +319,8 @@ class _Throw:
         kinds = hits | criticals, criticals, fumbles
         shown = [self.outputs([face], *kinds) for face in faces]
         scores = {name: [each[name] for each in shown] for name in self.nothing}
-        summed = {name: Counter(scores[name]) for name in scores if name not in self._outputs[-2:]}
+        adding = (name for name in scores if name not in self._outputs[-2:])
+        summed = {name: sorted(Counter(scores[name]).items()) for name in adding}
         return _Die(sides, needs, kinds, scores, summed)
 
 
@@ -344,39 +343,45 @@ class _Step:
         # One output is held or shown as itself, and several as a tuple.
         one_held, one_wanted = len(held) == 1 and held[0], len(wanted) == 1 and wanted[0]
         common, rolled, cost = 1, None, self.cost + rolls.bit_length() // 500
-        work.spend(len(before) * throw.cost)
+        when, steps = throw.when, len(before) * throw.cost
         for state, ways in before.items():
             if one_held:
                 names[one_held] = state
             elif held:
                 names.update(zip(held, state, strict=True))
-            if not throw.when(names):
+            if when and not when(names):
                 total, rows = self.unrolled
             elif rolled:
                 total, rows = rolled
             else:
-                die, dice = shape = throw.shape(names, bonus)
+                die, dice = shape = throw.shape(bonus, throw.read(names))
                 if not (spread := spreads.get(shape)):
                     spread = die.spread(wanted, dice, work) if dice else self.unrolled
                     spreads[shape] = spread
-                    work.spend(die.sides * throw.face_cost)
+                    steps += die.sides * throw.face_cost
                 total, rows = spread
                 rolled = spread if throw.known else None  # then all states are paid for at once
-                work.spend(len(rows) * cost * (len(before) if rolled else 1))
-            if total != common:  # pools differ in size, so all are counted as parts of one number
-                if states and common % total:
-                    work.spend(len(states) // 2)
+                work.spend(steps + len(rows) * cost * (len(before) if rolled else 1))
+                steps = 0
+            if not states:
+                common = total
+            elif total != common:  # pools differ in size, so all are counted as parts of one number
+                if common % total:
+                    steps += len(states) // 2
                     finer = total // gcd(common, total)
-                    states = {kept: n * finer for kept, n in states.items()}
-                common = lcm(common, total)
+                    common *= finer
+                    for kept in states:
+                        states[kept] *= finer
                 ways *= common // total
             for shown, n in rows:
                 if one_wanted:
                     names[one_wanted] = shown
                 else:
                     names.update(zip(wanted, shown, strict=True))
-                kept = keep(names)
-                states[kept] = states.get(kept, 0) + ways * n
+                if (kept := keep(names)) in states:
+                    states[kept] += ways * n
+                else:
+                    states[kept] = ways * n
         return rolls * common, states
 
 
@@ -408,8 +413,8 @@ def _in_order(values: Mapping[str, Formula]) -> list[str]:
 def _is_sum(node: Node) -> bool:
     """Whether each die adds a small share of its own to this."""
     match node:
-        case ("add", left, right):
-            return _is_sum(left) and _is_sum(right)
+        case ("add", *parts):
+            return all(map(_is_sum, parts))
         case ("multiply", int(times), str(name)) | ("multiply", str(name), int(times)):
             return times <= 10 and _is_sum(name)
     return isinstance(node, str) and node.partition(".")[2] in OUTPUTS[:-2]

@@ -97,6 +97,9 @@ def _node(parsed: Any, depth: int) -> Node:
             return within("A number in a formula", int(parsed), 0, BIGGEST_NUMBER)
         return str(parsed)
     operation, parts = str(parsed.data), [_node(child, depth + 1) for child in parsed.children]
+    match operation, parts:
+        case "add", [("add", first, second), third]:  # one step is quicker than two
+            return operation, first, second, third
     return (parts.pop(1) if operation == "compare" else operation, *parts)
 
 
@@ -128,6 +131,9 @@ def _function(node: Node, values: Mapping[str, Function], text: str) -> Function
             return lambda n: 0 if a(n) else 1
         case "negate":
             return lambda n: -a(n)
+        case "add" if len(parts) == 3:
+            middle = parts[1]
+            return lambda n: a(n) + middle(n) + b(n)
         case "add":
             return lambda n: a(n) + b(n)
         case "subtract":

@@ -1,7 +1,7 @@
 """Exact chances, as counts of equally likely rolls."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Sequence
 from fractions import Fraction
 from operator import add, call
 from typing import Any, NamedTuple
@@ -10,7 +10,7 @@ from bot.errors import UserError
 
 # How many rolls some dice have, and each thing that they may show with the number that show it.
 # What they show is one output or a tuple of several, as `itemgetter` would give it.
-Spread = tuple[int, list[tuple[Any, int]]]
+Spread = tuple[int, Sequence[tuple[Any, int]]]
 
 
 class Odds(NamedTuple):
@@ -46,18 +46,22 @@ class Work:
             raise TooCostly("This attack can go too many ways to work out its exact odds.")
 
 
-def sums(faces: Mapping[int, int], sides: int, dice: int, work: Work) -> Spread:
-    """The totals of dice that have so many `faces` of each worth, none of them below 0."""
+def sums(faces: Sequence[tuple[int, int]], sides: int, dice: int, work: Work) -> Spread:
+    """The totals of some dice. `faces` is each worth, from 0 up, and how many faces have it."""
     if dice == 1:
-        return sides, list(faces.items())
+        return sides, faces
     # Convolution as one big-integer power: each count gets a field of bits too wide to overflow.
-    rolls, totals = sides**dice, max(faces) * dice + 1
-    width, packed = rolls.bit_length(), 0
+    rolls, totals = sides**dice, faces[-1][0] * dice + 1
+    width, packed, rows = rolls.bit_length(), 0, []
     work.spend(totals * (1 + width * totals // 10_000))
-    for worth, alike in faces.items():
+    for worth, alike in faces:
         packed += alike << width * worth
     packed, field = packed**dice, (1 << width) - 1
-    return rolls, [(n, ways) for n in range(totals) if (ways := packed >> width * n & field)]
+    for total in range(totals):
+        if ways := packed & field:
+            rows.append((total, ways))
+        packed >>= width
+    return rolls, rows
 
 
 def together(scores: dict[str, list[int]], dice: int, work: Work) -> Spread:

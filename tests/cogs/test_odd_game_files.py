@@ -109,3 +109,10 @@ async def test_a_late_fix_is_refused_if_a_later_attack_read_what_it_changes(tabl
     menu = await table.press(first, "Fix")
     menu = await table.choose(menu, "Modifiers", "Target in cover")
     assert "a later change depends on it" in await table.press(menu, "Apply")
+
+
+async def test_an_objective_with_no_side_is_the_players(table, start):
+    await start(GAME + 'actions.hack = { objective = "needed" }')
+    await table.do("/objective add name:Door", "/combatant edit combatant:Bo ai:True")
+    refusal = await table.refuse("/act action:hack combatant:Bo objective:Door force:True")
+    assert "an objective for the players" in refusal

@@ -169,6 +169,11 @@ class Game:
         """The side of one whose sheet names none. None makes it its owner's."""
         return self.file.ais.side or "The AIs" if combatant.ai else self.file.players.side
 
+    @property
+    def players_word(self) -> str:
+        """The players' side, within a sentence."""
+        return re.sub("^The ", "the ", self.file.players.side or "the players")
+
     def reads_like(self, other: "Game") -> bool:
         return self is other or (self.ready_made and other.ready_made)
 

@@ -60,10 +60,8 @@ class CombatantTable(Table):
             column = column_named(typed, game) or Column(typed)
             if column.option not in keys:
                 near = [key for key in options_near(typed, game) if key in keys]
-                saved_choices = (key for key in keys if key not in game.notation.foreign)
-                hint = (
-                    f"Did you mean {listed(near, 'or')}?" if near else nearest(typed, saved_choices)
-                )
+                offered = (key for key in keys if key not in game.notation.foreign)
+                hint = f"Did you mean {listed(near, 'or')}?" if near else nearest(typed, offered)
                 raise BadKey(typed, f"a combatant in {game.title} has no such key. {hint}")
             if column.option == "weapons":
                 weapons.append((column, _weapons(typed, value, column, game)))

@@ -1,5 +1,6 @@
 """Whether a fight is decided, and who has won."""
 
+from bot.fight.games import game_of
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.state import Combatant, Ending, Fight
 from bot.notation.names import listed
@@ -20,7 +21,7 @@ def ending_of(fight: Fight, earlier: Fight | None = None) -> Ending | None:
     standing = [c for c in fight.combatants.values() if not c.down]
     if len(standing) == len(cast) and not fight.objectives:
         return None
-    winner = _finisher(fight, "the PCs")
+    winner = _finisher(fight, game_of(fight.game).players_word)
     if open_ := [objective.name for objective in fight.objectives if not objective.done]:
         lost = Ending(f"The mission is lost. Not done: {listed(open_)}.")
         if winner:

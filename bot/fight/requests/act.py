@@ -88,7 +88,7 @@ class Act(Request):
             if objective.done:
                 raise UserError(f"{objective.name} is already done.", "objective:")
             if not Sides(change.fight).works_for(actor, objective):
-                whose = objective.side or "the PCs"
+                whose = objective.side or change.game.players_word
                 raise UserError(
                     f"{objective.name} is an objective for {whose}, and not for {actor.name}.",
                     "objective:",

@@ -17,8 +17,8 @@ from bot.fight.steps.joining import (
     must_be_let_in,
     note_labels,
     note_warnings,
-    people,
     take_out,
+    with_its_entry,
 )
 from bot.fight.steps.rights import must_edit, must_keep_table
 from bot.notation.draft import Draft
@@ -123,7 +123,7 @@ def _regroup(change: Change, found: list[Combatant], edited: list[Combatant]) ->
         keeps = same_phase and together and old.entry == found[0].entry
         keeps = keeps and (new.group is not None or old is found[0])
         alone = old.entry if keeps else change.new_id()
-        new = people(change, new, alone)
+        new = with_its_entry(change, new, alone)
         change.put(replace(new, contacts=change[old.id].contacts))
         if new.entry != old.entry and new.entry in rolled:
             must_keep_table(change, "move a combatant to another group's place in the order")

@@ -62,7 +62,7 @@ def enlist(
         stats = stats_of(replace(sheet, name=name, group=group))
         combatant = Combatant(**stats, id=change.new_id(), owner=owner, deployed=own)
         combatant = wounded(combatant, wounds) if wounds else combatant
-        joined.append(people(change, combatant, combatant.id))
+        joined.append(with_its_entry(change, combatant, combatant.id))
         change.put(joined[-1])
     return joined
 
@@ -124,7 +124,7 @@ def must_be_free(name: str, taken: Iterable[str]) -> None:
         )
 
 
-def people(change: Change, combatant: Combatant, alone: int) -> Combatant:
+def with_its_entry(change: Change, combatant: Combatant, alone: int) -> Combatant:
     """In its group's place in the order if it has one, else in the entry `alone`."""
     others = [c for c in change.fight.combatants.values() if c.id != combatant.id and c.group]
     group = combatant.group and exact(combatant.group, (c.group or "" for c in others))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import UserError
+from bot.fight.games import GAMES, Games
 from bot.fight.history import Correction
 from bot.fight.queries.waits import Wait, waits_in
 from bot.fight.requests.attack import Attack
@@ -88,6 +89,10 @@ class Referee:
         if found.asks and found.change.author:  # it is theirs to line up, whoever asks
             change.caller = Caller(found.change.author)
         return change, found.replay.attack
+
+    async def games(self, call: Call) -> Games:
+        """Those that may be played there."""
+        return GAMES
 
     async def look(self, place: Place, origin: ButtonOrigin | None = None) -> RequestResult:
         """The fight as it stands. With an `origin`, it must be that button's, and not over."""

@@ -40,6 +40,8 @@ class Roll:
     succeeds: Formula | None = None
     critical: Formula | None = None
     fumble: Formula | None = None
+    reroll: Formula | None = None
+    explode: Formula | None = None
 
 
 @dataclass(slots=True)

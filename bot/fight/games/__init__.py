@@ -1,6 +1,6 @@
 """The games that are available, and every text of one that a stored fight keeps to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from importlib.resources import files
 from itertools import permutations
@@ -17,19 +17,25 @@ def _ready_made() -> list[Game]:
     found = sorted((files(__package__) / "ready_made").iterdir(), key=lambda file: file.name)
     games = [read_game(file.read_text("utf-8")) for file in found]
     for one, other in permutations(games, 2):
-        one.notation = reading_also(one.notation, other.notation)
+        if one.reads_like(other):
+            one.notation = reading_also(one.notation, other.notation)
     return games
 
 
-# By key. The first is the default.
+# Those that a place may play, by key. The first is the default.
+Games = Mapping[str, Game]
+
+# The ready-made games and the host's, which every place has.
 GAMES: dict[str, Game] = {game.key: game for game in _ready_made()}
 _by_id: dict[str, Game | str] = dict(GAMES)  # a text is compiled when it is first played
 
 
-def checked_game(text: str) -> Game:
-    """A game from a file of somebody's, which has passed its own examples."""
+def checked_game(text: str, games: Games = GAMES) -> Game:
+    """A game from a file of somebody's, which has passed its own examples. It may be `based_on`
+    one of the `games`."""
     game = read_game(text, sha256(text.encode()).hexdigest()[:12])
     check_examples(game)
+    _by_id[game.id] = game
     return game
 
 
@@ -77,9 +83,9 @@ def default_game() -> Game:
     return next(iter(GAMES.values()))
 
 
-def next_game(fight: Fight) -> Game:
+def next_game(fight: Fight, games: Games = GAMES) -> Game:
     """What a new fight in its place would be played by: today's text, if there still is one."""
-    return GAMES.get(game_of(fight.game).key) or default_game()
+    return games.get(game_of(fight.game).key) or default_game()
 
 
 def no_fight() -> Fight:
@@ -87,10 +93,10 @@ def no_fight() -> Fight:
     return Fight(game=default_game().id, over=True)
 
 
-def game_named(typed: str) -> Game:
+def game_named(typed: str, games: Games = GAMES) -> Game:
     """An available game by its key, its initials, or its title or the beginning of that."""
-    titles = {game.title: game for game in GAMES.values()}
-    short = dict(GAMES)
+    titles = {game.title: game for game in games.values()}
+    short = dict(games)
     for title, game in titles.items():
         for words in (title.split(), title.partition(":")[0].split()):
             short.setdefault("".join(word[0] for word in words), game)

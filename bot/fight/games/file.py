@@ -42,12 +42,15 @@ class HouseRuleTable(Table):
 
 class ConditionTable(Table):
     what = "a condition"
+    label: Words = ""
+    effect: Sentence = ""
+    given: _Formula | None = None
     until: Literal["it acts", "its turn ends", "its next turn"] | None = None
 
 
 class TurnsTable(Table):
     what = "[turns]"
-    order: Literal["initiative", "phases"] = "initiative"
+    order: Literal["initiative", "phases", "alternating"] = "initiative"
     die: int | None = Field(default=None, ge=2, le=100)
     slots: list[Words] = Field(default=["action"], min_length=1, max_length=4)
     surprise: bool = False
@@ -87,6 +90,8 @@ class RollTable(Table):
     succeeds: _Formula | None = None
     critical: _Formula | None = None
     fumble: _Formula | None = None
+    reroll: _Formula | None = None
+    explode: _Formula | None = None
 
 
 class CardTable(Table):
@@ -131,9 +136,13 @@ class GameFile(Table):
     name: Words
     key: Words | None = None
     credit: Annotated[str, Field(max_length=100)] = ""
+    based_on: Words | None = None
+    rosters_of: list[Words] = Field(default=[], max_length=10)
+    mistaken_for: Words | None = None
     map_theme: Literal["frontier", "station"] = "frontier"
     started_by: list[str] = Field(default=[])
     stats: dict[str, StatTable] = Field(default={}, max_length=12)
+    traits: dict[str, Words] = Field(default={}, max_length=20)
     weapon_stats: dict[str, StatTable] = Field(default={}, max_length=12)
     weapon_traits: dict[str, Words] = Field(default={}, max_length=20)
     weapons: WeaponsTable = _EMPTY

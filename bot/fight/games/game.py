@@ -67,6 +67,7 @@ class Game:
     def __init__(self, file: GameFile, text: str, version: str = "") -> None:
         _must_have_plain_keys(file)
         self.file, self.text, self.title, self.credit = file, text, file.name, file.credit
+        self.source = text  # as its author wrote it; `text` has its `based_on` merged in
         self.byline = ", ".join(filter(None, (file.name, file.credit)))
         self.key = "-".join(re.findall(r"[^\W_]+", (file.key or file.name).casefold())) or "game"
         self.id, self.ready_made = f"{self.key}@{version}" if version else self.key, not version
@@ -77,13 +78,15 @@ class Game:
         self.snap_attacks, self.surprise = file.turns.snap_attacks, file.turns.surprise
         self.damage_word, self.short_word = file.card.damage, file.card.short
         self.gun_ranges = tuple(sorted(file.weapons.ranges))
-        self.turns = Turns(file)
+        self._of_combatants = self._what_combatants_have()
+        self.turns = Turns(file, self._of_combatants)
         self.actions = self.turns.actions
         self.objectives = any(action.objective for action in self.actions.values())
         self.reloads = "empties" in file.values
         # Phases, in their order, replace initiative. Within one, entries act in any order.
         phases = (file.players.phase or "Players' phase", file.ais.phase or "AI phase")
         self.phases = phases if file.turns.order == "phases" else ()
+        self.alternates = file.turns.order == "alternating"
         die = next(iter(file.rolls.values())).die
         self.die = file.turns.die or (max(2, min(100, int(die[:9]))) if die.isdecimal() else 12)
         self.house_rules = [HouseRule(k, r.label, r.default) for k, r in file.house_rules.items()]
@@ -175,7 +178,14 @@ class Game:
         return re.sub("^The ", "the ", self.file.players.side or "the players")
 
     def reads_like(self, other: "Game") -> bool:
-        return self is other or (self.ready_made and other.ready_made)
+        return self is other or (self.ready_made and other.ready_made and self._is_twin(other))
+
+    def _is_twin(self, other: "Game") -> bool:
+        return self.file.mistaken_for == other.key
+
+    def takes(self, key: str) -> bool:
+        """Whether rosters and missions of the game with this key may be played by this one."""
+        return key == self.key or key in self.file.rosters_of
 
     def changed_rules(self, rules: HouseRules) -> list[HouseRule]:
         return [rule for rule in self.all_rules if rule.is_on(rules) != rule.default]
@@ -187,6 +197,11 @@ class Game:
             if "damage" not in file.values:
                 raise UserError('A game needs a value called damage, as in damage = "1".')
         values = {k: formula_at(text, known, "values", k) for k, text in file.values.items()}
+        # By condition, the name of the value that says whether an attack gives it.
+        self.gives = {key: f"gives {key}" for key, one in file.conditions.items() if one.given}
+        for key, name in self.gives.items():
+            given = file.conditions[key].given or ""
+            values[name] = formula_at(given, known, "conditions", key, "given")
         rolls = [
             _roll(name, table, {*known, "face", "needs"}) for name, table in file.rolls.items()
         ]
@@ -226,14 +241,17 @@ class Game:
             for fact in self.attack.reads(name, rolls=False)
         )
 
-    def _every_fact(self) -> dict[str, Callable[[Situation], int]]:
+    def _what_combatants_have(self) -> dict[str, Callable[[Combatant], int]]:
         file = self.file
         losses = file.tracks.losses if file.tracks else {}
         mount_loses = (file.mounts and file.mounts.loses) or ""
         if mount_loses:
             with at_key("mounts", "loses"):
                 must_be_among(mount_loses, losses, "one of the tracks' losses")
-        self._of_combatants = names.of_combatants(self.stats, losses, file.conditions, mount_loses)
+        return names.of_combatants(self.stats, file.traits, losses, file.conditions, mount_loses)
+
+    def _every_fact(self) -> dict[str, Callable[[Situation], int]]:
+        file = self.file
         of_weapons = names.of_weapons(self.weapon_stats, file.weapon_traits)
 
         def through(part: str, read: Callable[[Any], int]) -> Callable[[Situation], int]:
@@ -281,6 +299,8 @@ def _roll(name: str, table: RollTable, known: Collection[str]) -> Roll:
         succeeds=formula("succeeds"),
         critical=formula("critical"),
         fumble=formula("fumble"),
+        reroll=formula("reroll"),
+        explode=formula("explode"),
     )
 
 
@@ -289,7 +309,7 @@ def _must_have_plain_keys(file: GameFile) -> None:
     bots = (*names.OF_EVERY_ATTACK, "face", "needs", "range", "remind", REROLL_INITIATIVE.key)
     spaces = {
         ("modifiers", "house_rules", "values"): {*bots, *(r.key for r in RULES_OF_EVERY_GAME)},
-        ("stats", "conditions"): {"hp", "move"},
+        ("stats", "traits", "conditions"): {"hp", "move"},
         ("weapon_stats", "weapon_traits"): {"count", "ranges", "melee", "ranged"},
         ("rolls",): {"attacker", "target", "weapon"},
         ("actions",): {"move", "disengage"},

@@ -46,6 +46,7 @@ OF_EVERY_ATTACK: dict[str, Callable[[Situation], int]] = {
 
 def of_combatants(
     stats: Mapping[str, Stat],
+    traits: Collection[str],
     losses: Collection[str],
     conditions: Collection[str],
     mount_loses: str,
@@ -72,6 +73,7 @@ def of_combatants(
 
     names: dict[str, Callable[[Combatant], int]] = {key: partial(now, stats[key]) for key in stats}
     names |= {f"has_{key}": partial(has, key) for key in stats if stats[key].optional}
+    names |= {key: partial(has, key) for key in traits}
     names |= {f"lost_{key}": partial(lost, key) for key in losses}
     names |= {key: partial(bears, key) for key in conditions}
     names |= {"hp": lambda one: max(0, (one.hp or 0) - one.wounds), "move": lambda one: one.speed}

@@ -5,7 +5,7 @@ from math import inf
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.fight.games import GAMES, game_of, next_game
+from bot.fight.games import GAMES, Games, game_of, next_game
 from bot.fight.games.game import CHARGE, COVER, RANGE, Game
 from bot.fight.state import Fight
 from bot.notation.declared import Notation
@@ -93,7 +93,9 @@ def require(game: Game, needs: Iterable[Need]) -> None:
         )
 
 
-def best_fits(first: Game, needs_in: Callable[[Game], Sequence[Need]]) -> list[Game]:
+def best_fits(
+    first: Game, needs_in: Callable[[Game], Sequence[Need]], games: Games = GAMES
+) -> list[Game]:
     """The games that take the most of something that was typed, each reading it in its own way.
     `first` comes first if it is one of them."""
 
@@ -105,7 +107,7 @@ def best_fits(first: Game, needs_in: Callable[[Game], Sequence[Need]]) -> list[G
         starts = any(need.name in game.file.started_by for need in needs)
         return sum(not need.met(game) for need in needs), -len(needs), not starts
 
-    misfits = {game: misfit(game) for game in dict.fromkeys((first, *GAMES.values()))}
+    misfits = {game: misfit(game) for game in dict.fromkeys((first, *games.values()))}
     return [game for game in misfits if misfits[game] == min(misfits.values())]
 
 

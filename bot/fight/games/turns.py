@@ -24,7 +24,8 @@ class Action(ActionTable):
 class Turns:
     """`actions` are those behind `/act`. The main slot is the one that an attack spends."""
 
-    def __init__(self, file: GameFile) -> None:
+    def __init__(self, file: GameFile, has: Mapping[str, Callable[[Combatant], int]]) -> None:
+        self._has = has
         self._file, self._slots = file, file.turns.slots
         tables = {ATTACK: ActionTable(), RELOAD: ActionTable(), **file.actions}
         self._all = {name: self._action(name, table, tables) for name, table in tables.items()}
@@ -71,6 +72,10 @@ class Turns:
             return combatant
         since = round_ if self._file.conditions[action.gives].until == "its next turn" else 1
         return replace(combatant, flags=combatant.flags | {action.gives: since})
+
+    def given(self, combatant: Combatant, condition: str, round_: int) -> Combatant:
+        """With a condition that an attack has given it."""
+        return replace(combatant, flags=combatant.flags | {condition: 0})
 
     def turn_ended(self, combatant: Combatant) -> Combatant:
         return self._without(combatant, "it acts", "its turn ends")

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, dataclass_transform
 
 from bot.errors import UserError
 from bot.fight.events import Event, Forced, Noted
-from bot.fight.games import game_of
+from bot.fight.games import GAMES, Games, game_of
 from bot.fight.games.game import Game
 from bot.fight.games.needs import Need, game_for, require
 from bot.fight.state import Combatant, Fight
@@ -109,11 +109,13 @@ class Change:
         people: Set[int] = frozenset(),
         last_cast: Fight | None = None,
         kept: Mapping[str, Sequence[int]] | None = None,
+        games: Games = GAMES,
     ) -> None:
         self.before = fight  # as the request found it, even if it is over
         self.fight = fight.cleared() if fight.over else fight
         self.caller = caller
         self.dice = dice
+        self.games = games  # those that a new fight here may be of
         self.next_id = next_id
         self.idle = idle  # nobody has played for so long that anyone may keep the table
         self.people = people  # all who have changed this fight

@@ -11,11 +11,14 @@ from bot.notation.toml_text import Table
 VERSION = 1
 
 _Formula = Annotated[
-    str, BeforeValidator(lambda one: str(one) if type(one) in (int, float) else one)
+    str, BeforeValidator(lambda one: str(one) if type(one) in (int, float) else one, str | int)
 ]
 # A lone formula is a table of one term, with no label.
 _Terms = Annotated[
-    dict[str, _Formula], BeforeValidator(lambda one: one if isinstance(one, dict) else {"": one})
+    dict[str, _Formula],
+    BeforeValidator(
+        lambda one: one if isinstance(one, dict) else {"": one}, dict[str, _Formula] | _Formula
+    ),
 ]
 
 
@@ -45,7 +48,7 @@ class ConditionTable(Table):
     label: Words = ""
     effect: Sentence = ""
     given: _Formula | None = None
-    until: Literal["it acts", "its turn ends", "its next turn"] | None = None
+    until: Literal["it acts", "its turn ends", "its next turn", "the round ends"] | None = None
 
 
 class TurnsTable(Table):
@@ -72,6 +75,7 @@ class ActionTable(Table):
     slot: str = ""
     move: _Formula | None = None
     gives: str | None = None
+    removes: str | None = None
     effect: Sentence = ""
     objective: Literal["needed", "optional"] | None = None
     only_if: _Formula | None = None
@@ -126,7 +130,12 @@ class ExampleTable(Table):
     result: dict[str, int] = Field(min_length=1)
 
 
-_Labelled = BeforeValidator(lambda one: {"label": one} if isinstance(one, str) else one)
+def _labelled(one: Any) -> Any:
+    return {"label": one} if isinstance(one, str) else one
+
+
+_Modifier = Annotated[ModifierTable, BeforeValidator(_labelled, ModifierTable | str)]
+_HouseRule = Annotated[HouseRuleTable, BeforeValidator(_labelled, HouseRuleTable | str)]
 _EMPTY: Any = Field(default={}, validate_default=True)
 
 
@@ -146,8 +155,8 @@ class GameFile(Table):
     weapon_stats: dict[str, StatTable] = Field(default={}, max_length=12)
     weapon_traits: dict[str, Words] = Field(default={}, max_length=20)
     weapons: WeaponsTable = _EMPTY
-    modifiers: dict[str, Annotated[ModifierTable, _Labelled]] = Field(default={}, max_length=10)
-    house_rules: dict[str, Annotated[HouseRuleTable, _Labelled]] = Field(default={}, max_length=10)
+    modifiers: dict[str, _Modifier] = Field(default={}, max_length=10)
+    house_rules: dict[str, _HouseRule] = Field(default={}, max_length=10)
     conditions: dict[str, ConditionTable] = Field(default={}, max_length=20)
     turns: TurnsTable = _EMPTY
     players: SideTable = _EMPTY

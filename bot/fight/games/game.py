@@ -1,8 +1,10 @@
 """A game, checked and compiled once from its file."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
+from difflib import get_close_matches
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal
@@ -16,11 +18,13 @@ from bot.fight.games.turns import Turns
 from bot.fight.games.words import CardWords
 from bot.fight.state import Combatant, HouseRules, Sheet
 from bot.notation.draft import Draft
+from bot.notation.names import fold
 from bot.notation.weapons import Weapon, write_stats
 from bot.rules.attack import MOST_SIDES, OUTPUTS, Attack, Mistake, Roll
 from bot.rules.formulas import Formula
 
 WeaponKind = Literal["gun", "melee"]
+_BOTS_VALUES = ("damage", "self_damage", "empties", "hits", "saves")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -64,10 +68,11 @@ RULES_OF_EVERY_GAME = (
 class Game:
     """`key` names the game, and `id` one text of it, which a fight keeps to."""
 
-    def __init__(self, file: GameFile, text: str, version: str = "") -> None:
+    def __init__(self, file: GameFile, text: str, version: str, source: str) -> None:
         _must_have_plain_keys(file)
+        _must_have_no_mistyped_value(file)
         self.file, self.text, self.title, self.credit = file, text, file.name, file.credit
-        self.source = text  # as its author wrote it; `text` has its `based_on` merged in
+        self.source = source  # as its author wrote it; `text` has its `based_on` merged in
         self.byline = ", ".join(filter(None, (file.name, file.credit)))
         self.key = "-".join(re.findall(r"[^\W_]+", (file.key or file.name).casefold())) or "game"
         self.id, self.ready_made = f"{self.key}@{version}" if version else self.key, not version
@@ -136,6 +141,7 @@ class Game:
         own = (key for key in self.stats if key == "move" or key in self.file.stats)
         words = [(self.file.ais if one.ai else self.file.players).label or ""]
         words += [shown(key, now=one.move_now if key == "move" else None) for key in own]
+        words += [label for key, label in self.file.traits.items() if one.stats.get(key)]
         if self.mounts and one.mounted:
             words += [f"riding {one.mount or 'a mount'}", shown("mount_melee", self.mounts.dice)]
             words.append(shown("mount_move", "mount's Move", one.speed))
@@ -273,7 +279,8 @@ def _roll(name: str, table: RollTable, known: Collection[str]) -> Roll:
     def formula(key: str) -> Formula | None:
         text = getattr(table, key)
         if text and text.isdecimal() and key != "when":
-            raise Mistake(f'{key} tests a die, as in "face >= {text}".', ("rolls", name, key))
+            test = f"face {'>=' if key == 'succeeds' else '='} {text}"
+            raise Mistake(f'{key} tests a die, as in "{test}".', ("rolls", name, key))
         return None if text is None else formula_at(text, known, "rolls", name, key)
 
     def terms(key: str) -> tuple[tuple[str, Formula], ...]:
@@ -314,6 +321,9 @@ def _must_have_plain_keys(file: GameFile) -> None:
         ("rolls",): {"attacker", "target", "weapon"},
         ("actions",): {"move", "disengage"},
     }
+    with at_key("turns", "slots"):
+        if len(set(map(fold, file.turns.slots))) < len(file.turns.slots):
+            raise UserError('Each slot needs a name of its own, such as "First" and "Second".')
     for sections, taken in spaces.items():
         for section, key in ((one, key) for one in sections for key in getattr(file, one)):
             with at_key(section, key):
@@ -322,3 +332,14 @@ def _must_have_plain_keys(file: GameFile) -> None:
                 if key in taken:
                     raise UserError(f"{key} already means something else. Choose another key.")
             taken.add(key)
+
+
+def _must_have_no_mistyped_value(file: GameFile) -> None:
+    """A value that nothing reads would change nothing, and nobody would know."""
+    texts = file.model_dump_json(include={"rolls", "values", "conditions", "card", "examples"})
+    counts = Counter(re.findall(r"\w+", texts.replace("\\n", " ").lower()))
+    read = {*_BOTS_VALUES, *(key for key in file.values if counts[key] > 1)}
+    for key in sorted(file.values.keys() - read):
+        if near := get_close_matches(key, sorted(read), n=1, cutoff=0.8):
+            problem = f"Nothing reads the value {key}. Did you mean {near[0]}?"
+            raise Mistake(problem, ("values", key))

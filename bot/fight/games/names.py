@@ -65,6 +65,9 @@ def of_combatants(
     def has(key: str, one: Combatant) -> int:
         return key in one.stats
 
+    def is_(key: str, one: Combatant) -> int:
+        return bool(one.stats.get(key))
+
     def bears(key: str, one: Combatant) -> int:
         return key in one.flags or any(fold(c.name) == fold(key) for c in one.conditions)
 
@@ -73,7 +76,7 @@ def of_combatants(
 
     names: dict[str, Callable[[Combatant], int]] = {key: partial(now, stats[key]) for key in stats}
     names |= {f"has_{key}": partial(has, key) for key in stats if stats[key].optional}
-    names |= {key: partial(has, key) for key in traits}
+    names |= {key: partial(is_, key) for key in traits}
     names |= {f"lost_{key}": partial(lost, key) for key in losses}
     names |= {key: partial(bears, key) for key in conditions}
     names |= {"hp": lambda one: max(0, (one.hp or 0) - one.wounds), "move": lambda one: one.speed}

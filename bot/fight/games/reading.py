@@ -1,9 +1,14 @@
 """From a game file's text to a game, or to the line of its mistake."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
+from textwrap import shorten
+from typing import Any
+
+import tomli_w
 
 from bot import limits
 from bot.errors import UserError, quoted
@@ -21,24 +26,60 @@ from bot.rules.attack import Mistake, Pool
 from bot.rules.board import BANDS
 from bot.rules.odds import TooCostly
 
+_KEY = re.compile(r"""(?:^|(?<=[{,.]))\s*+(?:["“']([^"”]{0,300}?)["”']|([\w -]++))\s*+[=.]""")
+# What a variant doesn't take from its base.
+_BASES_OWN = {"name", "key", "credit", "started_by", "mistaken_for", "examples"}
 
-def read_game(text: str, version: str = "") -> Game:
-    if len(text) > limits.GAME_BYTES:
-        raise UserError(f"A game file can have {limits.GAME_BYTES:,} characters.")
+
+def whole_text(source: str, game_named: Callable[[str], Game]) -> str:
+    """A file that stands alone: this one, merged over the game that it is `based_on`."""
+    document = _document(source)
+    if not isinstance(name := document.pop("based_on", None), str):
+        return source
+    with _with_its_line(source), at_key("based_on"):
+        base = game_named(name)
+    # Its help's lines may not fit other stats.
+    left_out = _BASES_OWN | ({"help"} if document.keys() & {"stats", "weapon_stats"} else set())
+    kept = base.file.model_dump(exclude_unset=True, exclude=left_out)
+    kept["credit"] = shorten(f"based on {base.byline}", 100, placeholder="…")
+    kept["rosters_of"] = [base.key, *base.file.rosters_of][:10]
+    file = checked(GameFile, _merged(kept, document), place=partial(_key_at, source))
+    return tomli_w.dumps(file.model_dump(exclude_unset=True), multiline_strings=True)
+
+
+def read_game(text: str, version: str = "", source: str = "") -> Game:
+    """`source` is what `text` was made from, and so where a mistake's line is."""
+    source = source or text
+    file = checked(GameFile, _document(text), place=partial(_key_at, source))
+    with _with_its_line(source):
+        if file.based_on:
+            raise Mistake("This file must hold its whole game, with no based_on.", ("based_on",))
+        return Game(file, text, version, source)
+
+
+def _document(text: str) -> dict[str, Any]:
+    limits.check_bytes("A game file", len(text.encode()), limits.GAME_BYTES, "/game edit")
     document = read_toml(text, GameFile.model_fields)
     if isinstance(format_ := document.get("version"), int) and format_ > VERSION:
         raise UserError(
             f"This game is in format version {format_}, from a newer Trailboss; this one reads "
             f"version {VERSION}."
         )
-    file = checked(GameFile, document, place=partial(_key_at, text))
-    with _with_its_line(text):
-        return Game(file, text, version)
+    return document
+
+
+def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    """Tables are merged key by key, however a key is spelled. Any other value is replaced."""
+    merged, spelled = dict(base), {fold(key): key for key in base}
+    for typed, new in changes.items():
+        old = merged.get(key := spelled.pop(fold(typed), typed))
+        merged[key] = _merged(old, new) if isinstance(old, dict) and isinstance(new, dict) else new
+    return merged
 
 
 def check_examples(game: Game) -> None:
     """Play each of the file's examples, and try the lines that its help gives."""
-    with _with_its_line(game.text):
+    with _with_its_line(game.source):
         with at_key("help"):
             read_stats(game.examples.target, game.notation)
             read_posse("\n".join(game.examples.posse), game.notation)
@@ -106,20 +147,29 @@ def _key_at(text: str, *path: str | int) -> str:
 
 
 def _place(text: str, *path: str | int) -> str:
-    """`Line 19`: the last line, going down, on which the path's keys follow one another."""
-    lines, at, found = text.splitlines(), 0, None
-    for before, key in zip(("", *path), path, strict=False):
-        skip = int(key) if before == "examples" else 0
-        wanted = fold(str(before if before == "examples" else key))
-        hits = [n for n in range(at, len(lines)) if wanted in _keys_on(lines[n])]
-        headings = [n for n in hits if lines[n].lstrip().startswith("[")]
-        if hits := (headings if not before and headings else hits)[skip:]:
-            at = found = hits[0]
-    return "In the file" if found is None else f"Line {found + 1}"
+    """`Line 19`: the line that gives the most of this path of keys."""
+    wanted = [fold(str(key)) for key in path if key != ""]
+    best, found = 0, ""
+    for number, keys in enumerate(_keys_by_line(text), start=1):
+        given = 0
+        for key in keys if keys[:1] == wanted[:1] else ():
+            given += wanted[given : given + 1] == [key]
+        if given > best:
+            best, found = given, f"Line {number}"
+    return found or f"At {'.'.join(str(key) for key in path if key != '')}"
 
 
-def _keys_on(line: str) -> list[str]:
-    if heading := re.match(r"\s*\[+([^\]]*)\]", line):
-        return [fold(key) for key in heading[1].split(".")]
-    keys = re.findall(r"""(?:^|[{,])\s*(?:["“'](.*?)["”']|([\w -]+?))\s*=""", line)
-    return [fold(quoted or plain) for quoted, plain in keys]
+def _keys_by_line(text: str) -> Iterator[list[str]]:
+    """For each line, its table's keys and then its own. A table that repeats has its index."""
+    table: list[str] = []
+    repeats = Counter[str]()
+    for line in re.split(r"\r\n?|\n", text):
+        if heading := re.match(r"\s*+(\[++)([^\]]*+)\]\s*+(?:\]|#|$)", line):
+            table = [fold(key) for key in heading[2].split(".")]
+            if heading[1] == "[[":
+                table.append(str(repeats[heading[2]]))
+                repeats[heading[2]] += 1
+            yield table
+        else:
+            keys = _KEY.findall("" if line.lstrip().startswith("#") else line)
+            yield table + [fold(quoted or plain) for quoted, plain in keys]

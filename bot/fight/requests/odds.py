@@ -67,8 +67,11 @@ def glimpse(change: Change, attack: AttackOptions) -> Glimpse:
     )
 
 
-def forecast(change: Change, attack: AttackOptions, *, shared: bool) -> Forecast:
-    """The change is scratch: whatever lining up the attack writes on it is thrown away."""
+def forecast(
+    change: Change, attack: AttackOptions, *, shared: bool, brief: bool = False
+) -> Forecast:
+    """The change is scratch: whatever lining up the attack writes on it is thrown away. A `brief`
+    one, for a menu, has no notes and no other weapons."""
     setup = AttackSetup(change, attack)
     for party in (setup.attacker, setup.target):
         must_see(change, party.combatant, "ask for odds on it")
@@ -83,7 +86,7 @@ def forecast(change: Change, attack: AttackOptions, *, shared: bool) -> Forecast
     fells, fells_at = _felling(situation.target)
     chosen = _prospect(lined_up, plan, fells_at)
     others = []
-    for weapon in arsenal(situation.attacker):
+    for weapon in () if brief else arsenal(situation.attacker):
         if weapon != situation.weapon:
             with suppress(UserError):  # no dice, too many, or out of reach: not an option
                 other, _ = with_weapon(weapon)
@@ -92,7 +95,7 @@ def forecast(change: Change, attack: AttackOptions, *, shared: bool) -> Forecast
     return Forecast(
         title=f"{owner}{situation.weapon.name} against {situation.target.name}",
         arithmetic=tuple(plan.arithmetic),
-        notes=tuple(plan.notes),
+        notes=() if brief else tuple(plan.notes),
         reloads=game.can_empty(situation.weapon),
         fells=fells,
         fells_mount=fells != situation.target.name,

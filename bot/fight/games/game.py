@@ -1,10 +1,8 @@
 """A game, checked and compiled once from its file."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
-from difflib import get_close_matches
 from functools import cached_property
 from operator import attrgetter
 from typing import Any, Literal
@@ -13,18 +11,17 @@ from bot import limits
 from bot.errors import UserError
 from bot.fight.games import names, stats
 from bot.fight.games.file import GameFile, RollTable
+from bot.fight.games.keys import check_keys
 from bot.fight.games.names import Situation, at_key, formula_at, must_be_among
 from bot.fight.games.turns import Turns
 from bot.fight.games.words import CardWords
 from bot.fight.state import Combatant, HouseRules, Sheet
 from bot.notation.draft import Draft
-from bot.notation.names import fold
 from bot.notation.weapons import Weapon, write_stats
 from bot.rules.attack import MOST_SIDES, OUTPUTS, Attack, Mistake, Roll
 from bot.rules.formulas import Formula
 
 WeaponKind = Literal["gun", "melee"]
-_BOTS_VALUES = ("damage", "self_damage", "empties", "hits", "saves")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,8 +66,7 @@ class Game:
     """`key` names the game, and `id` one text of it, which a fight keeps to."""
 
     def __init__(self, file: GameFile, text: str, version: str, source: str) -> None:
-        _must_have_plain_keys(file)
-        _must_have_no_mistyped_value(file)
+        check_keys(file, [rule.key for rule in (REROLL_INITIATIVE, *RULES_OF_EVERY_GAME)])
         self.file, self.text, self.title, self.credit = file, text, file.name, file.credit
         self.source = source  # as its author wrote it; `text` has its `based_on` merged in
         self.byline = ", ".join(filter(None, (file.name, file.credit)))
@@ -309,37 +305,3 @@ def _roll(name: str, table: RollTable, known: Collection[str]) -> Roll:
         reroll=formula("reroll"),
         explode=formula("explode"),
     )
-
-
-def _must_have_plain_keys(file: GameFile) -> None:
-    """Keys become names in formulas and in buttons' ids, so none may be odd or be used twice."""
-    bots = (*names.OF_EVERY_ATTACK, "face", "needs", "range", "remind", REROLL_INITIATIVE.key)
-    spaces = {
-        ("modifiers", "house_rules", "values"): {*bots, *(r.key for r in RULES_OF_EVERY_GAME)},
-        ("stats", "traits", "conditions"): {"hp", "move"},
-        ("weapon_stats", "weapon_traits"): {"count", "ranges", "melee", "ranged"},
-        ("rolls",): {"attacker", "target", "weapon"},
-        ("actions",): {"move", "disengage"},
-    }
-    with at_key("turns", "slots"):
-        if len(set(map(fold, file.turns.slots))) < len(file.turns.slots):
-            raise UserError('Each slot needs a name of its own, such as "First" and "Second".')
-    for sections, taken in spaces.items():
-        for section, key in ((one, key) for one in sections for key in getattr(file, one)):
-            with at_key(section, key):
-                if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", key):
-                    raise UserError("A key is up to 30 small letters, digits and underscores.")
-                if key in taken:
-                    raise UserError(f"{key} already means something else. Choose another key.")
-            taken.add(key)
-
-
-def _must_have_no_mistyped_value(file: GameFile) -> None:
-    """A value that nothing reads would change nothing, and nobody would know."""
-    texts = file.model_dump_json(include={"rolls", "values", "conditions", "card", "examples"})
-    counts = Counter(re.findall(r"\w+", texts.replace("\\n", " ").lower()))
-    read = {*_BOTS_VALUES, *(key for key in file.values if counts[key] > 1)}
-    for key in sorted(file.values.keys() - read):
-        if near := get_close_matches(key, sorted(read), n=1, cutoff=0.8):
-            problem = f"Nothing reads the value {key}. Did you mean {near[0]}?"
-            raise Mistake(problem, ("values", key))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.errors import UserError
+from bot.fight.games.file import ConditionTable
 from bot.fight.state import Combatant, HouseRules
 from bot.notation.declared import Stat
 from bot.notation.names import fold, listed
@@ -48,10 +49,12 @@ def of_combatants(
     stats: Mapping[str, Stat],
     traits: Collection[str],
     losses: Collection[str],
-    conditions: Collection[str],
+    conditions: Mapping[str, ConditionTable],
     mount_loses: str,
 ) -> dict[str, Callable[[Combatant], int]]:
     """What follows `attacker.` or `target.`."""
+
+    spellings = {key: {fold(key), fold(one.label or key)} for key, one in conditions.items()}
 
     def now(stat: Stat, one: Combatant) -> int:
         full = one.stats.get(stat.key, stat.default or 0)
@@ -69,7 +72,8 @@ def of_combatants(
         return bool(one.stats.get(key))
 
     def bears(key: str, one: Combatant) -> int:
-        return key in one.flags or any(fold(c.name) == fold(key) for c in one.conditions)
+        names = (fold(condition.name) for condition in one.conditions)
+        return key in one.flags or (bool(one.conditions) and not spellings[key].isdisjoint(names))
 
     def mount_dice(one: Combatant) -> int:
         return max(0, one.stats.get("mount_melee", 0) - one.lost(mount_loses)) if one.mounted else 0

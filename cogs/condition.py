@@ -6,7 +6,7 @@ from bot.fight.requests.conditions import AddCondition, RemoveCondition
 from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import AnyoneOrGroup, ConditionName
 
-_OPTIONS = {"combatant": "A combatant, or a whole group", "name": "Any label, such as Stunned"}
+_OPTIONS = {"combatant": "A combatant, or a whole group", "name": "One of the game's, or any label"}
 
 
 class _Conditions(BaseCog):

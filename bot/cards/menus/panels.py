@@ -143,7 +143,7 @@ def _target_choices(
 ) -> list[Choice]:
     def choice(target: Combatant, label: str) -> Choice:
         friend = "same side" if attacker and up.sides.together(attacker, target) else ""
-        detail = dotted([friend, str(target.health), *map(str, target.conditions)])
+        detail = dotted([friend, str(target.health), *view.game.turns.borne(target)])
         return Choice(label, str(target.id), detail, target.id == lineup.target)
 
     targets = targets_for(view, attacker)

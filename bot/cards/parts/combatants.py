@@ -61,8 +61,9 @@ def state_of(view: View, combatant: Combatant, *, in_full: bool = False) -> str:
     if combatant.contacts:
         parts.append("⚔ " + _some([escape(fight.combatants[i].name) for i in combatant.contacts]))
     if not combatant.down and not fight.over:
-        parts += map(escape, view.game.turns.status(combatant, fight.round))
-        if fight.round and combatant.trail and MOVE in moves_of(view.game):
+        round_ = 0 if view.game.alternates and combatant.entry != fight.turn else fight.round
+        parts += map(escape, view.game.turns.status(combatant, round_))
+        if round_ and combatant.trail and MOVE in moves_of(view.game):
             parts.append("moved")
     return dotted(parts)
 
@@ -145,6 +146,10 @@ def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[
         lines.append(f"{bullet}{name} · {escape(write_stats(weapon, view.game.notation))}")
     if combatant.track and combatant.track.losses:
         lines.append(f"Track: {_losses(combatant.track.losses)}")
+    for name in view.game.turns.names_on(combatant):
+        key = view.game.turns.key_of(name)
+        if effect := key and view.game.file.conditions[key].effect:
+            lines.append(f"{bold(name)}: {escape(effect)}")
     return [line for line in (*lines, *program_lines([combatant])) if line]
 
 

@@ -21,7 +21,7 @@ MOVE = "move"
 NO_SIGHT, OUT_OF_RANGE, OUT_OF_CONTACT = "no sight", "out of range", "out of contact"
 _DIAGONAL_CONTACT = 2  # inches, rounded up
 _SIDESTEP = 2 * STRAIGHT  # going round enemies for no more than this is not worth a word
-_FREE_MOVE = Action(verb="moves", distance=lambda move: move)
+_FREE_MOVE = Action(verb="moves", distance=lambda mover: mover.speed)
 
 
 def moves_of(game: Game) -> dict[str, Action]:
@@ -38,7 +38,7 @@ def walk_and_run(game: Game) -> list[tuple[str, Action]]:
 
 def allowance(mover: Combatant, action: Action) -> int:
     """What the move may cost, in half inches."""
-    return STRAIGHT * (action.distance(mover.speed) if action.distance else 0)
+    return STRAIGHT * (action.distance(mover) if action.distance else 0)
 
 
 def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
@@ -104,6 +104,10 @@ class Field:
 
     # Moving
 
+    def pace(self, mover: Combatant) -> int:
+        """The inches of its usual move."""
+        return self._walk(mover) // STRAIGHT
+
     def reachable(
         self, mover: Combatant, most: int = FAR, *, direct: bool = False
     ) -> Iterator[Route]:
@@ -132,7 +136,7 @@ class Field:
         return self.routes(mover, self._walk(mover), direct=True)
 
     def can_charge(self, mover: Combatant, foe: Combatant) -> bool:
-        near = distance(mover.square, foe.square) <= mover.speed + _DIAGONAL_CONTACT
+        near = distance(mover.square, foe.square) <= self.pace(mover) + _DIAGONAL_CONTACT
         if not (near and CHARGE in self.game.modifiers):
             return False
         if (key := (mover.id, mover.square)) not in self._chargeable:
@@ -226,14 +230,18 @@ class Field:
         return {at for at, c in self.standing.items() if not self.sides.together(c, mover)}
 
     def _walk(self, mover: Combatant) -> int:
-        return allowance(mover, walk_and_run(self.game)[0][1])
+        return allowance(mover, self._usual_move)
+
+    @cached_property
+    def _usual_move(self) -> Action:
+        return walk_and_run(self.game)[0][1]
 
     # Attacking
 
     def furthest(self, attacker: Combatant, weapon: Weapon) -> int:
         """No target further away than this could be hit, even with a charge."""
         if weapon.kind == "melee":
-            return attacker.speed + _DIAGONAL_CONTACT
+            return self.pace(attacker) + _DIAGONAL_CONTACT
         ends = weapon.ranges or self.game.gun_ranges
         return ends[-1] if len(ends) == len(BANDS) else FAR
 

@@ -36,7 +36,10 @@ class Act(Request):
         fight = change.running(needs.ACTIONS)
         _must_be_this_games(change, self.action)
         actions = change.game.actions
-        name = pick(self.action, list(actions), "action", f"action:{next(iter(actions))}")
+        labels = {action.label: name for name, action in actions.items()}
+        example = f"action:{next(iter(actions))}"
+        name = exact(self.action, actions) or labels.get(exact(self.action, labels) or "")
+        name = name or pick(self.action, list(actions), "action", example)
         action = actions[name]
         actor = (
             likely_actor(change, name) if self.combatant is None else find(fight, self.combatant)
@@ -58,12 +61,18 @@ class Act(Request):
         if action.distance and fight.map:
             walk, _ = walk_and_run(change.game)[0]
             raise NeedsSquare(actor, run=name != walk)
+        turns, actor = change.game.turns, change[actor.id]
+        if action.removes and not turns.changes(actor, name):
+            why = f"{actor.name} isn't {turns.label(action.removes)}."
+            change.refuse_unless_forced(why, force=self.force, retry=retry)
         spend(change, actor.id, name)
+        freed = action.removes and turns.without(actor, action.removes) != actor
+        lifted = f"No longer {turns.label(action.removes or '')}. " if freed else ""
         event = Acted(
             who=actor.who,
             action=name,
             verb=action.verb,
-            effect=action.effect,
+            effect=(lifted + action.effect).strip(),
             detail=_moved(actor, action),
         )
         objective = pinned._objective(change, actor, action)
@@ -157,4 +166,4 @@ def _moved(actor: Combatant, action: Action) -> str:
         return ""
     if actor.move is None:
         return "No Move on the sheet, so no distance. /combatant edit adds one."
-    return f"Moves up to {action.distance(actor.move)} (Move {actor.move})."
+    return f"Moves up to {action.distance(actor)} (Move {actor.speed})."

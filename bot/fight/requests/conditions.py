@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import UserError, mending
 from bot.fight.events import ConditionChanged
-from bot.fight.state import Combatant, Condition
+from bot.fight.state import Condition
 from bot.fight.steps.change import Change, Request
 from bot.fight.steps.finding import find_group
-from bot.notation.names import fold, pick, read_name
+from bot.notation.names import LABEL_BREAK, pick, read_name
 
 
 class AddCondition(Request):
@@ -22,11 +22,15 @@ class AddCondition(Request):
         if self.rounds is not None:
             limits.within("rounds", self.rounds, 1, limits.AMOUNT, "rounds:2")
         with mending("name", "Stunned"):
-            condition = Condition(read_name(self.name), self.rounds)
-        for bearer in bearers:
+            turns = change.game.turns
+            key = turns.key_of(self.name.partition(LABEL_BREAK)[0])
+            condition = Condition(turns.label(key) if key else read_name(self.name), self.rounds)
+        for bearer in (turns.without(one, condition.name) for one in bearers):
+            if key and self.rounds is None:
+                change.put(turns.given(change.fight, bearer, key))
+                continue
             waits = bool(bearer.spent) and bearer.entry not in change.fight.done
-            others = _without(bearer, condition.name)
-            if len(others) >= limits.CONDITIONS:
+            if len(others := bearer.conditions) >= limits.CONDITIONS:
                 raise UserError(
                     f"{bearer.name} has {limits.CONDITIONS} conditions, which is the limit.",
                     f"/condition remove combatant:{bearer.name} name:{others[0].name}",
@@ -34,6 +38,8 @@ class AddCondition(Request):
             change.put(replace(bearer, conditions=(*others, replace(condition, waits=waits))))
         names = tuple(bearer.name for bearer in bearers)
         change.tell(ConditionChanged(names=names, condition=condition, added=True))
+        if key and (effect := change.game.file.conditions[key].effect):
+            change.note(effect)
 
 
 class RemoveCondition(Request):
@@ -43,13 +49,12 @@ class RemoveCondition(Request):
 
     def apply(self, change: Change) -> None:
         found = find_group(change.running(), self.combatant)
-        borne = list(dict.fromkeys(condition.name for c in found for condition in c.conditions))
-        name = pick(self.name, borne, f"condition on {found[0].name}", "/initiative show")
-        bearers = [c for c in found if _without(c, name) != c.conditions]
-        change.put(*(replace(c, conditions=_without(c, name)) for c in bearers))
+        turns = change.game.turns
+        borne = list(dict.fromkeys(name for c in found for name in turns.names_on(c)))
+        key = turns.key_of(self.name)
+        typed = next((name for name in borne if key and turns.key_of(name) == key), self.name)
+        name = pick(typed, borne, f"condition on {found[0].name}", "/initiative show")
+        bearers = [c for c in found if turns.without(c, name) != c]
+        change.put(*(turns.without(c, name) for c in bearers))
         names = tuple(bearer.name for bearer in bearers)
         change.tell(ConditionChanged(names=names, condition=Condition(name), added=False))
-
-
-def _without(bearer: Combatant, name: str) -> tuple[Condition, ...]:
-    return tuple(c for c in bearer.conditions if fold(c.name) != fold(name))

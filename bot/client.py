@@ -14,9 +14,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import UserError
-from bot.fight.games import added_games, remember_games
 from bot.rules.dice import Dice
-from bot.store import notes
 from bot.store.database import Database
 from bot.ui import presses
 from bot.ui.host import BaseCog, Host, Interaction
@@ -74,7 +72,6 @@ class Trailboss(Host):
             shard_count=shard_count,
             shard_ids=shard_ids and list(shard_ids),  # type: ignore[arg-type]
         )
-        self._database = database
         self.privacy_url = privacy_url
         self.command_ids = {}
         self._retrying: asyncio.Task[None] | None = None
@@ -86,7 +83,6 @@ class Trailboss(Host):
         await self.register_commands()
 
     async def load_cogs(self) -> None:
-        remember_games(await self._database.write(notes.keep_games, added_games()))
         for module in pkgutil.iter_modules(importlib.import_module("cogs").__path__):
             importlib.import_module(f"cogs.{module.name}")
         for cog in sorted(BaseCog.__subclasses__(), key=lambda cog: cog.__module__):

@@ -35,6 +35,10 @@ ROSTER_BYTES = 1_000_000
 ROSTER_UNPACKED_BYTES = 10_000_000
 ROSTERS = 50
 
+SERVER_GAMES = 25
+USER_GAMES = 10  # on one server
+GAMES_IN_MEMORY = 200  # compiled, besides those that a command is using
+
 # Reading one uploaded file: processor time once Python has started, time on the clock, and memory.
 READING_SECONDS = 1.5
 READING_WAIT_SECONDS = 15
@@ -49,6 +53,7 @@ LOG_BYTES = 20_000_000
 DAILY_FIGHT_BYTES = 100_000_000  # what one user adds to logs and snapshots
 DAILY_EXTRA_BYTES = 5_000_000  # one user's offers, and receipts that hold a result
 USER_ROSTER_BYTES = 5_000_000  # on all servers together
+USER_GAME_BYTES = 5_000_000  # likewise
 
 
 def within(what: str, value: int, lowest: int, highest: int, *examples: str) -> int:

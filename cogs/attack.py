@@ -9,7 +9,7 @@ from bot.fight.requests.attack import Attack
 from bot.fight.requests.disengage import Disengage
 from bot.fight.requests.reload import Reload
 from bot.ui.host import BaseCog, Interaction
-from bot.ui.options import Actor, EmptyGun, Modifiers, Several, Target, WeaponName
+from bot.ui.options import Actor, EmptyGun, GameName, Modifiers, Several, Target, WeaponName
 from cogs import Options, given, with_options
 
 _TARGET = "A combatant, its stats, or a name and then stats"
@@ -27,6 +27,7 @@ _ATTACK: Options = {
     "defence_dice": (str, "The target's dice, rolled on the real table"),
     "modifiers": (Modifiers, "Any of the game's modifiers, with commas between"),
     "force": (bool, _FORCE),
+    "game": (GameName, "For a roll with no fight: which game"),
     "share": (bool, "Show the channel, not only you"),
 }
 _RELOAD: Options = {

@@ -9,14 +9,18 @@ from bot import limits
 from bot.errors import UserError
 from bot.fight import history
 from bot.fight.events import Attacked, Event, gist
+from bot.fight.games import GAMES, game_of
 from bot.fight.history import Replay, Snapshot
+from bot.fight.missions.start import StartMission
 from bot.fight.queries import rerolls
 from bot.fight.queries.rivals import with_undoers
+from bot.fight.requests.combatants import Deploy
 from bot.fight.requests.encounter import Start
 from bot.fight.state import Fight
 from bot.fight.steps.change import IDLE_DAYS, Change, Request
 from bot.play._presence import Presence
 from bot.play.results import ButtonOrigin
+from bot.play.shelf import Shelf
 from bot.rules.dice import Dice
 from bot.store import archive, fights, receipts
 from bot.store.database import Database
@@ -30,8 +34,15 @@ class Attempt:
     """One try at an interaction, against the channel's state as it was read."""
 
     def __init__(
-        self, database: Database, dice: Dice, presence: Presence, call: Call, state: ChannelState
+        self,
+        database: Database,
+        shelf: Shelf,
+        dice: Dice,
+        presence: Presence,
+        call: Call,
+        state: ChannelState,
     ) -> None:
+        self._shelf = shelf
         self._presence = presence
         self._database = database
         self._dice = dice
@@ -63,7 +74,9 @@ class Attempt:
         change.pressed = origin is not None
         if isinstance(request, Start) and request.rematch:
             change.last_cast = await self._last_cast()
-        if request.slow:
+        if not state.fight.settled or isinstance(request, Start | Deploy | StartMission):
+            change.games = await self._shelf.games(self._call)
+        if request.slow or change.games is not GAMES:
             await asyncio.to_thread(history.perform, change, request)
         else:
             history.perform(change, request)
@@ -132,7 +145,9 @@ class Attempt:
 
     async def _snapshot(self, position: int) -> Snapshot | None:
         place, fight_id = self._call.place, self._state.fight_id
-        return await self._database.read(fights.snapshot, place, fight_id, position)
+        if snapshot := await self._database.read(fights.snapshot, place, fight_id, position):
+            await self._shelf.ready(snapshot.fight.game)
+        return snapshot
 
     async def _logged(self, number: int) -> tuple[Event, ...]:
         place, fight_id = self._call.place, self._state.fight_id
@@ -142,7 +157,8 @@ class Attempt:
     async def _last_cast(self) -> Fight | None:
         if self._state.fight.combatants:
             return self._state.fight
-        earlier = await self._database.read(archive.last_cast, self._call.place)
+        if earlier := await self._database.read(archive.last_cast, self._call.place):
+            await self._shelf.ready(earlier[1].game)
         return earlier[1] if earlier else None
 
     def _commit(self, change: Change, request: Request, base: int) -> Commit:
@@ -168,6 +184,9 @@ class Attempt:
         after = self._moved(
             change.fight, events, change.done_keys, head, change.next_id, opens=opens, clears=again
         )
+        played = {fight.game for fight in (change.opening, change.fight) if fight}
+        new = map(game_of, played if opens else played - {before.fight.game})
+        commit = partial(commit, games=tuple(game for game in new if not game.ready_made))
         if not change.changed:
             return commit(after=after, opening=change.opening)
         snapshot = Snapshot(

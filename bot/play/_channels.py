@@ -11,9 +11,9 @@ from bot.store import fights
 from bot.store.database import Database
 from bot.store.records import ChannelState, Place
 
-_HELD = 1_000
+HELD = 1_000
 # A commit checks the held state against the file. A read may be this far behind another process.
-_TRUSTED_SECONDS = 60
+TRUSTED_SECONDS = 60
 
 
 class Channels:
@@ -28,7 +28,7 @@ class Channels:
 
     def held(self, place: Place) -> ChannelState | None:
         since, state = self._states.get(place, (0.0, None))
-        return state if time.monotonic() - since < _TRUSTED_SECONDS else None
+        return state if time.monotonic() - since < TRUSTED_SECONDS else None
 
     async def load(self, place: Place) -> ChannelState:
         """Call with the channel's lock held."""
@@ -47,7 +47,7 @@ class Channels:
             self._states.pop(place, None)
         if new and erasures == self._erasures:
             self._states[place] = time.monotonic(), new[0]
-            if len(self._states) > _HELD:
+            if len(self._states) > HELD:
                 self._states.popitem(last=False)
 
     def clear(self) -> None:

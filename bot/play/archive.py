@@ -8,10 +8,11 @@ from bot.fight.queries.outcome import ending_of
 from bot.fight.queries.waits import Wait, waits_in
 from bot.fight.state import Ending
 from bot.notation.names import LABEL_BREAK, fold, listed, pick, tidy
+from bot.play.shelf import Shelf
 from bot.store import archive, fights
 from bot.store.archive import Kept
 from bot.store.database import Database
-from bot.store.records import Call, ChannelState, Place
+from bot.store.records import Call, Place
 
 PAGE = 20
 
@@ -34,12 +35,13 @@ class Waiting(NamedTuple):
 
 
 def name_of(kept: Kept) -> str:
-    return kept.name or game_of(kept.game).title
+    return kept.name or kept.title or game_of(kept.game).title
 
 
 class Archive:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, shelf: Shelf) -> None:
         self._database = database
+        self._shelf = shelf
 
     async def kept(self, place: Place) -> list[Kept]:
         """Newest first."""
@@ -55,6 +57,7 @@ class Archive:
         results = []
         for one in kept[(page - 1) * PAGE : page * PAGE]:
             if fight := await self._database.read(archive.fight, place, one.fight_id):
+                await self._shelf.compiled(fight.game)
                 rounds = min(fight.round, fight.mission.rounds) if fight.mission else fight.round
                 results.append(PastFight(one, rounds, fight.over, ending_of(fight)))
         return results, pages
@@ -86,13 +89,15 @@ class Archive:
             places = await self._database.read_at_length(
                 archive.running_with, call.place.guild, user
             )
-        states = [(place, await self._database.read(fights.load, place)) for place in places]
-        found = [one for place, state in states if (one := waiting_in(place, state).get(user))]
+        waits = [await waiting_in(self._database, self._shelf, place) for place in places]
+        found = [waiting[user] for waiting in waits if user in waiting]
         return sorted(found, key=lambda one: one.since)
 
 
-def waiting_in(place: Place, state: ChannelState) -> dict[int, Waiting]:
+async def waiting_in(database: Database, shelf: Shelf, place: Place) -> dict[int, Waiting]:
     """By user."""
+    state = await database.read(fights.load, place)
+    await shelf.compiled(state.fight.game)
     fight, found = state.fight, {}
     for user, wait in waits_in(fight).items():
         since = state.people[user].since if user in state.people else state.active_at

@@ -48,7 +48,9 @@ async def capped(read: Callable[[], _T], than: str) -> _T:
         await child.wait()
     if child.returncode == 1:
         raise RuntimeError(f"The file reader failed:\n{errors.decode(errors='replace')}")
-    result: _T | UserError = too_much if child.returncode else pickle.loads(answer)
+    if child.returncode:
+        raise too_much
+    result: _T | UserError = await asyncio.to_thread(pickle.loads, answer)  # it may compile a game
     if isinstance(result, UserError):
         raise result
     return result

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.play.archive import Waiting, waiting_in
 from bot.play.referee import Referee
-from bot.store import fights, people
+from bot.store import people
 from bot.store.database import Database
 from bot.store.records import Place
 
@@ -28,6 +28,7 @@ class Posts:
     def __init__(self, database: Database, referee: Referee) -> None:
         self._database = database
         self._presence = referee.presence
+        self._shelf = referee.shelf
 
     async def next_due(self, shards: Collection[int], count: int) -> float | None:
         return await self._database.read(people.next_due, shards, count)
@@ -38,7 +39,7 @@ class Posts:
         if not (claimed := await write(people.claim_due, shards, count, now, now + RETRY_SECONDS)):
             return None
         place, due = claimed[0], []
-        waiting = waiting_in(place, await self._database.read(fights.load, place))
+        waiting = await waiting_in(self._database, self._shelf, place)
         for one in claimed[1]:
             if one.user not in waiting:
                 await write(people.mark_sent, place, [one])

@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.fight.games import GAMES, Games
+from bot.fight.games import Games, default_game
 from bot.fight.history import Correction
 from bot.fight.queries.waits import Wait, waits_in
 from bot.fight.requests.attack import Attack
@@ -15,6 +15,7 @@ from bot.play._channels import Channels
 from bot.play._fixes import FixAttempt
 from bot.play._presence import Presence
 from bot.play.results import Answered, ButtonOrigin, RequestResult, SavedChoices
+from bot.play.shelf import Shelf
 from bot.rules.dice import Dice
 from bot.store import archive, fights, receipts
 from bot.store.bounds import Quota, TooBig
@@ -34,6 +35,7 @@ class Referee:
         self._channels = Channels(database)
         self._quota = Quota()
         self.presence = Presence()
+        self.shelf = Shelf(database)
 
     async def play(
         self, call: Call, request: Request, origin: ButtonOrigin | None = None
@@ -52,7 +54,7 @@ class Referee:
     async def keep_choices(self, call: Call, refusal: UserError) -> UserError:
         """Store the choices of a refusal that came from a scratch change."""
         async with self._channels.lock(call.place):
-            attempt = self._attempt(call, await self._channels.load(call.place))
+            attempt = self._attempt(call, await self._load(call.place))
             with suppress(Stale):
                 return await self._refused(attempt, refusal)
         return refusal
@@ -77,13 +79,13 @@ class Referee:
     async def before_fix(self, call: Call, origin: ButtonOrigin) -> RequestResult:
         """An attack and the fight before it, if the caller may still fix that, or ask to."""
         async with self._channels.lock(call.place):
-            found = await self._attempt(call, await self._channels.load(call.place)).fixable(origin)
+            found = await self._attempt(call, await self._load(call.place)).fixable(origin)
         return RequestResult(found.base, origin, found.events, asks=found.asks)
 
     async def scratch_before_fix(self, call: Call, origin: ButtonOrigin) -> tuple[Change, Attack]:
         """A scratch change of the fight before such an attack, and the attack."""
         async with self._channels.lock(call.place):
-            attempt = self._attempt(call, await self._channels.load(call.place))
+            attempt = self._attempt(call, await self._load(call.place))
             found = await attempt.fixable(origin)
         change = attempt.change(found.base)
         if found.asks and found.change.author:  # it is theirs to line up, whoever asks
@@ -92,7 +94,7 @@ class Referee:
 
     async def games(self, call: Call) -> Games:
         """Those that may be played there."""
-        return GAMES
+        return await self.shelf.games(call)
 
     async def look(self, place: Place, origin: ButtonOrigin | None = None) -> RequestResult:
         """The fight as it stands. With an `origin`, it must be that button's, and not over."""
@@ -106,7 +108,10 @@ class Referee:
         state = await self._state(call.place)
         if origin:
             must_be_current(state, origin)
-        return self._attempt(call, state).change()
+        change = self._attempt(call, state).change()
+        if not state.fight.settled:
+            change.games = await self.games(call)
+        return change
 
     async def recent(self, place: Place, entries: int) -> RequestResult:
         """The fight, running or ended, with the end of its log."""
@@ -150,13 +155,14 @@ class Referee:
             fight_id, fight = earlier or (fight_id, fight)
         if not fight_id:
             raise no_fight_here(_result(state).view().game)
+        await self.shelf.ready(fight.game)
         log = await self._database.read_at_length(fights.log, place, fight_id, most, state.revision)
         return RequestResult(fight, ButtonOrigin(fight_id, state.revision), _log=tuple(log))
 
     async def remember_tracker(self, place: Place, fight_id: int, message: int) -> int | None:
         """Note which message is the fight's tracker, and give the one that it replaces."""
         async with self._channels.lock(place):
-            state = await self._channels.load(place)
+            state = await self._load(place)
             if state.fight_id != fight_id:
                 return None
             with self._channels.replacing(place) as keep:
@@ -168,6 +174,7 @@ class Referee:
     def reread(self) -> None:
         """Drop all that is held in memory, after something was deleted from the file."""
         self._channels.clear()
+        self.shelf.reread()
 
     async def _with_latest(
         self, call: Call, state: ChannelState, result: RequestResult
@@ -179,16 +186,26 @@ class Referee:
         return replace(result, latest=(last.token, last.gist) if last else None)
 
     def _attempt(self, call: Call, state: ChannelState) -> FixAttempt:
-        return FixAttempt(self._database, self._dice, self.presence, call, state)
+        return FixAttempt(self._database, self.shelf, self._dice, self.presence, call, state)
 
     async def _state(self, place: Place) -> ChannelState:
         if state := self._channels.held(place):
-            return state
+            return await self._with_its_game(state)
         if self._channels.lock(place).locked():
             # That request may be waiting for the file, and autocomplete can't be deferred.
-            return await self._database.read(fights.load, place)
+            return await self._with_its_game(await self._database.read(fights.load, place))
         async with self._channels.lock(place):
-            return await self._channels.load(place)
+            return await self._load(place)
+
+    async def _load(self, place: Place) -> ChannelState:
+        """Call with the channel's lock held."""
+        return await self._with_its_game(await self._channels.load(place))
+
+    async def _with_its_game(self, state: ChannelState) -> ChannelState:
+        """A channel whose last fight was pruned may name a text that went with it."""
+        if await self.shelf.ready(state.fight.game) or state.fight_id:
+            return state
+        return replace(state, fight=replace(state.fight, game=default_game().id))
 
     async def _once(self, call: Call, decide: _Decide) -> RequestResult:
         async with self._channels.lock(call.place):
@@ -198,7 +215,7 @@ class Referee:
         raise UserError("This channel is changing too fast to keep up with. Try again.")
 
     async def _try(self, call: Call, decide: _Decide) -> RequestResult:
-        state = await self._channels.load(call.place)
+        state = await self._load(call.place)
         # Ids only grow, so one above the newest needs no look-up.
         if call.interaction <= state.newest and (
             receipt := await self._database.read(receipts.find, call)
@@ -223,6 +240,8 @@ class Referee:
         except UserError as refusal:
             raise await self._refused(attempt, refusal) from None
         after, waits, reminds = commit.after, {}, None
+        if commit.games:
+            await self.shelf.ready(after.fight.game)
         if after.revision != state.revision:
             waits = _pinged(after, after.revision) | self.presence.told(commit)
             times = (at for s in after.people.values() if s.turn for at in (s.ping_at, s.remind_at))

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.errors import UserError
+from bot.notation.toml_text import read_toml
 from bot.store import _stats_mapping
 
 APPLICATION_ID = int.from_bytes(b"Tbos")
@@ -120,9 +121,37 @@ MIGRATIONS: list[str] = [
     CREATE INDEX pings ON seats (ping_at) WHERE ping_at IS NOT NULL AND called IS NOT turn
     """,
     "CREATE TABLE games (id TEXT PRIMARY KEY, text TEXT NOT NULL)",
+    """
+    ALTER TABLE games ADD COLUMN title TEXT NOT NULL DEFAULT '';
+    -- What people have imported. `source` is as they typed it, and `game` the id of its whole text.
+    CREATE TABLE server_games (
+        guild_id INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        user_id INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        source TEXT NOT NULL,
+        PRIMARY KEY (guild_id, key, user_id)
+    );
+    CREATE INDEX server_games_by_game ON server_games (game);
+    CREATE INDEX server_games_by_user ON server_games (user_id);
+    -- The texts that each fight has been played by. Ready-made games have none.
+    CREATE TABLE fight_games (
+        guild_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        encounter_id INTEGER NOT NULL,
+        game TEXT NOT NULL,
+        PRIMARY KEY (guild_id, channel_id, encounter_id, game)
+    ) WITHOUT ROWID;
+    CREATE INDEX fight_games_by_game ON fight_games (game);
+    INSERT INTO fight_games SELECT DISTINCT guild_id, channel_id, encounter_id, id
+        FROM games CROSS JOIN snapshots JOIN encounters USING (guild_id, encounter_id)
+        WHERE instr(state, '"game":"' || id || '"')
+    """,
 ]
 # The first version in which stats are one mapping.
 STATS_MAPPING = 4
+# The first in which a server has games of its own.
+SERVER_GAMES = 5
 
 
 def version_of(db: sqlite3.Connection, path: Path) -> int:
@@ -151,6 +180,10 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
                 db.execute(statement)
         if version < STATS_MAPPING:
             _stats_mapping.migrate(db)
+        if version < SERVER_GAMES:
+            texts = db.execute("SELECT text, id FROM games").fetchall()
+            titles = ((read_toml(text, ["name"])["name"], id_) for text, id_ in texts)
+            db.executemany("UPDATE games SET title = ? WHERE id = ?", titles)
         # Always written, so that an unwritable file fails now and not in the middle of a fight.
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

@@ -21,6 +21,7 @@ class Kept(NamedTuple):
     fight_id: int
     name: str | None
     game: str
+    title: str | None  # its game's, if that is stored
     began: float
     current: bool
 
@@ -29,6 +30,7 @@ def kept(db: Connection, place: Place) -> list[Kept]:
     rows = db.execute(
         f"""SELECT pruned + row_number() OVER (ORDER BY e.encounter_id), e.encounter_id,
                 json_extract(state, '$.name'), json_extract(state, '$.game'),
+                (SELECT title FROM games WHERE id = json_extract(state, '$.game')),
                 (SELECT at FROM log WHERE log.guild_id = e.guild_id
                     AND log.encounter_id = e.encounter_id ORDER BY number LIMIT 1),
                 e.encounter_id = c.encounter_id

@@ -6,12 +6,12 @@ from collections.abc import Callable, Collection, Iterable
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
-from bot.store import _codec, archive, fights, notes
+from bot.store import _codec, archive, fights, games, notes
 from bot.store.records import Place
 
 DEPARTED_DAYS = 30
 _DAY = 86_400
-_BY_CHANNEL = ("channels", "encounters", "receipts", "offers", "seats")
+_BY_CHANNEL = ("channels", "encounters", "receipts", "offers", "seats", "fight_games")
 _BY_FIGHT = ("snapshots", "log")
 _USER_FIELDS = ("owner", "gm", "gms", "undoers")
 
@@ -25,12 +25,14 @@ def forget_channel(db: Connection, place: Place) -> None:
         )
     for table in _BY_CHANNEL:
         db.execute(f"DELETE FROM {table} WHERE {here}", place)
+    games.drop_unused(db)
     _leave_traces(db)
 
 
 def forget_server(db: Connection, guild: int) -> None:
-    for table in (*_BY_FIGHT, *_BY_CHANNEL, "rosters"):
+    for table in (*_BY_FIGHT, *_BY_CHANNEL, "rosters", "server_games"):
         db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
+    games.drop_unused(db)
     _leave_traces(db)
 
 
@@ -57,8 +59,9 @@ def forget_user_in(db: Connection, user: int, fight: tuple[int, int]) -> None:
 
 
 def forget_belongings(db: Connection, user: int) -> None:
-    for table in ("rosters", "seats"):
+    for table in ("rosters", "server_games", "seats"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user,))
+    games.drop_unused(db)
     db.execute("DELETE FROM offers WHERE user_id = ? OR instr(actions, ?)", (user, str(user)))
     db.execute("UPDATE receipts SET events = '[]' WHERE instr(events, ?)", (str(user),))
     _leave_traces(db)
@@ -118,6 +121,8 @@ def prune(db: Connection, now: float, keep_days: int, most: int = 50) -> bool:
     ).fetchall()
     for guild, channel, fight_id in finished:
         _drop_fight(db, Place(guild, channel), fight_id)
+    if finished:
+        games.drop_unused(db)
         _leave_traces(db)
     return bool(departed) or len(finished) == most
 
@@ -133,7 +138,7 @@ def _drop_fight(db: Connection, place: Place, fight_id: int) -> None:
             (_codec.dump_fight(record.fight.cleared()), *place),
         )
         db.execute("DELETE FROM seats WHERE guild_id = ? AND channel_id = ?", place)
-    for table in (*_BY_FIGHT, "encounters"):
+    for table in (*_BY_FIGHT, "encounters", "fight_games"):
         db.execute(
             f"DELETE FROM {table} WHERE guild_id = ? AND encounter_id = ?", (place.guild, fight_id)
         )

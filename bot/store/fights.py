@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.fight.events import Event, LogEntry, SheetsChanged
 from bot.fight.games import no_fight
 from bot.fight.history import Snapshot
-from bot.store import _codec, bounds, people, receipts
+from bot.store import _codec, bounds, games, people, receipts
 from bot.store.bounds import Share, size
 from bot.store.records import ChannelState, Commit, Place, Stale
 
@@ -157,10 +157,10 @@ def _log_bytes(db: Connection, place: Place, fight_id: int) -> int:
 
 
 def _advance(db: Connection, change: Commit, events: str) -> int:
-    """Store the snapshots and the log entry. Returns how many bytes the snapshots grew by."""
+    """Store the snapshots, their games and the log entry. Returns the growth, without the log's."""
     before, after, call = change.before, change.after, change.call
     fight = (call.place.guild, after.fight_id)
-    grown = 0
+    grown = sum(games.keep_for_fight(db, call.place, after.fight_id, one) for one in change.games)
     if change.opening:
         _begin(db, change)
         grown += _add_snapshot(db, change, 0, Snapshot(fight=change.opening))

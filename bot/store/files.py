@@ -13,9 +13,10 @@ from tempfile import TemporaryFile
 from pydantic import TypeAdapter
 
 from bot.errors import UserError
+from bot.fight import games
 from bot.roster import Roster
 from bot.store import _codec
-from bot.store._schema import STATS_MAPPING, copy, version_of
+from bot.store._schema import SERVER_GAMES, STATS_MAPPING, copy, version_of
 from bot.store._stats_mapping import upgraded
 from bot.store.database import is_busy, is_damage
 
@@ -74,6 +75,8 @@ def check(path: Path) -> Checked:
         if verdict != "ok":
             raise Damaged(f"{path} is damaged ({' '.join(verdict.split())}).")
         _decode_all(db, path, version)
+        if version >= SERVER_GAMES:
+            _check_games(db, path)
         counts = "SELECT (SELECT count(*) FROM encounters), (SELECT count(*) FROM rosters)"
         return Checked(version, *db.execute(counts).fetchone())
 
@@ -85,6 +88,15 @@ def _decode_all(db: sqlite3.Connection, path: Path, version: int) -> None:
                 decode(upgraded(text) if text and version < STATS_MAPPING else text)
             except (KeyError, TypeError, ValueError):
                 raise Damaged(f"{path} is damaged ({what} of {owner} can't be read).") from None
+
+
+def _check_games(db: sqlite3.Connection, path: Path) -> None:
+    """Each text that is in use must be there, and have the hash that its id names."""
+    used = "SELECT game FROM server_games UNION SELECT game FROM fight_games"
+    for id_, text in db.execute(f"SELECT game, text FROM ({used}) LEFT JOIN games ON id = game"):
+        key, _, version = id_.partition("@")
+        if not (isinstance(text, str) and games.version_of(text).startswith(version)):
+            raise Damaged(f"{path} is damaged (the game {key} can't be read).")
 
 
 def has_checkpoint_race() -> bool:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from bot.fight.events import Event
+from bot.fight.games.game import Game
 from bot.fight.history import Replay, Snapshot
 from bot.fight.state import Fight
 from bot.fight.steps.change import Caller, Request
@@ -65,6 +66,7 @@ class Commit:
     events: tuple[Event, ...] = ()
     opening: Fight | None = None  # a new fight's first snapshot
     snapshot: Snapshot | None = None  # a new snapshot, at `after.head`
+    games: tuple[Game, ...] = ()  # those that the fight is newly played by, unless ready-made
     redone: bool = False
     saved_requests: tuple[
         tuple[Request, ...], ...

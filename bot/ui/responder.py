@@ -63,7 +63,7 @@ class Responder:
         self.uploads = Uploads()
         self.rosters = Rosters(database, referee, self.uploads)
         self.retention = Retention(database, referee)
-        self.archive = Archive(database)
+        self.archive = Archive(database, referee.shelf)
         self.reminders = Reminders(client, Posts(database, referee))
         self._tracker = LiveTracker(client, referee, lambda: self._under_way > _CROWD, paced=paced)
         self._limited_until: dict[int, float] = {}

@@ -61,10 +61,10 @@ program = "tactician"
 
 
 def forget_added_games():
-    """As a new process would."""
-    for known in (games.GAMES, games._by_id):
-        for key in [k for k, game in known.items() if isinstance(game, str) or not game.ready_made]:
-            del known[key]
+    """As a new process would: no host's game, and nothing compiled."""
+    for key in [key for key, game in games.GAMES.items() if not game.ready_made]:
+        del games.GAMES[key]
+    games._compiled.clear()
 
 
 @pytest.fixture(autouse=True)

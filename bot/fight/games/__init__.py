@@ -1,13 +1,18 @@
-"""The games that are available, and every text of one that a stored fight keeps to."""
+"""The games that every place has, and all the others that are compiled just now."""
 
-from collections.abc import Iterable, Mapping
+import copyreg
+from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
 from itertools import permutations
+from threading import Lock
+from weakref import WeakValueDictionary
 
+from bot import limits
 from bot.errors import UserError
 from bot.fight.games.game import Game
-from bot.fight.games.reading import check_examples, read_game
+from bot.fight.games.reading import check_examples, read_game, whole_text
 from bot.fight.games.stats import reading_also
 from bot.fight.state import Fight
 from bot.notation.names import exact, pick
@@ -27,27 +32,56 @@ Games = Mapping[str, Game]
 
 # The ready-made games and the host's, which every place has.
 GAMES: dict[str, Game] = {game.key: game for game in _ready_made()}
-_by_id: dict[str, Game | str] = dict(GAMES)  # a text is compiled when it is first played
+
+# By id, each other game that is in use or among the latest used. The store has their texts.
+_compiled: WeakValueDictionary[str, Game] = WeakValueDictionary()
+_compiling = Lock()
 
 
-def checked_game(text: str, games: Games = GAMES) -> Game:
-    """A game from a file of somebody's, which has passed its own examples. It may be `based_on`
-    one of the `games`."""
-    game = read_game(text, sha256(text.encode()).hexdigest()[:12])
-    check_examples(game)
-    _by_id[game.id] = game
+@lru_cache(maxsize=limits.GAMES_IN_MEMORY)
+def _among_the_latest(game: Game) -> Game:
     return game
 
 
+def checked_game(source: str, games: Games = GAMES) -> Game:
+    """A game from a file of somebody's, which has passed its own examples. It may be `based_on`
+    one of the `games`."""
+    text = whole_text(source, lambda name: game_named(name, games))
+    game = read_game(text, version_of(text), source)
+    check_examples(game)
+    return _only_copy(game)
+
+
+def version_of(text: str) -> str:
+    return sha256(text.encode()).hexdigest()
+
+
+def stored_game(id_: str, text: str) -> Game:
+    """The game with this id, from a text that was checked before."""
+    return _compiled.get(id_) or _only_copy(read_game(text, id_.partition("@")[2]))
+
+
+def _only_copy(game: Game) -> Game:
+    with _compiling:
+        return _among_the_latest(_compiled.setdefault(game.id, game))
+
+
+def _pickled(game: Game) -> tuple[Callable[..., Game], tuple[str, ...]]:
+    return (game_of, (game.id,)) if game.ready_made else (stored_game, (game.id, game.text))
+
+
+copyreg.pickle(Game, _pickled)
+
+
 def add_game(text: str) -> Game:
-    """Make a game available."""
+    """Make a host's game available everywhere."""
     game = checked_game(text)
     for other in GAMES.values():
         if other.id != game.id and (other.key == game.key or exact(game.title, [other.title])):
             raise UserError(
                 f"There is already a game called {other.title}. Give this another name."
             )
-    GAMES[game.key] = _by_id[game.id] = game
+    GAMES[game.key] = game
     return game
 
 
@@ -62,21 +96,23 @@ def added_games() -> dict[str, str]:
     return {game.id: game.text for game in GAMES.values() if not game.ready_made}
 
 
-def remember_games(texts: Iterable[tuple[str, str]]) -> None:
-    """Texts by id that fights have started with, whether or not they are still available."""
-    for id_, text in texts:
-        _by_id.setdefault(id_, text)
+def in_memory(id_: str) -> Game | None:
+    """A ready-made game's id is its key. So was that of a game that was a Python plug-in."""
+    return _among_the_latest(game) if (game := _compiled.get(id_)) else GAMES.get(id_)
 
 
 def game_of(id_: str) -> Game:
-    """The game that a fight is played by. One that was a Python plug-in has only its key."""
-    if (game := _by_id.get(id_) or GAMES.get(id_)) is None:
+    """The game that a fight is played by. Whoever reads a stored fight has that compiled first."""
+    if (game := GAMES.get(id_) or _compiled.get(id_)) is None:
         raise UserError(
-            f"This fight is of a game that the host no longer has: {id_}.", "/encounter start"
+            f"This fight is of a game that the host no longer has: {key_of(id_)}.",
+            "/encounter start",
         )
-    if isinstance(game, str):
-        game = _by_id[id_] = read_game(game, id_.partition("@")[2])
     return game
+
+
+def key_of(id_: str) -> str:
+    return id_.partition("@")[0]
 
 
 def default_game() -> Game:
@@ -85,7 +121,7 @@ def default_game() -> Game:
 
 def next_game(fight: Fight, games: Games = GAMES) -> Game:
     """What a new fight in its place would be played by: today's text, if there still is one."""
-    return games.get(game_of(fight.game).key) or default_game()
+    return games.get(key_of(fight.game)) or default_game()
 
 
 def no_fight() -> Fight:
@@ -94,12 +130,18 @@ def no_fight() -> Fight:
 
 
 def game_named(typed: str, games: Games = GAMES) -> Game:
-    """An available game by its key, its initials, or its title or the beginning of that."""
-    titles = {game.title: game for game in games.values()}
-    short = dict(games)
-    for title, game in titles.items():
+    return games[key_named(typed, {key: game.title for key, game in games.items()})]
+
+
+def key_named(typed: str, titles: Mapping[str, str]) -> str:
+    """Of games' titles by key: the one with this key, title or initials, or that begins so."""
+    keys = {title: key for key, title in titles.items()}
+    short = {key: key for key in titles}
+    for title, key in keys.items():
         for words in (title.split(), title.partition(":")[0].split()):
-            short.setdefault("".join(word[0] for word in words), game)
-    if name := exact(typed, short):
+            short.setdefault("".join(word[0] for word in words), key)
+    if name := exact(typed, keys):
+        return keys[name]
+    if name := exact(typed, reversed(short)):
         return short[name]
-    return titles[pick(typed, list(titles), "game", f"game:{list(titles)[-1]}")]
+    return keys[pick(typed, list(keys), "game", f"game:{list(keys)[-1]}")]

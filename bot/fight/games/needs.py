@@ -1,6 +1,6 @@
 """What a command needs of a game, and so which game it belongs to."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ RELOADING = Need("/reload", lambda game: game.reloads)
 SNAP_ATTACKS = Need("/disengage", lambda game: game.snap_attacks)
 SET_INITIATIVE = Need("/initiative set", lambda game: not game.phases)
 TABLE_INITIATIVE = Need("/initiative roll dice", lambda game: not game.phases)
+# A game left part of the text unread, so another may be meant. This alone refuses nothing.
+UNREAD = Need("", bool)
 
 # The options that are no stat, and that bear on which game is meant.
 _OPTIONS: dict[str, Callable[[Game], object]] = {
@@ -74,9 +76,8 @@ def of_weapon(line: Weapon, notation: Notation) -> Iterator[Need]:
 
 
 def owner_of(need: Need, game: Game) -> Game | None:
-    """The ready-made game that has what this ready-made one lacks."""
-    others = (one for one in GAMES.values() if one.ready_made and game.ready_made)
-    return next(filter(need.met, others), None)
+    """The game that this one is mistaken for, if it has what this one lacks."""
+    return next(filter(need.met, filter(game.reads_like, GAMES.values())), None)
 
 
 def require(game: Game, needs: Iterable[Need]) -> None:
@@ -93,30 +94,57 @@ def require(game: Game, needs: Iterable[Need]) -> None:
         )
 
 
+class _Fit(NamedTuple):
+    """How a game takes something that was typed."""
+
+    misfit: tuple[float, int, bool]  # the least is the best
+    met: int = 0  # how many of its needs
+    whole: bool = False
+
+
+def _fit(game: Game, needs_in: Callable[[Game], Sequence[Need]]) -> _Fit:
+    try:
+        found = needs_in(game)
+    except UserError:
+        return _Fit((inf, 0, True))
+    needs = [need for need in found if need is not UNREAD]
+    unmet = sum(not need.met(game) for need in needs)
+    starts = any(need.name in game.file.started_by for need in needs)
+    whole = not unmet and len(needs) == len(found)
+    return _Fit((unmet, -len(needs), not starts), len(needs) - unmet, whole)
+
+
 def best_fits(
     first: Game, needs_in: Callable[[Game], Sequence[Need]], games: Games = GAMES
 ) -> list[Game]:
     """The games that take the most of something that was typed, each reading it in its own way.
-    `first` comes first if it is one of them."""
+    `first` comes first if it is one of them. Others than it and its twin are tried only if neither
+    takes it whole, and are chosen only if they make more of it."""
 
-    def misfit(game: Game) -> tuple[float, int, bool]:
-        try:
-            needs = needs_in(game)
-        except UserError:
-            return inf, 0, True
-        starts = any(need.name in game.file.started_by for need in needs)
-        return sum(not need.met(game) for need in needs), -len(needs), not starts
+    def best(fits: Mapping[Game, _Fit]) -> list[Game]:
+        least = min(fit.misfit for fit in fits.values())
+        return [game for game in fits if fits[game].misfit == least]
 
-    misfits = {game: misfit(game) for game in dict.fromkeys((first, *games.values()))}
-    return [game for game in misfits if misfits[game] == min(misfits.values())]
+    twins = dict.fromkeys((first, *filter(first.reads_like, games.values())))
+    near = {game: _fit(game, needs_in) for game in twins}
+    if (nearest := near[best(near)[0]]).whole:
+        return best(near)
+    others = {game: _fit(game, needs_in) for game in games.values() if game not in twins}
+    whole = {game: fit for game, fit in others.items() if fit.whole and fit.met >= nearest.met}
+    more = {game: fit for game, fit in others.items() if fit.met > nearest.met}
+    return best(whole or more or near)
 
 
-def likely_game(fight: Fight, needs_in: Callable[[Game], Sequence[Need]]) -> Game:
+def likely_game(
+    fight: Fight, needs_in: Callable[[Game], Sequence[Need]], games: Games = GAMES
+) -> Game:
     """The fight's game or, with none settled, the one that fits best."""
-    return game_of(fight.game) if fight.settled else best_fits(next_game(fight), needs_in)[0]
+    if fight.settled:
+        return game_of(fight.game)
+    return best_fits(next_game(fight, games), needs_in, games)[0]
 
 
-def game_for(fight: Fight, needs: Sequence[Need]) -> Game:
+def game_for(fight: Fight, needs: Sequence[Need], games: Games = GAMES) -> Game:
     """The likely game, which must meet all the needs."""
-    require(game := likely_game(fight, lambda _: needs), needs)
+    require(game := likely_game(fight, lambda _: needs, games), needs)
     return game

@@ -5,7 +5,7 @@ from dataclasses import field, replace
 from bot import limits
 from bot.errors import UserError, mending
 from bot.fight.events import GMNamed, MapChanged, RulesSet, SheetsChanged, Started
-from bot.fight.games import game_named, game_of, needs, next_game
+from bot.fight.games import game_named, game_of, key_of, needs, next_game
 from bot.fight.games.game import Game
 from bot.fight.games.needs import likely_game, require
 from bot.fight.queries.outcome import verdict
@@ -32,12 +32,16 @@ class Start(Request):
         last = change.last_cast if self.rematch else None
         if self.rematch and not last:
             raise UserError("This channel has no earlier fight to replay.", "rematch:")
-        game = next_game(last or change.fight) if self.game is None else game_named(self.game)
-        if last and game_of(last.game).key != game.key:
+        game = next_game(change.fight, change.games)
+        if self.game is not None:
+            game = game_named(self.game, change.games)
+        if last and self.game is not None and key_of(last.game) != game.key:
             raise UserError(
                 f"The last fight here was {game_of(last.game).title}, not {game.title}.",
                 "game:",
             )
+        if last:
+            game = _for_a_rematch(change, game_of(last.game))
         with mending("name", "Dry Creek"):
             name = (last.name if last else None) if self.name is None else read_name(self.name)
         again = None if self.confirmed else replace(self, confirmed=True)
@@ -70,6 +74,25 @@ class Start(Request):
             settle(change, fight)
             fight = change.fight
         change.begin(fight)
+
+
+def _for_a_rematch(change: Change, then: Game) -> Game:
+    """Today's text of the game, if there is one and the old sheets are still sheets of it."""
+
+    def on_sheets(game: Game) -> set[tuple[str, str]]:
+        sections = ("stats", "traits", "weapon_stats", "weapon_traits")
+        keys = {(section, key) for section in sections for key in getattr(game.file, section)}
+        keys |= {("losses", key) for key in (game.tracks.losses if game.tracks else ())}
+        return keys | {(part, "") for part in ("mounts", "tracks") if getattr(game, part)}
+
+    def on_every_weapon(game: Game) -> set[str]:
+        return {key for key, stat in game.weapon_stats.items() if stat.required}
+
+    now = change.games.get(then.key, then)
+    if on_sheets(then) <= on_sheets(now) and on_every_weapon(now) <= on_every_weapon(then):
+        return now
+    change.note(f"{then.title} has other stats now, so the rematch keeps the old rules.")
+    return then
 
 
 def _fresh(was: Combatant) -> Combatant:
@@ -164,7 +187,7 @@ class SetRules(Request):
     remind: int | None = None
 
     def apply(self, change: Change) -> None:
-        game = likely_game(change.fight, lambda game: needs.of_rules(self._changes(game)))
+        game = likely_game(change.fight, lambda g: needs.of_rules(self._changes(g)), change.games)
         changes: dict[str, int] = dict(self._changes(game))
         require(game, needs.of_rules(changes))
         if self.remind is not None:

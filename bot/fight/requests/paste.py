@@ -5,7 +5,7 @@ from functools import cache, partial
 
 from bot.errors import UserError
 from bot.fight.games.game import Game
-from bot.fight.games.needs import Need, likely_game, require
+from bot.fight.games.needs import UNREAD, Need, likely_game, require
 from bot.fight.sheets.drafts import needs_of, revised
 from bot.fight.state import Sheet
 from bot.fight.steps.change import Change, Question, Request
@@ -31,7 +31,7 @@ class Paste(Request):
     def _add_all(self, change: Change) -> None:
         """The good parts of a bad line are added too, so that later mistakes are found as well."""
         survey = cache(partial(survey_posse, self.text))
-        change.open(game=likely_game(change.fight, lambda game: _needs(survey, game.notation)))
+        change.open(game=likely_game(change.fight, partial(_needs, survey), change.games))
         posse = survey(change.game.notation)
         joined = []
         for combatant in posse.combatants:
@@ -47,10 +47,16 @@ class Paste(Request):
         welcome(change, joined)
 
 
-def _needs(survey: Callable[[Notation], Posse], notation: Notation) -> list[Need]:
+def _needs(survey: Callable[[Notation], Posse], game: Game) -> list[Need]:
     """The needs of every readable part, so that one stray stat doesn't choose the game."""
-    parts = (part for combatant in survey(notation).combatants for _, part in combatant.parts)
-    return [need for part in parts for need in needs_of(part, notation)]
+    posse = survey(game.notation)
+    parts = (part for combatant in posse.combatants for _, part in combatant.parts)
+    found = [need for part in parts for need in needs_of(part, game.notation)]
+    try:
+        posse.problems.refuse_any()
+    except UserError:
+        found.append(UNREAD)
+    return found
 
 
 def _check(part: Draft, game: Game) -> None:

@@ -24,7 +24,7 @@ class Reload(Request):
     force: bool = False
 
     def apply(self, change: Change) -> None:
-        game_for(change.fight, [needs.RELOADING])
+        game_for(change.fight, [needs.RELOADING], change.games)
         if change.fight.over and change.before.combatants:
             raise fight_is_over()
         actor = self._actor(change)

@@ -1,11 +1,12 @@
 """From an attack's options to its game, its attacker, its target and its weapon."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from bot import limits
 from bot.errors import AmbiguousName, UserError, mending
-from bot.fight.games import needs
+from bot.fight.games import game_named, needs
 from bot.fight.games.game import RANGE, Game, WeaponKind
 from bot.fight.games.names import Situation
 from bot.fight.games.needs import Need, likely_game, require
@@ -40,6 +41,7 @@ class AttackOptions(Request):
     dice: str | None = None
     defence_dice: str | None = None
     modifiers: str | None = None
+    game: str | None = None
     force: bool = False
     refit: bool = False  # a Fix: table dice are cut or topped up to fit the pool
     weapon_kind: WeaponKind | None = None  # a Fix: what the first options made of a stat line
@@ -74,7 +76,7 @@ class AttackSetup(Generic[_A]):
                 too_long = f"A name and its stats can have {limits.STAT_LINE} characters."
                 raise UserError(too_long, self._remedy(option))
         self._must_not_name_the_last_fight()
-        self.game = likely_game(change.fight, self._needs)
+        self.game = self._game()
         self.attack, self._modifiers = _with_modifiers(attack, self.game)
         self.target = self._party("target", attack.target)
         self.attacker = self._attacker()
@@ -105,6 +107,20 @@ class AttackSetup(Generic[_A]):
             modifiers=self._modifiers,
         )
 
+    def _game(self) -> Game:
+        change, named = self._change, self.attack.game
+        if named is None:
+            return likely_game(change.fight, self._needs, change.games)
+        if not change.fight.settled:
+            return game_named(named, change.games)
+        with suppress(UserError):
+            return game_named(named, {change.game.key: change.game})
+        raise UserError(
+            f"This channel's fight is {change.game.title}. Roll for another game in another "
+            "channel, or start a fight of it.",
+            f"/encounter start game:{named}",
+        )
+
     def _needs(self, game: Game) -> list[Need]:
         """What the options ask of a game, read as its own."""
         attack, modifiers = _with_modifiers(self.attack, game)
@@ -112,6 +128,9 @@ class AttackSetup(Generic[_A]):
         for ref in filter(None, (attack.target, attack.attacker)):
             found += needs.of_stats(read_party(self._change.fight, ref, game.notation).stats)
         line = self._typed_weapon(game)
+        target = read_party(self._change.fight, attack.target, game.notation)
+        if line is None or not all(key in target.stats for key in game.needed["target"]):
+            found.append(needs.UNREAD)
         return [*found, *(needs.of_weapon(line, game.notation) if line else ())]
 
     def _typed_weapon(self, game: Game) -> Weapon | None:

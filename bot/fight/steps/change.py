@@ -148,7 +148,7 @@ class Change:
 
     def open(self, needed: Sequence[Need] = (), game: Game | None = None) -> None:
         """Make sure that there is a fight: of this game, or of the one that meets the needs."""
-        game = game or game_for(self.fight, needed)
+        game = game or game_for(self.fight, needed, self.games)
         if self.fight.over:
             self.begin(Fight(game=game.id, rules=self.fight.rules))
         elif game.id != self.fight.game:

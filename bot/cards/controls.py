@@ -34,7 +34,7 @@ class Verb(StrEnum):
     KEEP = "keep"  # the box for the name of a roster with wounds
     MAP = "map"  # the box for a pasted map
     MAP_BOX = "mapbox"  # opens that box
-    MEMBER = "member"  # page
+    MEMBER = "member"  # page; on a button, the combatant too
     MODIFIERS = "modifiers"  # a lineup
     MOVE = "move"  # combatant
     NEXT = "next"

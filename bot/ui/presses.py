@@ -244,7 +244,9 @@ class _Press:
             attack = (
                 corrected(change, old, _correction(lineup, game)) if old else _attack(lineup, game)
             )
-            return glimpse(change, attack) if blind else forecast(change, attack, shared=False)
+            if blind:
+                return await asyncio.to_thread(glimpse, change, attack)
+            return await asyncio.to_thread(forecast, change, attack, shared=False, brief=True)
         except UserError as refusal:
             return refusal
 
@@ -255,7 +257,7 @@ class _Press:
         raise UserError("That question is too old. Type /odds again.")
 
     async def _member(self, page: int) -> Card:
-        (value,) = self._data["values"]
+        (value,) = self._args[1:] or self._data["values"]
         if value == MORE:
             return panels.members_card(await self._view(), page + 1)
         return panels.member_card(await self._view_as(int(value)), int(value))

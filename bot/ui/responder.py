@@ -175,13 +175,15 @@ class Responder:
 
     async def show_odds(self, reply: Reply, attack: Attack, *, share: bool) -> Card:
         try:
-            chances = forecast(await self.referee.scratch(reply.call), attack, shared=share)
+            change = await self.referee.scratch(reply.call)
+            chances = await asyncio.to_thread(forecast, change, attack, shared=share)
         except (AmbiguousName, Question) as error:
             question = which_one(attack, error) if isinstance(error, AmbiguousName) else error
             saved_choices = await self.referee.keep_choices(reply.call, question)
             command = typed_command(reply.interaction)
             return odds_question(saved_choices, reply.call.interaction, command, share=share)
-        return odds_card(chances, pictures=reply.can_attach, private=not share)
+        pictures = reply.can_attach
+        return await asyncio.to_thread(odds_card, chances, pictures=pictures, private=not share)
 
     async def show_sheet(self, reply: Reply, combatant: Ref) -> Card | None:
         result = await self.referee.look(reply.call.place)

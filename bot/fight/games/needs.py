@@ -46,7 +46,7 @@ def of_options(options: Iterable[str]) -> list[Need]:
 
 def of_stats(keys: Iterable[str]) -> list[Need]:
     def need(key: str) -> Need:
-        return Need(key, lambda game: key in game.stats)
+        return Need(key, lambda game: key in game.stats or key in game.file.traits)
 
     return list(map(need, keys))
 
@@ -130,7 +130,7 @@ def best_fits(
     if (nearest := near[best(near)[0]]).whole:
         return best(near)
     others = {game: _fit(game, needs_in) for game in games.values() if game not in twins}
-    whole = {game: fit for game, fit in others.items() if fit.whole and fit.met >= nearest.met}
+    whole = {g: fit for g, fit in others.items() if fit.whole and fit.met >= max(1, nearest.met)}
     more = {game: fit for game, fit in others.items() if fit.met > nearest.met}
     return best(whole or more or near)
 

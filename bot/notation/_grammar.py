@@ -1,20 +1,21 @@
 """Cutting a line into words and stats, with `stat_line.lark` and a game's labels."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 from lark import Lark, Tree
 
 from bot.notation._text import any_of, lowered, squeezed
-from bot.notation.declared import Stat
+from bot.notation.declared import Notation, Stat
 
 _GAP = r" ,;:=/|·•—()\[\]{}\-"
 # A hyphen is a minus sign only where it joins nothing to the number.
 _MINUS = rf"(?<![^{_GAP}])(?<![)\]])-(?=\d)"
 _NUMBER = rf"((?:\+ ?|{_MINUS})?(?:\d,\d{{3}}(?!\d)|\d++))"
-_VALUE = rf"{_NUMBER}(?:\+(?!\d))?"  # as in `Save 4+`
+_VALUE = rf'{_NUMBER}(?:\+(?!\d)|")?'  # as in `Save 4+` and `Move 6"`
+DICE = r"(?:\d{1,3})?d\d{1,3}(?: ?\+ ?\d{1,4}(?![\w+]))?(?!\d)"
 
 
 class Token(NamedTuple):
@@ -55,14 +56,17 @@ class Grammar:
         examples: list[str],
     ) -> None:
         self.stats, self.examples = stats, examples
-        self.words = [
-            *map(lowered, words.values()),
-            *(w for s in stats.values() for w in s.words),
-        ]
+        self.words = {lowered(word): word for word in words.values()}
+        self.words |= {word: word for stat in stats.values() for word in stat.words}
         self.labels = {squeezed(w): key for key, stat in stats.items() for w in _labels(stat)}
-        self.by_form = {stat.written: key for key, stat in stats.items()}
+        self.by_form = {'{}"': self.labels.get("range") or self.labels.get("rng", "")}
+        self.by_form |= {stat.written: key for key, stat in stats.items()}
         label = any_of(word for stat in stats.values() for word in _labels(stat))
-        self._forms = [form for stat in stats.values() for form in _forms(stat, _VALUE)]
+        rolled = [stat for stat in stats.values() if stat.rolled]
+        self._forms = [(s.key, rf"(?:{any_of(_labels(s))}) ?[:=]? ?({DICE})", 1) for s in rolled]
+        # Dice with no label are the last such stat's, which is damage more often than not.
+        self._forms += [(stat.key, f"({DICE})", 1) for stat in rolled[-1:]]
+        self._forms += [form for stat in stats.values() for form in _forms(stat, _VALUE)]
         for key in sorted(words, key=lambda key: -len(words[key])):
             self._forms.append((key, rf"(?!(?:{label})\b){_word(words[key])}", 1))
         self._forms += [(key, form, 1) for key, form in others]
@@ -110,14 +114,26 @@ class Grammar:
         yield from map(self._alone, chain[:spare])
         for left, right in zip(chain[spare::2], chain[spare + 1 :: 2], strict=True):
             number, label = (left, right) if left.type == "NUMBER" else (right, left)
-            key, digits = self.labels[squeezed(label)], number.rstrip("+")
+            key, digits = self.labels[squeezed(label)], number.rstrip('+"')
             yield Token(text[left.start_pos : right.end_pos], left.start_pos, key, digits)
         yield from map(self._alone, last)
 
     def _alone(self, word: Any) -> Token:
-        """A sign before a number, or a plus after it, tells its stat if one is written so."""
-        key = self.by_form.get("+{}" if word[0] in "+-" else "{}+" if word[-1] == "+" else "-", "")
-        return Token(str(word), word.start_pos, key, word.rstrip("+") * (word.type == "NUMBER"))
+        """A sign before a number, or a mark after it, tells its stat if one is written so."""
+        form = "+{}" if word[0] in "+-" else "{}" + word[-1] if word[-1] in '+"' else "-"
+        digits = word.rstrip('+"') * (word.type == "NUMBER")
+        return Token(str(word), word.start_pos, self.by_form.get(form, ""), digits)
+
+
+def kept(build: Callable[[Notation], Grammar]) -> Callable[[Notation], Grammar]:
+    """A grammar is slow to build, so it lives as long as its notation."""
+
+    def grammar_of(notation: Notation) -> Grammar:
+        if (grammar := notation.grammars.get(build.__name__)) is None:
+            grammar = notation.grammars[build.__name__] = build(notation)
+        return grammar
+
+    return grammar_of
 
 
 def _word(word: str) -> str:
@@ -126,7 +142,7 @@ def _word(word: str) -> str:
 
 def _labels(stat: Stat) -> list[str]:
     """With any word that it is written with."""
-    words = (word.strip(" +:=") for word in stat.written.split("{}"))
+    words = (word.strip(" +-:=()") for word in stat.written.split("{}"))
     return [*stat.labels, *(word for word in words if word.replace(" ", "").isalpha())]
 
 
@@ -137,7 +153,8 @@ def _forms(stat: Stat, number: str) -> Iterator[tuple[str, str, int]]:
     for word, meaning in stat.words.items():
         yield stat.key, before + _word(word) + after, meaning
     prefix, _, suffix = lowered(stat.written).partition("{}")
-    if re.search(r"[^\w +]|\d", prefix + suffix):
+    is_labelled = re.fullmatch(r"[^\W\d]+ ?(?:-|\(\))", prefix + suffix)  # AP-1 and AP(1)
+    if re.search(r"[^\w +]|\d", prefix + suffix) and not is_labelled:
         marks = ("[xX×*]" if c == "x" else re.escape(c) for c in suffix.replace(" ", ""))
         written = f"{re.escape(prefix.rstrip('+'))}{_NUMBER}{''.join(f' ?{c}' for c in marks)}"
         yield stat.key, rf"{before}{written}(?!\d){after}", 1

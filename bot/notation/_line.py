@@ -1,14 +1,17 @@
 """Telling a line's name from its stats."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
+from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._grammar import Grammar, Token
+from bot.notation._grammar import DICE, Grammar, Token
 from bot.notation._text import lowered, number, resembles, squeezed, unquote
-from bot.notation.declared import Stat
+from bot.notation.declared import DIE_SIDES, Stat
 
 _QUOTE_IT = "put the name in double quotes."
+_DICE = Stat(key="dice", min=1, max=limits.ATTACK_DICE, title="The number of dice")
+_SIDES = Stat(key="sides", min=2, max=100, title="The number of sides")
 _BRACKETS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -59,12 +62,43 @@ class Line:
     def values(self) -> dict[str, int]:
         values = {key: token.meaning for key, token in self.stats.items()}
         for key, token in self.stats.items():
-            if token.digits:
-                stat = self.grammar.stats[key]
-                # A hyphen after the label is a minus sign, where the stat goes below 0.
-                minus = "-" * (stat.min < 0 and token.text.endswith(f"-{token.digits}"))
-                values[key] = read_value(stat, minus + token.digits, *self.grammar.examples)
+            if "d" in token.digits:
+                values |= self._dice(self.grammar.stats[key], token)
+            elif token.digits:
+                values[key] = self._number(self.grammar.stats[key], token)
         return values
+
+    def _number(self, stat: Stat, token: Token) -> int:
+        digits, hyphened = token.digits, token.text.rstrip('+"').endswith(f"-{token.digits}")
+        if "-{}" in stat.written:
+            digits = digits.removeprefix("-")
+        elif hyphened and stat.min < 0:
+            digits = f"-{digits}"
+        elif hyphened and (stat.default == 0 or "+{}" in stat.written) and digits.strip("0"):
+            # Such a stat is added to something, so its hyphen may be meant as a minus sign.
+            value = read_value(stat, digits, *self.grammar.examples)
+            raise self.refusal(
+                f"{self.quote(token)} looks like a minus, and {stat.name} goes from {stat.min} to "
+                f"{stat.max:,}. If you mean {value}, type {stat.write(value)}."
+            )
+        return read_value(stat, digits, *self.grammar.examples)
+
+    def _dice(self, stat: Stat, token: Token) -> dict[str, int]:
+        dice, _, rest = token.digits.replace(" ", "").partition("d")
+        sides, _, added = rest.partition("+")
+        examples = self.grammar.examples
+        if token.text == f"d{sides}" and (key := self.grammar.labels.get("d")):
+            if int(sides) in DIE_SIDES:
+                raise self.refusal(
+                    f"{self.quote(token)} may be the number {sides}, or a die. "
+                    f"Type D {sides} for the number, or {stat.labels[0]} d{sides} for the die."
+                )
+            return {key: read_value(self.grammar.stats[key], sides, *examples)}
+        return {
+            stat.key: number(stat.name, added or "0", 0, stat.max, *examples),
+            f"{stat.key}_dice": read_value(_DICE, dice or "1", *examples),
+            f"{stat.key}_sides": read_value(_SIDES, sides, *examples),
+        }
 
     def quote(self, *tokens: Token) -> str:
         return quoted(self.text[tokens[0].start : tokens[-1].end])
@@ -73,10 +107,39 @@ class Line:
         return UserError(message, *self.grammar.examples)
 
     def unread(self, *tokens: Token) -> UserError:
+        if word := near_word(self.text[tokens[0].start : tokens[-1].end], self.grammar.words):
+            return self.mistyped(word, *tokens)
+        if any(re.fullmatch(DICE, token.text) for token in (*tokens, *self._next(tokens[-1]))):
+            return self.refusal(
+                f"I can't read {self.quote(*tokens, *self._next(tokens[-1]))}: this stat is one "
+                f"whole number, and not dice. If it is part of the name, {_QUOTE_IT}"
+            )
         return self.refusal(
             f"I can't read {self.quote(*tokens)} as a stat, which is a label and a whole number. "
             f"If it is part of the name, {_QUOTE_IT}"
         )
+
+    def _next(self, token: Token) -> list[Token]:
+        """The dice that follow a label."""
+        if squeezed(token.text) not in self.grammar.labels:
+            return []
+        later = [one for one in (*self.words, *self.after) if one.start > token.start][:1]
+        return [one for one in later if re.fullmatch(DICE, one.text)]
+
+    def mistyped(self, word: str, *tokens: Token) -> UserError:
+        return self.refusal(
+            f"I can't read {self.quote(*tokens)}. Did you mean {word}? "
+            f"If it is part of the name, {_QUOTE_IT}"
+        )
+
+    def check_for_slips(self, traits: Iterable[str]) -> None:
+        """Refuses a name that ends in a mistyped trait, or in a label that dice follow."""
+        if self.words and self._next(self.words[-1]):
+            raise self.unread(self.words[-1])
+        words = {lowered(word): word for word in traits}
+        for ending in (self.words[-size:] for size in (1, 2, 3) if self.words):
+            if word := near_word(self.text[ending[0].start : ending[-1].end], words):
+                raise self.mistyped(word, *ending)
 
     def two_ways(self) -> UserError:
         return self.refusal(
@@ -102,6 +165,15 @@ class Line:
             or any(resembles(first.text.strip("0123456789"), label) for label in long)
         ):
             raise self.unread(*self.words)
+
+
+def near_word(typed: str, words: Mapping[str, str]) -> str | None:
+    """The word that this is one slip away from. Short words and plurals are too often names."""
+    typed = squeezed(typed)
+    for plain, word in ((squeezed(plain), word) for plain, word in words.items()):
+        if plain[4:] and typed not in (plain, f"{plain}s") and resembles(typed, plain):
+            return word
+    return None
 
 
 def title(key: str, stats: Mapping[str, Stat]) -> str:

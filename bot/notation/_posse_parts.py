@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.notation._line import read_value, trim_name
+from bot.notation._line import near_word, read_value, trim_name
 from bot.notation._text import QUOTED, any_of, lowered, number, split_commas, unquote
 from bot.notation._weapon_line import keys_in, scan_weapon
 from bot.notation.declared import MOUNT_MELEE, Notation
@@ -54,7 +54,7 @@ def read_parts(text: str, notation: Notation, *, may_name: bool) -> list[Part]:
         if may_name and not parts and (name_end := _name_end(piece, notation)):
             parts.append(Part("name", trim_name(piece[:name_end])))
             piece = piece[name_end:]
-        part = _classify(piece, notation)
+        part = _classify(piece, notation, opens=may_name and not parts)
         if parts and _continues(parts[-1], part, piece, notation):
             parts[-1].kind = "weapon" if parts[-1].kind == "name" else parts[-1].kind
             parts[-1].text += f", {piece}"
@@ -65,9 +65,9 @@ def read_parts(text: str, notation: Notation, *, may_name: bool) -> list[Part]:
 
 def _name_end(piece: str, notation: Notation) -> int:
     """Where the weapon starts in "Tex HP6: Revolver 3A", else 0."""
-    folded, place = lowered(piece), 0
+    folded, place, own = lowered(piece), 0, _places(piece, notation)[0]
     for token in () if _KEYWORD.match(folded) else scan_weapon(piece, notation)[1:]:
-        if token.key == notation.main.key:
+        if token.key in notation.telling and (place or token.start not in own):
             return place if _classify(piece[place:], notation).kind == "weapon" else 0
         if not (token.key or token.digits) and folded.endswith(
             (": ", " - ", "— ", "—"), 0, token.start
@@ -76,36 +76,50 @@ def _name_end(piece: str, notation: Notation) -> int:
     return 0
 
 
-def _classify(piece: str, notation: Notation) -> Part:
+def _places(piece: str, notation: Notation) -> tuple[set[int], set[int]]:
+    """Where a combatant's stats start in it, and where a weapon's do."""
+    own = {token.start for token in scan_stats(piece, notation) if token.key in notation.keys}
+    return own, {t.start for t in scan_weapon(piece, notation) if t.key not in ("", "count")}
+
+
+def _classify(piece: str, notation: Notation, *, opens: bool = False) -> Part:
+    """`opens` says that it stands where a combatant's name may."""
     has_own = has_combatant_stats(piece, notation)
     if _WOUND.fullmatch(lowered(piece)) and not has_own:
         return Part("wounds", piece)
-    if {bool(token.key) for token in scan_stats(piece, notation)} == {True}:
-        return Part("stats", piece)
+    if (stats := scan_stats(piece, notation)) and all(token.key for token in stats):
+        is_named = opens and stats[0].key in notation.traits and any(t.digits for t in stats)
+        return Part("name" if is_named else "stats", piece)
     tokens = scan_weapon(piece, notation)
-    is_armed = any(token.key == notation.main.key for token in tokens)
+    is_armed = any(token.key in notation.telling for token in tokens)
     absent = {"mount": MOUNT_MELEE.key not in notation.combatant, "track": not notation.tracks}
     if (word := _KEYWORD.match(lowered(piece))) and not absent.get(kind := word.lastgroup or ""):
         part = Part(kind, piece[word.end() :], piece[: word.end()])
         is_sidearm = is_armed and kind in ("side", "group", "track") and " " in part.text
         if part.is_marked or not is_sidearm:
             return part
+    # Where the two share labels, it is whichever has every stat on it.
+    own, arms = _places(piece, notation)
+    if arms and (arms < own or (opens and arms == own)):
+        return Part("name", piece)
     is_plain = is_armed and any(token.key and token.text[0].isdigit() for token in tokens)
     if has_own and not is_plain and not _is_full_weapon(piece, notation):
         return Part("name", piece)
-    return Part("weapon" if has_stats(piece, notation) else "name", piece)
+    is_bare = not (notation.main or opens or any(t.digits for t in stats if t.start in own))
+    return Part("weapon" if is_bare or has_stats(piece, notation) else "name", piece)
 
 
 def _is_full_weapon(piece: str, notation: Notation) -> bool:
     usual = {key for key, stat in notation.weapon.items() if stat.labels and not stat.optional}
-    return keys_in(piece, notation) & usual > {notation.main.key}
+    keys = keys_in(piece, notation) & usual
+    return len(keys) > 1 and not keys.isdisjoint(notation.telling)
 
 
 def _continues(last: Part, part: Part, piece: str, notation: Notation) -> bool:
     """Whether the comma before this piece lies inside the last part."""
     keys, folded = keys_in(piece, notation), lowered(piece)
     match last.kind:
-        case "program" if part.kind == "stats" or part.is_marked or notation.main.key in keys:
+        case "program" if part.kind == "stats" or part.is_marked or keys & notation.telling:
             raise UserError(
                 f"I can't tell whether {quoted(piece)} is part of the program. "
                 "End the program with a semicolon."
@@ -120,7 +134,8 @@ def _continues(last: Part, part: Part, piece: str, notation: Notation) -> bool:
                 f"{quoted(piece)} may count the weapon or the combatant. Put it after the name."
             )
         case "weapon":
-            return part.kind in ("weapon", "name") and not part.keyword
+            is_shared = part.kind == "stats" and "" not in keys
+            return (part.kind in ("weapon", "name") or is_shared) and not part.keyword
     # "Revolver, 3A" is one weapon, but "Annie, Revolver 3A" may be a combatant and its gun.
     return last.kind == "program" or (
         (last.kind, part.kind) == ("name", "weapon") and "" not in keys
@@ -129,18 +144,18 @@ def _continues(last: Part, part: Part, piece: str, notation: Notation) -> bool:
 
 def has_combatant_stats(text: str, notation: Notation) -> bool:
     """A label that weapons have too proves nothing, and nor does a famous rifle's name."""
-    shared = {label for stat in notation.weapon.values() for label in stat.labels}
+    shared = _places(text, notation)[1]
     return any(
         (stat := notation.combatant.get(token.key))
         and token.digits
-        and shared.isdisjoint(stat.labels)
+        and token.start not in shared
         and not (token.is_model or (stat.required and token.text[2:] == "-15"))
         for token in scan_stats(text, notation)
     )
 
 
 def read_name(text: str, notation: Notation) -> dict[str, str | int]:
-    line = read_stats(text, notation, pasted=True)
+    line = read_stats(text, notation, pasted=True, named=True)
     if "hidden" not in line.stats and '"' not in lowered(text):
         _check_flags(line.name, hidden_only=True)
     if not line.name:
@@ -172,6 +187,7 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
                 "Put a semicolon before each weapon, and each combatant on its own line."
             )
         case "weapon":
+            _check_traits(part.text, notation)
             return {"weapons": part.text}
         case "track" if notation.tracks:
             read_track(part.text, notation.tracks)
@@ -180,14 +196,26 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
             return _read_mount(part.text, notation)
         case "group" | "side":
             return {part.kind: _plain_name(part.text, part.kind, notation)}
+    _check_traits(part.text, notation)
+    weapon = f"a weapon with its {notation.main.noun}" if notation.main else "a weapon"
     raise UserError(
-        f"I can't read {quoted(part.text)} as stats, a weapon with its {notation.main.noun}, or a "
-        "detail such as a group or a side. Each combatant needs its own line."
+        f"I can't read {quoted(part.text)} as stats, {weapon}, or a detail such as a group or a "
+        "side. Each combatant needs its own line."
     )
 
 
+def _check_traits(text: str, notation: Notation) -> None:
+    """Refuses a combatant's mistyped trait, which might pass for a weapon's name."""
+    for piece in map(str.strip, split_commas(text)):
+        if word := near_word(piece, {lowered(word): word for word in notation.traits.values()}):
+            raise UserError(
+                f"I can't read {quoted(piece)}. Did you mean {word}? "
+                "If it is a weapon, put its name in double quotes."
+            )
+
+
 def _mount_dice(notation: Notation) -> str:
-    dice = any_of(notation.main.labels)
+    dice = any_of(notation.main.labels if notation.main else ())
     label = rf"(?:(?:mount )?melee(?: (?:{dice}))?|(?:{dice})(?: melee)?)"
     return (
         rf"(?:(?<![^ ,(\[])(?![a-z]\b|[a-z]\d){label} ?[:=]? ?\+?(\d++)|\+ ?(\d++)(?: ?{label})?"

@@ -41,7 +41,7 @@ def _lower_character(character: str) -> str:
 def any_of(words: Iterable[str]) -> str:
     """A pattern for any of these in lower case, longest first, however their words are joined."""
     parts = (re.split("[ _-]+", lowered(word)) for word in sorted(words, key=len, reverse=True))
-    return "|".join("[ _-]?".join(map(re.escape, one)) for one in parts) or "(?!)"
+    return "|".join("[ _-]?".join(map(re.escape, one)) for one in parts) or "(?!)."
 
 
 def squeezed(words: str) -> str:

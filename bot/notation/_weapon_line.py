@@ -1,11 +1,10 @@
 """The words of a weapon line, and where its name ends."""
 
 import re
-from functools import lru_cache
 
 from bot import limits
 from bot.errors import UserError
-from bot.notation._grammar import Grammar, Token
+from bot.notation._grammar import DICE, Grammar, Token, kept
 from bot.notation._line import Line
 from bot.notation._text import lowered, resembles, split_commas
 from bot.notation.declared import Notation, Stat
@@ -13,23 +12,26 @@ from bot.notation.declared import Notation, Stat
 _BRACE = Stat(key="count", min=1, max=limits.WEAPONS, title="The number of weapons")
 _INCHES = r"""\d++(?:["'′]{1,2}| ?in(?:ches)?\b)?(?![a-z×*])"""
 _FURTHER = "|".join(f"(?:{gap}{_INCHES})+" for gap in (" ?/ ?", " ?, ?", " ?- ?", " "))
+_REACH = r"""(?:(?:ranges?|rng) ?[:=]? ?\d++(?:["'′]{1,2}| ?in(?:ches)?\b)?|\d++")()"""
 _OTHERS = [
     ("melee", r"m(?:êl[eé]|elé)e()"),
     ("count", r"[x×] ?(\d++)"),
     ("count", r"^(\d++) ?[xX×](?= \S)"),
     ("ranges", rf"(?:ranges?|rng) ?[:=]? ?\(?{_INCHES}(?:{_FURTHER})()"),
 ]
+_LIKE_A_STAT = re.compile(rf" (?:\d[a-z]|[a-z]{{1,3}}[-(]?\d[+)]?|[+-]\d|{DICE})$")
 
 
-@lru_cache(maxsize=64)
+@kept
 def _grammar(notation: Notation) -> Grammar:
     words = {**notation.weapon_traits, "melee": "melee", "ranged": "ranged"}
-    return Grammar({**notation.weapon, "count": _BRACE}, words, _OTHERS, notation.examples.weapons)
+    others = _OTHERS + [("ranges", _REACH)] * bool(notation.bands)
+    return Grammar({**notation.weapon, "count": _BRACE}, words, others, notation.examples.weapons)
 
 
 def scan_weapon(text: str, notation: Notation) -> list[Token]:
     tokens = list(_grammar(notation).scan(text))
-    only_main = all(token.key in ("", notation.main.key) for token in tokens)
+    only_main = all(token.key in ("", *notation.telling) for token in tokens)
     for at, token in enumerate(tokens[1:], start=1):
         previous, folded = tokens[at - 1], lowered(text[token.start - 1 : token.end + 1])
         if folded[0] != "-" or previous.end != token.start - 1:
@@ -50,7 +52,7 @@ def keys_in(text: str, notation: Notation) -> set[str]:
 
 def split_weapons(line: str, notation: Notation) -> list[str]:
     """Splits a line at each comma that clearly has a weapon on both sides."""
-    pieces, main = split_commas(line), notation.main.key
+    pieces, main = split_commas(line), notation.main.key if notation.main else ""  # else its name
     keys = [keys_in(piece, notation) for piece in pieces]
     last_armed = max((at for at, found in enumerate(keys) if main in found), default=-1)
     weapons: list[list[str]] = [[]]
@@ -77,12 +79,12 @@ def split_weapons(line: str, notation: Notation) -> list[str]:
 def divide_weapon(text: str, notation: Notation) -> Line:
     guns = {key for key, stat in notation.weapon.items() if stat.guns_only}
     tokens = _keep_model_number(scan_weapon(text, notation), guns)
-    mains = [token for token in tokens if token.key == notation.main.key]
+    mains = [token for token in tokens if token.key in notation.telling]
     words = [token.start for token in tokens if not token.key]
     name_first = bool(mains and words) and mains[-1].start > words[-1]
     models = {token.key for token in tokens if token.is_model} - guns
     # In "M16 A2 Rifle 3A" the stats are written another way than the model number.
-    other_style = name_first and not mains[-1].is_model and not models > {notation.main.key}
+    other_style = name_first and not mains[-1].is_model and not models > notation.telling
 
     def in_name(token: Token) -> bool:
         if (token.is_model and token.key in guns) or token.is_word:
@@ -90,8 +92,10 @@ def divide_weapon(text: str, notation: Notation) -> Line:
         return token.is_model and other_style
 
     line = Line(text, _grammar(notation), tokens, in_name)
-    if line.words and line.stats:
+    if line.words and (line.stats or not notation.main):
         _check_end_of_name(line, notation)
+    if line.words[1:] or not line.stats:
+        line.check_for_slips([*notation.weapon_traits.values(), *["melee"] * (not notation.main)])
     return line
 
 
@@ -114,6 +118,9 @@ def _keep_model_number(tokens: list[Token], guns: set[str]) -> list[Token]:
 def _check_end_of_name(line: Line, notation: Notation) -> None:
     """Refuses a name whose last word looks like a mistyped stat, if the line lacks that stat."""
     last, ending = line.words[-1], line.words[-2:]
+    # With no stat that it must have, nothing else would stop another game's line.
+    if not notation.main and line.words[1:] and _LIKE_A_STAT.search(lowered(line.name)):
+        raise line.unread(last)
     for stat in notation.weapon.values():
         if stat.key in line.stats or (stat.guns_only and "melee" in line.stats):
             continue
@@ -125,7 +132,7 @@ def _check_end_of_name(line: Line, notation: Notation) -> None:
         for word in ending:
             if stat.key[4:] and numbered and resembles(word.text.strip("0123456789"), stat.key):
                 raise line.unread(word)
-        if re.fullmatch(r"(\d\.)?\d[a-z]", last.text):
+        if re.fullmatch(rf"(\d\.)?\d[a-z]|{DICE}", last.text):
             raise line.unread(last)
     if line.gap == " " and re.fullmatch(
         r"\d [a-wyz][a-z]*[ -]\d+", f"{last.text} {line.after[0].text}"

@@ -1,9 +1,11 @@
 """What a game's stat lines may hold. The readers know no stat but those that they are given."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import cycle
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
@@ -15,6 +17,8 @@ Words = Annotated[str, Field(min_length=1, max_length=limits.NAME, pattern=r"[^\
 Sentence = Annotated[str, Field(max_length=limits.PROGRAM)]
 Number = Annotated[int, Field(ge=-limits.AMOUNT, le=limits.AMOUNT)]
 
+DIE_SIDES = (3, 4, 6, 8, 10, 12, 20)
+
 
 class StatTable(Table):
     """A whole number on a combatant's sheet or in a weapon's line.
@@ -22,7 +26,8 @@ class StatTable(Table):
     `labels` go before or after the number, in any case. `written` is how cards show it, with `{}`
     for the number: `{}A`, `{}x1`, `Save {}+`, or `+{}` for a bare sign. It can be typed so too.
     `words` stand for values, as `auto` does for a Reload value of 0. `headings` are further names
-    for its column in a roster.
+    for its column in a roster. A `rolled` one may be dice, such as `d3+1`, which a weapon keeps as
+    `KEY_dice`, `KEY_sides` and, for what is added to them, `KEY`.
     """
 
     what = "a stat"
@@ -34,6 +39,7 @@ class StatTable(Table):
     written: Words = ""
     words: dict[str, Number] = Field(default={})
     guns_only: bool = False  # it makes a weapon a gun
+    rolled: bool = False
     headings: list[Words] = Field(default=[], max_length=10)
     title: Words = ""  # its name in a sentence, if not its key
     example: Number | None = None
@@ -57,12 +63,17 @@ class Stat(StatTable):
 
     @property
     def sample(self) -> int:
-        return self.example or self.default or (self.min + self.max) // 2
+        middle = (self.min + self.max) // 2
+        small = min(max(3, self.min), self.max)
+        return self.example or self.default or (middle if self.max - self.min <= 30 else small)
 
     def write(self, value: int) -> str:
         if word := next((word for word, meaning in self.words.items() if meaning == value), None):
             return word
         form = self.written or f"{self.labels[0]} {{}}"
+        if self.rolled and re.fullmatch("d{}", form, re.IGNORECASE) and value in DIE_SIDES:
+            return f"{form[0]} {value}"  # or it would look like a die
+        form = form.replace("-{}", str(-value))
         return form.replace("+{}", f"{value:+}").replace("{}", str(value))
 
 
@@ -158,7 +169,7 @@ class Examples(Table):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Notation:
-    """Stats are by key, with the game's own first. Every weapon has the first weapon stat.
+    """Stats are by key, with the game's own first.
 
     The `foreign` keys are another game's. They are read only so that a refusal can say whose.
     """
@@ -166,13 +177,32 @@ class Notation:
     combatant: Mapping[str, Stat]
     weapon: Mapping[str, Stat]
     examples: Examples
-    weapon_traits: Mapping[str, str] = field(default_factory=dict)  # each key's word
+    traits: Mapping[str, str] = field(default_factory=dict)  # each key's word
+    weapon_traits: Mapping[str, str] = field(default_factory=dict)
+    bands: tuple[int, ...] = ()  # the usual ranges, if a gun's may be given by the last alone
     asks_kind: bool = False  # a weapon is not taken for a gun, so `ranged` is written out
     tracks: Tracks | None = None
     other_edition: OtherEdition | None = None
     foreign: frozenset[str] = frozenset()
+    grammars: dict[str, Any] = field(default_factory=dict, init=False, repr=False)  # once built
+
+    @cached_property
+    def main(self) -> Stat | None:
+        """The first stat that every weapon has. With none, a weapon may be only a name."""
+        stats = (stat for stat in self.weapon.values() if stat.key not in self.foreign)
+        return next((stat for stat in stats if stat.required), None)
+
+    @cached_property
+    def telling(self) -> frozenset[str]:
+        """The keys of the stats that tell a weapon's line from a name."""
+        return frozenset([self.main.key] if self.main else self.weapon)
 
     @property
-    def main(self) -> Stat:
-        """The stat that every weapon has."""
-        return next(iter(self.weapon.values()))
+    def keys(self) -> tuple[str, ...]:
+        """All that a sheet's `stats` may hold."""
+        return (*self.combatant, *self.traits)
+
+    def write(self, stats: Mapping[str, int]) -> list[str]:
+        """A combatant's stats and traits, as cards show them."""
+        numbers = [stat.write(stats[key]) for key, stat in self.combatant.items() if key in stats]
+        return numbers + [word for key, word in self.traits.items() if stats.get(key)]

@@ -271,5 +271,7 @@ def _write_line(draft: Draft, notation: Notation) -> str:
 def _written(options: dict[str, object], notation: Notation) -> str:
     count = [f"x{options['count']}"] if "count" in options else []
     stats = [f"{s.labels[0]} {options[k]}" for k, s in notation.combatant.items() if k in options]
-    parts = [part.format(options[key]) for key, part in _PARTS.items() if key in options]
+    traits = [word for key, word in notation.traits.items() if options.get(key)]
+    parts = [", ".join(traits)] * bool(traits)
+    parts += [part.format(options[key]) for key, part in _PARTS.items() if key in options]
     return "; ".join([" ".join([str(options["name"]), *count, *stats]), *parts])

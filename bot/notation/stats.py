@@ -2,11 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from itertools import pairwise
 
-from bot.notation._grammar import Grammar, Token
+from bot.notation._grammar import Grammar, Token, kept
 from bot.notation._line import Line, read_value
-from bot.notation._text import lowered, one_line, resembles, squeezed
+from bot.notation._text import any_of, lowered, one_line, resembles, squeezed
 from bot.notation.declared import COUNT, Notation
 from bot.notation.draft import FLAGS
 from bot.notation.editions import check_line
@@ -16,20 +16,32 @@ _COUNTS = [("count", r"[x×] ?(\d++)"), ("count", r"(\d++) ?[xX×](?! ?\d)")]
 
 @dataclass(frozen=True, slots=True)
 class StatLine:
-    """`name` is what is left over, if anything. `stats` has each value under its stat's key."""
+    """`name` is what is left over, if anything. `stats` has each value under its stat's key,
+    and a trait as 1 or, after `no`, as 0."""
 
     name: str
     stats: dict[str, int]
 
 
-@lru_cache(maxsize=64)
+@kept
 def combatant_grammar(notation: Notation) -> Grammar:
     stats, flags = {**notation.combatant, "count": COUNT}, {flag: flag for flag in FLAGS}
-    return Grammar(stats, flags, _COUNTS, [notation.examples.target])
+    removed = [(key, f"not? (?:{any_of([word])})()") for key, word in notation.traits.items()]
+    words = {**notation.traits, **flags}
+    return Grammar(stats, words, _COUNTS + removed, [notation.examples.target])
 
 
 def scan_stats(text: str, notation: Notation) -> list[Token]:
     tokens = list(combatant_grammar(notation).scan(text))
+    for at, token in enumerate(tokens):
+        if token.key in notation.traits:
+            before = lowered(text[max(0, token.start - 2) : token.start])
+            if before.strip() == "-" == before[-1] or squeezed(token.text) != squeezed(
+                notation.traits[token.key]
+            ):
+                tokens[at] = token._replace(meaning=0)
+            elif before.endswith("-") and not tokens[at - 1].key:
+                tokens[at] = token.as_word()  # Anti-hero
     for at, token in enumerate(tokens):
         if token.key in notation.combatant:
             is_name = token.is_model and re.fullmatch(r".-?\d\d+", token.text)  # T-800
@@ -39,9 +51,12 @@ def scan_stats(text: str, notation: Notation) -> list[Token]:
     return tokens
 
 
-def read_stats(text: str, notation: Notation, *, pasted: bool = False) -> StatLine:
+def read_stats(
+    text: str, notation: Notation, *, pasted: bool = False, named: bool = False
+) -> StatLine:
     """A name, stats, or both. A number on its own is the one stat that is required, if any is.
-    A `pasted` line may add a count, and flags, which are read as 1."""
+    A `pasted` line may add a count, and flags, which are read as 1. A `named` one opens with a
+    name, which may hold a trait's word, as `Orc Hero HP 5` does."""
     text, example = one_line(text), notation.examples.target
     required = [stat for stat in notation.combatant.values() if stat.required]
     meant = [stat for stat in required if stat.key not in notation.foreign] or required
@@ -50,11 +65,22 @@ def read_stats(text: str, notation: Notation, *, pasted: bool = False) -> StatLi
     check_line(text, notation, example)
     tokens = scan_stats(text, notation)
     tokens = [t if pasted or t.key not in ("count", *FLAGS) else t.as_word() for t in tokens]
+    size = _name_before_numbers(text, tokens, notation) if named else 0
+    tokens[:size] = [token.as_word() for token in tokens[:size]]
     firm = [t.start for t in tokens if t.key in notation.combatant and t.digits and not t.is_model]
     line = Line(text, combatant_grammar(notation), tokens, lambda t: not firm or t.start < firm[0])
     _check_number_after_name(line, {stat.key for stat in required})
     _check_lost_stat(line)
+    if not size:
+        line.check_for_slips(notation.traits.values())
     return StatLine(line.name, line.values)
+
+
+def _name_before_numbers(text: str, tokens: list[Token], notation: Notation) -> int:
+    """How many words and traits run on, with only spaces between them, up to a numbered stat."""
+    size = next((at for at, t in enumerate(tokens) if t.key not in ("", *notation.traits)), 0)
+    gaps = {text[one.end : other.start] for one, other in pairwise(tokens[:size])}
+    return size if size and tokens[size].digits and gaps <= {" "} else 0
 
 
 def _check_number_after_name(line: Line, required: set[str]) -> None:

@@ -20,15 +20,21 @@ _RANGE = Stat(key="ranges", min=1, max=999, title="A range")
 @dataclass(frozen=True, slots=True)
 class Weapon:
     """`stats` holds what was typed, with a trait as 1. `ranges` are the inches at which short,
-    medium and long range end, if they are not its game's usual ones."""
+    medium and long range end, if they are not its game's usual ones. A `mount` that attacks alone
+    is a weapon too."""
 
     name: str
     stats: dict[str, int]
     kind: Literal["gun", "melee"] | None = None
     ranges: tuple[int, ...] = ()
+    mount: bool = False
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+
+# What a sheet with no weapon holds, in a game whose attacks need none.
+PLAIN = Weapon("Attack", {}, "gun")
 
 
 def read_weapons(text: str, notation: Notation) -> list[Weapon]:
@@ -52,8 +58,10 @@ def check_weapon_count(count: int) -> None:
 
 def _read_weapon(text: str, notation: Notation) -> list[Weapon]:
     line = divide_weapon(text, notation)
-    if notation.main.key not in line.stats:
+    if notation.main and notation.main.key not in line.stats:
         raise line.refusal(f"{quoted(text)} has no {notation.main.noun}.")
+    if not line.name and line.stats.keys() <= {"count"}:
+        raise line.refusal(f"{quoted(text)} has no weapon's name.")
     of_guns = {key: stat.noun for key, stat in notation.weapon.items() if stat.guns_only}
     of_guns |= {"ranges": "range", "ranged": ""}
     gun = next((key for key in line.stats if key in of_guns), None)
@@ -70,9 +78,9 @@ def _read_weapon(text: str, notation: Notation) -> list[Weapon]:
         key: value
         for key, value in values.items()
         if key not in ("count", "melee", "ranged", "ranges")
-        and (value or key != line.grammar.by_form.get("+{}"))
+        and (value or key != line.grammar.by_form.get("+{}") or notation.weapon[key].default != 0)
     }
-    ranges = _read_ranges(line.stats["ranges"].text) if "ranges" in values else ()
+    ranges = _read_ranges(line.stats["ranges"].text, notation) if "ranges" in values else ()
     weapon = Weapon(
         line.name, stats, "gun" if gun else "melee" if "melee" in values else None, ranges
     )
@@ -85,15 +93,26 @@ def _must_be_gun(weapon: Weapon, notation: Notation) -> bool:
     )
 
 
-def _read_ranges(text: str) -> tuple[int, ...]:
+def _read_ranges(text: str, notation: Notation) -> tuple[int, ...]:
     ranges = tuple(
         read_value(_RANGE, digits, "range 6/12/24") for digits in re.findall(r"\d+", text)
     )
+    if len(ranges) == 1:
+        return _up_to(limits.within("A gun's range", ranges[0], 3, _RANGE.max, '24"'), notation)
     if any(nearer >= further for nearer, further in pairwise(ranges)):
         raise UserError(
             f"In {quoted(text)}, each range must be more than the last.", "range 6/12/24"
         )
     return ranges
+
+
+def _up_to(inches: int, notation: Notation) -> tuple[int, ...]:
+    """The game's usual ranges, scaled to end here."""
+    if not notation.bands:
+        return ()
+    short, medium, long = notation.bands
+    medium = max(2, min(inches - 1, medium * inches // long))
+    return max(1, min(medium - 1, short * inches // long)), medium, inches
 
 
 def under_heading(text: str, kind: Literal["gun", "melee"] | None, notation: Notation) -> str:
@@ -109,30 +128,38 @@ def has_stats(text: str, notation: Notation) -> bool:
         tokens = scan_weapon(line, notation)
         if tokens and re.fullmatch(r"\d{1,2}[a-z]|\d+[x×]\d+", tokens[-1].text):
             return True
+        if not notation.main and tokens[1:] and tokens[-1].key not in ("", "count"):
+            return True
         for token in tokens:
             stat = notation.weapon.get(token.key)
-            if (
-                stat
-                and stat.labels
-                and token.digits
-                and (stat is notation.main or not token.is_model)
-            ):
+            is_telling = token.key in notation.telling or not token.is_model
+            if stat and token.digits and is_telling and (stat.labels or stat is notation.main):
                 return True
     return False
 
 
 def write_stats(weapon: Weapon, notation: Notation) -> str:
     stats = [stat for key, stat in notation.weapon.items() if key in weapon.stats]
-    parts = [stat.write(weapon.stats[stat.key]) for stat in stats if stat.labels]
+    parts = [_write_stat(stat, weapon) for stat in stats if stat.labels]
     parts += [word for key, word in notation.weapon_traits.items() if weapon.stats.get(key)]
     if weapon.kind == "melee":
         parts.append("melee")
     elif weapon.kind and notation.asks_kind and not _must_be_gun(weapon, notation):
         parts.append("ranged")
     parts += [stat.write(weapon.stats[stat.key]) for stat in stats if not stat.labels]
-    if weapon.ranges:
+    if weapon.ranges and weapon.ranges == _up_to(weapon.ranges[-1], notation):
+        parts.append(f'{weapon.ranges[-1]}"')
+    elif weapon.ranges:
         parts.append(f"range {'/'.join(map(str, weapon.ranges))}")
     return " ".join(parts)
+
+
+def _write_stat(stat: Stat, weapon: Weapon) -> str:
+    value, dice = weapon.stats[stat.key], weapon.stats.get(f"{stat.key}_dice")
+    if not (stat.rolled and dice):
+        return stat.write(value)
+    die = f"{dice if dice > 1 else ''}d{weapon.stats[f'{stat.key}_sides']}"
+    return f"{stat.labels[0]} {die}{f'+{value}' * bool(value)}"
 
 
 def write_weapons(weapons: Iterable[Weapon], notation: Notation) -> str:
@@ -148,4 +175,4 @@ def _write_weapon(weapon: Weapon, notation: Notation) -> str:
     with suppress(UserError):
         if read_weapons(plain, notation) == [replace(weapon, name=weapon.name.strip())]:
             return plain
-    return f"{quote(weapon.name)} {stats}"
+    return f"{quote(weapon.name)} {stats}".strip()

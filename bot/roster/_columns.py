@@ -25,7 +25,8 @@ def reader_of(headings: Collection[str], first: Mapping[str, object], tie: Game)
         options = [c.option for heading in headings if (c := column_named(heading, game))]
         stats = (option for option in options if option in game.notation.combatant)
         armed = needs_of(Draft(weapons=str(first.get("weapons", ""))), game.notation)
-        return needs.of_stats(stats) + needs.of_options(options) + armed
+        unread = [needs.UNREAD] * (len(options) < len(headings))
+        return needs.of_stats(stats) + needs.of_options(options) + armed + unread
 
     best = best_fits(tie, needed)[0]
     return tie if best.reads_like(tie) else best

@@ -13,7 +13,10 @@ from bot.notation.draft import OPTIONS
 from bot.notation.names import fold
 
 _LETTERS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)*")
-_TAKEN_WORDS = ("melee", "ranged", "hidden", "ai", "x")
+_TRAIT = re.compile(r"[^\W\d][\w '’-]*")
+_UNMARKED = re.compile(r"[-\s,:=/|()\[\]{}]+")
+_TAKEN_WORDS = ("hidden", "ai", "x")
+_TAKEN_KEYS = (*OPTIONS, "hp", "move", "mount_melee", "mount_move", "player", "game", "at")
 
 
 def _combatant_stats(file: GameFile) -> dict[str, Stat]:
@@ -24,20 +27,35 @@ def _combatant_stats(file: GameFile) -> dict[str, Stat]:
         for stat, word in ((declared.MOUNT_MELEE, "melee"), (declared.MOUNT_MOVE, "move")):
             names = (f"{name} {word}" for name in file.mounts.also_called)
             stats.append(stat.model_copy(update={"headings": [*stat.headings, *names]}))
-    _must_not_collide("stats", {stat.key: stat for stat in stats}.values())
+    for key, word in file.traits.items():
+        with at_key("traits", key):
+            if key in _TAKEN_KEYS:
+                raise UserError(f"{key} is the bot's own. Give this trait another key.")
+            if not _TRAIT.fullmatch(word):
+                raise UserError("A trait is a word or two. For one with a number, make a stat.")
+    _must_not_collide("stats", stats, file.traits, _TAKEN_WORDS)
     return {stat.key: stat for stat in stats}
 
 
 def _weapon_stats(file: GameFile) -> dict[str, Stat]:
     stats = _stats("weapon_stats", file.weapon_stats)
-    traits = (Stat(key=key, labels=[word]) for key, word in file.weapon_traits.items())
-    _must_not_collide("weapon_stats", [*stats.values(), *traits])
-    with at_key("weapon_stats"):
-        if not (first := next(iter(stats.values()), None)):
-            raise UserError("A game needs [weapon_stats], with one such as shots = { min = 1 }.")
-        if not first.required:
-            raise UserError("A weapon's first stat tells it from a name, so it has no default.")
+    taken = (*_TAKEN_WORDS, "melee", "ranged")
+    _must_not_collide("weapon_stats", stats.values(), file.weapon_traits, taken)
+    for key in (key for key in stats if stats[key].rolled):
+        for name in {f"{key}_dice", f"{key}_sides"} & {*stats, *file.weapon_traits}:
+            with at_key("weapon_stats", key):
+                raise UserError(f"A rolled stat needs the name {name}. Give that another key.")
     return stats
+
+
+def _bands(file: GameFile, weapon: Iterable[Stat]) -> tuple[int, ...]:
+    """The usual ranges, if only the last can matter and no stat is the weapon's range."""
+    formulas = str(file.model_dump(include={"rolls", "values"}).values())
+    formulas += " ".join(f" {one.given}" for one in file.conditions.values())
+    matter = re.search(r"\b(?:short|medium|long)\b", formulas)
+    own = any('"' in s.written or {"range", "rng"} & {*map(fold, s.labels)} for s in weapon)
+    ranges = tuple(sorted(file.weapons.ranges))
+    return ranges if len(ranges) == 3 and not (matter or own) else ()
 
 
 def _examples(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, Stat]) -> Examples:
@@ -47,14 +65,17 @@ def _examples(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, St
         return " ".join(stat.write(stat.sample) for stat in some if stat.required)
 
     given, own = file.help, line(stats.values())
-    weapons = given.weapons or [f"Rifle {line(weapon.values())}{' ranged' * file.weapons.ask_kind}"]
+    arms = line(weapon.values()) or " ".join(s.write(s.sample) for s in [*weapon.values()][:1])
+    rifle = " ".join(filter(None, ("Rifle", arms, "ranged" * file.weapons.ask_kind)))
+    weapons = given.weapons or [rifle]
     sheet = f"hp:8{f' stats:{own}' * bool(own)} weapons:{weapons[0]}"
+    ada = "Ada," if own[:1].isdigit() else "Ada"
     made = {
         "weapons": weapons,
         "target": given.target or own or "HP 8",
         "hero": given.hero or f"name:Ada {sheet}",
         "enemy": given.enemy or f"name:Bandit count:3 {sheet}",
-        "posse": given.posse or [f"{f'Ada {own}'.strip()} HP 8; {weapons[0]}"],
+        "posse": given.posse or [f"{f'{ada} {own}'.strip()} HP 8; {weapons[0]}"],
     }
     return given.model_copy(update=made)
 
@@ -70,7 +91,9 @@ def notation_of(file: GameFile) -> Notation:
         combatant=stats,
         weapon=weapon,
         examples=_examples(file, stats, weapon),
+        traits=file.traits,
         weapon_traits=file.weapon_traits,
+        bands=_bands(file, weapon.values()),
         asks_kind=file.weapons.ask_kind,
         tracks=file.tracks,
         other_edition=file.other_edition,
@@ -91,29 +114,40 @@ def reading_also(own: Notation, other: Notation) -> Notation:
 
 
 def _stats(section: str, tables: Mapping[str, StatTable]) -> dict[str, Stat]:
-    stats = {}
+    stats, forms = {}, [table.written for table in tables.values()]
     for key, table in tables.items():
         with at_key(section, key):
-            signed = table.written == "+{}" and section == "weapon_stats"
-            if section == "stats" and key in (*OPTIONS, "hp", "move", "player", "game", "at"):
+            # A form with no label in it tells its stat only by a mark that no other has.
+            shared = _UNMARKED.fullmatch(table.written) or forms.count(table.written) > 1
+            signed = table.written == "+{}" and section == "weapon_stats" and not shared
+            if section == "stats" and key in _TAKEN_KEYS:
                 raise UserError(f"{key} is the bot's own. Give this stat another key.")
             if table.written and table.written.count("{}") != 1:
                 raise UserError('written has {} once, for the number, as in "{}A".')
             usual = table.max if table.default is None else table.default
             if not table.min <= usual <= table.max:
                 raise UserError("min can't be over max, and a default lies between them.")
+            if table.example is not None and not table.min <= table.example <= table.max:
+                raise UserError("An example lies between min and max.")
+            if table.rolled and (section == "stats" or signed):
+                raise UserError("Only a weapon's stat that has a label can be rolled.")
             if not all(map(_LETTERS.fullmatch, (*table.labels, *table.words))):
                 raise UserError("A label or a word is made of letters.")
             labels = table.labels or ([] if signed else [key.replace("_", " ").title()])
             given = table.model_dump(exclude_unset=True, exclude={"labels"})
+            if shared and table.written:
+                given["written"] = f"{labels[0]} {table.written}"
             stats[key] = Stat(key=key, labels=labels, **given)
     return stats
 
 
-def _must_not_collide(section: str, stats: Iterable[Stat]) -> None:
-    taken = dict.fromkeys(_TAKEN_WORDS, "the bot")
-    for stat in stats:
+def _must_not_collide(
+    section: str, stats: Iterable[Stat], traits: Mapping[str, str], words: Iterable[str]
+) -> None:
+    taken = dict.fromkeys(words, "the bot")
+    for stat in (*stats, *(Stat(key=key, labels=[word]) for key, word in traits.items())):
         for label in (*(stat.labels or [stat.written]), *stat.words):
             if (owner := taken.setdefault(fold(label) or label, stat.key)) != stat.key:
-                with at_key(section, owner if stat.key in ("hp", "move") else stat.key):
+                table = section.replace("stats", "traits") if stat.key in traits else section
+                with at_key(table, owner if stat.key in ("hp", "move") else stat.key):
                     raise UserError(f"The label {label} is used by both {owner} and {stat.key}.")

@@ -53,8 +53,9 @@ class CombatantTable(Table):
     @classmethod
     def known(cls, table: dict[str, Any], context: Game) -> dict[str, Any]:
         """Its keys go by every name that a roster's columns do."""
-        game, known = context, {}
-        keys = [*cls.model_fields, "count", *game.notation.combatant]
+        game = context
+        known: dict[str, Any] = {}
+        keys = [*cls.model_fields, "count", *game.notation.keys]
         weapons: list[tuple[Column, str]] = []
         for typed, value in table.items():
             column = column_named(typed, game) or Column(typed)
@@ -67,6 +68,8 @@ class CombatantTable(Table):
                 weapons.append((column, _weapons(typed, value, column, game)))
             elif column.option in known:
                 raise BadKey(typed, f"it gives {column.option} a second time.")
+            elif column.option in game.notation.traits and isinstance(value, bool):
+                known[column.option] = int(value)
             else:
                 known[column.option] = value
         known["weapons"] = "; ".join(text for _, text in sorted(weapons) if text) or None
@@ -170,6 +173,7 @@ def write_mission(fight: Fight) -> str:
     holders = {c.at: c.id for c in sorted(cast, key=lambda c: not c.down)}  # one to a square
     combatants = [
         draft_of(c, game.notation).options
+        | {key: True for key in game.notation.traits if key in c.stats}
         | {"side": names[sides.keys[c.id]], "at": str(c.at) if holders[c.at] == c.id else None}
         | {"program": c.program if program_in(c.program) else None}
         for c in cast

@@ -14,7 +14,7 @@ def arsenal(combatant: Combatant) -> list[Weapon]:
     """Its weapons, then its mount if that can attack alone."""
     weapons = list(combatant.weapons)
     if combatant.mount_attacks:
-        weapons.append(Weapon(combatant.mount_name, {}, kind="melee"))
+        weapons.append(Weapon(combatant.mount_name, {}, kind="melee", mount=True))
     return weapons
 
 

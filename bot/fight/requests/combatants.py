@@ -30,7 +30,7 @@ class Add(Request):
     stats: str | None = None
 
     def apply(self, change: Change) -> None:
-        game, draft = read_options(change.fight, self.draft, self.stats)
+        game, draft = read_options(change.fight, self.draft, self.stats, change.games)
         change.open(game=game)
         if draft.count is None and (counted := _COUNTED.fullmatch(tidy(draft.name or ""))):
             draft = replace(draft, name=counted[1], count=int(counted[2]))

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from bot import limits
 from bot.errors import UserError, mending, quoted
-from bot.fight.games import needs
+from bot.fight.games import GAMES, Games, needs
 from bot.fight.games.game import Game, WeaponKind
 from bot.fight.games.needs import Need, likely_game, require
 from bot.fight.state import Combatant, Fight, Sheet
@@ -20,6 +20,7 @@ from bot.notation.names import (
     LABEL_BREAK,
     exact,
     fold,
+    listed,
     next_numbers,
     read_name,
     read_saved_name,
@@ -29,12 +30,12 @@ from bot.notation.names import (
 from bot.notation.programs import PROGRAMS
 from bot.notation.stats import read_stats
 from bot.notation.tracks import read_track, write_track
-from bot.notation.weapons import Weapon, read_weapons, write_stats, write_weapons
+from bot.notation.weapons import PLAIN, Weapon, read_weapons, write_stats, write_weapons
 
 _S = TypeVar("_S", bound=Sheet)
 _CLEARING = ("none", "-", "")
 _NAME_EXAMPLES = {"name": ["Doc"], "group": ["Posse"], "side": ["Outlaws"]}
-_HALF_A_STAT = re.compile(r"\b\d+ (?:to|or)$|\b(?i:range) \d+$")
+_HALF_A_STAT = re.compile(r"\b\d+ (?:to|or)$|\b(?i:range) \d+$| \d+[\"”]$")
 
 
 def needs_of(draft: Draft, notation: Notation) -> list[Need]:
@@ -44,12 +45,14 @@ def needs_of(draft: Draft, notation: Notation) -> list[Need]:
     return [*needs.of_stats(draft.stats), *needs.of_options(draft.options), *armed]
 
 
-def read_options(fight: Fight, draft: Draft, stats: str | None = None) -> tuple[Game, Draft]:
+def read_options(
+    fight: Fight, draft: Draft, stats: str | None = None, games: Games = GAMES
+) -> tuple[Game, Draft]:
     """The game that a command's options are for, and its draft with the `stats` line written in.
 
     They are tried one at a time, so that a refusal's remedy mends the bad one.
     """
-    game = likely_game(fight, lambda g: needs_of(_with_stats(draft, stats, g), g.notation))
+    game = likely_game(fight, lambda g: needs_of(_with_stats(draft, stats, g), g.notation), games)
     with mending("stats", game.examples.target):
         typed = _with_stats(Draft(), stats, game)
         require(game, needs.of_stats(typed.stats))
@@ -70,7 +73,11 @@ def _with_stats(draft: Draft, text: str | None, game: Game) -> Draft:
         raise UserError(f"A stat line can have {limits.STAT_LINE} characters.")
     line = read_stats(text, game.notation)
     if line.name or not line.stats:
-        raise UserError(f"I can't read {quoted(line.name or text)} as stats of {game.title}.")
+        traits = listed([*game.notation.traits.values()])
+        raise UserError(
+            f"I can't read {quoted(line.name or text)} as stats of {game.title}."
+            + f" Its traits are {traits}." * bool(traits)
+        )
     return draft.with_options(line.stats)
 
 
@@ -118,6 +125,8 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
         _check_new_names(draft, game.notation)
     changes = {name: _checked(name, value, game) for name, value in draft.options.items()}
     stats = sheet.stats | {key: changes.pop(key) for key in draft.stats}
+    stats = {key: n for key, n in stats.items() if n or key not in game.notation.traits}
+    changes["weapons"] = changes.get("weapons", sheet.weapons) or unarmed(game)
     for option in ("count", *WOUNDS):
         changes.pop(option, None)
     if changes.get("program"):
@@ -130,6 +139,16 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
         changes.setdefault("track", None)
         stats = {k: n for k, n in stats.items() if k in draft.stats or not k.startswith("mount_")}
     return replace(sheet, stats=stats, **changes)
+
+
+def unarmed(game: Game) -> tuple[Weapon, ...]:
+    """What a sheet with no weapon holds."""
+    required = (f"weapon.{key}" for key, stat in game.weapon_stats.items() if stat.required)
+    return () if any(name in game.attack.facts for name in required) else (PLAIN,)
+
+
+def own_weapons(sheet: Sheet) -> tuple[Weapon, ...]:
+    return () if sheet.weapons == (PLAIN,) else sheet.weapons
 
 
 def warnings_of(game: Game, sheets: Iterable[Sheet | Draft]) -> list[str]:
@@ -149,10 +168,11 @@ def stats_of(sheet: Sheet) -> dict[str, Any]:
 def draft_of(sheet: Sheet, notation: Notation) -> Draft:
     """The options that would write this sheet again."""
     lines = (
-        w if notation.asks_kind or w.kind != "gun" else replace(w, kind=None) for w in sheet.weapons
+        w if notation.asks_kind or w.kind != "gun" else replace(w, kind=None)
+        for w in own_weapons(sheet)
     )
     options = stats_of(sheet)
-    options["stats"] = {key: sheet.stats[key] for key in notation.combatant if key in sheet.stats}
+    options["stats"] = {key: sheet.stats[key] for key in notation.keys if key in sheet.stats}
     options["weapons"] = write_weapons(lines, notation) or None
     options["track"] = sheet.track and notation.tracks and write_track(sheet.track, notation.tracks)
     options |= {"ai": sheet.ai or None, "hidden": sheet.hidden or None}
@@ -242,6 +262,8 @@ def _clears(text: str) -> bool:
 def _checked(option: str, value: Any, game: Game) -> Any:
     if stat := {**game.notation.combatant, "count": COUNT}.get(option):
         return limits.within(option, value, stat.min, stat.max, f"{option}:{stat.sample}")
+    if option in game.notation.traits:
+        return limits.within(option, int(value), 0, 1)
     if option in WOUNDS:
         return limits.within(option, value, 0, limits.DAMAGE_KEPT)
     if option == "name":

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache
+from functools import lru_cache
 
 from bot.fight.games import GAMES
 from bot.fight.games.game import Game, WeaponKind
@@ -59,7 +59,7 @@ def heading_key(heading: str) -> str:
     return re.sub(r"[_.:*#?]", "", fold(heading))
 
 
-@cache
+@lru_cache(maxsize=16)
 def _columns(*games: Game) -> dict[str, Column]:
     """The columns by normalized heading. Where games share a heading, the first wins."""
     options = (*OPTIONS, *_OTHER_NAMES)
@@ -69,6 +69,7 @@ def _columns(*games: Game) -> dict[str, Column]:
             names += [(word, "mount"), (f"{word} track", "track")]
         for stat in game.notation.combatant.values():
             names += [(name, stat.key) for name in (stat.key, *stat.labels, *stat.headings)]
+        names += [(name, key) for key, word in game.notation.traits.items() for name in (key, word)]
     return {heading_key(name): Column(option) for name, option in names}
 
 

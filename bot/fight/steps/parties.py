@@ -41,8 +41,9 @@ def read_party(fight: Fight, ref: Ref, notation: Notation) -> Party:
         )
     label = read_name(line.name) if line.name else tidy(ref)[: limits.NAME]
     if label.isdigit() and line.stats and not line.name:
-        label = " ".join(notation.combatant[key].write(n) for key, n in line.stats.items())
-    return Party(Combatant(name=label, stats=line.stats), line.stats)
+        label = " ".join(notation.write(line.stats))
+    stats = {key: n for key, n in line.stats.items() if n or key not in notation.traits}
+    return Party(Combatant(name=label, stats=stats), line.stats)
 
 
 def fill_in(change: Change, party: Party) -> Combatant:
@@ -52,6 +53,11 @@ def fill_in(change: Change, party: Party) -> Combatant:
     if not combatant.id or not party.stats:
         return change[combatant.id] if combatant.id else combatant
     must_see(change, combatant, "give it stats")
+    traits = change.game.notation.traits
+    for key in (key for key in traits if party.stats.get(key) == 0 and key in combatant.stats):
+        stands = f"{combatant.name}'s sheet has {traits[key]}, which stands."
+        change.note(f"{stands} /combatant edit changes it.", about=combatant)
+    party = replace(party, stats={k: n for k, n in party.stats.items() if n or k not in traits})
 
     def blanks(member: Combatant) -> dict[str, Any]:
         allowed = party.stats if may_edit(change, member) else change.game.needed["target"]
@@ -63,7 +69,7 @@ def fill_in(change: Change, party: Party) -> Combatant:
             stands = f"{combatant.name}'s sheet has {stat} {has}, which stands, not {value}."
             change.note(f"{stands} /combatant edit changes it.", about=combatant)
         elif has is None and stat not in blanks(combatant):
-            ignored.append(f"{stat} {value}")
+            ignored.append(traits.get(stat, f"{stat} {value}"))
     if ignored:
         change.note(
             f"Ignored: {listed(ignored)}. Only its owner or a GM can change {combatant.name}."

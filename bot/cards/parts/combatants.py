@@ -10,6 +10,7 @@ from bot.fight.events import ProgramsRan, SheetsChanged, TurnPassed
 from bot.fight.queries.field import MOVE, moves_of
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.view import View
+from bot.fight.sheets.drafts import own_weapons
 from bot.fight.state import Combatant, Health
 from bot.notation.names import spanned
 from bot.notation.weapons import Weapon, write_stats
@@ -128,7 +129,7 @@ def label_lines(view: View) -> list[str]:
 def weapon_choice(view: View, combatant: Combatant, weapon: Weapon) -> tuple[str, str]:
     """Its label and its detail in a menu or in autocomplete, as plain text."""
     label = weapon.name + " [R]" * (weapon.name in combatant.empty)
-    return label, write_stats(weapon, view.game.notation) if weapon.stats else "the mount alone"
+    return label, "the mount alone" if weapon.mount else write_stats(weapon, view.game.notation)
 
 
 def program_lines(combatants: Iterable[Combatant]) -> list[str]:
@@ -141,9 +142,9 @@ def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[
     if combatant.veil:
         return ["Hidden"]
     lines = [escape(dotted(view.game.sheet_words(combatant)))]
-    for weapon in combatant.weapons:
+    for weapon in own_weapons(combatant):
         name = escape(weapon.name) + " [R]" * (weapon.name in combatant.empty)
-        lines.append(f"{bullet}{name} · {escape(write_stats(weapon, view.game.notation))}")
+        lines.append(dotted([bullet + name, escape(write_stats(weapon, view.game.notation))]))
     if combatant.track and combatant.track.losses:
         lines.append(f"Track: {_losses(combatant.track.losses)}")
     for name in view.game.turns.names_on(combatant):

@@ -130,7 +130,7 @@ class Deployed:
 class Combatant(Sheet):
     id: int = 0
     owner: int | None = None
-    entry: int = 0  # its place in the order, which a group shares
+    entry: int = 0  # its place in the order, which a group shares unless sides alternate
     wounds: int = 0
     marks: int = 0
     dismounted: bool = False
@@ -225,12 +225,18 @@ class Combatant(Sheet):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One place in the order. `rolls` is the initiative die, then any that broke ties."""
+    """One place in the order. `rolls` is the initiative die, then any that broke ties.
+
+    Where sides alternate, the order is of sides, and each combatant has an entry to itself inside
+    its side's. The turn is the side's until one of them activates.
+    """
 
     id: int
     rolls: tuple[int, ...] = ()
     phase: str = ""
     late: bool = False  # arrived this turn, so table dice may still replace its roll
+    side: str = ""  # a side's name
+    inside: tuple[int, ...] = ()  # and its combatants' entries
 
 
 @dataclass(frozen=True, slots=True)
@@ -386,11 +392,29 @@ class Fight:
         return Fight(game=self.game, rules=self.rules, over=True)
 
     def members(self, entry: int | None) -> list[Combatant]:
-        return [c for c in self.combatants.values() if c.entry == entry]
+        """A side's are those that have yet to activate."""
+        side = self.side_of(entry)
+        entries = set(side.inside).difference(self.done) if side and side.id == entry else {entry}
+        return [c for c in self.combatants.values() if c.entry in entries]
+
+    def side_of(self, entry: int | None) -> Entry | None:
+        """Where sides alternate, the side that this entry is, or is inside."""
+        return next((e for e in self.order if e.side and entry in (e.id, *e.inside)), None)
 
     def entry_name(self, entry: int | None) -> str:
+        if side := self.side_of(entry):
+            return side.side if side.id == entry else self.members(entry)[0].name
         first = self.members(entry)[0]
         return first.group or first.name
+
+    def mates(self, combatant: Combatant) -> list[Combatant]:
+        """Its group, itself included. A group's AIs and its players' are told apart."""
+        return [
+            c
+            for c in self.combatants.values()
+            if c.entry == combatant.entry
+            or (c.group and (c.group, c.ai) == (combatant.group, combatant.ai))
+        ]
 
 
 def handle(name: str) -> int:

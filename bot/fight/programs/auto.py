@@ -1,12 +1,14 @@
 """`/initiative auto`: the AIs play themselves."""
 
+from dataclasses import replace
+
 from bot.errors import UserError
-from bot.fight.events import Decided, Noted, Passed, ProgramsRan
+from bot.fight.events import ActionEvent, Decided, Noted, Passed, ProgramsRan, TurnPassed
 from bot.fight.history import perform
 from bot.fight.programs.budget import Budget
 from bot.fight.programs.choosing import Judge, next_request
 from bot.fight.queries.outcome import verdict
-from bot.fight.queries.whos_up import Timing, who_is_up
+from bot.fight.queries.whos_up import ATTACK, Timing, WhoIsUp, who_is_up
 from bot.fight.requests.initiative import must_have_order
 from bot.fight.state import Combatant, Fight
 from bot.fight.steps import passing
@@ -14,8 +16,9 @@ from bot.fight.steps.change import Change, Request
 from bot.fight.steps.rights import is_gm, is_playing, is_theirs
 from bot.notation.names import possessive
 from bot.notation.programs import program_in
+from bot.rules.board import distance
 
-_ACTIONS = 2  # a move and a main action
+_Played = ActionEvent | Passed
 _SIMPLIFIED = "This run had a lot to work out, so the last AIs chose more simply."
 
 
@@ -29,7 +32,16 @@ class RunPrograms(Request):
         change.tell(ProgramsRan())
         lead = len(change.events) - 1
         passed_over = play_programs(change, Judge(fight))
-        change.events[lead] = ProgramsRan(passed_over=tuple(c.name for c in passed_over))
+        names = tuple(c.name for c in passed_over)
+        change.events[lead] = ProgramsRan(passed_over=names)
+        if change.game.alternates and not any(isinstance(e, _Played) for e in change.events):
+            if change.fight is fight:
+                raise UserError(f"No AI is up. {who_is_up(fight).awaited}.", "/initiative next")
+            # All that it came to was the end of the caller's turn.
+            change.events[lead:] = [
+                replace(e, passed_over=names) if isinstance(e, TurnPassed) else e
+                for e in change.events[lead + 1 :]
+            ]
 
 
 def play_programs(change: Change, judge: Judge) -> list[Combatant]:
@@ -44,16 +56,24 @@ def play_programs(change: Change, judge: Judge) -> list[Combatant]:
         up = who_is_up(fight)
         stage = [entry for entry in up.from_the_turn() if entry not in fight.done]
         machines = [c for c in up.members(stage) if fight.plays_itself(c)]
-        if due := next((c for c in machines if (fight.round, c.id) not in played), None):
+        people = [c for c in up.waiting(stage) if not fight.plays_itself(c)]
+        unplayed = [c for c in machines if (fight.round, c.id) not in played]
+        # A side that has people to activate is theirs to choose for, unless one of them asks.
+        asked = not played and (is_gm(change) or any(is_theirs(change, c) for c in people))
+        if up.choosing and people and not (unplayed and asked):
+            passing.announce(change, announced, [])
+            break
+        if unplayed:
+            due = _readiest(up, unplayed) if up.choosing else unplayed[0]
             if fight.round != announced.round:
                 passing.announce(change, announced, [])
                 announced = fight
             played.add((fight.round, due.id))
             _play_turn(change, due, judge, budget)
             continue
-        people = [c for c in up.waiting(stage) if not fight.plays_itself(c)]
         at_rounds_end = next(up.ahead())[1] is Timing.NEXT_ROUND
-        if (played and (people or not machines)) or (at_rounds_end and fight.round > start.round):
+        theirs = not change.game.alternates and (people or not machines)
+        if (played and theirs) or (at_rounds_end and fight.round > start.round):
             if people:
                 passing.give_turn(change, people[0].entry)
             passing.announce(change, announced, [])
@@ -69,12 +89,25 @@ def play_programs(change: Change, judge: Judge) -> list[Combatant]:
     return passed_over
 
 
+def _readiest(up: WhoIsUp, waiting: list[Combatant]) -> Combatant:
+    """The one to activate: the nearest to an enemy, of those with an attack to make if any has."""
+
+    def gap(one: Combatant) -> int:
+        foes = up.field.foes(one) if up.field else []
+        return distance(one.square, foes[0].square) if foes else 0
+
+    nearest = sorted(waiting, key=gap)
+    return next((c for c in nearest if ATTACK in up.options(c)), nearest[0])
+
+
 def _play_turn(change: Change, combatant: Combatant, judge: Judge, budget: Budget) -> None:
     _must_be_allowed(change, combatant)
-    if combatant.entry != change.fight.turn:
+    if change.game.alternates:
+        passing.activate(change, combatant.entry)
+    elif combatant.entry != change.fight.turn:
         passing.give_turn(change, combatant.entry)
     change.program_for = combatant.id
-    for actions in range(_ACTIONS):
+    for actions in range(len(change.game.file.turns.slots) + 1):  # a move may be free
         fight, told = change.fight, len(change.events)
         if change[combatant.id].down or _is_decided(change):
             break

@@ -12,7 +12,7 @@ from bot.notation.names import fold, listed
 class Sides:
     """A combatant is on the side that its sheet names, else its game's, else its owner's.
 
-    Where that would leave nobody anyone to fight, as under a lone GM, each entry is a side.
+    Where that would leave nobody anyone to fight, as under a lone GM, each group is a side.
     """
 
     def __init__(self, fight: Fight, cast: Iterable[Combatant] | None = None) -> None:
@@ -20,14 +20,14 @@ class Sides:
         self._cast = list(fight.combatants.values() if cast is None else cast)
         # A group that is only partly on a game's side, as when one has a program, stays together.
         grouped = (c for c in self._cast if c.group and not c.side)
-        self._with_owner = {c.entry for c in grouped if self._game.side(c) is None}
+        self._with_owner = {c.group for c in grouped if self._game.side(c) is None}
         self.keys = {c.id: side_key(self.name(c)) or _owners(c) for c in self._cast}
         # The PCs may be after an objective together, with nobody against them.
         on_a_mission = fight.objectives and any(map(self.name, self._cast))
         if self._all_on_one and not on_a_mission and not any(c.side for c in self._cast):
             self.keys = {c.id: _owners(c) for c in self._cast}
             if self._all_on_one:
-                self.keys = {c.id: f"entry {c.entry}" for c in self._cast}
+                self.keys = {c.id: _group(c) for c in self._cast}
 
     @property
     def opposed(self) -> bool:
@@ -40,7 +40,7 @@ class Sides:
         return len(set(self.keys.values())) < 2
 
     def name(self, combatant: Combatant) -> str | None:
-        if combatant.side or combatant.entry in self._with_owner:
+        if combatant.side or combatant.group in self._with_owner:
             return combatant.side
         return self._game.side(combatant)
 
@@ -100,4 +100,8 @@ def side_key(name: str | None) -> str:
 
 
 def _owners(combatant: Combatant) -> str:
-    return f"owner {combatant.owner}" if combatant.owner else f"entry {combatant.entry}"
+    return f"owner {combatant.owner}" if combatant.owner else _group(combatant)
+
+
+def _group(combatant: Combatant) -> str:
+    return f"group {combatant.group}" if combatant.group else f"entry {combatant.entry}"

@@ -54,10 +54,8 @@ def _for_the_turn(up: WhoIsUp) -> dict[int, Wait]:
         what = "The round has to be ended" if len(up.sides.standing) > 1 else "No enemy is left"
         return _for_the_table(fight, Wait(f"{fight.round} over", what))
     timing = up.timing(first, ATTACK)
-    phase = up.game.phase(first)
-    turn = f"{fight.round + (timing is Timing.NEXT_ROUND)} {phase or first.entry}"
-    stage = [e.id for e in fight.order if e.id == first.entry or (phase and e.phase == phase)]
-    due = (up.members(stage) if timing is Timing.NEXT_ROUND else up.waiting(stage)) or [first]
+    place, due = _turn_of(up, first, timing)
+    turn = f"{fight.round + (timing is Timing.NEXT_ROUND)} {place}"
     if not (people := [c for c in due if not fight.plays_itself(c)]):
         wait = Wait(turn, "The AIs are ready to be run")
         return dict.fromkeys(_owners(due), wait) or _for_the_table(fight, wait)
@@ -65,8 +63,24 @@ def _for_the_turn(up: WhoIsUp) -> dict[int, Wait]:
     for user in _owners(people) or fight.gms:
         theirs = [c for c in people if c.owner == user] or people
         names = f"{spanned([c.name for c in theirs])} {'are' if theirs[1:] else 'is'} up"
+        if fight.side_of(first.entry) and theirs[1:]:
+            names = f"Activate one of {spanned([c.name for c in theirs])}"
         waits[user] = Wait(turn, names, tuple(c.id for c in theirs))
     return waits
+
+
+def _turn_of(up: WhoIsUp, first: Combatant, timing: Timing) -> tuple[str, list[Combatant]]:
+    """What tells this one's turn from the others of its round, and all who are up with it."""
+    fight = up.fight
+    if side := fight.side_of(first.entry):
+        active = timing is Timing.NOW and not up.choosing
+        over = {*fight.done, fight.turn} - {first.entry} if timing is not Timing.NEXT_ROUND else ()
+        nth = sum(entry in over for entry in side.inside)
+        return f"{side.id} {nth}", [first] if active else up.choice or [first]
+    phase = up.game.phase(first)
+    stage = [e.id for e in fight.order if e.id == first.entry or (phase and e.phase == phase)]
+    due = up.members(stage) if timing is Timing.NEXT_ROUND else up.waiting(stage)
+    return str(phase or first.entry), due or [first]
 
 
 def _for_the_table(fight: Fight, wait: Wait) -> dict[int, Wait]:

@@ -1,7 +1,8 @@
 """Who is up, and what they may do. Commands, cards, buttons and menus all ask here.
 
 A stage is a run of the order whose entries may act in any order: a whole phase, or else a single
-entry. A combatant's main action is its attack, or whatever it may do in place of that.
+entry. Where sides alternate it is a whole side, until one of them acts and so becomes the stage.
+A combatant's main action is its attack, or whatever it may do in place of that.
 On a map it also has one move a round. `MOVE` stands for that, whichever action it is in the game.
 """
 
@@ -35,7 +36,7 @@ class Timing(Enum):
     LATER = auto()  # in this round, once the action has passed play to its doer
     NEXT_ROUND = auto()
     OUT_OF_TURN = auto()
-    LAPSED = auto()  # its phase is over or, for a move, its turn; the round is not
+    LAPSED = auto()  # its phase or its activation is over or, for a move, its turn; the round is not
 
 
 class WhoIsUp:
@@ -56,6 +57,12 @@ class WhoIsUp:
             self._stages = [[entry.id for entry in run] for _, run in runs]
         self._at = next((i for i, stage in enumerate(self._stages) if fight.turn in stage), -1)
         self.stage: Stage = self._stages[self._at] if self._at >= 0 else []
+        self.choosing = False  # whether a side is up, and none of it has become active yet
+        if self.game.alternates:
+            self._stages = [list(side.inside) for side in fight.order]
+            if side := fight.side_of(fight.turn):
+                self._at, self.choosing = fight.order.index(side), side.id == fight.turn
+                self.stage = list(side.inside) if self.choosing else [fight.turn or 0]
 
     # The order
 
@@ -73,15 +80,20 @@ class WhoIsUp:
         return self.stage[at:] + self.stage[:at]
 
     def earlier(self) -> list[int]:
-        """The entries of the stages before the one under way."""
-        return [entry for stage in self._stages[: max(0, self._at)] for entry in stage]
+        """The entries of the stages that play has left behind in this round."""
+        passed = [] if self.game.alternates else self._stages[: max(0, self._at)]
+        return [entry for stage in passed for entry in stage]
 
     def ahead(self) -> Iterator[tuple[Stage, Timing]]:
         """The stages that are still owed a turn, and then the next round's first."""
-        for stage in self._stages:
-            if stage is not self.stage and self.members(self._open(stage)):
-                yield stage, Timing.LATER
-        if first := next((stage for stage in self._stages if self.members(stage)), None):
+        stages = self._stages
+        if self.game.alternates:  # the sides go round and round, whatever the round
+            stages = stages[self._at + 1 :] + stages[: self._at + 1]
+        for stage in stages:
+            others = [entry for entry in stage if entry != self.fight.turn]
+            if stage is not self.stage and self.members(self._open(others)):
+                yield others, Timing.LATER
+        if first := next((stage for stage in stages if self.members(stage)), None):
             yield first, Timing.NEXT_ROUND
 
     @property
@@ -90,6 +102,19 @@ class WhoIsUp:
         return self.fight.rules.reroll_initiative and not self.game.phases
 
     # Who is up
+
+    @cached_property
+    def at_turn(self) -> list[Combatant]:
+        """Those standing whose turn it is: a combatant, a group, or what is left of a side."""
+        return self.members(self._open(self.stage) if self.choosing else [self.fight.turn or 0])
+
+    @cached_property
+    def choice(self) -> list[Combatant]:
+        """Where sides alternate, those of whom one activates next, if one can do so now."""
+        due = [(c, timing) for c, timing in self.due() if timing is not Timing.NOW or self.choosing]
+        if self.rerolls or self.fight.in_last_round:
+            due = [(c, timing) for c, timing in due if timing is not Timing.NEXT_ROUND]
+        return [c for c, timing in due if timing is due[0][1]] if self.game.alternates else []
 
     @cached_property
     def marked(self) -> Combatant | None:
@@ -131,6 +156,17 @@ class WhoIsUp:
         )
         return bool(self.fight.map) and any(map(self.fight.plays_itself, due))
 
+    @cached_property
+    def awaited(self) -> str:
+        """Where sides alternate, whom play waits for, in words."""
+        if self.marked and (self.next_up is self.marked or not self.choice):
+            return f"{self.marked.name} is active"
+        if not (self.choice and (side := self.fight.side_of(self.choice[0].entry))):
+            return "The turn has to be ended"
+        if self.timing(self.choice[0], ATTACK) is Timing.NEXT_ROUND:
+            return f"{side.side} to open round {self.fight.round + 1}"
+        return f"{side.side} to activate"
+
     def could_act(self) -> list[Combatant]:
         """The due combatants with something to do. A round that needs a new order is left out."""
         due = {
@@ -156,11 +192,19 @@ class WhoIsUp:
                 then = self._as_of(combatant, timing)
                 has_main = self.game.turns.ready(then, ATTACK) and not self._is_idle(combatant)
                 if self._would(then, action) or has_main:
-                    return combatant
+                    return None if self._is_one_of_several(combatant, timing, fits) else combatant
                 spent = spent or combatant
         owned = [c for c in self.fight.combatants.values() if c.owner == user and fits(c)]
         owned = [c for c in owned if not c.down] or owned
         return owned[0] if len(owned) == 1 else spent
+
+    def _is_one_of_several(
+        self, combatant: Combatant, timing: Timing, fits: Callable[[Combatant], bool]
+    ) -> bool:
+        """Whether its player has a choice of whom to activate, which is not the bot's to make."""
+        if not self.game.alternates or (timing is Timing.NOW and not self.choosing):
+            return False
+        return any(c is not combatant and when is timing and fits(c) for c, when in self.due())
 
     # What they may do
 
@@ -176,7 +220,8 @@ class WhoIsUp:
         if here:
             return Timing.NOW
         lapsed = self.game.phases and combatant.entry in self.earlier()
-        lapsed = lapsed or (action in self._moves and combatant.entry in self.fight.done)
+        if action in self._moves or self.game.alternates:
+            lapsed = lapsed or combatant.entry in self.fight.done
         return Timing.LAPSED if lapsed else Timing.OUT_OF_TURN
 
     def when_it_acts(self, combatant: Combatant, action: str = ATTACK) -> Combatant:
@@ -188,6 +233,10 @@ class WhoIsUp:
         if not self.fight.round or action == DISENGAGE:
             return None
         timing = self.timing(combatant, action)
+        if self.game.alternates and timing in (Timing.LAPSED, Timing.OUT_OF_TURN):
+            done = combatant.entry in self.fight.done
+            why = "has already activated this round" if done else "has to wait"
+            return f"{combatant.name} {why}. {self.awaited}."
         if timing is Timing.LAPSED:
             if not (self.game.phases and combatant.entry in self.earlier()):
                 return f"{combatant.name} can't move: its turn is over for this round."
@@ -306,7 +355,7 @@ class WhoIsUp:
         for stage, timing in self.ahead():
             if timing is Timing.NEXT_ROUND:
                 # With a new order anyone may be first, but the last to act has likely slipped.
-                others = (e.id for e in self.fight.order if e.id not in (*stage, *self.stage))
+                others = (e for one in self._stages for e in one if e not in (*stage, *self.stage))
                 reach.append(([*stage, *others] if self.rerolls else stage, timing))
             elif self.yet_to_act(stage):
                 return [*reach, (self._open(stage), timing)]

@@ -122,7 +122,7 @@ def _regroup(change: Change, found: list[Combatant], edited: list[Combatant]) ->
         same_phase = change.game.phase(old) == change.game.phase(new)
         keeps = same_phase and together and old.entry == found[0].entry
         keeps = keeps and (new.group is not None or old is found[0])
-        alone = old.entry if keeps else change.new_id()
+        alone = old.entry if keeps or change.game.alternates else change.new_id()
         new = with_its_entry(change, new, alone)
         change.put(replace(new, contacts=change[old.id].contacts))
         if new.entry != old.entry and new.entry in rolled:

@@ -7,10 +7,11 @@ from bot.errors import UserError, mending
 from bot.fight.events import Ordered, SheetsChanged
 from bot.fight.games import needs
 from bot.fight.games.words import house_rule
-from bot.fight.queries.whos_up import who_is_up
+from bot.fight.queries.sides import side_key
+from bot.fight.queries.whos_up import WhoIsUp, who_is_up
 from bot.fight.state import Combatant, Entry, Fight, Sheet
 from bot.fight.steps import passing
-from bot.fight.steps.change import Change, Confirmation, Request
+from bot.fight.steps.change import Change, Confirmation, Question, Request
 from bot.fight.steps.finding import find_group
 from bot.fight.steps.joining import enlist, pack
 from bot.fight.steps.rights import (
@@ -26,6 +27,7 @@ from bot.notation.lists import read_dice, read_names
 from bot.notation.names import exact, listed, plural, possessive, read_name, spanned
 
 _HIGHEST = 99
+_PASSERS = 19
 
 
 class RollInitiative(Request):
@@ -71,9 +73,12 @@ class RollInitiative(Request):
 
     def _for_all(self, change: Change) -> None:
         must_keep_table(change, "set the order")
+        if change.game.alternates:  # a rematch may be of a game that has changed its order
+            change.put(*(replace(c, entry=c.id) for c in change.fight.combatants.values()))
         passing.arrange(change, self._rolled(change, passing.entries(change)))
         standing = {c.entry for c in change.fight.combatants.values() if not c.down}
-        first = next((e.id for e in change.fight.order if e.rolls and e.id in standing), None)
+        rolled = (e for e in change.fight.order if e.rolls)
+        first = next((e.id for e in rolled if standing.intersection((e.id, *e.inside))), None)
         if change.game.surprise:
             change.update(replace(change.fight, surprise=first))
         table = self.dice is not None
@@ -116,7 +121,7 @@ class RollInitiative(Request):
         with mending("dice", ""):
             faces = read_dice(self.dice, change.game.die)
         if len(faces) != len(entries):
-            names = listed([change.fight.entry_name(entry.id) for entry in entries]) or "nobody"
+            names = listed([e.side or change.fight.entry_name(e.id) for e in entries]) or "nobody"
             raise UserError(
                 f"Give one die each for {names}, in that order: "
                 f"{plural(len(entries), 'number')}, not {len(faces)}. {OR_THE_BOT_ROLLS}",
@@ -128,18 +133,20 @@ class RollInitiative(Request):
 class NextTurn(Request):
     kind = "turn"
     confirmed: bool = False
+    passers: tuple[int, ...] = ()  # of a side that is choosing, those that give up their activation
 
     def apply(self, change: Change) -> None:
         must_have_order(fight := change.running())
-        up, turn = who_is_up(fight), [fight.turn or 0]
-        members = up.members(turn)
+        up = who_is_up(fight)
+        members = self._passers(change, up) if up.choosing else up.at_turn
+        waiting = up.waiting(list(dict.fromkeys(c.entry for c in members)))
         # In a group with several owners, nobody ends the turn of another's that has yet to act.
         theirs = any(is_theirs(change, c) for c in members) and all(
-            is_theirs(change, c) for c in up.waiting(turn)
+            is_theirs(change, c) for c in waiting
         )
         # The next in the order could end it by acting, and so may also end it to pass.
         if up.next_up and up.next_up.entry not in up.stage:
-            theirs = theirs or is_theirs(change, up.next_up)
+            theirs = theirs or any(is_theirs(change, c) for c in up.choice or [up.next_up])
         if members and not theirs and not keeps_table(change):
             if not fight.rules.open_table:
                 other = "a GM" if fight.gms else "another player in this fight"
@@ -148,14 +155,33 @@ class NextTurn(Request):
                     f"{other} can end that. Once it has acted, the next in the order can simply go."
                 )
             change.note(house_rule("open_table", True))
-        skipped = [c.name for c in up.waiting(turn) if c.owner and not is_theirs(change, c)]
+        skipped = [c.name for c in waiting if c.owner and not is_theirs(change, c)]
+        if up.choosing and not self.passers and len(members) > 1:
+            raise self._who_passes(fight, members)
         if skipped and change.pressed and not (self.confirmed or is_gm(change)):
             raise Confirmation(
                 f"Another player still has an action to take with {spanned(skipped)}. Skip it? "
                 "They will see that you did.",
                 choices=[(f"Skip {spanned(skipped)}", replace(self, confirmed=True))],
             )
-        passing.end_turn(change)
+        passing.end_turn(change, members if up.choosing else ())
+
+    def _passers(self, change: Change, up: WhoIsUp) -> list[Combatant]:
+        """Those that were chosen or, until then, those that the caller would choose from."""
+        if not self.passers:
+            people = [c for c in up.at_turn if not change.fight.plays_itself(c)]
+            return [c for c in people if is_theirs(change, c)] or people or up.at_turn
+        if chosen := [c for c in up.at_turn if c.id in self.passers]:
+            return chosen
+        raise UserError("The turn has moved on since this button was posted.", "/initiative show")
+
+    def _who_passes(self, fight: Fight, waiting: list[Combatant]) -> Question:
+        each = [(f"{c.name} passes", replace(self, passers=(c.id,))) for c in waiting[:_PASSERS]]
+        return Question(
+            f"Nobody has activated for {fight.entry_name(fight.turn)}. "
+            "Who passes? It does nothing this round.",
+            choices=[*each, ("They all pass", replace(self, passers=tuple(c.id for c in waiting)))],
+        )
 
 
 class SetInitiative(Request):
@@ -167,9 +193,19 @@ class SetInitiative(Request):
         must_have_order(fight := change.running(needs.SET_INITIATIVE))
         must_keep_table(change, "set the order")
         limits.within("value", self.value, 0, _HIGHEST, "value:7")
-        moved = find_group(fight, self.combatant)[0].entry
-        passing.slot_in(change, [Entry(moved, (self.value,))])
-        change.tell(Ordered(how="set", places=passing.places(change.fight, [moved])))
+        moved = replace(self._entry(fight), rolls=(self.value,), late=False)
+        passing.slot_in(change, [moved])
+        change.tell(Ordered(how="set", places=passing.places(change.fight, [moved.id])))
+        if who_is_up(fight).choosing and not fight.done:
+            passing.begin_again(change)
+
+    def _entry(self, fight: Fight) -> Entry:
+        """Where sides alternate, the side of this name, or of this combatant."""
+        for side in fight.order:
+            if side.side and side_key(side.side) == side_key(self.combatant):
+                return side
+        entry = find_group(fight, self.combatant)[0].entry
+        return fight.side_of(entry) or Entry(entry)
 
 
 def must_have_order(fight: Fight) -> None:

@@ -114,6 +114,11 @@ def who_acts(
     theirs = [c for c in standing if is_theirs(change, c)] or [c for c in standing if is_gm(change)]
     if not theirs:
         return UserError(f"{question} You have no combatant of your own to do it with.")
+    if change.game.alternates and change.fight.round:
+        up = who_is_up(change.fight)
+        due = {c.id for c, _ in up.due()}
+        if not (theirs := [c for c in theirs if c.id in due]):
+            return UserError(f"None of yours can do that now. {up.awaited}.", "/initiative show")
     return Question(
         f"{question} Name {listed([c.name for c in theirs], 'or')}.",
         f"{option}:{theirs[0].name}",

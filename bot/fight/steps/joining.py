@@ -129,7 +129,7 @@ def with_its_entry(change: Change, combatant: Combatant, alone: int) -> Combatan
     others = [c for c in change.fight.combatants.values() if c.id != combatant.id and c.group]
     group = combatant.group and exact(combatant.group, (c.group or "" for c in others))
     phase = change.game.phase(combatant)
-    mates = [c for c in others if c.group == group]
+    mates = [c for c in others if c.group == group and not change.game.alternates]
     entry = next((c.entry for c in mates if change.game.phase(c) == phase), alone)
     return replace(combatant, group=group or combatant.group, entry=entry)
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
 
 from bot.errors import UserError
 from bot.fight.events import ConditionChanged, Ordered, OrderSlot, TurnPassed
 from bot.fight.games.words import house_rule
+from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import Stage, Timing, WhoIsUp, who_is_up
 from bot.fight.state import Combatant, Entry, Fight
 from bot.fight.steps.change import Change
+
+_NAMES = 2  # of its members, in the name of a side that has none
 
 
 def follow_play(change: Change, actor: Combatant, timing: Timing) -> None:
@@ -27,8 +30,25 @@ def follow_play(change: Change, actor: Combatant, timing: Timing) -> None:
     # In a phase, the turn goes to whoever acts.
     if actor.entry != change.fight.turn and change.game.phases:
         give_turn(change, actor.entry)
+    elif change.game.alternates and actor.entry in who_is_up(change.fight).stage:
+        activate(change, actor.entry)
     if timing is not Timing.NOW:
         announce(change, before, passed_over)
+
+
+def activate(change: Change, entry: int) -> None:
+    """Where sides alternate, begin this combatant's turn, unless it has begun."""
+    if entry != change.fight.turn:
+        _begin(change, [entry])
+        give_turn(change, entry)
+
+
+def cut_in(change: Change, actor: Combatant) -> None:
+    """Activate one whose side is not up. That ends the activation under way."""
+    before = change.fight
+    passed_over = _end_stage(change, who_is_up(before))
+    activate(change, actor.entry)
+    announce(change, before, passed_over)
 
 
 def begin_round_one(change: Change) -> None:
@@ -47,7 +67,17 @@ def begin_round_one(change: Change) -> None:
         change.note("Nobody is standing, so nobody has a turn. /heal brings someone back.")
 
 
-def end_turn(change: Change) -> None:
+def begin_again(change: Change) -> None:
+    """Give a round in which no side has activated yet to the side that is now first."""
+    before = change.fight
+    first = next(who_is_up(replace(before, turn=None)).ahead(), None)
+    if first and first[0] != who_is_up(before).stage:
+        _enter(change, first[0])
+        announce(change, before, [])
+
+
+def end_turn(change: Change, passers: Sequence[Combatant] = ()) -> None:
+    """A side that is choosing ends its turn by the activations of these, which do nothing."""
     before = change.fight
     up = who_is_up(before)
     if not up.standing:
@@ -55,9 +85,11 @@ def end_turn(change: Change) -> None:
             "Nobody is left standing to take a turn. Heal or add someone, or end the fight.",
             "/encounter end",
         )
-    passed_over = _end(change, [entry for entry in [before.turn] if entry is not None], up)
+    ending = [c.entry for c in passers] if up.choosing else [e for e in [before.turn] if e]
+    _begin(change, [c.entry for c in passers])
+    passed_over = _end(change, ending, who_is_up(change.fight) if passers else up)
     up = who_is_up(change.fight)
-    if waiting := up.waiting(up.from_the_turn()):
+    if not up.choosing and (waiting := up.waiting(up.from_the_turn())):
         give_turn(change, waiting[0].entry)
     else:
         next_stage(change)
@@ -68,18 +100,35 @@ def keep_order(change: Change) -> None:
     """After the cast has changed: slot in new entries, drop empty ones, and keep the turn."""
     if not change.fight.round:
         return
-    wanted = entries(change)
+    wanted, gone = entries(change), not change.fight.members(change.fight.turn)
+    if change.game.alternates:
+        _follow_sides(change, wanted)
     known = {entry.id for entry in change.fight.order}
     if new := [replace(entry, late=True) for entry in wanted if entry.id not in known]:
         slot_in(change, rolled(change, new))
-    present = {entry.id for entry in wanted}
-    if change.fight.turn not in present and who_is_up(change.fight).standing:
+    present = {id_ for entry in wanted for id_ in (entry.id, *entry.inside)}
+    if (gone or not change.fight.members(change.fight.turn)) and who_is_up(change.fight).standing:
         end_turn(change)
     left = tuple(entry for entry in change.fight.order if entry.id in present)
     turn = change.fight.turn if change.fight.turn in present else next((e.id for e in left), None)
     change.update(replace(change.fight, order=left, turn=turn))
     if new:
         change.tell(Ordered(how="late", places=places(change.fight, [e.id for e in new])))
+
+
+def _follow_sides(change: Change, sides: list[Entry]) -> None:
+    """Give each side in the order its name and its members as they now are."""
+    fight, now = change.fight, {side.id: side for side in sides}
+    order = tuple(
+        replace(e, side=now[e.id].side, inside=now[e.id].inside)
+        if e.id in now
+        else replace(e, inside=())
+        for e in fight.order
+    )
+    side = fight.side_of(fight.turn)
+    if side and not fight.members(fight.turn):  # the active one has left: its side has had its turn
+        change.update(replace(fight, turn=side.id))
+    change.update(replace(change.fight, order=order))
 
 
 def slot_in(change: Change, entries: list[Entry]) -> None:
@@ -104,11 +153,12 @@ def split_off(change: Change, entry: int, group: int) -> None:
 def next_stage(change: Change) -> list[Combatant]:
     """Pass play to the next stage. Gives the combatants that lose their main action."""
     up = who_is_up(change.fight)
-    passed_over = _end(change, up.stage, up)
+    passed_over = _end_stage(change, up)
     stage, timing = next(up.ahead())
     if timing is Timing.NEXT_ROUND:
         _new_round(change)
-        stage, _ = next(who_is_up(change.fight).ahead())
+        if up.rerolls:
+            stage, _ = next(who_is_up(change.fight).ahead())
     _enter(change, stage)
     return passed_over
 
@@ -128,9 +178,16 @@ def _rested(combatant: Combatant) -> Combatant:
     return replace(combatant, spent=(), conditions=conditions, trail=(), charged=())
 
 
-def _enter(change: Change, stage: Stage) -> None:
+def _begin(change: Change, stage: Stage) -> None:
     inside = [c for c in change.fight.combatants.values() if c.entry in stage]
     _put_changed(change, [change.game.turns.turn_began(c, change.fight.round) for c in inside])
+
+
+def _enter(change: Change, stage: Stage) -> None:
+    if side := change.fight.side_of(stage[0]):
+        give_turn(change, side.id)
+        return
+    _begin(change, stage)
     up = who_is_up(replace(change.fight, turn=stage[0]))
     # Skipped entries were down. Being healed later in the round doesn't give them a turn.
     change.update(
@@ -147,6 +204,11 @@ def give_turn(change: Change, entry: int) -> None:
         placed = tuple(replace(e, late=False) for e in placed)
     done = tuple(id_ for id_ in fight.done if id_ != entry)
     change.update(replace(fight, turn=entry, order=placed, done=done, acted_last=None))
+
+
+def _end_stage(change: Change, up: WhoIsUp) -> list[Combatant]:
+    """A side that has chosen nobody keeps all its activations."""
+    return [] if up.choosing else _end(change, up.stage, up)
 
 
 def _end(change: Change, stage: Stage, up: WhoIsUp) -> list[Combatant]:
@@ -180,7 +242,7 @@ def announce(change: Change, before: Fight, passed_over: list[Combatant]) -> Non
         TurnPassed(
             round=fight.round,
             name=fight.entry_name(fight.turn),
-            phase=next(entry.phase for entry in fight.order if entry.id == fight.turn),
+            phase=next((entry.phase for entry in fight.order if entry.id == fight.turn), ""),
             new_round=fight.round != before.round,
             passed_over=tuple(c.name for c in passed_over),
         )
@@ -188,9 +250,32 @@ def announce(change: Change, before: Fight, passed_over: list[Combatant]) -> Non
 
 
 def entries(change: Change) -> list[Entry]:
-    """One for each combatant or group, unrolled, in the order of joining."""
+    """One for each combatant or group, or else for each side: unrolled, in order of joining."""
+    if change.game.alternates:
+        return _sides(change.fight)
     phases = {c.entry: change.game.phase(c) for c in change.fight.combatants.values()}
     return [Entry(id_, phase=phase) for id_, phase in phases.items()]
+
+
+def _sides(fight: Fight) -> list[Entry]:
+    """Each has the id of the side in the order that has its name, or else most of its members.
+    Their ids are below 0, where no combatant's entry is."""
+    sides, found = Sides(fight), []
+    for team in sides.teams():
+        names = list(dict.fromkeys(c.group or c.name for c in team))
+        name = " and ".join(names if len(names) <= _NAMES else [names[0], "company"])
+        found.append(Entry(0, side=sides.name(team[0]) or name, inside=tuple(c.entry for c in team)))
+    likeness = {
+        (at, old.id): (new.side == old.side, len({*new.inside} & {*old.inside}))
+        for at, new in enumerate(found)
+        for old in fight.order
+    }
+    ids: dict[int, int] = {}
+    for at, id_ in sorted(likeness, key=likeness.__getitem__, reverse=True):
+        if any(likeness[at, id_]) and at not in ids and id_ not in ids.values():
+            ids[at] = id_
+    unused = count(min((old.id for old in fight.order), default=0) - 1, -1)
+    return [replace(new, id=ids.get(at) or next(unused)) for at, new in enumerate(found)]
 
 
 def rolled(change: Change, new: Sequence[Entry], table: Sequence[int] | None = None) -> list[Entry]:

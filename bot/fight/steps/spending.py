@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.fight.games.words import house_rule
 from bot.fight.queries.outcome import verdict
-from bot.fight.queries.whos_up import Timing, who_is_up
+from bot.fight.queries.whos_up import DISENGAGE, Timing, who_is_up
 from bot.fight.state import Combatant
 from bot.fight.steps import passing
 from bot.fight.steps.change import Change, Postponed, Request
@@ -28,6 +28,9 @@ def take_turn(
     _must_have_action(change, up.objection(actor, action, named=named), force, retry)
     timing = up.timing(actor, action)
     passing.follow_play(change, actor, timing)
+    waits = actor.entry not in (change.fight.turn, *change.fight.done) and action != DISENGAGE
+    if change.fight.side_of(actor.entry) and waits and (force or timing is Timing.OUT_OF_TURN):
+        passing.cut_in(change, actor)
     fight = change.fight
     if timing is Timing.NEXT_ROUND and up.fight.in_last_round:
         change.note(f"That was the last round, so {actor.name} does nothing more.")

@@ -42,7 +42,7 @@ class _Initiative(BaseCog):
         await self.responder.post_tracker(reply, page)
 
     @initiative.command()
-    @app_commands.describe(combatant="A combatant or a group", value="Its new initiative")
+    @app_commands.describe(combatant="A combatant, a group or a side", value="Its new initiative")
     async def set(self, interaction: Interaction, combatant: AnyoneOrGroup, value: int) -> None:
         """Fix a place in the order."""
         await self.responder.play(interaction, SetInitiative(combatant=combatant, value=value))

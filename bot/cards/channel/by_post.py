@@ -183,6 +183,8 @@ def _what_now(view: View, up: WhoIsUp, wait: Wait | None) -> str:
         return f"🏁 {bold(outcome)}"
     if wait:
         return f"▶ {bold(wait.what)}"
+    if fight.side_of(fight.turn):
+        return f"It is not your turn. {escape(up.awaited)}."
     return f"It is not your turn{f': {escape(up.next_up.name)} is up' if up.next_up else ''}."
 
 

@@ -111,6 +111,8 @@ def _heading(view: View) -> str:
     heading = f"Round {fight.round}"
     if fight.mission and fight.round <= fight.mission.rounds:
         heading += f" of {fight.mission.rounds}"
+    if view.game.alternates and not verdict(fight):
+        return dotted([heading, who_is_up(fight).awaited])
     return dotted([heading, *(e.phase for e in fight.order if e.id == fight.turn)])
 
 
@@ -134,21 +136,27 @@ def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
     fight = view.fight
     entries = dict.fromkeys(c.entry for c in fight.combatants.values())
     lines, phase = [], ""
+    sided = fight.side_of(fight.turn) is not None
     labels = labels_of(fight.combatants.values()) if fight.map else {}
     for entry in fight.order or map(Entry, entries):
-        cast = fight.members(entry.id)
+        cast = [c for c in fight.combatants.values() if c.entry in (entry.id, *entry.inside)]
         for combatant in cast:
             name = f"~~{escape(combatant.name)}~~" if combatant.down else bold(combatant.name)
+            if sided and combatant.entry in fight.done and not (combatant.down or fight.over):
+                name = f"✓ {escape(combatant.name)}"
             if labels and not labels[combatant.id].isdigit():  # a number is in the name already
                 name += f" `{labels[combatant.id]}`"
-            name = f"▶ {name}" if combatant is up else name
-            if entry.rolls:
-                name = f"`{entry.rolls[0]:>2}` {name}"
+            if combatant is up and not (sided and combatant.entry != fight.turn):
+                name = f"▶ {name}"
+            roll = f"`{entry.rolls[0]:>2}` " if entry.rolls else ""
             surprise = "Surprise" if entry.id == fight.surprise and combatant is cast[0] else ""
             state = combatants.state_of(view, combatant)
-            line = dotted([name, surprise, state])
+            line = dotted([name, state] if sided else [roll + name, surprise, state])
             if combatant is up:
                 line = "\n".join([line, *combatants.program_lines([combatant])])
+            if sided and combatant is cast[0]:
+                mark = "▶ " * (entry.id == fight.turn and not fight.over)
+                line = f"{dotted([f'{roll}{mark}__{escape(entry.side)}__', surprise])}\n{line}"
             if entry.phase != phase:
                 phase, line = entry.phase, f"__{escape(entry.phase)}__\n{line}"
             lines.append((line, combatant is up))

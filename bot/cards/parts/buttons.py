@@ -29,10 +29,11 @@ from bot.notation.names import possessive
 _SetUp = ev.SheetsChanged | ev.MapChanged | ev.Placed | ev.Taken
 _NAME_ROOM = 56
 _TAKES = 18
+_ROOM = 4  # buttons of one kind, before a menu takes their place
 
 
 def action_button(view: View, combatant: Combatant, action: str, *, named: bool) -> Button:
-    word, verb = action, f"{action}s"
+    word, verb = action.title(), f"{action}s"
     if action == ATTACK:
         word, verb = view.game.turns.attack_word, f"{view.game.turns.attack_word.lower()}s"
         id_ = control_id(Verb.OPEN, view, combatant.id)
@@ -43,9 +44,24 @@ def action_button(view: View, combatant: Combatant, action: str, *, named: bool)
     elif action == DISENGAGE:
         id_ = control_id(Verb.DISENGAGE, view, combatant.id)
     else:
-        verb, id_ = view.game.actions[action].verb, control_id(Verb.ACT, view, combatant.id, action)
-    label = _doing(combatant, verb) if named else word.title()
+        word, verb = view.game.actions[action].label, view.game.actions[action].verb
+        id_ = control_id(Verb.ACT, view, combatant.id, action)
+    label = _doing(combatant, verb) if named else word
     return Button(label, id_, Style.MAIN if action in (ATTACK, MOVE) else Style.PLAIN)
+
+
+def _actions(
+    view: View, combatant: Combatant, actions: Sequence[str], *, named: bool, room: int = _ROOM
+) -> list[Button]:
+    """If they are too many, the first few and a button for its menu."""
+    shown = actions if len(actions) <= room else actions[: room - 1]
+    buttons = [action_button(view, combatant, action, named=named) for action in shown]
+    more = f"More for {clip(combatant.name, 66)}…" if named else "More…"
+    return buttons + [_menu_button(view, combatant, more)] * (len(shown) < len(actions))
+
+
+def _menu_button(view: View, combatant: Combatant, label: str) -> Button:
+    return Button(label, control_id(Verb.MEMBER, view, 0, combatant.id))
 
 
 def member_menu(view: View, up: WhoIsUp, page: int = 0, *, least: int = 2) -> list[Row]:
@@ -65,6 +81,9 @@ def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
     two halves of a double tap, so there is one only where there is no other way on."""
     if end := _end_fight(view):
         return [[*end, *more]]
+    if view.fight.side_of(view.fight.turn):
+        rows = _choice_rows(view, up, up.could_act() if up.next_up else [], acts=False)
+        return [*rows, [*(_run_ais(view, up) if rows else _end_activation(view, up)), *more]]
     buttons = []
     if (combatant := _person_up(up)) and (options := up.options(combatant)):
         button = action_button(view, combatant, ATTACK, named=True)
@@ -95,12 +114,13 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
         return [more]
     if view.fight.turn is None:
         return [[*_begin(view), *more]]
+    if view.game.alternates:
+        return _activation_rows(view, up, more)
     menu, first = member_menu(view, up), _person_up(up)
     if first and first is up.marked and up.timing(first, ATTACK) is Timing.NOW:
-        own = [
-            action_button(view, first, action, named=bool(menu) and action == ATTACK)
-            for action in up.options(first)
-        ]
+        own = _actions(view, first, options := up.options(first), named=False, room=_ROOM + 1)
+        if menu and ATTACK in options:
+            own[options.index(ATTACK)] = action_button(view, first, ATTACK, named=True)
         end = _end_turn(view, up, shared=bool(menu))
     else:
         own = _due(view, up, up.marked, (RELOAD, DISENGAGE, MOVE))
@@ -114,8 +134,10 @@ def own_rows(view: View, up: WhoIsUp, theirs: Sequence[Combatant]) -> list[Row]:
         return [_agree(view)]
     if not theirs or (up.next_up in theirs and up.marked in theirs):
         return turn_rows(view, up)
+    if view.game.alternates:
+        return [*_choice_rows(view, up, theirs), _end_activation(view, up)]
     first = up.next_up if up.next_up and up.next_up in theirs else theirs[0]
-    actions = [action_button(view, first, action, named=True) for action in up.options(first)]
+    actions = _actions(view, first, up.options(first), named=True, room=_ROOM + 1)
     return [actions, *member_menu(view, up), _next(view, up) if first is up.next_up else []]
 
 
@@ -148,6 +170,9 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
         return turn_rows(view, up, *closing)
     if any(isinstance(event, ev.Decided) for event in events):
         return [_end_fight(view, decided=True) + closing]
+    if isinstance(lead, ev.ActionEvent) and view.fight.side_of(view.fight.turn):
+        strikes = _strike_home(view, up, up.marked) if up.marked else []
+        return _activation_rows(view, up, _end_fight(view) + closing, strikes)
     if isinstance(lead, ev.ActionEvent):
         onward, closing = _onward(view, up, lead), _end_fight(view) + closing
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
@@ -207,6 +232,57 @@ def _end_turn(view: View, up: WhoIsUp, *, shared: bool) -> list[Button]:
     return [Button(f"End turn{whose}", control_id(Verb.NEXT, view)), *_run_ais(view, up)]
 
 
+def _activation_rows(
+    view: View, up: WhoIsUp, more: Sequence[Button], first: Sequence[Button] = ()
+) -> list[Row]:
+    """Where sides alternate: what the active one has left and then, once it has used its main
+    action, the next side's choice."""
+    active = up.marked if up.marked and not view.fight.plays_itself(up.marked) else None
+    choice = [] if active and active is up.next_up else _choice_rows(view, up, up.choice)
+    own = list(first)
+    if active:
+        left = [a for a in up.options(active) if up.timing(active, a) is Timing.NOW]
+        named = bool(choice) or has_several_players(view)
+        own += _actions(view, active, left, named=named, room=_ROOM - len(own))
+    return [row for row in (own, *choice, [*_end_activation(view, up), *more]) if row]
+
+
+def _choice_rows(
+    view: View, up: WhoIsUp, among: Sequence[Combatant], *, acts: bool = True
+) -> list[Row]:
+    """A button for each that a person could activate, or a menu for many. A lone one gets its
+    actions at once, if the buttons are allowed to act."""
+    people = [c for c in among if not view.fight.plays_itself(c) and up.options(c)]
+    if len(people) > _ROOM + 1:
+        return member_menu(view, up)
+    if len(people) == 1 and acts:
+        return [_actions(view, people[0], up.options(people[0]), named=True)]
+    buttons = []
+    for one in people:
+        label = _doing(one, "acts") if one is up.marked else f"Activate {clip(one.name, 66)}"
+        if up.options(one) in ([ATTACK], [MOVE]):
+            buttons.append(action_button(view, one, up.options(one)[0], named=True))
+        else:
+            buttons.append(replace(_menu_button(view, one, label), style=Style.MAIN))
+    return [buttons] if buttons else []
+
+
+def _end_activation(view: View, up: WhoIsUp) -> list[Button]:
+    """Running the AIs ends an activation too, so with no GM to do that, it is the one button."""
+    if not up.standing:
+        return []
+    run, by_itself = _run_ais(view, up), view.fight.plays_itself
+    if run and up.choice and all(map(by_itself, up.choice)):
+        if up.choosing or not view.fight.gms:
+            return run
+    if up.choosing and up.at_turn:
+        label = "Pass…" if up.at_turn[1:] else _doing(up.at_turn[0], "passes")
+    else:
+        label = f"End turn: {_turn_name(view)}"
+    style = Style.PLAIN if up.next_up else Style.MAIN
+    return [Button(label, control_id(Verb.NEXT, view), style), *run]
+
+
 def _onward(view: View, up: WhoIsUp, lead: ev.ActionEvent) -> list[Button]:
     """Who is next, and what the actor has left. Each says whose it is."""
     actor = view.fight.combatants.get(ev.doer(lead).id)
@@ -227,6 +303,8 @@ def _rest_of_turn(view: View, up: WhoIsUp, actor: Combatant) -> list[Button]:
     beside = up.next_up is not None and up.timing(up.next_up, ATTACK) is Timing.NOW
     move = action_button(view, actor, MOVE, named=has_several_players(view))
     others = [button for button in _next_up(view, up) if beside and button.id != move.id]
+    if actor is not up.next_up:
+        others[:0] = _actions(view, actor, _stances(view, up, actor), named=True, room=1)
     mates = any(c.id != actor.id for c in up.waiting([actor.entry]))
     return [move, *others, *_end_turn(view, up, shared=mates)]
 
@@ -256,26 +334,37 @@ def _due(view: View, up: WhoIsUp, last: Combatant | None, also: Sequence[str]) -
     and `also`. Once each: they may be the same one."""
     buttons = _next_up(view, up)
     if last and not view.fight.plays_itself(last):
-        wanted = (*also, *view.game.actions) if view.fight.round else also
-        for action in up.options(last):
-            if action in wanted and up.timing(last, action) is not Timing.NEXT_ROUND:
-                buttons.append(action_button(view, last, action, named=True))
+        wanted = {*also, *view.game.actions} if view.fight.round else set(also)
+        wanted -= set(_stances(view, up, last) if last is up.next_up else ())
+        left = (action for action in up.options(last) if action in wanted)
+        now = [action for action in left if up.timing(last, action) is not Timing.NEXT_ROUND]
+        buttons += _actions(view, last, now, named=True, room=_ROOM + 1)
     return list(dict.fromkeys(buttons))
 
 
 def _next_up(view: View, up: WhoIsUp) -> list[Button]:
-    """The next one's main actions. Its game's other actions are shown only if it can't attack."""
+    """The next one's main actions. If it can attack, its game's other actions get one button."""
     if (combatant := _person_up(up)) is None:
         return []
     actions = up.options(combatant)
-    if ATTACK in actions:
-        works = [
-            name
-            for name, action in view.game.actions.items()
-            if action.objective and (view.fight.map or action.objective == "needed")
-        ]
-        actions = [action for action in actions if action in (MOVE, ATTACK, RELOAD, *works)]
-    return [action_button(view, combatant, action, named=True) for action in actions]
+    if ATTACK not in actions:
+        return _actions(view, combatant, actions, named=True, room=_ROOM + 1)
+    works = [
+        name
+        for name, action in view.game.actions.items()
+        if action.objective and (view.fight.map or action.objective == "needed")
+    ]
+    main = [action for action in actions if action in (MOVE, ATTACK, RELOAD, *works)]
+    return [
+        *(action_button(view, combatant, action, named=True) for action in main),
+        *_actions(view, combatant, _stances(view, up, combatant), named=True, room=1),
+    ]
+
+
+def _stances(view: View, up: WhoIsUp, combatant: Combatant) -> list[str]:
+    """Its options that are no move, no work on an objective, and not in the attack's menu."""
+    own = ((name, view.game.actions.get(name)) for name in up.options(combatant))
+    return [n for n, a in own if a and not (a.distance or a.objective or n == view.game.aim)]
 
 
 def _next(view: View, up: WhoIsUp) -> list[Button]:

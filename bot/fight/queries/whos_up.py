@@ -16,7 +16,7 @@ from bot.fight.games import game_of
 from bot.fight.games.turns import ATTACK as ATTACK
 from bot.fight.games.turns import RELOAD as RELOAD
 from bot.fight.games.turns import Action
-from bot.fight.queries.field import MOVE, Field, moves_of
+from bot.fight.queries.field import MOVE, Field, allowance, moves_of, walk_and_run
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal, suited_weapon
 from bot.fight.state import Combatant, Fight
@@ -36,7 +36,9 @@ class Timing(Enum):
     LATER = auto()  # in this round, once the action has passed play to its doer
     NEXT_ROUND = auto()
     OUT_OF_TURN = auto()
-    LAPSED = auto()  # its phase or its activation is over or, for a move, its turn; the round is not
+    LAPSED = (
+        auto()
+    )  # its phase or its activation is over or, for a move, its turn; the round is not
 
 
 class WhoIsUp:
@@ -111,10 +113,12 @@ class WhoIsUp:
     @cached_property
     def choice(self) -> list[Combatant]:
         """Where sides alternate, those of whom one activates next, if one can do so now."""
-        due = [(c, timing) for c, timing in self.due() if timing is not Timing.NOW or self.choosing]
-        if self.rerolls or self.fight.in_last_round:
-            due = [(c, timing) for c, timing in due if timing is not Timing.NEXT_ROUND]
-        return [c for c, timing in due if timing is due[0][1]] if self.game.alternates else []
+        if not self.game.alternates:
+            return []
+        barred = [Timing.NOW] * (not self.choosing)
+        barred += [Timing.NEXT_ROUND] * (self.rerolls or self.fight.in_last_round)
+        due = [(c, when) for c, when in self.due() if when not in barred and self._is_able(c, when)]
+        return [c for c, when in due if when is due[0][1]]
 
     @cached_property
     def marked(self) -> Combatant | None:
@@ -142,7 +146,8 @@ class WhoIsUp:
         for combatant, timing in self.due():
             if timing is Timing.NEXT_ROUND:
                 return None if self.rerolls or self.fight.in_last_round else combatant
-            if self.game.turns.ready(combatant, ATTACK) and not self._is_idle(combatant):
+            has_main = self.game.turns.has_main(self._as_of(combatant, timing))
+            if has_main and not self._is_idle(combatant):
                 return combatant
         return None
 
@@ -190,7 +195,7 @@ class WhoIsUp:
         for combatant, timing in self.due():
             if fits(combatant):
                 then = self._as_of(combatant, timing)
-                has_main = self.game.turns.ready(then, ATTACK) and not self._is_idle(combatant)
+                has_main = self.game.turns.has_main(then) and not self._is_idle(combatant)
                 if self._would(then, action) or has_main:
                     return None if self._is_one_of_several(combatant, timing, fits) else combatant
                 spent = spent or combatant
@@ -212,7 +217,7 @@ class WhoIsUp:
         if not self.fight.round:
             return Timing.NOW
         here = combatant.entry in self.stage and combatant.entry not in self.fight.done
-        if here and (self._can(combatant, action) or self.game.turns.ready(combatant, ATTACK)):
+        if here and (self._can(combatant, action) or self.game.turns.has_main(combatant)):
             return Timing.NOW
         for stage, timing in self._within_reach:
             if combatant.entry in stage and not combatant.down:
@@ -231,7 +236,7 @@ class WhoIsUp:
     def objection(self, combatant: Combatant, action: str, *, named: bool = True) -> str | None:
         """Why it can't take this action. Without its name, a likely slip counts too."""
         if not self.fight.round or action == DISENGAGE:
-            return None
+            return self.bar(combatant, action)
         timing = self.timing(combatant, action)
         if self.game.alternates and timing in (Timing.LAPSED, Timing.OUT_OF_TURN):
             done = combatant.entry in self.fight.done
@@ -252,9 +257,16 @@ class WhoIsUp:
         action = self._moves[0] if action == MOVE else action
         if (why := self.game.turns.objection(then, action)) or named or self._would(then, action):
             return why
-        if self.game.turns.ready(then, ATTACK):
+        if self.game.turns.has_main(then):
             return f"{combatant.name} is still up, and has already moved or done this."
         return f"{combatant.name} is done for this round."
+
+    def bar(self, combatant: Combatant, action: str) -> str | None:
+        """Why its stats, traits or conditions forbid this, however little it has done."""
+        name = self._moves[0] if action == MOVE and self._moves else action
+        if name not in self.game.turns.every_action:
+            return None
+        return self.game.turns.bar(self.when_it_acts(combatant, action), name)
 
     def options(self, combatant: Combatant) -> list[str]:
         """The actions worth a button: each is allowed, and has something to act on."""
@@ -269,12 +281,14 @@ class WhoIsUp:
             self.may(combatant, ATTACK) and self._has_target(combatant),
         )
         of_use = {
-            MOVE: on_map and bool(combatant.speed),
+            MOVE: self._is_mobile(combatant),
             ATTACK: attacks,
             RELOAD: bool(combatant.empty),
             DISENGAGE: bool(combatant.contacts) and not on_map and self.game.snap_attacks,
         }
         for name, action in self.game.actions.items():
+            if not self.game.turns.changes(self.when_it_acts(combatant, name), name):
+                continue
             if action.prepares_attack:
                 of_use[name] = attacks and self.game.turns.ready(
                     self.when_it_acts(combatant, name), ATTACK
@@ -312,11 +326,23 @@ class WhoIsUp:
 
     def keeps_turn(self, combatant: Combatant) -> bool:
         """Whether it can still move in the turn under way."""
-        can = bool(self._moves and combatant.speed) and not combatant.down
+        can = self._is_mobile(combatant) and not combatant.down
         return can and self.may(combatant, MOVE) and self.timing(combatant, MOVE) is Timing.NOW
 
+    def _is_mobile(self, combatant: Combatant) -> bool:
+        """On a map. A view can't tell how far a hidden one goes."""
+        if not self._moves or self.bar(combatant, MOVE):
+            return False
+        then = self.when_it_acts(combatant, MOVE)
+        return bool(combatant.veil or allowance(then, walk_and_run(self.game)[0][1]))
+
+    def _is_able(self, combatant: Combatant, timing: Timing) -> bool:
+        """False for one whose conditions leave it nothing to do with its turn."""
+        free = self._moves[:1] == [MOVE] and bool(combatant.speed)
+        return free or self.game.turns.has_main(self._as_of(combatant, timing))
+
     def _is_busy(self, combatant: Combatant) -> bool:
-        if self._moves and combatant.speed and self.may(combatant, MOVE):
+        if self._is_mobile(combatant) and self.may(combatant, MOVE):
             return True
         done = self.game.turns.is_done(self.when_it_acts(combatant))
         return not done and bool(self.options(combatant))
@@ -328,7 +354,7 @@ class WhoIsUp:
     def may(self, combatant: Combatant, action: str) -> bool:
         """Whether it can still take this action."""
         if not self.fight.round or not self.fight.rules.count_actions:
-            return True
+            return not self.bar(combatant, action)
         timing = self.timing(combatant, action)
         return timing is not Timing.LAPSED and self._can(self._as_of(combatant, timing), action)
 
@@ -367,12 +393,14 @@ class WhoIsUp:
         return [entry for entry in stage if entry not in self.fight.done]
 
     def _with_main_action(self, stage: Stage) -> list[Combatant]:
-        return [c for c in self.members(self._open(stage)) if self.game.turns.ready(c, ATTACK)]
+        members = self.members(self._open(stage))
+        return [c for c in members if self.game.turns.has_main(self._as_of(c, Timing.LATER))]
 
     def yet_to_act(self, stage: Stage) -> list[Combatant]:
         """The members that have done nothing, so that play doesn't pass them unasked."""
         members = self.members(self._open(stage))
-        return [c for c in members if not (c.trail or self.game.turns.has_acted(c))]
+        fresh = (c for c in members if not (c.trail or self.game.turns.has_acted(c)))
+        return [c for c in fresh if self._is_able(c, Timing.LATER)]
 
     def _can(self, combatant: Combatant, action: str) -> bool:
         if action in self._moves:
@@ -388,10 +416,13 @@ class WhoIsUp:
         return self._can(combatant, action) and not done
 
     def _as_of(self, combatant: Combatant, timing: Timing) -> Combatant:
+        turns = self.game.turns
+        if timing is Timing.LATER or (timing is Timing.NOW and self.choosing):
+            return turns.turn_began(combatant, self.fight.round)
         if timing is not Timing.NEXT_ROUND:
             return combatant
-        rested = replace(self.game.turns.turn_ended(combatant), spent=(), trail=(), charged=())
-        return self.game.turns.turn_began(rested, self.fight.round + 1)
+        rested = replace(turns.round_ended(turns.turn_ended(combatant)), spent=(), trail=())
+        return turns.turn_began(replace(rested, charged=()), self.fight.round + 1)
 
 
 _latest: WhoIsUp | None = None

@@ -30,8 +30,10 @@ def follow_play(change: Change, actor: Combatant, timing: Timing) -> None:
     # In a phase, the turn goes to whoever acts.
     if actor.entry != change.fight.turn and change.game.phases:
         give_turn(change, actor.entry)
-    elif change.game.alternates and actor.entry in who_is_up(change.fight).stage:
-        activate(change, actor.entry)
+    elif change.game.alternates:
+        up = who_is_up(change.fight)
+        if actor.entry in up.stage or not up.rerolls:
+            activate(change, actor.entry)
     if timing is not Timing.NOW:
         announce(change, before, passed_over)
 
@@ -54,7 +56,7 @@ def cut_in(change: Change, actor: Combatant) -> None:
 def begin_round_one(change: Change) -> None:
     change.put(
         *(
-            replace(_rested(c), flags={}, began=c.began or c.at)
+            replace(_rested(change.game.turns.fight_began(c)), began=c.began or c.at)
             for c in change.fight.combatants.values()
         )
     )
@@ -85,9 +87,8 @@ def end_turn(change: Change, passers: Sequence[Combatant] = ()) -> None:
             "Nobody is left standing to take a turn. Heal or add someone, or end the fight.",
             "/encounter end",
         )
-    ending = [c.entry for c in passers] if up.choosing else [e for e in [before.turn] if e]
-    _begin(change, [c.entry for c in passers])
-    passed_over = _end(change, ending, who_is_up(change.fight) if passers else up)
+    ending = [entry for entry in [before.turn] if entry is not None]
+    passed_over = _pass(change, passers) if up.choosing else _end(change, ending, up)
     up = who_is_up(change.fight)
     if not up.choosing and (waiting := up.waiting(up.from_the_turn())):
         give_turn(change, waiting[0].entry)
@@ -154,7 +155,7 @@ def next_stage(change: Change) -> list[Combatant]:
     """Pass play to the next stage. Gives the combatants that lose their main action."""
     up = who_is_up(change.fight)
     passed_over = _end_stage(change, up)
-    stage, timing = next(up.ahead())
+    stage, timing = next(who_is_up(change.fight).ahead())
     if timing is Timing.NEXT_ROUND:
         _new_round(change)
         if up.rerolls:
@@ -166,6 +167,7 @@ def next_stage(change: Change) -> list[Combatant]:
 def _new_round(change: Change) -> None:
     acted = [c for c in change.fight.combatants.values() if c.spent or c.trail]
     change.put(*(_rested(change.game.turns.turn_ended(c)) for c in acted))
+    _put_changed(change, list(map(change.game.turns.round_ended, change.fight.combatants.values())))
     change.update(replace(change.fight, round=change.fight.round + 1, turn=None, done=()))
     if change.fight.rules.reroll_initiative and not change.game.phases:
         arrange(change, rolled(change, entries(change)))
@@ -207,8 +209,16 @@ def give_turn(change: Change, entry: int) -> None:
 
 
 def _end_stage(change: Change, up: WhoIsUp) -> list[Combatant]:
-    """A side that has chosen nobody keeps all its activations."""
-    return [] if up.choosing else _end(change, up.stage, up)
+    """A side that has chosen nobody keeps its activations, unless it can do nothing with them."""
+    if not up.choosing:
+        return _end(change, up.stage, up)
+    return [] if up.yet_to_act(up.stage) else _pass(change, up.at_turn)
+
+
+def _pass(change: Change, passers: Sequence[Combatant]) -> list[Combatant]:
+    """Begin and end their activations."""
+    _begin(change, stage := [c.entry for c in passers])
+    return _end(change, stage, who_is_up(change.fight))
 
 
 def _end(change: Change, stage: Stage, up: WhoIsUp) -> list[Combatant]:
@@ -264,7 +274,9 @@ def _sides(fight: Fight) -> list[Entry]:
     for team in sides.teams():
         names = list(dict.fromkeys(c.group or c.name for c in team))
         name = " and ".join(names if len(names) <= _NAMES else [names[0], "company"])
-        found.append(Entry(0, side=sides.name(team[0]) or name, inside=tuple(c.entry for c in team)))
+        found.append(
+            Entry(0, side=sides.name(team[0]) or name, inside=tuple(c.entry for c in team))
+        )
     likeness = {
         (at, old.id): (new.side == old.side, len({*new.inside} & {*old.inside}))
         for at, new in enumerate(found)

@@ -25,7 +25,10 @@ def take_turn(
     if change.fight.mission and (outcome := verdict(change.fight)):
         raise UserError(f"The mission is decided. {outcome}", "/encounter end")
     up = who_is_up(change.fight)
-    _must_have_action(change, up.objection(actor, action, named=named), force, retry)
+    if barred := up.bar(actor, action):
+        change.refuse_unless_forced(barred, force=force, retry=retry)
+    else:
+        _must_have_action(change, up.objection(actor, action, named=named), force, retry)
     timing = up.timing(actor, action)
     passing.follow_play(change, actor, timing)
     waits = actor.entry not in (change.fight.turn, *change.fight.done) and action != DISENGAGE
@@ -62,8 +65,7 @@ def spend(change: Change, id_: int, action: str) -> None:
 
 def _must_have_action(change: Change, objection: str | None, force: bool, retry: Request) -> None:
     if objection and change.fight.rules.count_actions:
-        change.refuse_unless_forced(
-            objection, force=force, retry=retry, hint="/initiative next ends a turn."
-        )
+        hint = "/initiative next ends a turn." * bool(change.fight.round)
+        change.refuse_unless_forced(objection, force=force, retry=retry, hint=hint)
     elif objection:
         change.note(house_rule("count_actions", False))

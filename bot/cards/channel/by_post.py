@@ -184,7 +184,7 @@ def _what_now(view: View, up: WhoIsUp, wait: Wait | None) -> str:
     if wait:
         return f"▶ {bold(wait.what)}"
     if fight.side_of(fight.turn):
-        return f"It is not your turn. {escape(up.awaited)}."
+        return f"It is {escape(up.awaited)}, and not yours."
     return f"It is not your turn{f': {escape(up.next_up.name)} is up' if up.next_up else ''}."
 
 

@@ -272,9 +272,8 @@ def _end_activation(view: View, up: WhoIsUp) -> list[Button]:
     if not up.standing:
         return []
     run, by_itself = _run_ais(view, up), view.fight.plays_itself
-    if run and up.choice and all(map(by_itself, up.choice)):
-        if up.choosing or not view.fight.gms:
-            return run
+    if run and up.choice and all(map(by_itself, up.choice)) and (up.choosing or not view.fight.gms):
+        return run
     if up.choosing and up.at_turn:
         label = "Pass…" if up.at_turn[1:] else _doing(up.at_turn[0], "passes")
     else:

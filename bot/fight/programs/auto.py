@@ -36,7 +36,7 @@ class RunPrograms(Request):
         change.events[lead] = ProgramsRan(passed_over=names)
         if change.game.alternates and not any(isinstance(e, _Played) for e in change.events):
             if change.fight is fight:
-                raise UserError(f"No AI is up. {who_is_up(fight).awaited}.", "/initiative next")
+                raise UserError(f"No AI is up. It is {who_is_up(fight).awaited}.")
             # All that it came to was the end of the caller's turn.
             change.events[lead:] = [
                 replace(e, passed_over=names) if isinstance(e, TurnPassed) else e

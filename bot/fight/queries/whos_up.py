@@ -20,7 +20,7 @@ from bot.fight.queries.field import MOVE, Field, allowance, moves_of, walk_and_r
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal, suited_weapon
 from bot.fight.state import Combatant, Fight
-from bot.notation.names import spanned
+from bot.notation.names import possessive, spanned
 from bot.rules.board import distance
 from bot.rules.paths import FAR
 
@@ -163,14 +163,12 @@ class WhoIsUp:
 
     @cached_property
     def awaited(self) -> str:
-        """Where sides alternate, whom play waits for, in words."""
-        if self.marked and (self.next_up is self.marked or not self.choice):
-            return f"{self.marked.name} is active"
-        if not (self.choice and (side := self.fight.side_of(self.choice[0].entry))):
-            return "The turn has to be ended"
-        if self.timing(self.choice[0], ATTACK) is Timing.NEXT_ROUND:
-            return f"{side.side} to open round {self.fight.round + 1}"
-        return f"{side.side} to activate"
+        """Where sides alternate, what play waits for, in words that follow "It is"."""
+        first = self.choice[0] if self.choice and self.next_up is not self.marked else None
+        side = first and self.fight.side_of(first.entry)
+        turn = f"{possessive(self.fight.entry_name(side.id if side else self.fight.turn))} turn"
+        opens = first and self.timing(first, ATTACK) is Timing.NEXT_ROUND
+        return f"{turn} to open round {self.fight.round + 1}" if opens else turn
 
     def could_act(self) -> list[Combatant]:
         """The due combatants with something to do. A round that needs a new order is left out."""
@@ -239,9 +237,9 @@ class WhoIsUp:
             return self.bar(combatant, action)
         timing = self.timing(combatant, action)
         if self.game.alternates and timing in (Timing.LAPSED, Timing.OUT_OF_TURN):
-            done = combatant.entry in self.fight.done
-            why = "has already activated this round" if done else "has to wait"
-            return f"{combatant.name} {why}. {self.awaited}."
+            if timing is Timing.LAPSED:
+                return f"{combatant.name} has already activated this round."
+            return f"{combatant.name} has to wait: sides take turns, one combatant at a time."
         if timing is Timing.LAPSED:
             if not (self.game.phases and combatant.entry in self.earlier()):
                 return f"{combatant.name} can't move: its turn is over for this round."

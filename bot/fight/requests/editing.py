@@ -166,6 +166,11 @@ def _changes(game: Game, was: Combatant, now: Combatant) -> list[str]:
     old, new = (draft_of(c, game.notation).options | {"mounted": c.mounted} for c in (was, now))
     changes = []
     for key in old | new:
+        if word := game.notation.traits.get(key):
+            changes += [word if key in new else f"no longer {word}"] * (
+                (key in old) != (key in new)
+            )
+            continue
         stat, values = game.notation.combatant.get(key), (old.get(key), new.get(key))
         label = (
             stat.labels[0] if stat and stat.labels and not stat.written else key.replace("_", " ")

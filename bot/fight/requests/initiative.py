@@ -9,6 +9,7 @@ from bot.fight.games import needs
 from bot.fight.games.words import house_rule
 from bot.fight.queries.sides import side_key
 from bot.fight.queries.whos_up import WhoIsUp, who_is_up
+from bot.fight.sheets.drafts import unarmed
 from bot.fight.state import Combatant, Entry, Fight, Sheet
 from bot.fight.steps import passing
 from bot.fight.steps.change import Change, Confirmation, Question, Request
@@ -66,7 +67,7 @@ class RollInitiative(Request):
             present = len(others) or int(exact(name, known) is not None)
             if (missing := (count or 1) - present) > 0:
                 hidden = any(c.hidden and may_edit(change, c) for c in others)
-                sheet = Sheet(name=name, hidden=hidden)
+                sheet = Sheet(name=name, hidden=hidden, weapons=unarmed(change.game))
                 owner = change.caller.id if sheet.hidden else None
                 joined += enlist(change, sheet, missing, owner, numbered=bool(present))
         return joined

@@ -118,7 +118,9 @@ def who_acts(
         up = who_is_up(change.fight)
         due = {c.id for c, _ in up.due()}
         if not (theirs := [c for c in theirs if c.id in due]):
-            return UserError(f"None of yours can do that now. {up.awaited}.", "/initiative show")
+            return UserError(
+                f"None of yours can do that now. It is {up.awaited}.", "/initiative show"
+            )
     return Question(
         f"{question} Name {listed([c.name for c in theirs], 'or')}.",
         f"{option}:{theirs[0].name}",

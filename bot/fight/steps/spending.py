@@ -66,6 +66,8 @@ def spend(change: Change, id_: int, action: str) -> None:
 def _must_have_action(change: Change, objection: str | None, force: bool, retry: Request) -> None:
     if objection and change.fight.rules.count_actions:
         hint = "/initiative next ends a turn." * bool(change.fight.round)
+        if change.fight.side_of(change.fight.turn):
+            hint = f"It is {who_is_up(change.fight).awaited}."
         change.refuse_unless_forced(objection, force=force, retry=retry, hint=hint)
     elif objection:
         change.note(house_rule("count_actions", False))

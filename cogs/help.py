@@ -1,5 +1,7 @@
 """`/help`."""
 
+import asyncio
+
 from discord import app_commands
 
 from bot.cards.card import Card
@@ -15,5 +17,6 @@ class _Help(BaseCog):
     @answering(private=True)
     async def help(self, reply: Reply, topic: Topic = "start") -> Card:
         """Examples to copy, for the game in play."""
-        game = (await self.responder.referee.look(reply.call.place)).view().game
-        return help_card(game, topic, self.bot.command_ids, self.bot.privacy_url)
+        game = await self.responder.referee.game(reply.call)
+        ids, privacy = self.bot.command_ids, self.bot.privacy_url
+        return await asyncio.to_thread(help_card, game, topic, ids, privacy)

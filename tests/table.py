@@ -5,6 +5,7 @@ from collections import deque
 import discord
 
 from bot.client import Trailboss
+from bot.practice.script import filled_in
 from bot.practice.table import is_refusal, turn_button
 from bot.practice.text import card_text, controls
 from bot.rules.dice import RandomDice
@@ -129,7 +130,8 @@ class Table:
         return await self.fill(await self.slash(command, by=by), text, by)
 
     async def fill(self, box, text, by=None):
-        return Reply(self, await (by or self.one).submit_modal(box.result, {"posse": text}))
+        values = filled_in(box.result, text)
+        return Reply(self, await (by or self.one).submit_modal(box.result, values))
 
     async def lay_out(self, *rows):
         reply = await self.paste("\n".join(rows), command="map paste")

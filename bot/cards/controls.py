@@ -29,6 +29,7 @@ class Verb(StrEnum):
     FIX = "fix"
     FORGET = "forget"  # scope
     FULL = "full"
+    GAME = "game"  # a `GameVerb`, and its arguments
     GO = "go"  # the Move menu: combatant, whether it runs
     GRANT = "grant"
     KEEP = "keep"  # the box for the name of a roster with wounds
@@ -61,6 +62,18 @@ class Verb(StrEnum):
     WOUNDS = "wounds"
 
 
+class GameVerb(StrEnum):
+    """A game is named by the mark of its key, and one text of it by the mark of its id."""
+
+    AGAIN = "again"  # opens the box: the interaction that holds a draft
+    DELETE = "delete"  # game, text
+    EDIT = "edit"  # opens the box: optionally, a game
+    SAVE = "save"  # the interaction that holds a draft, the text in its way, whether to keep both
+    SHOW = "show"  # game, text, page
+    START = "start"  # game
+    TEXT = "text"  # the box: the game and the text that it was opened on, if they are the caller's
+
+
 @dataclass(frozen=True, slots=True)
 class Control:
     verb: Verb
@@ -71,6 +84,10 @@ class Control:
 def control_id(verb: Verb, origin: View | ButtonOrigin | None, *args: object) -> str:
     fight_id, revision = (origin.fight_id, origin.revision) if origin else (0, 0)
     return ":".join(map(str, (_TAG, verb, fight_id, revision, *args)))
+
+
+def game_control(verb: GameVerb, *args: object) -> str:
+    return control_id(Verb.GAME, None, verb, *args)
 
 
 CANCEL = Button("Cancel", control_id(Verb.CANCEL, None))

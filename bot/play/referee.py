@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.fight.games import Games, default_game
+from bot.fight.games import Games, default_game, game_of, key_of
+from bot.fight.games.game import Game
 from bot.fight.history import Correction
 from bot.fight.queries.waits import Wait, waits_in
 from bot.fight.requests.attack import Attack
@@ -95,6 +96,14 @@ class Referee:
     async def games(self, call: Call) -> Games:
         """Those that may be played there."""
         return await self.shelf.games(call)
+
+    async def game(self, call: Call) -> Game:
+        """The fight's game or, with none settled, today's text of the channel's last."""
+        if (fight := (await self._state(call.place)).fight).settled:
+            return game_of(fight.game)
+        key = key_of(fight.game)
+        id_ = next((one.id for one in await self.shelf.listings(call) if one.key == key), key)
+        return await self.shelf.ready(id_) or default_game()
 
     async def look(self, place: Place, origin: ButtonOrigin | None = None) -> RequestResult:
         """The fight as it stands. With an `origin`, it must be that button's, and not over."""

@@ -72,5 +72,9 @@ class SavedChoices(UserError):
         self.origin = origin
 
 
+class KeptText(UserError):
+    """The refusal of a game's text, which is stored for a button to open in a box."""
+
+
 class Answered(Exception):
     """This interaction came before, and there is nothing to show for it again."""

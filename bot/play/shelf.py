@@ -10,7 +10,7 @@ from bot.errors import UserError
 from bot.fight.games import GAMES, Games, in_memory, stored_game
 from bot.fight.games.game import Game
 from bot.notation.stats import read_stats
-from bot.notation.weapons import has_stats
+from bot.notation.weapons import read_weapons
 from bot.play._channels import HELD, TRUSTED_SECONDS
 from bot.store import games
 from bot.store.database import Database
@@ -78,5 +78,6 @@ class Shelf:
 
 
 def _build_grammars(game: Game) -> None:
-    read_stats(game.examples.target, game.notation)
-    has_stats(game.examples.weapon, game.notation)
+    with suppress(UserError):
+        read_stats(game.examples.target, game.notation)
+        read_weapons(game.examples.weapon, game.notation)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from pathlib import Path
 
 import discord
@@ -12,7 +13,7 @@ from bot.errors import UserError, quoted
 from bot.practice.table import Table, is_refusal, open_table
 from bot.practice.text import card_text, controls_text
 from bot.rules.dice import RandomDice
-from bot.ui.boxes import FIELD
+from bot.ui.boxes import in_parts
 
 # Backticks come along with a line that is copied from Markdown.
 _SEATED = re.compile(r"(?:([12])\s*>\s*)?(?:`([^`]+)`|(.*))")
@@ -52,7 +53,8 @@ class EmptyBox(UserError):
 
     def __init__(self, opened: simcord.InteractionResult) -> None:
         assert opened.modal
-        hint = opened.modal["components"][0]["component"]["placeholder"]
+        fields = [row["component"] for row in opened.modal["components"]]
+        hint = "\n".join(field.get("value") or field.get("placeholder") or "" for field in fields)
         lines = (f"| {line}" for line in hint.splitlines())
         super().__init__("Put the box's text on the next lines, each after a |.", *lines)
         self.opened = opened
@@ -124,9 +126,19 @@ async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.
             return result
         if not boxed:
             raise EmptyBox(result)
-        return await seat.submit_modal(result, {FIELD: "\n".join(boxed)})
+        return await seat.submit_modal(result, filled_in(result, "\n".join(boxed)))
     except simcord.SetupError as error:
         raise UserError(f"Discord would not allow that: {error}") from None
+
+
+def filled_in(box: simcord.InteractionResult, text: str) -> dict[str, str]:
+    """The text in place of all that the box holds, over as many of its fields as it takes."""
+    assert box.modal
+    ids = [row["component"]["custom_id"] for row in box.modal["components"]]
+    parts = in_parts(text) if ids[1:] else [text]
+    if len(parts) > len(ids):
+        raise UserError("That is more than this box holds.", "/game import")
+    return dict(zip_longest(ids, parts, fillvalue=""))
 
 
 async def play_script(

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import Field, TypeAdapter
 
@@ -12,6 +12,7 @@ from bot.fight.events import Event
 from bot.fight.history import Replay
 from bot.fight.state import Fight
 from bot.fight.steps.change import Request, request_of_kind
+from bot.store.records import GameDraft
 
 # Stored beside all JSON. Adding a field that has a default needs no new format number.
 FORMAT = 1
@@ -35,6 +36,10 @@ class RosterCopy:
     text: str  # as JSON
 
 
+Held = RosterCopy | GameDraft
+H = TypeVar("H", bound=Held)
+
+
 def dump_fight(fight: Fight) -> str:
     return _FIGHT.dump_json(fight, exclude_none=True).decode()
 
@@ -51,7 +56,7 @@ def load_replay(text: str | None) -> Replay | None:
     return _REPLAY.validate_json(text) if text else None
 
 
-def dump_requests(requests: Sequence[Request | RosterCopy]) -> str:
+def dump_requests(requests: Sequence[Request | Held]) -> str:
     return json.dumps([[a.kind, _adapter(a.kind).dump_python(a, mode="json")] for a in requests])
 
 
@@ -59,14 +64,15 @@ def load_requests(text: str) -> list[Request]:
     return [choice for choice in _choices(text) if isinstance(choice, Request)]
 
 
-def load_copy(text: str) -> RosterCopy | None:
-    return next((choice for choice in _choices(text) if isinstance(choice, RosterCopy)), None)
+def load_held(text: str, kind: type[H]) -> H | None:
+    return next((choice for choice in _choices(text) if isinstance(choice, kind)), None)
 
 
-def _choices(text: str) -> list[Request | RosterCopy]:
+def _choices(text: str) -> list[Request | Held]:
     return [_adapter(kind).validate_python(options) for kind, options in json.loads(text)]
 
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
-    return TypeAdapter(RosterCopy if kind == RosterCopy.kind else request_of_kind(kind))
+    held = {RosterCopy.kind: RosterCopy, GameDraft.kind: GameDraft}
+    return TypeAdapter(held.get(kind) or request_of_kind(kind))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.fight.events import Event
 from bot.fight.steps.change import Request
 from bot.store import _codec
-from bot.store._codec import RosterCopy
+from bot.store._codec import H, Held, RosterCopy
 from bot.store.bounds import size
 from bot.store.records import Call, Commit, Place, Stale
 
@@ -71,7 +71,7 @@ def issue(db: Connection, change: Commit) -> int:
     return (size(events) if change.events else 0) + saved_requests
 
 
-def hold(db: Connection, call: Call, slot: int, choices: Sequence[Request | RosterCopy]) -> int:
+def hold(db: Connection, call: Call, slot: int, choices: Sequence[Request | Held]) -> int:
     """Store a saved request. Returns the bytes that it takes."""
     key, text = (*call.place, call.interaction, slot), _codec.dump_requests(choices)
     db.execute(
@@ -88,12 +88,16 @@ def spend(db: Connection, call: Call, interaction: int, slot: int) -> bool:
 
 
 def roster_copy(db: Connection, call: Call, interaction: int) -> RosterCopy | None:
-    """The roster that a button would save, if it is the caller's and is still there."""
+    return held(db, call, interaction, RosterCopy)
+
+
+def held(db: Connection, call: Call, interaction: int, kind: type[H]) -> H | None:
+    """What a button would save, if it is the caller's and is still there."""
     row = db.execute(
         f"SELECT actions FROM offers WHERE {_SAVED} AND user_id = ? AND expires_at > ?",
         (*call.place, interaction, 0, call.caller.id, call.at),
     ).fetchone()
-    return _codec.load_copy(row[0]) if row else None
+    return _codec.load_held(row[0], kind) if row else None
 
 
 def saved_request(db: Connection, call: Call, interaction: int, slot: int) -> list[Request]:

@@ -1,7 +1,7 @@
 """What the store hands out and takes in."""
 
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bot.fight.events import Event
 from bot.fight.games.game import Game
@@ -73,6 +73,18 @@ class Commit:
     ] = ()  # one slot each; one choice in a slot can be taken
     consumed: tuple[int, int] | None = None  # a saved request's interaction and slot
     drawn: tuple[int, Replay] | None = None  # a snapshot's token, and the dice of an undone Fix
+
+
+@dataclass(frozen=True, slots=True)
+class GameDraft:
+    """A game as somebody typed it. A button holds one where a saved request has its requests."""
+
+    kind: ClassVar[str] = "game draft"
+    source: str
+    edits: str = ""  # the mark of the key of the game of theirs that the box was opened on
+    over: str = ""  # the mark of the id of the text that may give way with no question
+    id: str = ""  # with its whole `text`, once it has been checked
+    text: str = ""
 
 
 class Stale(Exception):

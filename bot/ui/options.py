@@ -171,6 +171,8 @@ async def _weapons(
     interaction: Interaction, typed: str, action: str = "attack"
 ) -> list[Suggestion]:
     options, reloading = interaction.namespace, action == "reload"
+    if not (await _cast(interaction))[1]:
+        return []
     change = await interaction.client.responder.referee.scratch(call_of(interaction))
     if named := options.attacker or options.combatant:
         actor: Combatant | None = find(change.fight, named)
@@ -192,20 +194,30 @@ async def _objectives(interaction: Interaction, typed: str) -> list[Suggestion]:
 
 async def _conditions(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
-    if (named := interaction.namespace.combatant) and interaction.command:
-        cast = find_group(view.fight, named) if interaction.command.name == "remove" else cast
-    return _among(typed, (condition.name for c in cast for condition in c.conditions))
+    turns, removing = view.game.turns, interaction.command and interaction.command.name == "remove"
+    if removing and (named := interaction.namespace.combatant):
+        cast = find_group(view.fight, named)
+    own = {turns.label(key): one.effect for key, one in view.game.file.conditions.items()}
+    borne = {name: own.get(name, "") for c in cast for name in turns.names_on(c)}
+    return _among(typed, borne if removing else own | borne)
 
 
 async def _actions(interaction: Interaction, typed: str) -> list[Suggestion]:
     view = await _view(interaction)
-    games = [view.game] if view.fight.settled else GAMES.values()
-    actions = max((game.actions for game in games), key=len)
-    return [suggest.suggestion(d, slot_name(actions[d])) for d in suggest.matching(typed, actions)]
+    twins = () if view.fight.settled else filter(view.game.reads_like, GAMES.values())
+    actions = max((game.actions for game in (view.game, *twins)), key=len)
+    found = suggest.matching(typed, actions)
+    return [suggest.suggestion(key, slot_name(actions[key]), actions[key].effect) for key in found]
 
 
-async def _games(_: Interaction, typed: str) -> list[Suggestion]:
-    return _among(typed, (game.title for game in GAMES.values()))
+async def _games(interaction: Interaction, typed: str, own: bool = False) -> list[Suggestion]:
+    """The caller's come first, and then the server's. With `own`, only those they may delete."""
+    call = call_of(interaction)
+    listed, user = await interaction.client.responder.games.listings(call), call.caller.id
+    if own:
+        listed = [one for one in listed if one.author == user or one.author * call.caller.manages]
+    listed.sort(key=lambda one: (one.author != user, not one.author))
+    return _among(typed, {one.title: "yours" * (one.author == user) for one in listed})
 
 
 async def _rosters(interaction: Interaction, typed: str) -> list[Suggestion]:
@@ -243,6 +255,7 @@ ObjectiveName: TypeAlias = Transform[str, _Suggesting(_objectives)]
 ConditionName: TypeAlias = Transform[str, _Suggesting(_conditions)]
 ActionName: TypeAlias = Transform[str, _Suggesting(_actions)]
 GameName: TypeAlias = Transform[str, _Suggesting(_games)]
+OwnGame: TypeAlias = Transform[str, _Suggesting(partial(_games, own=True))]
 RosterName: TypeAlias = Transform[str, _Suggesting(_rosters)]
 Destination: TypeAlias = Transform[str, _Suggesting(_destinations)]
 MapName: TypeAlias = Transform[str, _Suggesting(_maps)]

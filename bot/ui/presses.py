@@ -35,6 +35,7 @@ from bot.fight.requests.reload import Reload
 from bot.fight.state import Combatant
 from bot.fight.steps.finding import require_controlled
 from bot.play.retention import Scope
+from bot.ui import games
 from bot.ui.boxes import ROOM, map_box, paste_box, roster_box, square_box, typed_in, wounds_box
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder, in_private
@@ -45,13 +46,14 @@ _CONFIRMATION_SECONDS = 15 * 60
 async def route(responder: Responder, interaction: discord.Interaction) -> None:
     """Handle a component or a modal."""
     data = cast("dict[str, Any]", interaction.data)
+    control = read_control(data["custom_id"])
 
     async def work(reply: Reply) -> Card | None:
-        if (control := read_control(data["custom_id"])) is None:
+        if control is None:
             raise UserError("This version of the bot doesn't know that button.", "/encounter show")
         return await _Press(responder, reply, control, data).run()
 
-    await responder.answer(interaction, work)
+    await responder.answer(interaction, work, private=bool(control and control.verb is Verb.GAME))
 
 
 class _Press:
@@ -157,6 +159,8 @@ class _Press:
                 return await self._responder.show_sheet(self._reply, int(args[0]))
             case Verb.REPASTE:
                 await self._reply.open(await self._box_again(int(args[0])))
+            case Verb.GAME:
+                return await games.press(self._responder, self._reply, args, self._data)
             case Verb.FORGET:
                 await self._forget(cast("Scope", args[0]))
             case Verb.CANCEL:

@@ -29,6 +29,7 @@ from bot.fight.requests.odds import forecast
 from bot.fight.steps.change import NeedsSquare, Question, Ref, Request
 from bot.fight.steps.finding import which_one
 from bot.play.archive import Archive
+from bot.play.games import ServerGames
 from bot.play.posts import Posts
 from bot.play.referee import Referee
 from bot.play.results import Answered, ButtonOrigin, RequestResult
@@ -62,6 +63,7 @@ class Responder:
         self.referee = referee = Referee(database, dice)
         self.uploads = Uploads()
         self.rosters = Rosters(database, referee, self.uploads)
+        self.games = ServerGames(database, referee, self.uploads)
         self.retention = Retention(database, referee)
         self.archive = Archive(database, referee.shelf)
         self.reminders = Reminders(client, Posts(database, referee))

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from typing import Literal, get_args
 
 from bot.cards.card import Card, bold, code, escape
-from bot.fight.games import needs
+from bot.fight.games import game_named, needs
 from bot.fight.games.file import ExampleTable
 from bot.fight.games.game import COVER, RANGE, Game
 from bot.fight.games.names import Situation
 from bot.fight.games.needs import Need
 from bot.fight.games.plans import Plan
+from bot.fight.missions.file import ready_missions
 from bot.fight.state import Combatant, HouseRules
 from bot.notation.declared import Stat
 from bot.notation.stats import read_stats
@@ -26,11 +27,11 @@ Topic = Literal[
     "combatants",
     "stats",
     "rosters",
+    "games",
     "roll",
     "table",
 ]
 
-_READY_MADE = Need("missions", lambda game: game.ready_made)
 _EMBEDS_OFF = (
     "-# No card below? Switch on **Show embeds and preview website links** "
     "in Discord's settings, under Chat."
@@ -43,15 +44,21 @@ def _action(game: Game) -> str:
     return next((key for key, action in game.actions.items() if action.objective != "needed"), "")
 
 
+def _has_missions(game: Game) -> bool:
+    return any(game.takes(game_named(mission.game).key) for mission in ready_missions().values())
+
+
+_READY_MADE = Need("missions", _has_missions)
 # Each row: what it is for, a line to copy, and anything that a game needs for it to apply.
 _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
     "start": [
-        ("A roll alone needs no set-up:", "/attack target:{target} weapon:{weapon}{short}"),
+        ("A roll alone needs no set-up:", "{alone}{short}"),
         ("For a fight, add someone…", "/combatant add {sheet}"),
         ("…and their enemies:", "/combatant add {enemy}"),
         ("A map, if you want the bot to measure:", "/map new"),
         ("Begin, then play by the buttons:", "/initiative roll"),
         ("A mistake?", "/undo"),
+        ("Other games, and your own:", "/help topic:games"),
     ],
     "attack": [
         ("The attacker and weapon are the obvious ones:", "/attack target:{foe}{short}{cover}"),
@@ -138,6 +145,14 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
         ("A spreadsheet to fill in and import:", "/roster export"),
         ("Or play the last fight again:", "/encounter start rematch:True"),
     ],
+    "games": [
+        ("This game's rules, in plain sentences:", "/game show"),
+        ("Change a rule or two, in a box:", "/game edit name:{game}"),
+        ("Write a game of your own, from a small one that works:", "/game edit"),
+        ("As a file, to keep, or for /game import on any server:", "/game export"),
+        ("All that can be played here:", "/game list"),
+        ("Play one:", "/encounter start game:{game}"),
+    ],
     "roll": [
         ("Sums:", "/roll dice:(2d6+3)*2 # falling"),
         ("The better of two, and a second roll:", "/roll dice:d20+5 adv; 1d8[fire]+2"),
@@ -171,8 +186,7 @@ def help_card(
         _EMBEDS_OFF,
         f"-# Privacy policy: <{privacy_url}>" if privacy_url else "",
     ]
-    stats = (*game.stats.values(), *game.weapon_stats.values()) if topic == "stats" else ()
-    ranges = [_described(stat) for stat in stats if stat.labels]
+    ranges = _stat_lines(game) if topic == "stats" else []
     others = ", ".join(other for other in get_args(Topic) if other != topic)
     return Card(
         above=game.byline,
@@ -184,17 +198,35 @@ def help_card(
     )
 
 
+def attack_alone(game: Game, *, by_name: bool = False) -> str:
+    """One that needs no fight. `by_name`, it is of this game whatever the channel played last."""
+    needed = (game.stats[key] for key in game.needed["attacker"])
+    options = {
+        "target": game.examples.target,
+        "attacker": " ".join(stat.write(stat.sample) for stat in needed),
+        "weapon": game.examples.weapon,
+        "game": game.key * by_name,
+    }
+    return _attack(options)
+
+
+def _attack(options: Mapping[str, str]) -> str:
+    return " ".join(["/attack", *(f"{name}:{value}" for name, value in options.items() if value)])
+
+
 def _words(game: Game) -> dict[str, str]:
     examples, losses = game.examples, game.tracks.losses if game.tracks else ()
     gun = game.weapon(read_weapons(examples.weapon, game.notation)[0], "gun")
     target = Combatant(name="", stats=read_stats(examples.target, game.notation).stats)
-    situation = Situation(attacker=target, target=target, weapon=gun, rules=HouseRules())
+    usual = {key: game.stats[key].sample for key in game.needed["attacker"]}
+    attacker = Combatant(name="", stats=usual | target.stats)
+    situation = Situation(attacker=attacker, target=target, weapon=gun, rules=HouseRules())
     pool = Plan(game, situation).pools[0]
     return {
         "game": game.title,
         "short": f" range:{game.short_word}" if RANGE in game.modifiers else "",
         "cover": " cover:True" if COVER in game.modifiers else "",
-        "weapon": examples.weapon,
+        "alone": attack_alone(game),
         "gun": gun.name or examples.weapon,
         "dice": " ".join(str(pool.sides - die % pool.sides) for die in range(pool.dice)),
         "target": examples.target,
@@ -232,14 +264,29 @@ def _worked(example: ExampleTable) -> tuple[str, str]:
         "defence_dice": " ".join(map(str, example.defence_dice)),
     }
     result = ", ".join(f"{name} {value}" for name, value in example.result.items())
-    line = " ".join(f"{name}:{value}" for name, value in options.items() if value)
-    return f"An example, which gives {result}:", f"/attack {line}"
+    return f"An example, which gives {result}:", _attack(options)
+
+
+def _stat_lines(game: Game) -> list[str]:
+    """Under a caption each: what a combatant's line may hold, and what a weapon's may."""
+    lines = []
+    for caption, stats, traits in (
+        ("A combatant's line:", game.stats, game.file.traits),
+        ("A weapon's line:", game.weapon_stats, game.file.weapon_traits),
+    ):
+        said = [_described(stat) for stat in stats.values()]
+        said += [f"Traits, as plain words: {', '.join(map(bold, traits.values()))}"] * bool(traits)
+        lines += [caption, *said, ""] * bool(said)
+    return lines[:-1]
 
 
 def _described(stat: Stat) -> str:
     default = "" if stat.default is None else f", and {stat.default} unless given"
     bounds = f"{stat.name} is from {stat.min} to {stat.max:,}{default}"
-    return f"{bold(stat.write(stat.sample))} · {escape(bounds)}"
+    written, short = stat.write(stat.sample), min(stat.labels, key=len, default="")
+    is_shown = short in re.findall(r"[^\W\d]+(?: [^\W\d]+)*", written) or not short
+    also = "" if is_shown else f" or {bold(f'{short} {stat.sample}')}"
+    return f"{bold(written)}{also} · {escape(bounds)}"
 
 
 def _mentions(lines: list[str], command_ids: Mapping[str, int]) -> str:

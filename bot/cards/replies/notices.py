@@ -5,22 +5,22 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from bot.cards.card import MENU_ROOM, Button, Card, Colour, Style, clip, code, escape
-from bot.cards.controls import CANCEL, Verb, control_id
+from bot.cards.controls import CANCEL, GameVerb, Verb, control_id, game_control
 from bot.errors import AmbiguousName, UserError
 from bot.fight.queries.view import View
 from bot.fight.requests.maps import PasteMap
 from bot.fight.requests.paste import Paste
 from bot.fight.steps.change import Confirmation
-from bot.play.results import SavedChoices
+from bot.play.results import KeptText, SavedChoices
 from bot.play.retention import Scope
 from bot.store.files import COPY_DAYS
 
 _OPTION = re.compile(r"([a-z_]+):(.*)", re.DOTALL)
 _CANDIDATES = 3
 _FORGOTTEN = {
-    "me": "your rosters on every server, and your id and turn times in every fight",
+    "me": "your rosters and games on every server, and your id and turn times in every fight",
     "channel": "this channel's fights, with their logs, undo history and house rules",
-    "server": "every fight and every roster on this server",
+    "server": "every fight, roster and game on this server",
 }
 
 
@@ -68,6 +68,8 @@ def refusal_card(refusal: UserError, interaction: int, command: TypedCommand | N
                 id_ = control_id(Verb.REPASTE, None, interaction)
             risky = asks or getattr(request, "force", False)
             buttons.append(Button(label, id_, Style.DANGER if risky else Style.MAIN))
+    if isinstance(refusal, KeptText):
+        buttons = [Button("Edit the text", game_control(GameVerb.AGAIN, interaction), Style.MAIN)]
     said = [clip(line, 2_500, escaped=True) for line in refusal.message.splitlines()]
     return Card(
         title="Are you sure?" if asks else "Nothing was changed",

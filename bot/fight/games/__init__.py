@@ -46,8 +46,16 @@ def _among_the_latest(game: Game) -> Game:
 def checked_game(source: str, games: Games = GAMES) -> Game:
     """A game from a file of somebody's, which has passed its own examples. It may be `based_on`
     one of the `games`."""
-    text = whole_text(source, lambda name: game_named(name, games))
+    bases: list[Game] = []
+
+    def base_named(name: str) -> Game:
+        bases.append(game_named(name, games))
+        return bases[-1]
+
+    text = whole_text(source, base_named)
     game = read_game(text, version_of(text), source)
+    if any(base.key == game.key for base in bases):
+        raise UserError(f"A game that is based on {game.title} needs a name of its own.")
     check_examples(game)
     return _only_copy(game)
 

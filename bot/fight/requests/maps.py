@@ -6,7 +6,7 @@ from math import dist
 
 from bot.errors import UserError, mending
 from bot.fight.events import MapChanged, ObjectiveChanged
-from bot.fight.games import GAMES
+from bot.fight.games import GAMES, next_game
 from bot.fight.maps import ready_made
 from bot.fight.state import Combatant, Map, Objective
 from bot.fight.steps.change import Change, Question, Request
@@ -42,7 +42,8 @@ class NewMap(Request):
         if made := ready_made().get(name):
             if self.size is not None and size != (made.board.width, made.board.height):
                 raise UserError(f"{name} is {made.board.width}×{made.board.height}.", "size:")
-            change.open(game=None if change.fight.settled else GAMES[made.game])
+            ours = next_game(change.fight, change.games).reads_like(GAMES[made.game])
+            change.open(game=GAMES[made.game] if ours and not change.fight.settled else None)
             _lay_out(change, Map(made.board, name))
         elif name == BLANK:
             _lay_out(change, Map(blank_board(*size), "Blank"))

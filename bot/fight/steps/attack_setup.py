@@ -19,7 +19,7 @@ from bot.fight.steps.change import Change, Ref, Request, fight_is_over
 from bot.fight.steps.finding import likely_attacker, who_acts
 from bot.fight.steps.parties import Party, fill_in, read_party
 from bot.fight.steps.rights import is_gm, is_theirs
-from bot.fight.steps.wielding import could_hold, typed_weapon, wield
+from bot.fight.steps.wielding import could_hold, typed_weapon, unheld, wield
 from bot.notation.lists import read_names
 from bot.notation.names import pick
 from bot.notation.weapons import Weapon, has_stats, write_stats
@@ -129,7 +129,7 @@ class AttackSetup(Generic[_A]):
             found += needs.of_stats(read_party(self._change.fight, ref, game.notation).stats)
         line = self._typed_weapon(game)
         target = read_party(self._change.fight, attack.target, game.notation)
-        if line is None or not all(key in target.stats for key in game.needed["target"]):
+        if (line is None and game.notation.main) or game.lacks(target.combatant):
             found.append(needs.UNREAD)
         return [*found, *(needs.of_weapon(line, game.notation) if line else ())]
 
@@ -242,15 +242,15 @@ class AttackSetup(Generic[_A]):
     def _unheld(self) -> Weapon:
         attack, game = self.attack, self.game
         with mending("weapon", game.examples.weapon):
-            if (line := self._typed_weapon(game)) is None:
-                raise UserError("With no combatant attacking, the weapon needs its stats.")
+            line = self._typed_weapon(game) or unheld(attack.weapon, game)
             require(game, needs.of_weapon(line, game.notation))
         # With no range, cover or charge, and no mount, a gun and a blade roll alike.
         plain = not (attack.range or attack.cover or attack.charge)
         with mending("weapon"):
             weapon = armed((), [line], game, attack.likely_kind or ("gun" if plain else None))[0]
         stats = write_stats(line, game.notation)
-        return replace(weapon, name=f"{weapon.name} ({stats})" if line.name else stats)
+        both = f"{weapon.name} ({stats})"
+        return replace(weapon, name=both if line.name and stats else stats or weapon.name)
 
 
 def _with_modifiers(attack: _A, game: Game) -> tuple[_A, tuple[str, ...]]:

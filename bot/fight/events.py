@@ -21,6 +21,8 @@ class Die:
     face: int
     mark: Mark
     one: bool = False  # a fumble
+    was: int | None = None  # its first face, if it was rolled again
+    added: bool = False  # by a die that exploded
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -34,6 +36,7 @@ class Throw:
     needs: str = ""
     by_target: bool = False
     follows: bool = False  # another of the same attack came before it
+    named: bool = False  # it needs its label even if it is the first
     table: bool = False
 
     @property
@@ -54,6 +57,8 @@ class Result:
     sums: str = ""
     emptied: bool = False
     notes: tuple[str, ...] = ()
+    self_damage: int = 0
+    gives: tuple[str, ...] = ()  # the keys of conditions, for the target
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,6 +100,8 @@ class Attacked(_Event):
     result: Result
     expected: float | None  # the mean damage, for luck
     harm: Harm | None
+    self_harm: Harm | None = None
+    effects: tuple[str, ...] = ()  # in words: the conditions given, and the attacker's own damage
     range: Range | None = None
     cover: bool = False
     charge: bool = False
@@ -108,8 +115,12 @@ class Attacked(_Event):
     again: bool = False  # its attacker's last attack was undone, and this has new dice
     typed: tuple[str, ...] = ()  # which of range, cover and charge were given, and not measured
 
+    @property
+    def harms(self) -> tuple[Harm, ...]:
+        return tuple(filter(None, (self.harm, self.self_harm)))
+
     def __str__(self) -> str:
-        return f"{self.title}: {self.result.headline}"
+        return " · ".join([f"{self.title}: {self.result.headline}", *self.effects])
 
 
 class Harmed(_Event):
@@ -118,6 +129,10 @@ class Harmed(_Event):
     amount: int
     healed: bool
     roll: Roll | None = None  # what gave the amount, on the first of several targets
+
+    @property
+    def harms(self) -> tuple[Harm, ...]:
+        return (self.harm,)
 
     @property
     def change(self) -> int | None:

@@ -30,14 +30,16 @@ def carry_forward(new: Change, old: Fight, now: Fight, later: Sequence[Sequence[
     cast = dict(now.combatants)
     if any(isinstance(events[0], ev.Fixed) for events in later):
         # That Fix may have marked a track before this attack was made, and the snapshot can't say.
-        targets = (e.target.id for e in new.events if isinstance(e, ev.Attacked))
-        for id_ in cast.keys() & targets:
+        hurt = (h.who.id for e in new.events if isinstance(e, ev.Attacked) for h in e.harms)
+        for id_ in cast.keys() & hurt:
             if cast[id_].marks != old.combatants[id_].marks:
                 raise _too_late(f"{cast[id_].name} has changed since")
     for was, fixed in (pair for pair in pairs if pair[0] != pair[1]):
         for events in later:
             if any(_depends(new.game, event, was, fixed) for event in events):
                 raise _too_late(f"a later change depends on it ({ev.gist(events)})")
+        if was.flags != fixed.flags and _turn_of(old, was) != _turn_of(now, was):
+            raise _too_late(f"the turn has passed for {was.name}, whose conditions would change")
         current, changes = cast.get(was.id), _differences(was, fixed)
         clashes = changes.keys() & _differences(was, current) if current else set(changes)
         if clashes.difference(_MEMORY):
@@ -96,6 +98,12 @@ def _differences(one: Combatant, other: Combatant) -> dict[str, Any]:
     return {name: value for name, value in values if value != getattr(one, name)}
 
 
+def _turn_of(fight: Fight, combatant: Combatant) -> object:
+    """How far its turn has got, which decides when a condition ends."""
+    now = fight.combatants.get(combatant.id, combatant)
+    return fight.round, now.entry == fight.turn, now.entry in fight.done, now.spent
+
+
 def _depends(game: Game, event: ev.Event, was: Combatant, fixed: Combatant) -> bool:
     """Whether this later event might have gone otherwise, had the combatant been as fixed."""
     health = was.health != fixed.health
@@ -109,10 +117,12 @@ def _depends(game: Game, event: ev.Event, was: Combatant, fixed: Combatant) -> b
             return True
         case ev.Attacked() if event.target.id == was.id:
             read = game.reads_differently("target", was, fixed)
-            return read or losses or (health and event.result.damage > 0)
+            given = bool(event.result.gives) and was.flags != fixed.flags
+            return read or losses or given or (health and event.result.damage > 0)
         case ev.Attacked() if event.attacker.id == was.id:
             read = game.reads_differently("attacker", was, fixed)
-            return read or event.weapon in guns or (losses and event.melee)
+            hurt = health and event.result.self_damage > 0
+            return read or hurt or event.weapon in guns or (losses and event.melee)
         case ev.Harmed() if event.harm.who.id == was.id:
             return health
         case ev.Reloaded() if event.who.id == was.id:

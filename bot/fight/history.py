@@ -170,7 +170,9 @@ def repeat(change: Change, attack: Attack, made: ev.Attacked) -> None:
 
 def _outcome(made: ev.Attacked) -> object:
     """Without its words, which another release may put otherwise."""
-    return [throw.dice for throw in made.result.throws], made.result.damage, made.result.emptied
+    result = made.result
+    effects = result.damage, result.emptied, result.self_damage, result.gives
+    return [throw.dice for throw in result.throws], effects
 
 
 def corrected(change: Change, old: Attack, correction: Correction) -> Attack:

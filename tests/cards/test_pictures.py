@@ -1,4 +1,5 @@
 import zlib
+from dataclasses import replace
 from io import BytesIO
 from itertools import combinations
 
@@ -58,9 +59,18 @@ def test_old_new_and_free_boxes_differ_without_colour(theme, losses):
         assert clearly_different_pixels(one, other, theme) > 15
 
 
-def test_a_d12_has_its_own_shape_and_other_dice_are_square():
-    d6, d8, d12 = (attack_strip([[DieFace(sides, 4, "plain")]], None) for sides in (6, 8, 12))
-    assert d6 == d8 != d12
+def test_the_usual_dice_have_shapes_of_their_own_and_others_are_square():
+    def drawn(sides):
+        return attack_strip([[DieFace(sides, 4, "plain")]], None)
+
+    assert len(set(map(drawn, (4, 6, 8, 10, 12, 20)))) == 6 and drawn(7) == drawn(6)
+
+
+@pytest.mark.parametrize("count", [1, 12, 20, 100])
+def test_a_reroll_and_an_added_die_show_at_the_end_of_any_pool(count):
+    lasts = [HIT, replace(HIT, was=1), replace(HIT, was=2), replace(HIT, added=True)]
+    lasts.append(replace(HIT, was=10, added=True))
+    assert len({attack_strip([[HIT] * count + [last]], None) for last in lasts}) == len(lasts)
 
 
 def test_every_face_shows_its_number():

@@ -106,7 +106,7 @@ def rolled(attack, facts, bonus, rng):
         return [rng.choice([1, pool.sides, rng.randint(1, pool.sides)]) for _ in range(pool.dice)]
 
     outcome = attack.resolve(facts, bonus, roller)
-    return outcome, {pool.roll.name: faces for pool, faces in outcome.rolled}
+    return outcome, {pool.roll.name: faces for pool, faces, _ in outcome.rolled}
 
 
 def gun(dice, armor, damage, reload=None):

@@ -8,7 +8,8 @@ import icepool
 import pytest
 
 from bot.errors import UserError
-from bot.rules.attack import OUTPUTS, Mistake, TooCostly
+from bot.rules.attack import OUTPUTS, Mistake
+from bot.rules.odds import TooCostly
 from tests.rules.attacks import ANY_WORK, attack_of, chances, exact
 
 MUSKETS = """
@@ -82,7 +83,7 @@ def test_only_the_first_roll_must_have_a_die():
 
 def test_an_outcome_gives_facts_outputs_and_values():
     outcome = thrown(attack_of(MUSKETS), FACTS | {"spare": 9}, [10, 1], [3], [5])
-    assert [faces for _, faces in outcome.rolled] == [(10, 1), (3,), (5,)]
+    assert [fall.faces for fall in outcome.rolled] == [(10, 1), (3,), (5,)]
     assert [outcome.names[f"shoot.{output}"] for output in OUTPUTS] == [1, 1, 1, 1, 11, 10, 1]
     assert (outcome.damage, outcome.empties) == (7, False)
     assert (outcome.names["hits"], outcome.names["spare"]) == (2, 9)

@@ -24,7 +24,7 @@ def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
     if isinstance(last, ev.Decided) and isinstance(told[-1], ev.TurnPassed):
         told = told[:-1]  # time is up, so nobody has that turn
     actions = [line for event in told if (line := event_line(event))]
-    hurt = {a.target.id: a.harm for a in attacks if a.harm and a.result.damage}
+    hurt = {h.who.id: h for a in attacks for h in a.harms if a.result.damage or h is a.self_harm}
     healths = [combatants.health_line(harm.who.name, harm.after) for harm in hurt.values()]
     head = combatants.passed_over(ran)
     tail = ["", *fitted(healths, _HEALTH_ROOM), event_line(last)]
@@ -54,10 +54,11 @@ def event_line(event: ev.Event) -> str:
     """Each action begins with a mark, since on a phone the lines wrap."""
     match event:
         case ev.Attacked(result=result):
-            dice = map(attacks.dice_line, result.throws)
+            dice = attacks.dice_in_short(result.throws)
             dealt = f"💥 **{result.damage} damage**" if result.damage else "💨 No damage"
             said = [escape(event.title), *dice, "[R]" * result.emptied, *_taken_on_trust(event)]
-            return dotted([dealt, _fallen(event.harm), *said])
+            effects = [*map(bold, event.effects), _fallen(event.self_harm)]
+            return dotted([dealt, _fallen(event.harm), *effects, *said])
         case ev.Harmed():
             return dotted([escape(str(event)), "" if event.healed else _fallen(event.harm)])
         case ev.Acted(throw=throw, objective=goal):
@@ -102,6 +103,6 @@ def _in_full(view: View) -> str:
         lines.append(str(event))
         throws = event.result.throws if isinstance(event, ev.Attacked) else ()
         for throw in (event.throw,) if isinstance(event, ev.Acted) and event.throw else throws:
-            faces = " ".join(str(die.face) for die in throw.dice)
+            faces = " ".join(attacks.written(die, str(die.face)) for die in throw.dice)
             lines.append(dotted([f"  {throw.label}: {faces or 'hidden'}", throw.arithmetic]))
     return "\n".join(lines) + "\n"

@@ -54,7 +54,9 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
     drawn = pictures and view.fight.rules.pictures
     if view.fight.map and (marks := _on_the_map(view, up, lead, drawn)):
         return with_map(card, view.fight, marks, pictures=pictures)
-    return replace(card, picture=attacks.attack_picture(made)) if made and drawn else card
+    return (
+        replace(card, picture=attacks.attack_picture(view.game, made)) if made and drawn else card
+    )
 
 
 def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Marks | None:
@@ -212,11 +214,10 @@ def _reminders(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     cast = view.fight.combatants
     match lead:
         case ev.Attacked():
-            target = cast.get(lead.target.id)
-            lines = combatants.condition_lines(cast.get(lead.attacker.id), target)
-            late = ev.is_late_fix(view.events)
-            if late and target and lead.harm and target.health != lead.harm.after:
-                lines.append(f"Now: {combatants.health_line(target.name, target.health)}")
+            lines = combatants.condition_lines(cast.get(lead.attacker.id), cast.get(lead.target.id))
+            for harm in lead.harms if ev.is_late_fix(view.events) else ():
+                if (now := cast.get(harm.who.id)) and now.health != harm.after:
+                    lines.append(f"Now: {combatants.health_line(now.name, now.health)}")
             return lines
         case ev.Acted() | ev.Reloaded() | ev.Disengaged():
             return combatants.condition_lines(cast.get(lead.who.id))
@@ -236,16 +237,18 @@ def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
     if isinstance(lead, ev.Attacked | ev.Acted | ev.Reloaded | ev.Moved):
         if (next_up := up.next_up) is None:
             return ["Everyone has acted. The next round has a new order."] * up.rerolls
+        if up.choice and next_up is not up.marked:
+            return [f"Next: {bold(up.awaited)}"]
         if fight.plays_itself(next_up):
             return []
         return [f"{bold(next_up.name)} is up. {n}" for n in combatants.program_lines([next_up])]
-    if isinstance(lead, ev.Rewound) and up.members([fight.turn]):
+    if isinstance(lead, ev.Rewound) and up.at_turn:
         turn = ev.TurnPassed(round=fight.round, name=fight.entry_name(fight.turn))
         return _beside(view, turn)
     passed = any(isinstance(event, ev.TurnPassed) for event in view.events)
     if not passed or isinstance(lead, ev.Disengaged):
         return []
-    members = up.members([fight.turn])
+    members = up.at_turn
     states = fitted(combatants.state_lines(view, members), _TURN_ROOM, "lines")
     return [*combatants.program_lines(members), *states]
 

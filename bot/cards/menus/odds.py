@@ -5,9 +5,11 @@ from fractions import Fraction
 from bot.cards.card import Card, File, bold, clip, dotted, escape, fitted
 from bot.cards.parts.measures import measure_text
 from bot.fight.requests.odds import Forecast, Glimpse, Prospect
+from bot.rules.odds import Odds
 
 _BAR = 20
 _BARS = 20
+_EFFECTS_ROOM = 500
 
 
 def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
@@ -29,13 +31,13 @@ def odds_card(forecast: Forecast, *, pictures: bool, private: bool) -> Card:
         lines.append(f"**{percent(forecast.chosen.empties)}** to empty the gun")
     if forecast.chosen.empty:
         lines.append(f"{escape(forecast.chosen.weapon)} [R] is empty now.")
-    lines += ["", "**Chance of each total**"]
+    lines += [*_effects(forecast), *_simulated(forecast.chosen), "", "**Chance of each total**"]
     lines += _in_words(chances) if picture or len(chances) > _BARS else _in_bars(chances)
     if forecast.others:
         lines += ["", "**Other weapons**", *(_other(other) for other in forecast.others)]
     return Card(
         above=forecast.title,
-        title=f"{float(odds.mean):.2f} {forecast.game.damage_word} on average",
+        title=_average(odds, forecast.game.damage_word),
         lines=lines,
         picture=picture,
         private=private,
@@ -51,13 +53,37 @@ def preview_lines(forecast: Forecast | Glimpse | None) -> list[str]:
         return [*filter(None, lines), "The target is hidden, so there are no odds to show."]
     chosen = forecast.chosen
     downs = f"{percent(chosen.downs)} to down {escape(forecast.fells)}" if chosen.downs else ""
-    mean = f"{float(chosen.odds.mean):.2f} {escape(forecast.game.damage_word)} on average"
+    mean = _average(chosen.odds, escape(forecast.game.damage_word))
     return [
         _named(chosen),
         *_measured(forecast),
         *map(escape, forecast.arithmetic),
         dotted([mean, downs]),
+        *fitted(_effects(forecast), _EFFECTS_ROOM),
+        *_simulated(chosen),
     ]
+
+
+def _average(odds: Odds, word: str = "") -> str:
+    mean = f"≈{float(odds.mean):.1f}" if odds.simulated else f"{float(odds.mean):.2f}"
+    return " ".join(filter(None, (mean, word, "on average")))
+
+
+def _effects(forecast: Forecast) -> list[str]:
+    """What the attack may do besides its damage."""
+    chosen, target = forecast.chosen, escape(forecast.target)
+    lines = [f"**{percent(p)}** to leave {target} {escape(label)}" for label, p in chosen.gives]
+    if (own := chosen.self_damage) and own.chance_of_any:
+        hurts = f"**{percent(own.chance_of_any)}** to hurt {escape(forecast.attacker)}"
+        lines.insert(0, dotted([hurts, _average(own, escape(forecast.game.damage_word))]))
+    return lines
+
+
+def _simulated(prospect: Prospect) -> list[str]:
+    trials = f"{prospect.trials:,} trial{'s' * (prospect.trials != 1)}"
+    return [f"Simulated from {trials}, since exact odds would take too long."] * bool(
+        prospect.trials
+    )
 
 
 def _measured(forecast: Forecast | Glimpse) -> list[str]:
@@ -95,7 +121,8 @@ def _in_bars(chances: list[tuple[int, Fraction]]) -> list[str]:
 def _other(prospect: Prospect) -> str:
     downs = "" if prospect.downs is None else f"{percent(prospect.downs)} to down"
     empties = f"{percent(prospect.empties)} to empty" if prospect.empties else ""
-    return dotted([_named(prospect), f"{float(prospect.odds.mean):.2f} on average", downs, empties])
+    trials = f"{prospect.trials:,} simulated" if prospect.trials else ""
+    return dotted([_named(prospect), _average(prospect.odds), downs, empties, trials])
 
 
 def _named(prospect: Prospect) -> str:

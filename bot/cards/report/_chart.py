@@ -88,8 +88,8 @@ def _readings(round_: Round) -> Iterator[tuple[int, int]]:
         match event:
             case ev.SheetsChanged():
                 healths = [(c.id, c.health) for c in event.combatants]
-            case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id:
-                healths = [(harm.who.id, harm.after)]
+            case ev.Attacked() | ev.Harmed():
+                healths = [(harm.who.id, harm.after) for harm in event.harms if harm.who.id]
         for id_, health in healths:
             if (left := health.left) is not None:
                 yield id_, 0 if health.down else left

@@ -195,6 +195,8 @@ class _Die(_Model):
     face: int
     mark: str
     one: bool
+    was: int | None = _if_any()
+    added: bool = Field(False, exclude_if=lambda added: not added)
 
 
 class _Throw(_Model):
@@ -217,6 +219,8 @@ class _Result(_Model):
     sums: str
     emptied: bool
     notes: list[str]
+    self_damage: int = Field(0, exclude_if=lambda amount: not amount)
+    gives: list[str] = _if_any()
 
 
 class _OrderSlot(_Model):
@@ -244,6 +248,7 @@ class _Attacked(Event, kinds=["attacked"]):
     result: _Result
     expected: float | None
     harm: _Harm | None
+    self_harm: _Harm | None = _if_any()
     range: str | None
     cover: bool
     charge: bool

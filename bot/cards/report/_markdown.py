@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
+from bot.cards.parts.attacks import written
 from bot.cards.parts.combatants import losses_since
 from bot.cards.parts.maps import TERRAIN_KEY
 from bot.cards.report._ledger import Item
@@ -112,4 +113,5 @@ def _tags(tags: Iterable[str]) -> str:
 
 
 def _face(die: Die) -> str:
-    return _FACES.get(die.mark, "{}").format(f"{die.face}{'*' * die.one}")
+    face = _FACES.get(die.mark, "{}").format(f"{die.face}{'*' * die.one}")
+    return written(die, face)

@@ -75,9 +75,10 @@ def _attack(game: Game, event: ev.Attacked) -> Passage:
             *(_unseen(throw, result) for throw in result.throws if not throw.dice),
             *_lines(measure_line(game, event)),
             *filter(None, [_said(result.sums, expected)]),
+            *filter(None, [event.effects]),
             *_lines(*result.notes),
         ),
-        harms=(event.harm,) if event.harm else (),
+        harms=event.harms,
     )
 
 

@@ -9,7 +9,7 @@ from bot.cards.report._html import html_of
 from bot.cards.report._json import json_of
 from bot.cards.report._markdown import markdown_of
 from bot.cards.report._story import story_of
-from bot.cards.report._tallies import CAVEAT, Tally
+from bot.cards.report._tallies import Tally
 from bot.errors import UserError
 from bot.fight.queries.view import View
 
@@ -41,7 +41,7 @@ def report_of(view: View, most_bytes: int, only: Format | None = None) -> Report
     )
     if sum(len(content) for _, content in files) > most_bytes:
         files = (("battle-report.zip", _zipped(files, most_bytes)),)
-    tallies, caveat = tuple(story.tallies.values()), CAVEAT if story.uncounted else ""
+    tallies, caveat = tuple(story.tallies.values()), story.caveat
     return Report(story.title, story.outcome, story.rounds_played, tallies, files, caveat)
 
 

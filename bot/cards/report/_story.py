@@ -28,6 +28,7 @@ class Story:
     tallies: dict[int, Tally]
     passages: dict[int, list[Passage]]  # by the entry's number
     uncounted: set[int]  # combatants with an attack whose luck and criticals are hidden
+    unweighed: int  # other attacks, whose odds were not worked out
 
     @property
     def name(self) -> str:
@@ -46,7 +47,13 @@ class Story:
 
     @property
     def table(self) -> Table:
-        return table_of(self.tallies, self.game.damage_word, self.uncounted)
+        return table_of(self.tallies, self.game.damage_word, self.uncounted, self.caveat)
+
+    @property
+    def caveat(self) -> str:
+        hidden = "Luck and any criticals leave out attacks by or on a combatant that was hidden."
+        costly = f"Luck leaves out {plural(self.unweighed, 'attack')} with too many outcomes."
+        return " ".join([hidden] * bool(self.uncounted) + [costly] * bool(self.unweighed))
 
     @property
     def facts(self) -> list[str]:
@@ -87,7 +94,7 @@ class Story:
             "Weapons": weapons_of(self.game, combatant),
             "Track": [f"{loss} at box {loss.box}" for loss in losses],
             "Program": [combatant.program or ""],
-            "Conditions": [", ".join(map(str, combatant.conditions))],
+            "Conditions": [", ".join(self.game.turns.borne(combatant))],
         }
         return [(label, clauses) for label, clauses in rows.items() if any(clauses)]
 
@@ -103,6 +110,10 @@ class Story:
             empties = self.game.reloads and max(fumbles) == 1
             meaning = "a 1, which can empty a gun" if empties else "a fumble"
             key.append((ev.Die(min(fumbles), "miss", one=True), meaning))
+        if again := [(die.was or 0, die.face) for die in dice if die.was]:
+            key.append((ev.Die(max(again)[1], "plain", was=max(again)[0]), "rolled again"))
+        if added := [die.face for die in dice if die.added]:
+            key.append((ev.Die(max(added), "plain", added=True), "added by a die that exploded"))
         return key
 
 
@@ -114,6 +125,7 @@ def story_of(view: View) -> Story:
     for event in events:
         note_in(cast, event)
     cast |= fight.combatants
+    attacks = [event for event in events if isinstance(event, ev.Attacked)]
     ended = [event.outcome for event in events if isinstance(event, ev.Ended)]
     outcome = ended[-1] if ended else summary(fight)
     return Story(
@@ -127,9 +139,8 @@ def story_of(view: View) -> Story:
         passages={
             entry.number: [passage_of(game, event) for event in entry.events] for entry in log
         },
-        uncounted={
-            e.attacker.id for e in events if isinstance(e, ev.Attacked) and e.expected is None
-        },
+        uncounted={e.attacker.id for e in attacks if e.result.criticals is None},
+        unweighed=sum(e.expected is None and e.result.criticals is not None for e in attacks),
     )
 
 
@@ -140,7 +151,8 @@ def note_in(cast: dict[int, Combatant], event: ev.Event) -> None:
             for c in event.combatants:
                 # These fields change with no new sheet, so they'd be stale for a removed combatant.
                 at = cast[c.id].at if c.id in cast else None
-                cast[c.id] = replace(c, empty=(), conditions=(), at=at)
-        case ev.Attacked(harm=harm) | ev.Harmed(harm=harm) if harm and harm.who.id in cast:
-            id_, after = harm.who.id, harm.after
-            cast[id_] = replace(cast[id_], wounds=after.wounds, marks=after.marks, veil=after.veil)
+                cast[c.id] = replace(c, empty=(), conditions=(), flags={}, at=at)
+        case ev.Attacked() | ev.Harmed():
+            for harm in (harm for harm in event.harms if harm.who.id in cast):
+                id_, now = harm.who.id, harm.after
+                cast[id_] = replace(cast[id_], wounds=now.wounds, marks=now.marks, veil=now.veil)

@@ -8,8 +8,6 @@ from math import fsum
 from bot.fight import events as ev
 from bot.fight.state import Combatant
 
-CAVEAT = "Luck and any criticals leave out attacks by or on a combatant that was hidden."
-
 
 @dataclass(frozen=True, slots=True)
 class Tally:
@@ -38,6 +36,7 @@ def tallies_of(cast: Mapping[int, Combatant], events: Iterable[ev.Event]) -> dic
             case ev.Attacked():
                 attacks[event.attacker.id].append(event)
                 taken[event.target.id] += event.result.damage
+                taken[event.attacker.id] += event.result.self_damage
                 if event.expected is not None:
                     luck[event.attacker.id].append(event.result.damage - event.expected)
             case ev.Harmed(healed=False):
@@ -66,7 +65,7 @@ class Table:
     note: str
 
 
-def table_of(tallies: dict[int, Tally], word: str, uncounted: set[int]) -> Table:
+def table_of(tallies: dict[int, Tally], word: str, uncounted: set[int], caveat: str) -> Table:
     """`word` is the game's for damage. The criticals of the `uncounted` are not all known."""
     columns = {
         "Attacks": [str(t.attacks) for t in tallies.values()],
@@ -84,7 +83,7 @@ def table_of(tallies: dict[int, Tally], word: str, uncounted: set[int]) -> Table
     columns["Luck"] = [_luck_text(t.luck) for t in tallies.values()]
     note = (
         f"Luck is {word} rolled minus {word} expected. Overkill counts; "
-        f"what was undone or replaced by a Fix does not. {CAVEAT if uncounted else ''}"
+        f"what was undone or replaced by a Fix does not. {caveat}"
     ).rstrip()
     rows = zip(tallies, *columns.values(), strict=True)
     return Table(list(columns), {id_: cells for id_, *cells in rows}, note)

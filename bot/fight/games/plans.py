@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from functools import cached_property, partial
+from functools import cached_property
 
+from bot.errors import UserError
 from bot.fight.events import Die, Mark, Result, Throw
 from bot.fight.games.game import Game, HouseRule
 from bot.fight.games.names import Situation
-from bot.fight.games.words import house_rule, made_of, needs_of
-from bot.rules.attack import GOALS, MOST_SIDES, Outcome, Pool
-from bot.rules.odds import Odds
+from bot.fight.games.words import foreseen, house_rule, made_of, needs_of, roll_label
+from bot.rules.attack import MOST_SIDES, Fall, Outcome, Pool
+from bot.rules.odds import Odds, TooCostly
 
 # The most steps that odds may take: when they are asked for, and on the way to an attack.
-WHEN_ASKED, IN_PASSING = 200_000, 10_000
+WHEN_ASKED, IN_PASSING = 1_000_000, 10_000
 
 # Gives a pool's faces, and whether they came from the table.
 Roller = Callable[[Pool], tuple[Sequence[int], bool]]
@@ -23,8 +23,9 @@ class Plan:
     def __init__(self, game: Game, situation: Situation) -> None:
         self._game, self._facts, self._bonus = game, game.facts(situation), situation.bonus
         self._changed = [r for r in game.house_rules if r.is_on(situation.rules) != r.default]
-        self._gun = situation.weapon.kind != "melee"
-        self._terse = (situation.attacker.hidden or situation.target.hidden) and game.tells_stats
+        self._gun, self.rolls = situation.weapon.kind != "melee", game.attack.rolls
+        self.secret = situation.attacker.hidden or situation.target.hidden
+        self._terse = self.secret and game.tells_stats
 
     @cached_property
     def pools(self) -> list[Pool]:
@@ -33,63 +34,81 @@ class Plan:
 
     @property
     def most_sides(self) -> int:
-        dice = (roll.die.tree for roll in self._game.attack.rolls)
+        dice = (roll.die.tree for roll in self.rolls)
         return max(die if isinstance(die, int) else MOST_SIDES for die in dice)
 
     @property
     def arithmetic(self) -> list[str]:
-        return [_throw(pool, (), False, follows=False).arithmetic for pool in self.pools]
+        """A line for each roll that may be made."""
+        outlines = self._game.attack.outlines(self._facts, self._bonus)
+        shown = (one._replace(pool=one.pool and self._shown(one.pool)) for one in outlines)
+        return [line for one in shown if (line := foreseen(one, named=len(self.rolls) > 1))]
 
     @property
     def notes(self) -> list[str]:
         """Those that hold whatever the dice show, and the house rules that change the odds."""
         facts = self._facts
-        odds = partial(self._game.attack.odds, bonus=self._bonus, most_work=WHEN_ASKED)
         notes = [note.said(facts) for note in self._game.words.notes if note.names <= facts.keys()]
-        for rule in self._changed:
-            if any(odds(self._without(rule), of=of) != odds(facts, of=of) for of in GOALS):
-                notes.append(house_rule(rule.key, not rule.default))
+        notes += [house_rule(r.key, not r.default) for r in self._changed if self._matters(r)]
         return list(filter(None, notes))
 
-    def is_its_sides_last(self, pool: Pool) -> bool:
-        rolls = self._game.attack.rolls
-        return pool.roll is [roll for roll in rolls if roll.by_target == pool.roll.by_target][-1]
+    def odds(self, most_work: int = WHEN_ASKED, of: str = "damage", *, rough: bool = False) -> Odds:
+        """Of one of the attack's goals. They are simulated if they take more work to count."""
+        attack = self._game.attack
+        try:
+            return attack.odds(self._facts, self._bonus, most_work, of, rough=rough)
+        except TooCostly:
+            odds = attack.simulated(self._facts, self._bonus, most_work)[of]
+            return odds._replace(steps=most_work + odds.steps)
 
-    def odds(self, most_work: int = WHEN_ASKED) -> Odds:
-        return self._game.attack.odds(self._facts, self._bonus, most_work)
+    def estimate(self, of: str = "damage", most_work: int = 2 * IN_PASSING) -> Odds:
+        """Quick odds, which may leave out freak results."""
+        return self.odds(most_work, of, rough=True)
 
     @property
-    def chance_of_emptying(self) -> Fraction:
-        odds = self._game.attack.odds(self._facts, self._bonus, WHEN_ASKED, "empties")
-        return (1 - odds.chance(0)) * self._gun
+    def expected(self) -> float | None:
+        """For the report's luck, which does without where that would slow the attack."""
+        try:
+            odds = self._game.attack.odds(self._facts, self._bonus, IN_PASSING, rough=True)
+        except UserError:
+            return None
+        return float(odds.mean)
 
     def resolve(self, roller: Roller) -> tuple[Outcome, list[Throw]]:
-        throws: list[Throw] = []
+        typed = set()
 
         def faces_for(pool: Pool) -> Sequence[int]:
-            faces, table = roller(pool := self._shown(pool))
-            throws.append(_throw(pool, faces, table, follows=bool(throws)))
+            faces, table = roller(self._shown(pool))
+            if table:
+                typed.add(pool.roll.name)
             return faces
 
-        return self._game.attack.resolve(self._facts, self._bonus, faces_for), throws
+        outcome = self._game.attack.resolve(self._facts, self._bonus, faces_for)
+        return outcome, [
+            self._throw(fall, table=fall.pool.roll.name in typed, follows=bool(index))
+            for index, fall in enumerate(outcome.rolled)
+        ]
 
     def roll(self, roller: Roller) -> Result:
         outcome, throws = self.resolve(roller)
-        names, words = outcome.names, self._game.words
+        game, names, words = self._game, outcome.names, self._game.words
         marks = [die.mark for throw in throws if not throw.by_target for die in throw.dice]
-        saves = sum(d.mark != "miss" for throw in throws if throw.by_target for d in throw.dice)
+        saving = [die.mark for throw in throws if throw.by_target for die in throw.dice]
+        saves = saving.count("save") + saving.count("critical")
         notes = [note.said(names) for note in words.notes if not self._terse]
         notes += [house_rule(r.key, not r.default) for r in self._changed if self._told(r, outcome)]
         return Result(
             throws=tuple(throws),
             headline=(words.plain if self._terse else words.headline).said(names),
             damage=outcome.damage,
-            hits=int(names[words.hits]),
+            hits=int(names[words.hits]) if words.hits else int(outcome.damage > 0),
             criticals=marks.count("critical"),
-            saves=int(names["saves"]) if "saves" in self._game.file.values else saves,
+            saves=int(names["saves"]) if "saves" in game.file.values else saves,
             sums=words.sums(names),
             emptied=outcome.empties and self._gun,
             notes=tuple(filter(None, notes)),
+            self_damage=int(names["self_damage"]) if "self_damage" in game.file.values else 0,
+            gives=tuple(key for key, name in game.gives.items() if names[name]),
         )
 
     def _shown(self, pool: Pool) -> Pool:
@@ -98,38 +117,65 @@ class Plan:
     def _without(self, rule: HouseRule) -> dict[str, int]:
         return self._facts | {rule.key: rule.default}
 
+    def _matters(self, rule: HouseRule) -> bool:
+        """Whether this house rule changes the odds, or may."""
+        attack = self._game.attack
+
+        def odds(facts: dict[str, int], of: str) -> object:
+            found = attack.odds(facts, self._bonus, IN_PASSING, of, rough=True)
+            return found.rolls, found.ways
+
+        goals = (goal for goal in attack.goals if rule.key in attack.reads(goal))
+        try:
+            return any(odds(self._without(rule), of) != odds(self._facts, of) for of in goals)
+        except UserError:
+            return True
+
     def _told(self, rule: HouseRule, outcome: Outcome) -> bool:
         """Whether the same dice would have given something else without this house rule."""
-        dealt = {pool.roll.name: faces for pool, faces in outcome.rolled}
+        attack, dealt = self._game.attack, {f.pool.roll.name: _as_drawn(f) for f in outcome.rolled}
 
         def same_dice(pool: Pool) -> Sequence[int]:
-            return [*dealt.get(pool.roll.name, ()), *[1] * pool.dice][: pool.dice]
+            first, again = dealt.get(pool.roll.name, ([], []))
+            left = again if pool.purpose == "rerolls" else first
+            return [min(left.pop(0), pool.sides) if left else 1 for _ in range(pool.dice)]
 
-        usual = self._game.attack.resolve(self._without(rule), self._bonus, same_dice)
-        faces = [faces for _, faces in usual.rolled]
-        return (usual.damage, usual.empties, faces) != (
-            outcome.damage,
-            outcome.empties,
-            [*dealt.values()],
+        def result(one: Outcome) -> object:
+            goals = [one.names[goal] for goal in attack.goals]
+            return goals, [(fall.faces, fall.was) for fall in one.rolled]
+
+        try:
+            usual = attack.resolve(self._without(rule), self._bonus, same_dice)
+            return result(usual) != result(outcome)
+        except UserError:
+            return True
+
+    def _throw(self, fall: Fall, *, table: bool, follows: bool) -> Throw:
+        pool, roll = self._shown(fall.pool), fall.pool.roll
+        success: Mark = "save" if roll.by_target else "hit"
+
+        def mark(face: int) -> Mark:
+            if face in pool.criticals:
+                return "critical"
+            return "plain" if not roll.counts else success if face in pool.successes else "miss"
+
+        return Throw(
+            label=roll_label(roll.name),
+            sides=pool.sides,
+            dice=tuple(
+                Die(face, mark(face), face in pool.fumbles, fall.was.get(at), at >= pool.dice)
+                for at, face in enumerate(fall.faces)
+            ),
+            made_of=made_of(pool),
+            needs=needs_of(pool),
+            by_target=roll.by_target,
+            follows=follows,
+            named=len(self.rolls) > 2 or (len(self.rolls) == 2 and not roll.counts),
+            table=table,
         )
 
 
-def _throw(pool: Pool, faces: Sequence[int], table: bool, *, follows: bool) -> Throw:
-    success: Mark = "save" if pool.roll.by_target else "hit"
-    counts = bool(pool.roll.needs or pool.roll.succeeds)
-
-    def mark(face: int) -> Mark:
-        if face in pool.criticals:
-            return "critical"
-        return "plain" if not counts else success if face in pool.successes else "miss"
-
-    return Throw(
-        label=pool.roll.name.replace("_", " ").capitalize(),
-        sides=pool.sides,
-        dice=tuple(Die(face, mark(face), face in pool.fumbles) for face in faces),
-        made_of=made_of(pool),
-        needs=needs_of(pool),
-        by_target=pool.roll.by_target,
-        follows=follows,
-        table=table,
-    )
+def _as_drawn(fall: Fall) -> tuple[list[int], list[int]]:
+    """Each die as it first fell, and the rerolls."""
+    first = [fall.was.get(at, face) for at, face in enumerate(fall.faces)]
+    return first, [fall.faces[at] for at in fall.was]

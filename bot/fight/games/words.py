@@ -6,11 +6,13 @@ from collections.abc import Collection, Mapping, Sequence
 from bot.fight.games.file import GameFile
 from bot.fight.games.names import formula_at
 from bot.notation.names import listed
-from bot.rules.attack import Pool
-from bot.rules.formulas import Formula
+from bot.rules.attack import Outline, Pool
+from bot.rules.formulas import Formula, read_formula
 
 _PIECES = re.compile(r"\{([^{}]*)\}|(\((?:s|es)\))")
 _NAME = re.compile(r"[a-z_][\w.]*", re.IGNORECASE)
+_CHOICE = re.compile(r"if ((?:(?!\bif\b).)+?) then ((?:(?!\bif\b).)+?) else (.+)", re.IGNORECASE)
+_OPPOSITES = {">": "≤", ">=": "<", "<": "≥", "<=": ">"}
 _ONE = {"successes": "success"} | {f"{w}s": w for w in ("failure", "critical", "fumble", "hit")}
 
 
@@ -38,8 +40,11 @@ class Text:
 class CardWords:
     def __init__(self, file: GameFile, damage: Formula, known: Collection[str]) -> None:
         card, self._damage = file.card, damage
-        self.hits = "hits" if "hits" in file.values else f"{next(iter(file.rolls))}.successes"
-        plain = f"{{{self.hits}}} hit(s) · {{damage}} {card.damage}"
+        name, first = next(iter(file.rolls.items()))
+        # Where the dice are only numbers, there are no hits to count.
+        counted = f"{name}.successes" if first.needs or first.succeeds else None
+        self.hits = "hits" if "hits" in file.values else counted
+        plain = f"{{{self.hits}}} hit(s) · " * bool(self.hits) + f"{{damage}} {card.damage}"
         self.plain = Text(plain, "1", known, "card", "damage")
         self.headline = Text(card.headline or plain, "1", known, "card", "headline")
         self._sums = [Text(*one, known, "card", "sums", one[0]) for one in card.sums.items()]
@@ -55,26 +60,76 @@ class CardWords:
             if (name := word[0].lower()) not in self._damage.names:
                 return word[0]
             owner, _, label = name.replace("_", " ").rpartition(".")
+            if label == "total":
+                owner, label = "", owner
             twice = sum(other.endswith(f".{label}") for other in self._damage.names) > 1
             label = _ONE.get(label, label) if names[name] == 1 else label
             return f"{with_minus(names[name])} {f'{owner} ' * twice}{label}"
 
-        return _NAME.sub(
-            valued, " ".join(self._damage.text.replace("*", "×").replace("-", "−").split())
-        )
+        text = _as_it_went(self._damage, names).replace("*", "×").replace("-", "−")
+        return _NAME.sub(valued, text.replace(">=", "≥").replace("<=", "≤"))
+
+
+def _as_it_went(formula: Formula, names: Mapping[str, int]) -> str:
+    """Of a plain choice, only the part that was taken, after the comparison that chose it."""
+    if not (choice := _CHOICE.fullmatch(formula.text)):
+        return formula.text
+    test, then, otherwise = map(read_formula, choice.groups())
+    holds = test.value(names)
+    taken = _as_it_went(then if holds else otherwise, names)
+    if not (isinstance(test.tree, tuple) and test.tree[0] in _OPPOSITES):
+        return taken
+    sign = test.tree[0]
+    if holds:
+        return f"{test.text}, so {taken}"
+    if test.text.count(sign) > 1 or sign not in test.text or _CHOICE.fullmatch(otherwise.text):
+        return taken
+    return f"{test.text.replace(sign, _OPPOSITES[sign])}, so {taken}"
+
+
+def roll_label(name: str) -> str:
+    return name.replace("_", " ").capitalize()
+
+
+def foreseen(outline: Outline, *, named: bool) -> str:
+    """A roll's arithmetic before the attack: `Wound · dice from Hit · needs 4+`."""
+    pool, roll, *earlier = outline
+    counted_by, judged_by = (listed(list(map(roll_label, names))) for names in earlier)
+    if not (counted_by or judged_by or (pool and pool.dice)):
+        return ""
+    if pool is None or (judged_by and roll.die.names):
+        dice = f"dice from {counted_by or judged_by}"
+    else:
+        dice = f"d{pool.sides}s from {counted_by}" if counted_by else made_of(pool)
+    needs = f"depends on {judged_by}" if judged_by else needs_of(pool) if pool else ""
+    label = roll_label(roll.name)
+    return " · ".join(filter(None, (label * (named and label not in dice), dice, needs)))
 
 
 def made_of(pool: Pool) -> str:
-    """`4 dice: Attacks 3, +1 short`."""
+    """`4 dice: Attacks 3, +1 short`, or `1d20` for dice that are only numbers."""
     bound = " (at least)" if pool.dice > pool.total else " (at most)" * (pool.dice < pool.total)
-    dice = f"{pool.dice} {'die' if pool.dice == 1 else 'dice'}{bound}"
-    return ": ".join(filter(None, (dice, terms_of(pool.terms))))
+    unit = f"d{pool.sides}" if not pool.roll.counts else " die" if pool.dice == 1 else " dice"
+    return ": ".join(filter(None, (f"{pool.dice}{unit}{bound}", terms_of(pool.terms))))
 
 
 def needs_of(pool: Pool) -> str:
-    """`needs 7+ (AR 6, +1 cover)`."""
-    if not (pool.roll.needs or pool.roll.succeeds):
-        return ""
+    """`needs 7+ (AR 6, +1 cover) · reroll 1s · 6s explode`."""
+    rerolls = f"reroll {_faces(pool.rerolls, pool)}" if pool.rerolls else ""
+    explodes = f"{_faces(pool.explodes, pool)} explode" if pool.explodes else ""
+    return " · ".join(filter(None, (_needed(pool) if pool.roll.counts else "", rerolls, explodes)))
+
+
+def _faces(some: frozenset[int], pool: Pool) -> str:
+    faces = sorted(some)
+    if len(faces) > 1 and some == set(range(1, pool.sides + 1)) - pool.successes:
+        return "failures"
+    if len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1:
+        return f"{faces[0]}s to {faces[-1]}s"
+    return listed([f"{face}s" for face in faces])
+
+
+def _needed(pool: Pool) -> str:
     faces = sorted(pool.successes)
     if not faces:
         needs = "can't succeed"

@@ -147,16 +147,18 @@ class _Veil:
         throws = tuple(self._throw(throw, event) for throw in event.result.throws)
         result = replace(event.result, throws=throws, sums="", criticals=None)
         harm = event.harm and self._harm(event.harm)
+        own = event.self_harm and self._harm(event.self_harm)
         # Beside the distance, the band would give away the gun's ranges.
         secret = event.inches is not None and self._hides(event.attacker)
         band = None if secret else event.range
-        return replace(event, result=result, expected=None, harm=harm, range=band)
+        return replace(event, result=result, expected=None, harm=harm, self_harm=own, range=band)
 
     def _throw(self, throw: ev.Throw, attack: ev.Attacked) -> ev.Throw:
         """How many dice a hidden target rolls is one of its stats, so they are left out."""
         secret = self._hides(attack.target if throw.by_target else attack.attacker)
         dice = () if secret and throw.by_target else throw.dice
-        plain = tuple(ev.Die(die.face, "plain") for die in dice)
+        # Which dice were rolled again may show what they needed.
+        plain = tuple(ev.Die(die.face, "plain", added=die.added) for die in dice)
         return replace(throw, dice=plain, needs="", made_of="" if secret else throw.made_of)
 
     def _harm(self, harm: ev.Harm) -> ev.Harm:

@@ -1,5 +1,6 @@
 """`/odds`: what an attack would do, without making it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -8,7 +9,7 @@ from functools import partial
 from bot.errors import UserError
 from bot.fight.games.game import Game
 from bot.fight.games.names import Situation
-from bot.fight.games.plans import Plan
+from bot.fight.games.plans import WHEN_ASKED, Plan
 from bot.fight.games.words import made_of
 from bot.fight.queries.weapons import arsenal
 from bot.fight.queries.whos_up import ATTACK, who_is_up
@@ -22,6 +23,8 @@ from bot.fight.steps.rolling import plan_for
 from bot.notation.weapons import Weapon
 from bot.rules.odds import Odds
 
+_IN_SHORT = ("damage", "empties")
+
 
 @dataclass(frozen=True, slots=True)
 class Prospect:
@@ -30,6 +33,9 @@ class Prospect:
     odds: Odds
     empties: Fraction
     downs: Fraction | None
+    trials: int  # the fewest behind any of its figures, or 0 if they are all exact
+    self_damage: Odds | None = None
+    gives: tuple[tuple[str, Fraction], ...] = ()  # conditions, by their labels
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -38,6 +44,8 @@ class Forecast:
     arithmetic: tuple[str, ...]
     notes: tuple[str, ...]
     reloads: bool
+    attacker: str
+    target: str
     fells: str  # who goes down: the target, or its mount
     fells_mount: bool
     fells_at: int | None
@@ -84,19 +92,20 @@ def forecast(
     lined_up, on_map = with_weapon(situation.weapon)
     plan = plan_for(game, lined_up)
     fells, fells_at = _felling(situation.target)
-    chosen = _prospect(lined_up, plan, fells_at)
-    others = []
-    for weapon in () if brief else arsenal(situation.attacker):
-        if weapon != situation.weapon:
-            with suppress(UserError):  # no dice, too many, or out of reach: not an option
-                other, _ = with_weapon(weapon)
-                others.append(_prospect(other, plan_for(game, other), fells_at))
+    chosen = _prospect(game, lined_up, plan, fells_at, WHEN_ASKED, game.attack.goals)
+    others, spare = [], [] if brief else [w for w in arsenal(attacker) if w != situation.weapon]
+    for weapon in spare:
+        with suppress(UserError):  # no dice, too many, or out of reach: not an option
+            other, work = with_weapon(weapon)[0], WHEN_ASKED // len(spare)
+            others.append(_prospect(game, other, plan_for(game, other), fells_at, work, _IN_SHORT))
     owner = f"{attacker.name}'s " if attacker.name else ""
     return Forecast(
         title=f"{owner}{situation.weapon.name} against {situation.target.name}",
         arithmetic=tuple(plan.arithmetic),
         notes=() if brief else tuple(plan.notes),
         reloads=game.can_empty(situation.weapon),
+        attacker=attacker.name or "the attacker",
+        target=situation.target.name,
         fells=fells,
         fells_mount=fells != situation.target.name,
         fells_at=fells_at,
@@ -143,7 +152,21 @@ def _felling(target: Combatant) -> tuple[str, int | None]:
     return target.name, target.hp and target.hp - target.wounds
 
 
-def _prospect(situation: Situation, plan: Plan, fells_at: int | None) -> Prospect:
-    odds, name = plan.odds(), situation.weapon.name
-    downs = None if fells_at is None else odds.at_least(fells_at)
-    return Prospect(name, name in situation.attacker.empty, odds, plan.chance_of_emptying, downs)
+def _prospect(
+    game: Game, attack: Situation, plan: Plan, fells_at: int | None, work: int, goals: Sequence[str]
+) -> Prospect:
+    """The damage may take all the `work`, and the other goals as much again between them."""
+    rest = [goal for goal in game.attack.goals if goal in goals and goal != "damage"]
+    odds, more = plan.odds(work), {goal: plan.odds(work // len(rest), goal) for goal in rest}
+    name, gun = attack.weapon.name, attack.weapon.kind != "melee"
+    gives = ((key, more[goal].chance_of_any) for key, goal in game.gives.items() if goal in more)
+    return Prospect(
+        weapon=name,
+        empty=name in attack.attacker.empty,
+        odds=odds,
+        empties=more["empties"].chance_of_any if gun and "empties" in more else Fraction(0),
+        downs=None if fells_at is None else odds.at_least(fells_at),
+        trials=min((one.rolls for one in (odds, *more.values()) if one.simulated), default=0),
+        self_damage=more.get("self_damage"),
+        gives=tuple((game.turns.label(key), chance) for key, chance in gives if chance),
+    )

@@ -3,20 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from bot.errors import UserError, mending
+from bot.errors import UserError
 from bot.fight.events import Attacked, Harm, Result
 from bot.fight.games.game import Game
 from bot.fight.games.names import Situation
-from bot.fight.games.plans import IN_PASSING, Plan
-from bot.fight.games.words import house_rule, terms_of
+from bot.fight.games.plans import Plan
+from bot.fight.games.words import house_rule
 from bot.fight.state import Combatant, LastAttack
 from bot.fight.steps.change import Change
-from bot.notation.lists import read_dice
-from bot.notation.names import plural
-from bot.rules.attack import Pool
-
-# A remedy is one tap from being played, so it never holds dice that nobody rolled.
-OR_THE_BOT_ROLLS = "Type them again, or let the bot roll:"
+from bot.fight.steps.table_dice import OR_THE_BOT_ROLLS as OR_THE_BOT_ROLLS
+from bot.fight.steps.table_dice import TableDice
 
 
 class EmptyPool(UserError):
@@ -58,17 +54,23 @@ def strike(
     """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off.
     On a map, `inches` were measured, and `given` names the modifiers that were not."""
     plan = plan_for(game, situation)
-    result = _rolled(change, plan, table or {}, refit=refit)
+    result = TableDice(change, plan, table or {}, refit=refit).result()
     snap = situation.snap
     attacker, target, weapon = situation.attacker, situation.target, situation.weapon
     if attacker.id:
         _remember(change, situation, result, snap=snap)
     if attacker.id and target.id and weapon.kind == "melee" and not snap and game.snap_attacks:
         change.engage(attacker.id, target.id)
-    hurt = None
-    if target.id or target.hp:
-        target = change[target.id] if target.id else target
-        hurt = harm(change, target, result.damage, on_track=target.on_track)
+    hurt = _hurt(change, target, result.damage)
+    backfire = _hurt(change, attacker, result.self_damage) if result.self_damage else None
+    for condition in result.gives if target.id else ():
+        change.put(game.turns.given(change.fight, change[target.id], condition))
+    # Conditions don't matter to one who is down.
+    news = () if hurt and hurt.after.down else result.gives
+    effects = [f"{target.name} is {game.turns.label(key)}" for key in news]
+    if result.self_damage:
+        lost = f"{result.self_damage} {game.damage_word}"
+        effects.append(f"{attacker.name or 'The attacker'} takes {lost}")
     change.tell(
         Attacked(
             attacker=attacker.who,
@@ -76,8 +78,10 @@ def strike(
             weapon=weapon.name,
             title=_title(situation, snap),
             result=result,
-            expected=_expected(plan),
+            expected=plan.expected,
             harm=hurt,
+            self_harm=backfire,
+            effects=tuple(effects),
             range=situation.range,
             cover=situation.cover,
             charge=situation.charge,
@@ -93,48 +97,10 @@ def strike(
     )
 
 
-def _rolled(change: Change, plan: Plan, table: Mapping[str, str], *, refit: bool) -> Result:
-    """Table dice fill their side's rolls in order."""
-    left = {}
-    for option, text in table.items():
-        with mending(option, ""):
-            left[option] = read_dice(text, plan.most_sides)
-    typed = {option: len(faces) for option, faces in left.items()}
-    pools: dict[str, list[Pool]] = {"dice": [], "defence_dice": []}
-
-    def roller(pool: Pool) -> tuple[tuple[int, ...], bool]:
-        option = "defence_dice" if pool.roll.by_target else "dice"
-        purpose = f"{option} {pool.roll.name}" if pools[option] else option
-        if pool.roll.die.names:  # a Fix may change the die, and then can't keep its faces
-            purpose += f" d{pool.sides}"
-        pools[option].append(pool)
-        if option not in left:
-            return change.roll(purpose, pool.dice, pool.sides), False
-        faces, left[option] = left[option][: pool.dice], left[option][pool.dice :]
-        spare = left[option] and plan.is_its_sides_last(pool)
-        if (spare or len(faces) < pool.dice) and not refit:
-            raise _wrong_count(option, pools[option], typed[option])
-        if len(faces) < pool.dice:
-            change.note(f"The bot rolled the last {pool.dice - len(faces)} of the table dice.")
-        if max(faces, default=0) > pool.sides:
-            raise UserError(
-                f"A d{pool.sides} has no {max(faces)}. {OR_THE_BOT_ROLLS}", f"{option}:"
-            )
-        return faces + change.roll(purpose, pool.dice - len(faces), pool.sides), True
-
-    result = plan.roll(roller)
-    for option, faces in left.items():
-        if faces and pools[option] and not refit:
-            raise _wrong_count(option, pools[option], typed[option])
-    return result
-
-
-def _expected(plan: Plan) -> float | None:
-    """For the report's luck, which does without where that would slow the attack."""
-    try:
-        return float(plan.odds(IN_PASSING).mean)
-    except UserError:
-        return None
+def _hurt(change: Change, party: Combatant, amount: int) -> Harm | None:
+    """A stat line with no HP has nothing to lose."""
+    party = change[party.id] if party.id else party
+    return harm(change, party, amount, on_track=party.on_track) if party.id or party.hp else None
 
 
 def _remember(change: Change, situation: Situation, result: Result, *, snap: bool) -> None:
@@ -173,15 +139,6 @@ def _title(situation: Situation, snap: bool) -> str:
         return f"{who} fires {weapon.name} at {target}"
     charging = situation.charge and weapon.kind == "melee"
     return f"{who} {'charges' if charging else 'attacks'} {target} with {weapon.name}"
-
-
-def _wrong_count(option: str, pools: list[Pool], given: int) -> UserError:
-    takes = " and then ".join(f"{pool.dice}d{pool.sides}" for pool in pools)
-    takes += f" ({why})" if (why := terms_of(pools[-1].terms)) else ""
-    return UserError(
-        f"This roll takes {takes}, but {option} has {plural(given, 'number')}. {OR_THE_BOT_ROLLS}",
-        f"{option}:",
-    )
 
 
 def harm(change: Change, target: Combatant, amount: int, *, on_track: bool) -> Harm:

@@ -32,8 +32,10 @@ from bot.fight.steps.finding import find
 def member_card(view: View, id_: int) -> Card:
     """All that one combatant can do, in the round in which it would do it."""
     up, member = who_is_up(view.fight), find(view.fight, id_)
+    then = up.when_it_acts(member)
     lines = [
-        combatants.state_of(view, up.when_it_acts(member)),
+        combatants.state_of(view, then),
+        *combatants.effect_lines(view, then),
         *combatants.program_lines([member]),
     ]
     actions = up.options(member)
@@ -46,6 +48,8 @@ def member_card(view: View, id_: int) -> Card:
             "It has no weapon yet. Type its first attack, and that is remembered:",
             code(f"/attack attacker:{member.name} target:{target.name}{stats} weapon:{weapon}"),
         ]
+    elif barred := view.game.turns.bar(then, ATTACK):
+        lines.append(escape(barred))
     elif not up.sides.has_foe(member):
         lines.append("No enemy is standing.")
     elif up.field and ATTACK not in actions and up.may(member, ATTACK) and arsenal(member):

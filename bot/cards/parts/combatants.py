@@ -83,6 +83,14 @@ def condition_lines(*combatants: Combatant | None) -> list[str]:
     ]
 
 
+def effect_lines(view: View, combatant: Combatant) -> list[str]:
+    """What its game says of each of its conditions."""
+    turns, own = view.game.turns, view.game.file.conditions
+    keys = {name: turns.key_of(name) for name in turns.names_on(combatant)}
+    effects = {name: own[key].effect for name, key in keys.items() if key}
+    return [f"{bold(name)}: {escape(effect)}" for name, effect in effects.items() if effect]
+
+
 def turn_owners(view: View) -> str:
     """Whose turn it is, as mentions that ping nobody."""
     members = view.fight.members(view.fight.turn)
@@ -147,10 +155,7 @@ def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[
         lines.append(dotted([bullet + name, escape(write_stats(weapon, view.game.notation))]))
     if combatant.track and combatant.track.losses:
         lines.append(f"Track: {_losses(combatant.track.losses)}")
-    for name in view.game.turns.names_on(combatant):
-        key = view.game.turns.key_of(name)
-        if effect := key and view.game.file.conditions[key].effect:
-            lines.append(f"{bold(name)}: {escape(effect)}")
+    lines += effect_lines(view, combatant)
     return [line for line in (*lines, *program_lines([combatant])) if line]
 
 

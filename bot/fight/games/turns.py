@@ -46,7 +46,7 @@ class Turns:
             if action.allowed and action.allowed.reads
         }
         self._labels = {k: c.label or k.replace("_", " ") for k, c in file.conditions.items()}
-        self._keys = {fold(word): k for k, label in self._labels.items() for word in (label, k)}
+        self._keys = {_plain(word): k for k, label in self._labels.items() for word in (label, k)}
         self._by_the_round = lru_cache(maxsize=1024)(self._refusal_by_the_round)
 
     # Actions
@@ -167,7 +167,7 @@ class Turns:
 
     def key_of(self, name: str) -> str | None:
         """The game's condition that has this key or label."""
-        return self._keys.get(fold(name))
+        return self._keys.get(_plain(name))
 
     def borne(self, combatant: Combatant) -> list[str]:
         """Its conditions in words, each once however it was given."""
@@ -261,6 +261,10 @@ class Turns:
     def _only_flagged(self, combatant: Combatant) -> list[str]:
         flags = combatant.flags.keys() - {self.key_of(one.name) for one in combatant.conditions}
         return [label for key, label in self._labels.items() if key in flags]
+
+
+def _plain(name: str) -> str:
+    return fold(name).replace("_", "")
 
 
 def _unless(action: Action, actor: Combatant, spent: tuple[str, ...]) -> str | None:

@@ -14,8 +14,8 @@ from bot.fight.state import Combatant, Objective
 from bot.fight.steps.change import Change, NeedsSquare, Question, Ref, Request
 from bot.fight.steps.finding import find, find_objective, likely_actor, or_another, who_acts
 from bot.fight.steps.rights import must_run
-from bot.fight.steps.rolling import OR_THE_BOT_ROLLS
 from bot.fight.steps.spending import must_stand, spend, take_turn
+from bot.fight.steps.table_dice import OR_THE_BOT_ROLLS
 from bot.notation.lists import read_dice
 from bot.notation.names import exact, listed, pick, possessive
 

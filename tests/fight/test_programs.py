@@ -39,7 +39,7 @@ def arena(picture, program, arms, game="Dinosaur Cowboys", **hero):
     file = mission(game, name="Test", map=text, combatants=[c | armor for c in cast])
     ready = set_up(file, 1, HouseRules())
     change = Change(ready.fight, ready.caller, LoadedDice(), next_id=ready.next_id)
-    perform(change, RollInitiative(dice="9 2" if armor else None))
+    perform(change, RollInitiative(dice=None if change.game.phases else "6 2"))
     return change
 
 

@@ -1,11 +1,15 @@
 """The five programs. Each says where it wants to be; what it does there is much the same."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple
 
+from bot.fight.games import game_of
+from bot.fight.games.turns import RELOAD
 from bot.fight.programs._judge import Judge as Judge
-from bot.fight.programs._outlook import Outlook, Spot
-from bot.fight.programs.budget import Budget
+from bot.fight.programs._outlook import RELOADING, WORKING, Outlook, Spot
+from bot.fight.programs._stances import best_stance
+from bot.fight.programs.budget import Budget, OutOfThought
 from bot.fight.queries.weapons import arsenal
 from bot.fight.requests.act import Act
 from bot.fight.requests.attack import Attack
@@ -22,30 +26,42 @@ _GUARDED = 6  # inches
 _TOO_CLOSE = 6
 
 # The tactician's weights, on the scale of `Judge.worth`, where 1 is a sure kill.
-_CAUTION = 0.5
-_RECKLESS_BY = 14  # the round; or two careful sides would never close
 _TO_A_FOE, _TO_A_GOAL = 0.012, 0.07  # for each inch
-_WORKING = 0.8
-_RELOADING = 0.1
 
 
 class _Intent(NamedTuple):
-    """With its own square, it acts first, and may move afterwards unless it aims."""
+    """With its own square, it acts first, and may move afterwards unless it aims.
+    `stake` is what it would lose with its move, if its program leaves that open to weigh."""
 
     spot: Spot
     aim: bool = True
+    stake: float | None = None
 
 
 def next_request(fight: Fight, id_: int, judge: Judge, budget: Budget) -> Request | None:
     """What a combatant's program does next in its turn, if anything."""
-    outlook = Outlook(fight, id_, judge, budget)
-    program = program_in(outlook.me.program)
+    me, turns = fight.combatants[id_], game_of(fight.game).turns
+    left = (name for name, action in turns.every_action.items() if not action.distance)
+    if me.trail and not any(turns.ready(me, name) for name in left):
+        return None
+    try:
+        return _choose(Outlook(fight, id_, judge, budget))
+    except OutOfThought:
+        return _choose(Outlook(fight, id_, judge, budget))
+
+
+def _choose(outlook: Outlook) -> Request | None:
+    id_, program = outlook.me.id, program_in(outlook.me.program)
     assert program
     decide = _PROGRAMS[program] if outlook.foes else _tactician  # which heads for any objective
     decide = decide if outlook.thinks else _simply
     intent = decide(outlook) if len(outlook.spots) > 1 else _Intent(outlook.here)
     spot, me = intent.spot, outlook.me
-    if spot is not outlook.here:
+    moving = spot is not outlook.here
+    stake = (inf if moving else 0) if intent.stake is None else intent.stake
+    if stance := best_stance(outlook, moving=moving, stake=stake, aim=intent.aim):
+        return Act(action=stance, combatant=id_)
+    if moving:
         strike = outlook.strike(spot)
         # Naming the foe gets the charge, even where the best way to that square is none.
         if strike and strike.weapon.kind == "melee" and outlook.thinks and not spot.route.direct:
@@ -53,16 +69,15 @@ def next_request(fight: Fight, id_: int, judge: Judge, budget: Budget) -> Reques
             if charge and charge.snaps <= spot.route.snaps:
                 return Move(combatant=id_, to=strike.target.id)
         return Move(combatant=id_, to=spot.square, run=spot.run)
-    if not outlook.may_act:
-        return None
     strike, goal = outlook.strike(spot, aim=intent.aim), outlook.goal_at(me.square)
-    works = next((name for name, action in outlook.game.actions.items() if action.objective), None)
-    if goal and works and (not strike or (program == "tactician" and strike.worth < _WORKING)):
+    works = outlook.work(me)
+    if goal and works and (not strike or (program == "tactician" and strike.worth < WORKING)):
         return Act(action=works, combatant=id_, objective=handle(goal.name))
     if strike:
         weapon = handle(strike.weapon.name)
         return Attack(attacker=id_, target=strike.target.id, weapon=weapon, aim=strike.aim or None)
-    return Reload(combatant=id_, weapon=handle(me.empty[0])) if me.empty else None
+    reloads = me.empty and outlook.game.turns.ready(me, RELOAD)
+    return Reload(combatant=id_, weapon=handle(me.empty[0])) if reloads else None
 
 
 def _rush(outlook: Outlook) -> _Intent:
@@ -85,7 +100,11 @@ def _cover_and_fire(outlook: Outlook) -> _Intent:
         for index, (spot, strike) in enumerate(strikes)
         if strike and outlook.sight(strike.target.square, spot.square) is Sight.COVER
     ]
-    return _Intent(min(covered)[-1] if covered else _advance(outlook))
+    if not covered:
+        return _Intent(_advance(outlook))
+    cost, _, spot = min(covered)
+    stays = next((cost for cost, _, at in covered if at is outlook.here), inf)
+    return _Intent(spot, stake=(stays - cost) * outlook.caution if stays < inf else inf)
 
 
 def _guard(outlook: Outlook) -> _Intent:
@@ -112,19 +131,17 @@ def _snipe(outlook: Outlook) -> _Intent:
     if not firing:
         return _Intent(_advance(outlook))
     furthest = max(firing, key=outlook.gap)
-    return _Intent(furthest, aim=outlook.gap(furthest) > _TOO_CLOSE)
+    return _Intent(furthest, aim=outlook.gap(furthest) > _TOO_CLOSE, stake=inf if pressed else None)
 
 
 def _tactician(outlook: Outlook) -> _Intent:
     goals = [goal.at for goal in outlook.goals if goal.at]
     if not (goals or outlook.foes):
         return _Intent(outlook.here)
-    caution = _CAUTION * max(0, 1 - outlook.round / _RECKLESS_BY)
+    caution = outlook.caution
     actions = {spot.square: _action(outlook, spot) for spot in outlook.spots}
     # With an attack to make, or just made, a foe is near enough already.
-    engaged = (
-        max(actions.values()) > _RELOADING if outlook.may_act else "attack" in outlook.me.spent
-    )
+    engaged = max(actions.values()) > RELOADING if outlook.may_act else "attack" in outlook.me.spent
     pull = (
         _TO_A_GOAL if goals else 0 if engaged else _TO_A_FOE * (1 + outlook.round / 2)
     ) / STRAIGHT
@@ -134,15 +151,21 @@ def _tactician(outlook: Outlook) -> _Intent:
         for spot in outlook.spots
     }
     here = outlook.me.square
-    spot = max(outlook.spots, key=lambda spot: actions[spot.square] + places[spot.square])
+    far = to_go(outlook.here)
+    spots = (spot for spot in outlook.spots if not outlook.is_a_dash(spot) or to_go(spot) < far)
+    spot = max(spots, key=lambda spot: actions[spot.square] + places[spot.square])
+    best, stays = (actions[at] + places[at] for at in (spot.square, here))
+    if actions[here] and not goals:  # with an attack from here, getting nearer can wait
+        stays += pull * (far - to_go(spot))
     aimed = outlook.strike(outlook.here, aim=True)
     plans = [
-        (actions[spot.square] + places[spot.square], _Intent(spot, aim=False)),
+        (best, _Intent(spot, aim=False, stake=best - stays)),
         (aimed.worth + places[here] if aimed else -1e9, _Intent(outlook.here)),
     ]
     if actions[here]:  # it could act, and then move on foot
-        after = (places[spot.square] for spot in outlook.spots if spot.acts)
-        plans.append((actions[here] + max(after), _Intent(outlook.here, aim=False)))
+        after = max(places[spot.square] for spot in outlook.spots if spot.acts)
+        intent = _Intent(outlook.here, aim=False, stake=after - places[here])
+        plans.append((actions[here] + after, intent))
     return max(plans, key=lambda plan: plan[0])[1]
 
 
@@ -163,8 +186,8 @@ def _action(outlook: Outlook, spot: Spot) -> float:
     """What the best use of its main action there is worth."""
     if not spot.acts:
         return 0
-    works = _WORKING if outlook.goals and outlook.goal_at(spot.square) else 0
-    return max(works, _worth(outlook, spot) or _RELOADING * bool(outlook.me.empty))
+    works = WORKING if outlook.goals and outlook.goal_at(spot.square) else 0
+    return max(works, _worth(outlook, spot) or RELOADING * bool(outlook.me.empty))
 
 
 def _worth(outlook: Outlook, spot: Spot) -> float:

@@ -22,15 +22,14 @@ def refusal(text):
     return refused.value.message
 
 
-@pytest.mark.parametrize("key", ["dinosaur-cowboys", "first-law"])
+@pytest.mark.parametrize("key", list(GAMES))
 def test_our_games_pass_their_examples(key):
     assert checked_game(GAMES[key].text).file.examples
 
 
-def test_a_name_a_weapon_stat_a_roll_and_its_damage_are_enough():
+def test_a_name_a_roll_and_its_damage_are_enough():
     text = 'version = 1\nname = "Tiny"\n[rolls.hit]\ndie = 6\n[values]\ndamage = "hit.total"'
-    assert "needs [weapon_stats]" in refusal(text)
-    assert checked_game(text + "\n[weapon_stats]\nshots = { min = 1 }").title == "Tiny"
+    assert checked_game(text).title == "Tiny"
 
 
 # What is replaced, by what, and what the refusal says. It names the line of the replacement.
@@ -64,6 +63,12 @@ MISTAKES = [
     ("die = 10", "min_dice = 3\nmax_dice = 2\ndie = 10", "over max_dice"),
     ("die = 10", "succeeds = 4\ndie = 10", "face >= 4"),
     ("target.armor", "armor", "target.armor?"),
+    ("die = 10", "explode = 10\ndie = 10", "face = 10"),
+    ("empties =", "emptys =", "Nothing reads", "Did you mean empties?"),
+    ('"Rust and Powder"', '"\\u200b"', "name"),
+    ("credit =", 'turns.slots = ["Act", "act"]\ncredit =', "a name of its own"),
+    ("credit =", 'conditions = { a = { label = "B" }, b = {} }\ncredit =', "both a and b"),
+    ("credit =", 'conditions.hurt.given = "damge"\ncredit =', "Did you mean damage?"),
     ("[rolls.shoot]\ndie = 10", "[rolls.shoot]", "die", "missing"),
 ]
 
@@ -103,6 +108,11 @@ def test_what_is_wrong_with_the_whole_file_is_said():
     assert circle.startswith("Line") and "hen" in circle and "egg" in circle
 
 
+def test_a_refusal_quotes_its_line():
+    for slip in ("die = 0", "dye = 10"):
+        assert refusal(TEXT.replace("die = 10", slip)).endswith(f" is “{slip}”.")
+
+
 def test_a_die_of_thousands_of_digits_is_refused():
     assert "sides" in refusal(TEXT.replace("die = 10", f'die = "{"1" * 5_000}"'))
 
@@ -131,7 +141,7 @@ def test_a_file_reads_the_same_as_phones_and_notepad_save_it(tmp_path, way):
     assert checked_game(game_text(path)).file == checked_game(TEXT).file
     wrong = TEXT.replace("target.armor", "target.armour")
     path.write_bytes(SAVED[way](wrong))
-    assert refusal(game_text(path)) == refusal(wrong)
+    assert refusal(game_text(path)).splitlines()[0] == refusal(wrong).splitlines()[0]
 
 
 def test_a_hosts_folder_names_the_file_that_is_wrong(tmp_path):

@@ -122,7 +122,7 @@ class HelpTable(Examples):
 class ExampleTable(Table):
     what = "an example"
     attacker: Sentence = ""
-    weapon: Sentence
+    weapon: Sentence = ""
     target: Sentence = ""
     modifiers: list[str] = Field(default=[])
     dice: list[int]

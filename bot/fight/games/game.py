@@ -17,6 +17,7 @@ from bot.fight.games.turns import Turns
 from bot.fight.games.words import CardWords
 from bot.fight.state import Combatant, HouseRules, Sheet
 from bot.notation.draft import Draft
+from bot.notation.names import read_name, tidy
 from bot.notation.weapons import Weapon, write_stats
 from bot.rules.attack import MOST_SIDES, OUTPUTS, Attack, Mistake, Roll
 from bot.rules.formulas import Formula
@@ -67,9 +68,11 @@ class Game:
 
     def __init__(self, file: GameFile, text: str, version: str, source: str) -> None:
         check_keys(file, [rule.key for rule in (REROLL_INITIATIVE, *RULES_OF_EVERY_GAME)])
-        self.file, self.text, self.title, self.credit = file, text, file.name, file.credit
+        with at_key("name"):
+            self.title = read_name(file.name, "A game's name")
+        self.file, self.text, self.credit = file, text, tidy(file.credit)
         self.source = source  # as its author wrote it; `text` has its `based_on` merged in
-        self.byline = ", ".join(filter(None, (file.name, file.credit)))
+        self.byline = ", ".join(filter(None, (self.title, self.credit)))
         self.key = "-".join(re.findall(r"[^\W_]+", (file.key or file.name).casefold())) or "game"
         self.id, self.ready_made = f"{self.key}@{version}" if version else self.key, not version
         self.notation = stats.notation_of(file)

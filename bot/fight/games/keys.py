@@ -50,6 +50,6 @@ def _must_have_no_mistyped_value(file: GameFile) -> None:
     counts = Counter(re.findall(r"\w+", texts.replace("\\n", " ").lower()))
     read = {*_BOTS_VALUES, *(key for key in file.values if counts[key] > 1)}
     for key in sorted(file.values.keys() - read):
-        if near := get_close_matches(key, sorted(read), n=1, cutoff=0.8):
+        if near := get_close_matches(key, sorted(read), n=1, cutoff=0.75):
             problem = f"Nothing reads the value {key}. Did you mean {near[0]}?"
             raise Mistake(problem, ("values", key))

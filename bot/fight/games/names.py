@@ -95,13 +95,19 @@ def of_weapons(
     """What follows `weapon.`. A mount that attacks alone is a weapon with every stat at 0."""
 
     def value(key: str, default: int, weapon: Weapon) -> int:
-        return weapon.stats.get(key, default if weapon.stats else 0)
+        return weapon.stats.get(key, 0 if weapon.mount else default)
+
+    def sides(key: str, weapon: Weapon) -> int:
+        return weapon.stats.get(key, 1)
 
     def has(key: str, weapon: Weapon) -> int:
         return key in weapon.stats
 
     names: dict[str, Callable[[Weapon], int]] = {key: partial(has, key) for key in traits}
     names |= {key: partial(value, key, stat.default or 0) for key, stat in stats.items()}
+    for key in (key for key in stats if stats[key].rolled):
+        names[f"{key}_dice"] = partial(value, f"{key}_dice", 0)
+        names[f"{key}_sides"] = partial(sides, f"{key}_sides")
     return names | {f"has_{key}": partial(has, key) for key in stats if stats[key].optional}
 
 

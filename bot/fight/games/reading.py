@@ -1,10 +1,8 @@
 """From a game file's text to a game, or to the line of its mistake."""
 
-import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from difflib import get_close_matches
 from textwrap import shorten
 from typing import Any
 
@@ -14,6 +12,7 @@ from bot import limits
 from bot.errors import UserError, quoted
 from bot.fight.games.file import VERSION, ExampleTable, GameFile
 from bot.fight.games.game import Game
+from bot.fight.games.lines import place_of, with_its_line
 from bot.fight.games.names import OF_EVERY_ATTACK, Situation, at_key, must_be_among
 from bot.fight.games.plans import Plan
 from bot.fight.state import Combatant, HouseRules
@@ -21,12 +20,11 @@ from bot.notation.names import fold
 from bot.notation.posse import read_posse
 from bot.notation.stats import read_stats
 from bot.notation.toml_text import checked, read_toml
-from bot.notation.weapons import read_weapons
+from bot.notation.weapons import PLAIN, read_weapons
 from bot.rules.attack import Mistake, Pool
 from bot.rules.board import BANDS
 from bot.rules.odds import TooCostly
 
-_KEY = re.compile(r"""(?:^|(?<=[{,.]))\s*+(?:["“']([^"”]{0,300}?)["”']|([\w -]++))\s*+[=.]""")
 # What a variant doesn't take from its base.
 _BASES_OWN = {"name", "key", "credit", "started_by", "mistaken_for", "examples"}
 
@@ -36,22 +34,24 @@ def whole_text(source: str, game_named: Callable[[str], Game]) -> str:
     document = _document(source)
     if not isinstance(name := document.pop("based_on", None), str):
         return source
-    with _with_its_line(source), at_key("based_on"):
+    with with_its_line(source), at_key("based_on"):
         base = game_named(name)
     # Its help's lines may not fit other stats.
     left_out = _BASES_OWN | ({"help"} if document.keys() & {"stats", "weapon_stats"} else set())
     kept = base.file.model_dump(exclude_unset=True, exclude=left_out)
     kept["credit"] = shorten(f"based on {base.byline}", 100, placeholder="…")
     kept["rosters_of"] = [base.key, *base.file.rosters_of][:10]
-    file = checked(GameFile, _merged(kept, document), place=partial(_key_at, source))
+    with with_its_line(source):
+        merged = _merged(kept, document)
+    file = _file(merged, source)
     return tomli_w.dumps(file.model_dump(exclude_unset=True), multiline_strings=True)
 
 
 def read_game(text: str, version: str = "", source: str = "") -> Game:
     """`source` is what `text` was made from, and so where a mistake's line is."""
     source = source or text
-    file = checked(GameFile, _document(text), place=partial(_key_at, source))
-    with _with_its_line(source):
+    file = _file(_document(text), source)
+    with with_its_line(source):
         if file.based_on:
             raise Mistake("This file must hold its whole game, with no based_on.", ("based_on",))
         return Game(file, text, version, source)
@@ -68,18 +68,47 @@ def _document(text: str) -> dict[str, Any]:
     return document
 
 
-def _merged(base: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+def _merged(base: dict[str, Any], changes: dict[str, Any], *path: str) -> dict[str, Any]:
     """Tables are merged key by key, however a key is spelled. Any other value is replaced."""
     merged, spelled = dict(base), {fold(key): key for key in base}
     for typed, new in changes.items():
         old = merged.get(key := spelled.pop(fold(typed), typed))
-        merged[key] = _merged(old, new) if isinstance(old, dict) and isinstance(new, dict) else new
+        if len(path) == 1 and old is None and isinstance(new, dict):
+            _must_not_be_a_slip(key, base, *path)
+        both = isinstance(old, dict) and isinstance(new, dict)
+        merged[key] = _merged(merged[key], new, *path, key) if both else new
     return merged
+
+
+def _must_not_be_a_slip(key: str, others: Iterable[str], section: str) -> None:
+    """A new roll, stat or action, where one of the base's was meant."""
+    letters = key.rstrip("_0123456789")
+    if letters == key and (near := get_close_matches(key, list(others), n=1, cutoff=0.85)):
+        raise Mistake(
+            f"The game that this is based on has no {key}. Did you mean {near[0]}? "
+            "To add one, give it a key that is less like that.",
+            (section, key),
+        )
+
+
+def _file(document: dict[str, Any], source: str) -> GameFile:
+    lines: list[str] = []
+
+    def place(*path: str | int) -> str:
+        where, line = place_of(source, *path)
+        lines.append(line)
+        key = next(part for part in reversed(path) if isinstance(part, str) and part)
+        return f"{where}, {quoted(key)}"
+
+    try:
+        return checked(GameFile, document, place=place)
+    except UserError as error:
+        raise UserError(error.message + lines[0]) from None
 
 
 def check_examples(game: Game) -> None:
     """Play each of the file's examples, and try the lines that its help gives."""
-    with _with_its_line(game.source):
+    with with_its_line(game.source):
         with at_key("help"):
             read_stats(game.examples.target, game.notation)
             read_posse("\n".join(game.examples.posse), game.notation)
@@ -103,10 +132,13 @@ def _check(game: Game, example: ExampleTable) -> None:
     ticked, own = example.modifiers, [modifier.key for modifier in game.own_modifiers]
     for word in ticked:
         must_be_among(word, [*OF_EVERY_ATTACK.keys() - {"gun", "melee"}, *own], "a modifier")
+    if not example.weapon and game.notation.main:
+        raise UserError("This example needs a weapon.")
+    weapon = read_weapons(example.weapon, game.notation)[0] if example.weapon else PLAIN
     situation = Situation(
         attacker=party(example.attacker, "attacker"),
         target=party(example.target, "target"),
-        weapon=game.weapon(read_weapons(example.weapon, game.notation)[0], None),
+        weapon=game.weapon(weapon, None),
         rules=HouseRules(),
         range=next((band for band in BANDS if band in ticked), None),
         cover="cover" in ticked,
@@ -131,45 +163,3 @@ def _check(game: Game, example: ExampleTable) -> None:
         must_be_among(name, game.file.values, "a value")
         if (found := int(outcome.names[name])) != expected:
             raise UserError(f"This example gives {name} = {found}, and not {expected}.")
-
-
-@contextmanager
-def _with_its_line(text: str) -> Iterator[None]:
-    try:
-        yield
-    except Mistake as mistake:
-        raise UserError(f"{_place(text, *mistake.path)}: {mistake.message}") from None
-
-
-def _key_at(text: str, *path: str | int) -> str:
-    key = next(part for part in reversed(path) if isinstance(part, str) and part)
-    return f"{_place(text, *path)}, {quoted(key)}"
-
-
-def _place(text: str, *path: str | int) -> str:
-    """`Line 19`: the line that gives the most of this path of keys."""
-    wanted = [fold(str(key)) for key in path if key != ""]
-    best, found = 0, ""
-    for number, keys in enumerate(_keys_by_line(text), start=1):
-        given = 0
-        for key in keys if keys[:1] == wanted[:1] else ():
-            given += wanted[given : given + 1] == [key]
-        if given > best:
-            best, found = given, f"Line {number}"
-    return found or f"At {'.'.join(str(key) for key in path if key != '')}"
-
-
-def _keys_by_line(text: str) -> Iterator[list[str]]:
-    """For each line, its table's keys and then its own. A table that repeats has its index."""
-    table: list[str] = []
-    repeats = Counter[str]()
-    for line in re.split(r"\r\n?|\n", text):
-        if heading := re.match(r"\s*+(\[++)([^\]]*+)\]\s*+(?:\]|#|$)", line):
-            table = [fold(key) for key in heading[2].split(".")]
-            if heading[1] == "[[":
-                table.append(str(repeats[heading[2]]))
-                repeats[heading[2]] += 1
-            yield table
-        else:
-            keys = _KEY.findall("" if line.lstrip().startswith("#") else line)
-            yield table + [fold(quoted or plain) for quoted, plain in keys]

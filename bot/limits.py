@@ -38,7 +38,7 @@ ROSTERS = 50
 
 SERVER_GAMES = 25
 USER_GAMES = 10  # on one server
-GAMES_IN_MEMORY = 200  # compiled, besides those that a command is using
+GAMES_IN_MEMORY = 100  # compiled, besides those that a command is using
 
 # Reading one uploaded file: processor time once Python has started, time on the clock, and memory.
 READING_SECONDS = 1.5

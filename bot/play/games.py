@@ -82,7 +82,7 @@ class ServerGames:
         if (texts := await self._database.read(games.source_and_text, call, listing.key)) is None:
             raise _gone()
         source, text = texts
-        if source != text and not await asyncio.to_thread(_base_is_among, source, listed):
+        if await asyncio.to_thread(_has_lost_its_base, source, text, listed):
             source = text
         return GameDraft(source, edits=mark(listing.key), over=mark(listing.id))
 
@@ -156,12 +156,11 @@ async def _game_in(source: str, playable: Games) -> Game:
     return await capped(partial(checked_game, source, playable), "a game needs. Make it simpler.")
 
 
-def _base_is_among(source: str, listed: list[Listing]) -> bool:
-    base = read_toml(source, GameFile.model_fields)["based_on"]
-    try:
-        return bool(key_named(base, {one.key: one.title for one in listed}))
-    except UserError:
-        return False
+def _has_lost_its_base(source: str, text: str, listed: list[Listing]) -> bool:
+    """A variant takes its base's rosters, which tells the base's key, unless it says otherwise."""
+    typed, whole = (read_toml(one, GameFile.model_fields) for one in (source, text))
+    keys = [one.key for one in listed]
+    return "based_on" in typed and "rosters_of" not in typed and whole["rosters_of"][0] not in keys
 
 
 def _gone() -> UserError:

@@ -64,7 +64,8 @@ def _question(game: Game, old: Listing, interaction: int) -> Card:
             "Its rosters follow a game that is renamed.",
         ]
         buttons = [save("Rename it", Style.MAIN), save("Keep both", Style.MAIN, keep_both=True)]
-    return _asking(lines, [*buttons, back])
+    rows = [[*buttons, back, CANCEL]]
+    return Card(title="Are you sure?", lines=lines, colour=Colour.REFUSAL, rows=rows, private=True)
 
 
 def delete_question(listing: Listing) -> Card:
@@ -74,12 +75,8 @@ def delete_question(listing: Listing) -> Card:
         "Its fights and its variants go on. Its rosters wait until it is imported again.",
         f"To keep a copy first: {code(f'/game export name:{listing.key}')}",
     ]
-    return _asking(lines, [Button("Delete", id_, Style.DANGER)])
-
-
-def _asking(lines: list[str], buttons: list[Button]) -> Card:
-    rows = [[*buttons, CANCEL]]
-    return Card(title="Are you sure?", lines=lines, colour=Colour.REFUSAL, rows=rows, private=True)
+    rows = [[Button("Delete", id_, Style.DANGER), CANCEL]]
+    return Card(title="Are you sure?", lines=lines, rows=rows, private=True)
 
 
 def show_card(game: Game, listing: Listing | None, reader: int, page: int = 0) -> Card:

@@ -27,7 +27,7 @@ _ATTACK: Options = {
     "defence_dice": (str, "The target's dice, rolled on the real table"),
     "modifiers": (Modifiers, "Any of the game's modifiers, with commas between"),
     "force": (bool, _FORCE),
-    "game": (GameName, "For a roll with no fight: which game"),
+    "game": (GameName, "Roll alone by this game, outside any fight"),
     "share": (bool, "Show the channel, not only you"),
 }
 _RELOAD: Options = {

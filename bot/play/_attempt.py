@@ -14,13 +14,12 @@ from bot.fight.history import Replay, Snapshot
 from bot.fight.missions.start import StartMission
 from bot.fight.queries import rerolls
 from bot.fight.queries.rivals import with_undoers
-from bot.fight.requests.combatants import Deploy
 from bot.fight.requests.encounter import Start
 from bot.fight.state import Fight
 from bot.fight.steps.change import IDLE_DAYS, Change, Request
 from bot.play._presence import Presence
 from bot.play.results import ButtonOrigin
-from bot.play.shelf import Shelf
+from bot.play.shelf import Shelf, briefly
 from bot.rules.dice import Dice
 from bot.store import archive, fights, receipts
 from bot.store.database import Database
@@ -74,10 +73,13 @@ class Attempt:
         change.pressed = origin is not None
         if isinstance(request, Start) and request.rematch:
             change.last_cast = await self._last_cast()
-        if not state.fight.settled or isinstance(request, Start | Deploy | StartMission):
+        starts = isinstance(request, Start | StartMission)
+        if starts or request.names_a_game or not state.fight.settled:
             change.games = await self._shelf.games(self._call)
-        if request.slow or change.games is not GAMES:
+        if request.slow:
             await asyncio.to_thread(history.perform, change, request)
+        elif change.games is not GAMES or state.fight.game not in GAMES:
+            await briefly(history.perform, change, request)
         else:
             history.perform(change, request)
         if origin:
@@ -176,7 +178,7 @@ class Attempt:
             Commit, call=call, before=before, events=events, saved_requests=saved_requests
         )
         # A roll alone changes nothing, but belongs in the log of a fight that is going on.
-        witnessed = not before.fight.over and any(isinstance(e, Attacked) for e in events)
+        witnessed = not change.before.over and any(isinstance(e, Attacked) for e in events)
         if not (change.changed or change.opening or witnessed):
             return commit(after=self._seen())
         head = (0 if change.opening else before.head) + change.changed

@@ -3,7 +3,10 @@
 import asyncio
 import time
 from collections import OrderedDict
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from typing import TypeVar, TypeVarTuple
 from weakref import WeakKeyDictionary, WeakSet, WeakValueDictionary
 
 from bot.errors import UserError
@@ -16,6 +19,17 @@ from bot.store import games
 from bot.store.database import Database
 from bot.store.games import Listing
 from bot.store.records import Call
+
+_Args = TypeVarTuple("_Args")
+_T = TypeVar("_T")
+
+# Its own threads, so that nobody's attack queues behind other people's odds and AIs.
+_THREADS = ThreadPoolExecutor(4, "games")
+
+
+async def briefly(work: Callable[[*_Args], _T], *args: *_Args) -> _T:
+    """Work that is quick in our games, but might hold up the event loop in a stranger's."""
+    return await asyncio.get_running_loop().run_in_executor(_THREADS, work, *args)
 
 
 class Shelf:
@@ -57,7 +71,7 @@ class Shelf:
             if (game := in_memory(id_)) or not (text := await self._database.read(games.text, id_)):
                 return game
             with suppress(UserError):
-                return await asyncio.to_thread(stored_game, id_, text)
+                return await briefly(stored_game, id_, text)
         return None
 
     async def ready(self, id_: str) -> Game | None:
@@ -69,7 +83,7 @@ class Shelf:
             self._in_use.setdefault(task, set()).add(game)
         if game not in self._with_grammars:
             async with self._lock(id_):
-                await asyncio.to_thread(_build_grammars, game)
+                await briefly(_build_grammars, game)
             self._with_grammars.add(game)
         return game
 

@@ -178,6 +178,8 @@ class Responder:
     async def show_odds(self, reply: Reply, attack: Attack, *, share: bool) -> Card:
         try:
             change = await self.referee.scratch(reply.call)
+            if attack.names_a_game:
+                change.games = await self.referee.games(reply.call)
             chances = await asyncio.to_thread(forecast, change, attack, shared=share)
         except (AmbiguousName, Question) as error:
             question = which_one(attack, error) if isinstance(error, AmbiguousName) else error

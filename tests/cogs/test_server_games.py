@@ -202,6 +202,10 @@ async def test_a_fight_goes_on_after_its_game_is_edited_and_deleted(table):
     await restart(table)
     assert "HP 20/20" in await table.press(card, "Undo")
     assert "needs 5+" in await table.do("/attack target:Bram 1 dice:5 5")
+    before = (await table.record()).revision
+    assert "needs 6+" in await table.do(f"{SHOT} game:rust")
+    assert "Revolver" in await table.do("/odds target:AR 6 weapon:Revolver 3A 2D game:dc")
+    assert (await table.record()).revision == before
     assert "As this channel's fight plays it" in await table.do("/game show")
     await table.do("/encounter end", "/encounter start rematch:True", "/initiative roll dice:6 2")
     assert "needs 6+" in await table.do("/attack target:Bram 1")

@@ -81,7 +81,8 @@ def delete_question(listing: Listing) -> Card:
 
 def show_card(game: Game, listing: Listing | None, reader: int, page: int = 0) -> Card:
     """With no listing, it is a game that only this channel's fight has."""
-    lines = _to_copy(game, by_name=listing is not None)
+    todays = listing is not None and listing.id == game.id
+    lines = _to_copy(game, by_name=todays)
     for heading, sentences in explained(game):
         said = [clip(sentence, 1_000, escaped=True) for sentence in sentences]
         lines += [f"\n{bold(heading)}\n{said[0]}", *said[1:]] if said else []
@@ -95,7 +96,7 @@ def show_card(game: Game, listing: Listing | None, reader: int, page: int = 0) -
     buttons, notes = [], [f"Page {page + 1} of {len(pages)}"] * (len(pages) > 1)
     if listing:
         buttons = [_start(game), _edit(game, "Edit" if listing.author == reader else "Change it")]
-    if listing is None or listing.id != game.id:
+    if not todays:
         notes.append("As this channel's fight plays it")
     if len(pages) > 1:
         buttons.append(_page(game, "More" if page + 1 < len(pages) else "First page", page + 1))
@@ -135,7 +136,7 @@ def export_card(game: Game) -> Card:
 
 def _to_copy(game: Game, *, by_name: bool = True) -> list[str]:
     return [
-        f"Try an attack, which needs no fight:\n{code(attack_alone(game, by_name=by_name))}",
+        f"Try an attack:\n{code(attack_alone(game, by_name=by_name))}",
         f"Add someone to a fight:\n{code(f'/combatant add {game.examples.hero}')}",
         f"Or a stat line, for {code('/combatant paste')}:\n{code(game.examples.posse[0])}",
     ]

@@ -51,7 +51,7 @@ def variant_of(base: Game, taken: Collection[str]) -> str:
         "",
         *tomli_w.dumps(rules).splitlines(),
     ]
-    return "\n".join([tomli_w.dumps(head), *(hint and f"# {hint}" for hint in hints)])
+    return tomli_w.dumps(head) + "\n".join(hint and f"# {hint}" for hint in hints)
 
 
 def _free(name: str, taken: Collection[str]) -> str:

@@ -1,6 +1,5 @@
 """From an attack's options to its game, its attacker, its target and its weapon."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -41,7 +40,7 @@ class AttackOptions(Request):
     dice: str | None = None
     defence_dice: str | None = None
     modifiers: str | None = None
-    game: str | None = None
+    game: str | None = None  # it is then a roll alone, whatever the channel is playing
     force: bool = False
     refit: bool = False  # a Fix: table dice are cut or topped up to fit the pool
     weapon_kind: WeaponKind | None = None  # a Fix: what the first options made of a stat line
@@ -75,8 +74,12 @@ class AttackSetup(Generic[_A]):
             if len(str(getattr(attack, option))) > limits.STAT_LINE:
                 too_long = f"A name and its stats can have {limits.STAT_LINE} characters."
                 raise UserError(too_long, self._remedy(option))
-        self._must_not_name_the_last_fight()
-        self.game = self._game()
+        if attack.game is None:
+            self._must_not_name_the_last_fight()
+            self.game = likely_game(change.fight, self._needs, change.games)
+        else:
+            change.leave_the_fight_out()
+            self.game = game_named(attack.game, change.games)
         self.attack, self._modifiers = _with_modifiers(attack, self.game)
         self.target = self._party("target", attack.target)
         self.attacker = self._attacker()
@@ -105,20 +108,6 @@ class AttackSetup(Generic[_A]):
             snap=bool(attack.snap),
             bonus=bonus,
             modifiers=self._modifiers,
-        )
-
-    def _game(self) -> Game:
-        change, named = self._change, self.attack.game
-        if named is None:
-            return likely_game(change.fight, self._needs, change.games)
-        if not change.fight.settled:
-            return game_named(named, change.games)
-        with suppress(UserError):
-            return game_named(named, {change.game.key: change.game})
-        raise UserError(
-            f"This channel's fight is {change.game.title}. Roll for another game in another "
-            "channel, or start a fight of it.",
-            f"/encounter start game:{named}",
         )
 
     def _needs(self, game: Game) -> list[Need]:

@@ -40,6 +40,11 @@ class Request(ABC):
     slow: ClassVar[bool] = False  # so it is worked out on a thread, and holds up no other channel
     per_combatant: ClassVar[bool] = False  # its done key has its option `combatant`
 
+    @property
+    def names_a_game(self) -> bool:
+        """Then it is given the server's games, even if the fight's own is settled."""
+        return vars(self).get("game") is not None
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
         if "kind" in vars(cls):
@@ -158,6 +163,10 @@ class Change:
 
     def begin(self, fight: Fight) -> None:
         self.opening = self._unchanged = self.fight = fight
+
+    def leave_the_fight_out(self) -> None:
+        """Go on as if the channel had none."""
+        self.before = self._unchanged = self.fight = self.fight.cleared()
 
     def update(self, fight: Fight) -> None:
         self.fight = fight

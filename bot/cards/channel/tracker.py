@@ -169,7 +169,7 @@ def _recap(entry: ev.LogEntry) -> list[str]:
     lines += [escape(str(event)) for event in entry.events if isinstance(event, ev.Harmed)]
     for attack in entry.events:
         if isinstance(attack, ev.Attacked):
-            dice = map(attacks.dice_line, attack.result.throws)
+            dice = attacks.dice_in_short(attack.result.throws)
             lines.append(dotted([escape(str(attack)), *dice, "RELOAD" * attack.result.emptied]))
     marks = (event.kind for event in entry.events if isinstance(event, ev.Forced | ev.Fixed))
     return [dotted([lines[0], *dict.fromkeys(marks)]), *lines[1:]]

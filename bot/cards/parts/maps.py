@@ -70,7 +70,8 @@ def this_turn(fight: Fight, up: Combatant | None, most: tuple[int, int] = PHONE)
     last = actor.last if actor and "attack" in actor.spent else None
     if actor and last and last.start and (target := fight.combatants.get(last.target)):
         shots.append((actor.id, last.start, target.square, last.hurt))
-    return Marks(focus=_around(fight, up), most=most, up=up, trails=trails, shots=shots)
+    first = up or next((c for c in members if not c.down), None)  # of a side that is choosing
+    return Marks(focus=_around(fight, first), most=most, up=up, trails=trails, shots=shots)
 
 
 def plan_of(fight: Fight, marks: Marks) -> MapPlan:

@@ -11,7 +11,7 @@ from bot.fight.queries.sides import side_key
 from bot.fight.queries.whos_up import WhoIsUp, who_is_up
 from bot.fight.sheets.drafts import unarmed
 from bot.fight.state import Combatant, Entry, Fight, Sheet
-from bot.fight.steps import passing
+from bot.fight.steps import ordering, passing
 from bot.fight.steps.change import Change, Confirmation, Question, Request
 from bot.fight.steps.finding import find_group
 from bot.fight.steps.joining import enlist, pack
@@ -23,7 +23,7 @@ from bot.fight.steps.rights import (
     must_edit,
     must_keep_table,
 )
-from bot.fight.steps.rolling import OR_THE_BOT_ROLLS
+from bot.fight.steps.table_dice import OR_THE_BOT_ROLLS
 from bot.notation.lists import read_dice, read_names
 from bot.notation.names import exact, listed, plural, possessive, read_name, spanned
 
@@ -76,14 +76,14 @@ class RollInitiative(Request):
         must_keep_table(change, "set the order")
         if change.game.alternates:  # a rematch may be of a game that has changed its order
             change.put(*(replace(c, entry=c.id) for c in change.fight.combatants.values()))
-        passing.arrange(change, self._rolled(change, passing.entries(change)))
+        ordering.arrange(change, self._rolled(change, ordering.entries(change)))
         standing = {c.entry for c in change.fight.combatants.values() if not c.down}
         rolled = (e for e in change.fight.order if e.rolls)
         first = next((e.id for e in rolled if standing.intersection((e.id, *e.inside))), None)
         if change.game.surprise:
             change.update(replace(change.fight, surprise=first))
         table = self.dice is not None
-        change.tell(Ordered(how="rolled", places=passing.places(change.fight), table=table))
+        change.tell(Ordered(how="rolled", places=ordering.places(change.fight), table=table))
         passing.begin_round_one(change)
         for phase in change.game.phases:
             if not any(entry.phase == phase for entry in change.fight.order):
@@ -91,8 +91,8 @@ class RollInitiative(Request):
 
     def _for_newcomers(self, change: Change, joined: list[Combatant]) -> None:
         placed = {entry.id: entry for entry in change.fight.order}
-        new = [e for e in passing.entries(change) if e.id not in placed]
-        late = [e for e in passing.entries(change) if e.id in placed and placed[e.id].late]
+        new = [e for e in ordering.entries(change) if e.id not in placed]
+        late = [e for e in ordering.entries(change) if e.id in placed and placed[e.id].late]
         if not (joined or late):
             must_keep_table(change, "start the order over")
             raise Confirmation(
@@ -113,12 +113,12 @@ class RollInitiative(Request):
         passing.slot_in(change, self._rolled(change, new))
         passing.keep_order(change)
         if settled:
-            places = passing.places(change.fight, settled)
+            places = ordering.places(change.fight, settled)
             change.tell(Ordered(how="late", places=places, table=self.dice is not None))
 
     def _rolled(self, change: Change, entries: list[Entry]) -> list[Entry]:
         if self.dice is None:
-            return passing.rolled(change, entries)
+            return ordering.rolled(change, entries)
         with mending("dice", ""):
             faces = read_dice(self.dice, change.game.die)
         if len(faces) != len(entries):
@@ -128,7 +128,7 @@ class RollInitiative(Request):
                 f"{plural(len(entries), 'number')}, not {len(faces)}. {OR_THE_BOT_ROLLS}",
                 "dice:",
             )
-        return passing.rolled(change, entries, faces)
+        return ordering.rolled(change, entries, faces)
 
 
 class NextTurn(Request):
@@ -139,7 +139,7 @@ class NextTurn(Request):
     def apply(self, change: Change) -> None:
         must_have_order(fight := change.running())
         up = who_is_up(fight)
-        members = self._passers(change, up) if up.choosing else up.at_turn
+        members = self._passers(change, up) if up.choosing or self.passers else up.at_turn
         waiting = up.waiting(list(dict.fromkeys(c.entry for c in members)))
         # In a group with several owners, nobody ends the turn of another's that has yet to act.
         theirs = any(is_theirs(change, c) for c in members) and all(
@@ -172,7 +172,7 @@ class NextTurn(Request):
         if not self.passers:
             people = [c for c in up.at_turn if not change.fight.plays_itself(c)]
             return [c for c in people if is_theirs(change, c)] or people or up.at_turn
-        if chosen := [c for c in up.at_turn if c.id in self.passers]:
+        if chosen := [c for c in up.at_turn if up.choosing and c.id in self.passers]:
             return chosen
         raise UserError("The turn has moved on since this button was posted.", "/initiative show")
 
@@ -196,7 +196,7 @@ class SetInitiative(Request):
         limits.within("value", self.value, 0, _HIGHEST, "value:7")
         moved = replace(self._entry(fight), rolls=(self.value,), late=False)
         passing.slot_in(change, [moved])
-        change.tell(Ordered(how="set", places=passing.places(change.fight, [moved.id])))
+        change.tell(Ordered(how="set", places=ordering.places(change.fight, [moved.id])))
         if who_is_up(fight).choosing and not fight.done:
             passing.begin_again(change)
 

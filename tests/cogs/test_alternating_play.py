@@ -80,7 +80,7 @@ async def test_two_rivals_play_a_round_with_slips(street):
     assert "Bo has already activated" in await table.refuse("/act action:duck combatant:Bo")
 
     card = await table.do("/attack target:Thug 2 dice:6")  # only Ada is left to choose
-    assert "Ada fires" in card and "needs 6+" in card
+    assert "Ada fires" in card and "needs 6" in card
     await table.do("/attack target:Ada attacker:Thug 3", by=two)
     assert "None of yours" in await table.refuse("/attack target:Thug 1")
     fixing = await table.choose(await table.press(card, "Fix"), "Modifiers", "Target in cover")
@@ -126,10 +126,10 @@ async def test_the_order_is_of_sides_and_follows_the_cast(street):
     await table.do("/combatant edit combatant:Wolf side:Gang")
     assert await table.order() == ["Gang", "The Law"]
     await table.do("/act action:duck combatant:Wolf", "/encounter rules turn_on:reroll_initiative")
-    for by in (table.one, two):
-        await table.do("/initiative next" if by is table.one else "/initiative show", by=by)
-        table.load(*[1, 6] * (by is two))
-        await table.press(await table.say("/initiative next", by), "They all pass", by=by)
+    await table.do("/initiative next")
+    await table.press(await table.say("/initiative next"), "They all pass")
+    table.load(1, 6)
+    await table.press(await table.say("/initiative next", two), "They all pass", by=two)
     assert await table.turn() == (2, "Gang")
 
 
@@ -137,8 +137,8 @@ async def test_the_bot_activates_one_and_hands_back_in_one_press(table):
     await table.do("/encounter start game:Turn About gm:False", "/encounter rules pictures:False")
     await table.lay_out(*["." * 16] * 8)
     await table.do(
-        f"/combatant add name:Ada {SHEET}",
-        f"/combatant add name:Bo {SHEET}",
+        f"/combatant add name:Ada {SHEET} side:Law",
+        f"/combatant add name:Bo {SHEET} side:Law",
         f"/combatant add name:Thug count:4 {SHEET} program:guard",
     )
     squares = {"Ada": "A1", "Bo": "A2", "Thug 1": "P1", "Thug 2": "P2", "Thug 3": "D1"}
@@ -151,13 +151,13 @@ async def test_the_bot_activates_one_and_hands_back_in_one_press(table):
     assert "Thug 3 fires" in card and "Thug 1" not in card and "Ada moves" in card.buttons
     card = await table.press(await table.do("/move to:B1"), "Run the AIs")
     assert all(f"Thug {number}" in card for number in (1, 2, 4)) and "Passed over: Ada" in card
-    assert await table.turn() == (2, "Ada and Bo")
+    assert await table.turn() == (2, "Law")
 
     # A side with both people and programs chooses for itself.
-    await table.do(f"/combatant add name:Dog {SHEET} program:rush ai:False")
+    await table.do(f"/combatant add name:Dog {SHEET} program:rush side:Law")
     card = await table.do("/initiative auto")
     assert "Dog" in card and "Thug 3 fires" in card
-    assert await table.turn() == (2, "Ada and Bo")
+    assert await table.turn() == (2, "Law")
 
 
 def test_a_mission_is_simulated_to_its_end():

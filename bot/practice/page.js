@@ -94,3 +94,9 @@ function sendOnEnter(event) {
   byId("send-message").click();
 }
 document.addEventListener("keydown", sendOnEnter, { capture: true });
+
+// A box's field is three lines high and can't be stretched, which is too little for a game.
+const tall = new CSSStyleSheet();
+tall.replaceSync(`textarea.modal-input:not(:placeholder-shown) {
+  field-sizing: content; max-height: 50vh; resize: vertical }`);
+document.adoptedStyleSheets.push(tall);

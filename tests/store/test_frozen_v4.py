@@ -11,6 +11,7 @@ import pytest
 
 from bot.fight.games import GAMES
 from bot.store import files
+from tests.faults.saloon import sql
 from tests.fight.test_hosts_game import offering
 from tests.store.test_frozen import press_posted, take_up
 
@@ -66,3 +67,13 @@ async def test_the_game_file_passes_its_example_and_takes_the_roster(table):
         assert game.id.startswith((await table.fight()).game) and len(game.file.examples) == 1
         card = await table.do("/roster deploy name:Crew")
         assert "Ada 2 · HP 12/12\nGuard 6 · Grit 2\n• Musket · 3S Punch 2" in card
+
+
+async def test_the_upgrade_keeps_its_games_text_for_as_long_as_its_fight(table):
+    retention, now = table.env.bot.responder.retention, table.env.now().timestamp()
+    await retention.prune(now + 91 * 86_400, keep_days=90)
+    assert files.check(table.path).fights == 1
+    assert sql(table.path, "SELECT title FROM games") == [("Salt and Shot",)]
+    await table.do("/encounter end")
+    await retention.prune(now + 91 * 86_400, keep_days=90)
+    assert sql(table.path, "SELECT title FROM games") == []

@@ -33,7 +33,7 @@ def frozen(tmp_path):
 async def test_its_fights_games_and_buttons_work(table):
     assert "HP 20/20" in await press_posted(table, f"tb1:undo:{FIGHT}:8")
     assert "4 damage" in await table.do("/attack target:Bosun")
-    assert "Salt and Shot" in await table.do("/encounter report fight:The Quay")
+    assert "standing: Ada" in await table.do("/encounter report fight:The Quay")
     assert "Heavy Salt · @Player 2\nSalt and Shot · @Player 1" in await table.do("/game list")
     assert "Only Player 2" in text_in(await table.say("/game edit name:Heavy", table.two))
     assert "Only Player 2" not in text_in(await table.say("/game edit name:Heavy"))

@@ -1,7 +1,6 @@
 """From a game file's text to a game, or to the line of its mistake."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from difflib import get_close_matches
 from textwrap import shorten
 from typing import Any
@@ -23,7 +22,6 @@ from bot.notation.toml_text import checked, read_toml
 from bot.notation.weapons import PLAIN, read_weapons
 from bot.rules.attack import Mistake, Pool
 from bot.rules.board import BANDS
-from bot.rules.odds import TooCostly
 
 # What a variant doesn't take from its base.
 _BASES_OWN = {"name", "key", "credit", "started_by", "mistaken_for", "examples"}
@@ -113,10 +111,11 @@ def check_examples(game: Game) -> None:
             read_stats(game.examples.target, game.notation)
             read_posse("\n".join(game.examples.posse), game.notation)
             weapons = [read_weapons(line, game.notation)[0] for line in game.examples.weapons]
-        with at_key("values"), suppress(TooCostly):
+        with at_key("values"):
             usual = {key: stat.sample for key, stat in game.stats.items() if stat.required}
             one, gun = Combatant(name="", stats=usual), game.weapon(weapons[0], "gun")
-            Plan(game, Situation(attacker=one, target=one, weapon=gun, rules=HouseRules())).odds()
+            situation = Situation(attacker=one, target=one, weapon=gun, rules=HouseRules())
+            Plan(game, situation).estimate()
         for index, example in enumerate(game.file.examples):
             with at_key("examples", str(index)):
                 _check(game, example)

@@ -25,14 +25,6 @@ def check_keys(file: GameFile, rules: Collection[str]) -> None:
         ("rolls",): {"attacker", "target", "weapon"},
         ("actions",): {"move", "disengage"},
     }
-    with at_key("turns", "slots"):
-        if len(set(map(fold, file.turns.slots))) < len(file.turns.slots):
-            raise UserError('Each slot needs a name of its own, such as "First" and "Second".')
-    owners: dict[str, str] = {}
-    for key, condition in file.conditions.items():
-        for word in (key, condition.label or key):
-            if (owner := owners.setdefault(fold(word), key)) != key:
-                raise Mistake(f"{word} is used by both {owner} and {key}.", ("conditions", key))
     for sections, taken in spaces.items():
         for section, key in ((one, key) for one in sections for key in getattr(file, one)):
             with at_key(section, key):
@@ -41,6 +33,18 @@ def check_keys(file: GameFile, rules: Collection[str]) -> None:
                 if key in taken:
                     raise UserError(f"{key} already means something else. Choose another key.")
             taken.add(key)
+
+
+def check_for_slips(file: GameFile) -> None:
+    """What could be played, but not as its author meant."""
+    with at_key("turns", "slots"):
+        if len(set(map(fold, file.turns.slots))) < len(file.turns.slots):
+            raise UserError('Each slot needs a name of its own, such as "First" and "Second".')
+    owners: dict[str, str] = {}
+    for key, condition in file.conditions.items():
+        for word in (key, condition.label or key):
+            if (owner := owners.setdefault(fold(word), key)) != key:
+                raise Mistake(f"{word} is used by both {owner} and {key}.", ("conditions", key))
     _must_have_no_mistyped_value(file)
 
 

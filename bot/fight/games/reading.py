@@ -11,6 +11,7 @@ from bot import limits
 from bot.errors import UserError, quoted
 from bot.fight.games.file import VERSION, ExampleTable, GameFile
 from bot.fight.games.game import Game
+from bot.fight.games.keys import check_for_slips
 from bot.fight.games.lines import place_of, with_its_line
 from bot.fight.games.names import OF_EVERY_ATTACK, Situation, at_key, must_be_among
 from bot.fight.games.plans import Plan
@@ -107,6 +108,7 @@ def _file(document: dict[str, Any], source: str) -> GameFile:
 def check_examples(game: Game) -> None:
     """Play each of the file's examples, and try the lines that its help gives."""
     with with_its_line(game.source):
+        check_for_slips(game.file)
         with at_key("help"):
             read_stats(game.examples.target, game.notation)
             read_posse("\n".join(game.examples.posse), game.notation)

@@ -35,7 +35,7 @@ async def briefly(work: Callable[[*_Args], _T], *args: *_Args) -> _T:
 class Shelf:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._listed: OrderedDict[int, tuple[float, list[Listing]]] = OrderedDict()
+        self._listed: OrderedDict[tuple[int, int], tuple[float, list[Listing]]] = OrderedDict()
         self._changes = 0
         self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._with_grammars: WeakSet[Game] = WeakSet()
@@ -43,7 +43,8 @@ class Shelf:
 
     async def listings(self, call: Call) -> list[Listing]:
         """The server's own games or, with no server, the caller's. It compiles nothing."""
-        whose, changes = call.place.guild or call.caller.id, self._changes
+        guild, changes = call.place.guild, self._changes
+        whose = guild, 0 if guild else call.caller.id
         since, listed = self._listed.get(whose, (None, []))
         if since is None or time.monotonic() - since >= TRUSTED_SECONDS:
             listed = await self._database.read(games.listings, call)

@@ -248,7 +248,7 @@ def _declared(game: Game, topic: Topic, foe: str) -> list[tuple[str, str]]:
         rows = [
             (f"{m.label}:", f"/attack target:{foe} modifiers:{m.key}") for m in game.own_modifiers
         ]
-        return rows + [_worked(one) for one in game.file.examples[:3] if not one.attacker]
+        return rows + [_worked(one) for one in game.file.examples[:3]]
     if topic == "stats":
         return [("A weapon:", line) for line in game.examples.weapons]
     rules = game.house_rules if topic == "table" else ()
@@ -258,6 +258,7 @@ def _declared(game: Game, topic: Topic, foe: str) -> list[tuple[str, str]]:
 def _worked(example: ExampleTable) -> tuple[str, str]:
     options = {
         "target": example.target or "HP 9",
+        "attacker": example.attacker,
         "weapon": example.weapon,
         "modifiers": ", ".join(example.modifiers),
         "dice": " ".join(map(str, example.dice)),

@@ -61,7 +61,7 @@ class Plan:
             odds = attack.simulated(self._facts, self._bonus, most_work)[of]
             return odds._replace(steps=most_work + odds.steps)
 
-    def estimate(self, of: str = "damage", most_work: int = 2 * IN_PASSING) -> Odds:
+    def estimate(self, of: str = "damage", most_work: int = 3 * IN_PASSING) -> Odds:
         """Quick odds, which may leave out freak results."""
         return self.odds(most_work, of, rough=True)
 

@@ -65,6 +65,7 @@ async def test_actions_read_the_sheet_and_the_conditions(yard):
     assert "Moves up to 2 (Move 5)" in await yard.do("/act action:walk")
     shot = await yard.do("/attack target:Cy weapon:Rifle")
     assert "Bo attacks" not in shot.buttons
+    assert "Bo is pinned, and can't" in await yard.refuse("/act action:walk combatant:Bo")
     assert "No longer pinned." in await yard.press(shot, "Bo rallies")
     assert not await borne(yard, "Bo")
 

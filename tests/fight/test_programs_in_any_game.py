@@ -61,6 +61,13 @@ def test_it_rallies_when_pinned_and_passes_when_stunned(program):
     assert turn("M........H", program, RIFLE, "stunned") == []
 
 
+def test_an_ai_with_no_limit_obeys_its_conditions_and_keeps_to_its_slots():
+    games.add_game(DRILL.replace('"Drill"', '"Wild"\nais = { unlimited = true }'))
+    assert turn("M........H", "guard", RIFLE, "stunned", game="Wild") == []
+    assert turn("M........H", "guard", RIFLE, "shaken", game="Wild") == ["steady", "Rifle"]
+    assert turn("M....H", "rush", BLADE, "shaken", game="Wild") == ["dash", "Blade"]
+
+
 def test_with_nothing_to_attack_it_digs_in():
     assert turn("M..........H", "guard", BLADE) == ["dig_in"]
 
@@ -78,6 +85,7 @@ def test_it_counts_a_condition_that_it_gives_and_the_harm_to_itself():
     assert unarmed[-1] == "Rifle"
     assert turn("M........H", "guard", f"Plasma Shots 5 Hot; {RIFLE}")[-1] == "Rifle"
     assert turn("M........H", "guard", "Plasma Shots 5 Hot") == ["dig_in"]
+    assert turn("M........H", "guard", "Plasma Shots 3 Hot", hp=1)[-1] == "Plasma"
 
 
 def test_a_side_that_uses_its_actions_beats_one_that_does_not(monkeypatch):

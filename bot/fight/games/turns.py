@@ -18,7 +18,7 @@ from bot.fight.games.actions import Readers, actions_of
 from bot.fight.games.actions import slot_name as slot_name
 from bot.fight.games.file import GameFile
 from bot.fight.state import Combatant, Fight
-from bot.notation.names import fold
+from bot.notation.names import fold, listed
 
 _NEXT_TURN, _WITH_THE_TURN = "its next turn", ("it acts", "its turn ends")
 _NOT_NOW = Action().or_else
@@ -155,10 +155,13 @@ class Turns:
 
     def _personal_refusal(self, actor: Combatant, name: str, spent: tuple[str, ...]) -> str | None:
         """A view can't tell what a hidden one's sheet forbids, and a refusal doesn't say why."""
-        reads = (fact.partition(".")[2] for fact in self._personal[name].reads)
+        reads = [fact.partition(".")[2] for fact in self._personal[name].reads]
         secret = actor.hidden and any(key not in self._labels for key in reads)
         why = None if secret and actor.veil else _unless(self.every_action[name], actor, spent)
-        return _NOT_NOW if why and secret else why
+        if why == _NOT_NOW or (why and secret):
+            borne = [self._labels[key] for key in reads if key in self._keys_on(actor)]
+            return f"{{name}} is {listed(borne)}, and can't do that now." if borne else _NOT_NOW
+        return why
 
     # Conditions
 

@@ -18,10 +18,11 @@ from bot.rules.board import Range
 from bot.rules.odds import Odds
 
 _UNKNOWN_HEALTH = 10
+_NOTHING = 1e-12
 _REMEMBERED = 20_000
 # In steps of odds: the most for one figure, the same once the budget is spent, and the cost of
 # lining an attack up.
-_CLOSELY, _ROUGHLY, _LINING_UP = 20_000, 2_000, 150
+_CLOSELY, _ROUGHLY, _LINING_UP = 20_000, 2_000, 100
 _MOBILITY = 0.04  # the worth of a turn's move, on the scale of `Judge.worth`
 _HINDRANCE = 0.5  # how much of what a condition takes from a foe counts for the attack
 
@@ -33,6 +34,12 @@ class Angle(NamedTuple):
     cover: bool = False
     charge: bool = False
     aim: bool = False
+
+
+class _Harm(NamedTuple):
+    health: float  # lost on average
+    downs: float
+    worth: float
 
 
 @dataclass(slots=True)
@@ -90,7 +97,7 @@ class Judge:
         """Unless `fully`, the conditions that it gives are left out."""
         key = (self._state(attacker), self._state(target), weapon, angle, fully, self._rough)
         if (found := self._worths.get(key)) is None:
-            bill = _Bill(_LINING_UP, [])
+            bill = _Bill(0, [])
             worth = self._work_out(attacker, target, weapon, angle, fully, bill)
             found = self._worths[key] = worth, bill
         if found[1].paid_by is not self._budget:
@@ -131,22 +138,18 @@ class Judge:
         )
         if (odds := self._odds_of("damage", situation, bill)) is None:
             return -1
-        left = target.health.left or _UNKNOWN_HEALTH
-        downs = sum(n for damage, n in odds.ways.items() if damage >= left)
-        dealt = _lost(odds, left)
-        worth = (dealt + left * downs) / (2 * left * odds.rolls)
+        dealt = _harm(odds, target)
+        worth = dealt.worth
         for key, name in game.gives.items() if fully else ():
             gives = None if key in target.flags else self._odds_of(name, situation, bill)
-            chance = float(gives.chance_of_any) - downs / odds.rolls if gives else 0
-            if chance > 0:
+            if gives and (chance := float(gives.chance_of_any) - dealt.downs) > 0:
                 worth += chance * _HINDRANCE * self._hindrance(situation, key, bill)
-        if "self_damage" in game.file.values and (
-            back := self._odds_of("self_damage", situation, bill)
-        ):
-            hurt = _lost(back, attacker.health.left or _UNKNOWN_HEALTH) * odds.rolls
-            if hurt > dealt * back.rolls:
-                return -1
-            worth *= 1 - (hurt and hurt / (2 * dealt * back.rolls))
+        risks = "self_damage" in game.file.values and self._odds_of("self_damage", situation, bill)
+        if risks and (taken := _harm(risks, attacker)).health:
+            # A trade is fair if it is so either point for point, or by what each can spare.
+            worth = max(0, worth)
+            cost = min(taken.health / (dealt.health or _NOTHING), taken.worth / (worth or _NOTHING))
+            return -1 if cost > 1 else worth * (1 - cost / 2)
         return max(0, worth)
 
     def _hindrance(self, attack: Situation, condition: str, bill: _Bill) -> float:
@@ -175,6 +178,7 @@ class Judge:
             return None
         most = _ROUGHLY if self._rough else _CLOSELY
         key = (value, most, *self._game.facts(situation).values())
+        bill.steps += _LINING_UP + 3 * len(key)
         if (found := self._odds.get(key)) is None:
             try:
                 odds = plan.estimate(value, most)
@@ -187,6 +191,9 @@ class Judge:
         return found[0]
 
 
-def _lost(odds: Odds, left: int) -> int:
-    """The health that is lost in all the rolls together."""
-    return sum(n * min(damage, left) for damage, n in odds.ways.items())
+def _harm(odds: Odds, one: Combatant) -> _Harm:
+    left = one.health.left or _UNKNOWN_HEALTH
+    lost = sum(n * min(damage, left) for damage, n in odds.ways.items())
+    downs = sum(n for damage, n in odds.ways.items() if damage >= left)
+    worth = (lost + left * downs) / (2 * left * odds.rolls)
+    return _Harm(lost / odds.rolls, downs / odds.rolls, worth)

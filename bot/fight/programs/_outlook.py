@@ -67,7 +67,7 @@ class Outlook:
         self._moves = walk_and_run(self.game)
         self._moved = [self.me if name == MOVE else self.after(name) for name, _ in self._moves]
         self.weapons = [w for w in arsenal(self.me) if w.name not in self.me.empty]
-        # An aim in place of a move goes with the attack, even where the rules set an AI no limit.
+        # An aim in place of a move goes with the attack.
         aim, actions = self.game.aim, self.game.actions
         self._aim = aim if aim and actions[aim].slot == self._moves[0][1].slot else None
         self.stances = [
@@ -103,6 +103,12 @@ class Outlook:
     def reach(self, me: Combatant) -> int:
         """How far it could still move in this state."""
         return max((most for _, most in self._allowances(me)), default=0)
+
+    def may_take(self, me: Combatant, action: str) -> bool:
+        """It keeps to one in each slot, even where the rules set an AI no limit."""
+        every = self.game.turns.every_action
+        free = all(every[done].slot != every[action].slot for done in me.spent)
+        return free and self.game.turns.ready(me, action)
 
     def after(self, action: str) -> Combatant:
         spent = replace(self.me, spent=(*self.me.spent, action))
@@ -158,11 +164,8 @@ class Outlook:
     ) -> Strike | None:
         """The best attack from there, if it could make one, and in this state if one is given.
         Only a tactician picks its target: the others take the nearest that they can hit."""
-        ready = self.game.turns.ready
-        acts, me = (ready(me, ATTACK), me) if me else (spot.acts, self._on(spot))
-        aim = bool(
-            aim and spot is self.here and self._aim and not me.trail and ready(me, self._aim)
-        )
+        acts, me = (self.game.turns.ready(me, ATTACK), me) if me else (spot.acts, self._on(spot))
+        aim = bool(aim and spot is self.here and self._aim and self.may_take(me, self._aim))
         best, foes = None, self._in_view if spot is self.here else self.foes[:_FOES]
         foes = list(foes) if acts else []
         if not self._picks:
@@ -220,11 +223,11 @@ class Outlook:
 
     def _allowances(self, me: Combatant) -> list[tuple[bool, int]]:
         """For each move that it may still make, whether that is a run, and what it may cost."""
-        moves = [] if me.trail or self._aim in me.spent else self._moves
+        held = [self.game.actions[a].slot for a in me.spent if a in self.stances or a == self._aim]
         return [
             (bool(run), allowance(me, action))
-            for run, (name, action) in enumerate(moves)
-            if name == MOVE or self.game.turns.ready(me, name)
+            for run, (name, action) in enumerate([] if me.trail else self._moves)
+            if name == MOVE or (action.slot not in held and self.game.turns.ready(me, name))
         ]
 
     @cached_property

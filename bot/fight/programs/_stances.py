@@ -7,7 +7,6 @@ from bot.fight.state import Combatant
 # On the scale of `Judge.worth`.
 _LATER = 0.5  # how much each of its next turns counts
 _TURNS = 2
-_LEAST_CAUTION = 0.05
 _SLIGHT = 1e-9
 
 
@@ -15,7 +14,7 @@ def best_stance(outlook: Outlook, *, moving: bool, stake: float, aim: bool) -> s
     """The one to take now, if any is worth what it costs. `stake` is the worth of the move that
     it would make, first if it is `moving`, and else after its attack."""
     turns, me = outlook.game.turns, outlook.me
-    useful = [name for name in outlook.stances if turns.ready(me, name) and turns.changes(me, name)]
+    useful = [s for s in outlook.stances if outlook.may_take(me, s) and turns.changes(me, s)]
     if not (useful and outlook.thinks):
         frees = (name for name in useful if _frees(outlook, outlook.after(name)))
         return next(frees, None)
@@ -54,7 +53,7 @@ def _prospects(outlook: Outlook, me: Combatant, aim: bool) -> float:
     if strike:
         me = turns.after(me, ATTACK, outlook.round)
     # The foes' fire is shared among its side, and to hide wins nothing by itself.
-    caution = max(_LEAST_CAUTION, outlook.caution) / outlook.crowd
+    caution = outlook.caution / outlook.crowd
     worth -= caution * outlook.danger(outlook.here, turns.turn_ended(me))
     for _ in range(_TURNS):
         me = outlook.next_turn(me)

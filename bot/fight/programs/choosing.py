@@ -152,7 +152,15 @@ def _tactician(outlook: Outlook) -> _Intent:
     }
     here = outlook.me.square
     far = to_go(outlook.here)
-    spots = (spot for spot in outlook.spots if not outlook.is_a_dash(spot) or to_go(spot) < far)
+
+    def is_sound(spot: Spot) -> bool:
+        """A dash must close ground. With an attack to give up, the long way round doesn't count."""
+        if not outlook.is_a_dash(spot):
+            return True
+        nearer = (distance(spot.square, goal) < distance(here, goal) for goal in goals)
+        return to_go(spot) < far and (not engaged or any(nearer))
+
+    spots = filter(is_sound, outlook.spots)
     spot = max(spots, key=lambda spot: actions[spot.square] + places[spot.square])
     best, stays = (actions[at] + places[at] for at in (spot.square, here))
     if actions[here] and not goals:  # with an attack from here, getting nearer can wait

@@ -5,8 +5,9 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.fight.events import Moved
 from bot.fight.games.names import Situation
+from bot.fight.games.turns import ATTACK
 from bot.fight.games.words import house_rule
-from bot.fight.queries.field import MOVE, Field, moves_of
+from bot.fight.queries.field import MOVE, Field, moves_of, walk_and_run
 from bot.fight.queries.weapons import snap_weapon
 from bot.fight.state import Combatant
 from bot.fight.steps.change import Change
@@ -28,6 +29,9 @@ def travel(change: Change, field: Field, mover: Combatant, route: Route, name: s
     change.put(now)
     if name != MOVE:
         spend(change, now.id, name)
+    runs = name != walk_and_run(change.game)[0][0]
+    if now.charged and runs and not change.game.turns.ready(change[now.id], ATTACK):
+        change.put(now := replace(change[now.id], charged=()))
     change.tell(
         Moved(
             who=now.who,

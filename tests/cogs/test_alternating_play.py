@@ -160,6 +160,14 @@ async def test_the_bot_activates_one_and_hands_back_in_one_press(table):
     assert await table.turn() == (2, "Law")
 
 
+async def test_one_player_runs_both_sides_of_bare_packs(table):
+    await table.do("/encounter start game:Turn About")
+    await table.do("/initiative roll names:Ant x2, Bee x2 dice:6 1")
+    await table.do("/attack attacker:Ant 2 target:Bee 1 weapon:Sting Shots 1")
+    assert (await table.get("Ant 1")).weapons  # a pack's first weapon is every member's
+    assert (await table.refuse("/act action:duck")).buttons == ["Bee 1", "Bee 2"]
+
+
 def test_a_mission_is_simulated_to_its_end():
     figure = 'name = "{0}"\nside = "{0}s"\ncount = 3\nhp = 2\nweapons = "Gun Shots 2"\n'
     board = "........\n" * 8

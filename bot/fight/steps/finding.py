@@ -8,7 +8,7 @@ from typing import Any
 
 from bot.errors import AmbiguousName, UserError, mending
 from bot.fight.queries.sides import Sides
-from bot.fight.queries.whos_up import ATTACK, who_is_up
+from bot.fight.queries.whos_up import ATTACK, Timing, who_is_up
 from bot.fight.state import Combatant, Fight, Objective, handle
 from bot.fight.steps.change import Change, Question, Ref, Request
 from bot.fight.steps.rights import is_gm, is_theirs, must_run
@@ -116,7 +116,7 @@ def who_acts(
         return UserError(f"{question} You have no combatant of your own to do it with.")
     if change.game.alternates and change.fight.round:
         up = who_is_up(change.fight)
-        due = {c.id for c, _ in up.due()}
+        due = {c.id for c, when in up.due() if up.choosing or when is not Timing.NOW}
         if not (theirs := [c for c in theirs if c.id in due]):
             return UserError(
                 f"None of yours can do that now. It is {up.awaited}.", "/initiative show"

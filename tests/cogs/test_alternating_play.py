@@ -26,8 +26,12 @@ damage = "fire.successes"
 order = "alternating"
 [conditions]
 ducking = { until = "its next turn" }
+stunned = { until = "its turn ends" }
+[actions.attack]
+only_if = "not attacker.stunned"
 [actions.duck]
 gives = "ducking"
+only_if = "not attacker.stunned"
 """
 SHEET = "hp:9 weapons:Gun Shots 1"
 
@@ -158,6 +162,27 @@ async def test_the_bot_activates_one_and_hands_back_in_one_press(table):
     card = await table.do("/initiative auto")
     assert "Dog" in card and "Thug 3 fires" in card
     assert await table.turn() == (2, "Law")
+
+
+@pytest.mark.parametrize("order", ["alternating", "initiative"])
+async def test_the_bot_hands_back_to_one_that_can_only_move(table, monkeypatch, order):
+    game = games.checked_game(GAME.replace("alternating", order))
+    monkeypatch.setitem(games.GAMES, game.key, game)
+    await table.do("/encounter start game:Turn About", "/encounter rules pictures:False")
+    await table.lay_out(*["." * 16] * 8)
+    await table.do(f"/combatant add name:Thug {SHEET} program:guard")
+    await table.do(f"/combatant add name:Ada {SHEET}", by=table.two)
+    await table.do("/initiative roll dice:6 1", "/condition add combatant:Ada name:stunned")
+    await table.wait(1)
+    card = await table.do("/initiative auto")
+    assert await table.turn() == (1, "Ada") and card.pings == [table.two.id]
+    assert "Move" in card.buttons[1].title() and "Attack" not in card.buttons
+
+
+async def test_with_no_map_one_that_can_do_nothing_is_passed(street):
+    await street.do("/condition add combatant:Thug name:stunned")
+    await street.do("/act action:duck combatant:Ada", "/act action:duck combatant:Bo")
+    assert not (await street.get("Thug 1")).flags and await street.turn() == (1, "Bo")
 
 
 async def test_one_player_runs_both_sides_of_bare_packs(table):

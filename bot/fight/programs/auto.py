@@ -56,7 +56,8 @@ def play_programs(change: Change, judge: Judge) -> list[Combatant]:
         up = who_is_up(fight)
         stage = [entry for entry in up.from_the_turn() if entry not in fight.done]
         machines = [c for c in up.members(stage) if fight.plays_itself(c)]
-        people = [c for c in up.waiting(stage) if not fight.plays_itself(c)]
+        waiting = up.yet_to_act(stage) if up.choosing else up.waiting(stage)
+        people = [c for c in waiting if not fight.plays_itself(c)]
         unplayed = [c for c in machines if (fight.round, c.id) not in played]
         # A side that has people to activate is theirs to choose for, unless one of them asks.
         asked = not played and (is_gm(change) or any(is_theirs(change, c) for c in people))

@@ -149,6 +149,8 @@ class WhoIsUp:
             has_main = self.game.turns.has_main(self._as_of(combatant, timing))
             if has_main and not self._is_idle(combatant):
                 return combatant
+            if not has_main and combatant in self.yet_to_act([combatant.entry]):  # it can only move
+                return combatant
         return None
 
     @cached_property

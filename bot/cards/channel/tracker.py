@@ -146,13 +146,13 @@ def _lines(view: View, up: Combatant | None) -> list[tuple[str, bool]]:
                 name = f"✓ {escape(combatant.name)}"
             if labels and not labels[combatant.id].isdigit():  # a number is in the name already
                 name += f" `{labels[combatant.id]}`"
-            if combatant is up and not (sided and combatant.entry != fight.turn):
+            if marked := combatant is up and not (sided and combatant.entry != fight.turn):
                 name = f"▶ {name}"
             roll = f"`{entry.rolls[0]:>2}` " if entry.rolls else ""
             surprise = "Surprise" if entry.id == fight.surprise and combatant is cast[0] else ""
             state = combatants.state_of(view, combatant)
             line = dotted([name, state] if sided else [roll + name, surprise, state])
-            if combatant is up:
+            if marked:
                 line = "\n".join([line, *combatants.program_lines([combatant])])
             if sided and combatant is cast[0]:
                 mark = "▶ " * (entry.id == fight.turn and not fight.over)

@@ -181,6 +181,9 @@ async def test_the_bot_hands_back_to_one_that_can_only_move(table, monkeypatch, 
 
 async def test_with_no_map_one_that_can_do_nothing_is_passed(street):
     await street.do("/condition add combatant:Thug name:stunned")
+    await street.do("/condition add combatant:Ada name:stunned")
+    assert "Bo fires" in await street.do("/attack target:Thug 1")
+    await street.do("/undo", "/undo")
     await street.do("/act action:duck combatant:Ada", "/act action:duck combatant:Bo")
     assert not (await street.get("Thug 1")).flags and await street.turn() == (1, "Bo")
 

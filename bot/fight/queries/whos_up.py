@@ -197,19 +197,16 @@ class WhoIsUp:
                 then = self._as_of(combatant, timing)
                 has_main = self.game.turns.has_main(then) and not self._is_idle(combatant)
                 if self._would(then, action) or has_main:
-                    return None if self._is_one_of_several(combatant, timing, fits) else combatant
+                    if not self.game.alternates or (timing is Timing.NOW and not self.choosing):
+                        return combatant
+                    # A choice of whom to activate is its player's to make.
+                    peers = (c for c, when in self.due() if when is timing and fits(c))
+                    free = [c for c in peers if not self.bar(c, action)] or [combatant]
+                    return None if free[1:] else free[0]
                 spent = spent or combatant
         owned = [c for c in self.fight.combatants.values() if c.owner == user and fits(c)]
         owned = [c for c in owned if not c.down] or owned
         return owned[0] if len(owned) == 1 else spent
-
-    def _is_one_of_several(
-        self, combatant: Combatant, timing: Timing, fits: Callable[[Combatant], bool]
-    ) -> bool:
-        """Whether its player has a choice of whom to activate, which is not the bot's to make."""
-        if not self.game.alternates or (timing is Timing.NOW and not self.choosing):
-            return False
-        return any(c is not combatant and when is timing and fits(c) for c, when in self.due())
 
     # What they may do
 

@@ -117,7 +117,8 @@ def who_acts(
     if change.game.alternates and change.fight.round:
         up = who_is_up(change.fight)
         due = {c.id for c, when in up.due() if up.choosing or when is not Timing.NOW}
-        if not (theirs := [c for c in theirs if c.id in due]):
+        theirs = [c for c in theirs if c in up.choice] or [c for c in theirs if c.id in due]
+        if not theirs:
             return UserError(
                 f"None of yours can do that now. It is {up.awaited}.", "/initiative show"
             )

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Literal, get_args
 
 from bot.cards.card import Card, bold, code, escape
+from bot.errors import UserError
 from bot.fight.games import game_named, needs
 from bot.fight.games.file import ExampleTable
 from bot.fight.games.game import COVER, RANGE, Game
@@ -16,6 +17,7 @@ from bot.fight.state import Combatant, HouseRules
 from bot.notation.declared import Stat
 from bot.notation.stats import read_stats
 from bot.notation.weapons import read_weapons
+from bot.rules.attack import Pool
 
 Topic = Literal[
     "start",
@@ -44,6 +46,40 @@ def _action(game: Game) -> str:
     return next((key for key, action in game.actions.items() if action.objective != "needed"), "")
 
 
+def _attackers_stats(game: Game) -> dict[str, int]:
+    """Usual values for those that an attack reads."""
+    read = (stat for key, stat in game.stats.items() if f"attacker.{key}" in game.attack.facts)
+    usual = {stat.key: stat.sample if stat.required else stat.default for stat in read}
+    return {key: value for key, value in usual.items() if value is not None}
+
+
+def _attacker(game: Game) -> str:
+    """Typed out, so that in a fight the dice don't depend on who is up."""
+    return " ".join(game.stats[key].write(n) for key, n in _attackers_stats(game).items())
+
+
+def _table_dice(game: Game) -> str:
+    """Faces for all the attacker's rolls in `attack_alone`."""
+    examples, faces = game.examples, list[int]()
+
+    def roller(pool: Pool) -> tuple[list[int], bool]:
+        fell = [pool.sides - (len(faces) + die) % pool.sides for die in range(pool.dice)]
+        faces.extend(() if pool.roll.by_target else fell)
+        return fell, True
+
+    situation = Situation(
+        attacker=Combatant(name="", stats=_attackers_stats(game)),
+        target=Combatant(name="", stats=read_stats(examples.target, game.notation).stats),
+        weapon=game.weapon(read_weapons(examples.weapon, game.notation)[0], "gun"),
+        rules=HouseRules(),
+    )
+    try:
+        Plan(game, situation).resolve(roller)
+    except UserError:
+        return ""
+    return " ".join(map(str, faces))
+
+
 def _has_missions(game: Game) -> bool:
     return any(game.takes(game_named(mission.game).key) for mission in ready_missions().values())
 
@@ -65,8 +101,9 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
         ("Charge into melee:", "/attack target:{foe} charge:True", *needs.of_options(["charge"])),
         ("Aim on the way:", "/attack target:{foe} aim:True", *needs.of_options(["aim"])),
         (
-            "Dice from the real table, one for each in the pool:",
-            "/attack target:{foe} weapon:{gun} dice:{dice}",
+            "Dice from the real table, in the order that they are rolled:",
+            "{for_dice} dice:{dice}",
+            Need("dice", _table_dice),
         ),
         ("A gun marked [R] is empty:", "/reload", needs.RELOADING),
         (
@@ -198,12 +235,11 @@ def help_card(
     )
 
 
-def attack_alone(game: Game, *, by_name: bool = False) -> str:
+def attack_alone(game: Game, *, by_name: bool = False, for_dice: bool = False) -> str:
     """One that needs no fight. `by_name`, it is of this game whatever the channel played last."""
-    needed = (game.stats[key] for key in game.needed["attacker"])
     options = {
         "target": game.examples.target,
-        "attacker": " ".join(stat.write(stat.sample) for stat in needed),
+        "attacker": _attacker(game) if game.needed["attacker"] or for_dice else "",
         "weapon": game.examples.weapon,
         "game": game.key * by_name,
     }
@@ -216,19 +252,13 @@ def _attack(options: Mapping[str, str]) -> str:
 
 def _words(game: Game) -> dict[str, str]:
     examples, losses = game.examples, game.tracks.losses if game.tracks else ()
-    gun = game.weapon(read_weapons(examples.weapon, game.notation)[0], "gun")
-    target = Combatant(name="", stats=read_stats(examples.target, game.notation).stats)
-    usual = {key: game.stats[key].sample for key in game.needed["attacker"]}
-    attacker = Combatant(name="", stats=usual | target.stats)
-    situation = Situation(attacker=attacker, target=target, weapon=gun, rules=HouseRules())
-    pool = Plan(game, situation).pools[0]
     return {
         "game": game.title,
         "short": f" range:{game.short_word}" if RANGE in game.modifiers else "",
         "cover": " cover:True" if COVER in game.modifiers else "",
         "alone": attack_alone(game),
-        "gun": gun.name or examples.weapon,
-        "dice": " ".join(str(pool.sides - die % pool.sides) for die in range(pool.dice)),
+        "for_dice": attack_alone(game, for_dice=True),
+        "dice": _table_dice(game),
         "target": examples.target,
         "sheet": examples.hero,
         "hero": examples.hero_name,
@@ -248,17 +278,17 @@ def _declared(game: Game, topic: Topic, foe: str) -> list[tuple[str, str]]:
         rows = [
             (f"{m.label}:", f"/attack target:{foe} modifiers:{m.key}") for m in game.own_modifiers
         ]
-        return rows + [_worked(one) for one in game.file.examples[:3]]
+        return rows + [_worked(game, one) for one in game.file.examples[:3]]
     if topic == "stats":
         return [("A weapon:", line) for line in game.examples.weapons]
     rules = game.house_rules if topic == "table" else ()
     return [(f"{rule.meaning}:", f"/encounter rules turn_on:{rule.key}") for rule in rules]
 
 
-def _worked(example: ExampleTable) -> tuple[str, str]:
+def _worked(game: Game, example: ExampleTable) -> tuple[str, str]:
     options = {
         "target": example.target or "HP 9",
-        "attacker": example.attacker,
+        "attacker": example.attacker or _attacker(game),
         "weapon": example.weapon,
         "modifiers": ", ".join(example.modifiers),
         "dice": " ".join(map(str, example.dice)),

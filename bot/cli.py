@@ -126,10 +126,11 @@ def _check_game(file: Path) -> None:
     from bot.hosting.games import game_text
     from bot.notation.names import plural
 
-    game = checked_game(game_text(file))
+    _with_games()  # it may be based on one of the host's
+    game = checked_game(game_text(file), GAMES)
     print(f"{game.title} is sound, with {plural(len(game.file.examples), 'example')}. Try:")
     print(f"  /attack target:{game.examples.target} weapon:{game.examples.weapon}")
-    if game.key in GAMES:
+    if game.key in GAMES and GAMES[game.key].ready_made:
         print("A ready-made game has its name, so give it another before you play it.")
 
 

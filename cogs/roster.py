@@ -8,7 +8,6 @@ from discord import app_commands
 from bot.cards.card import Card
 from bot.cards.controls import Verb, control_id
 from bot.cards.replies.rosters import deleted_card, export_card, list_card, saving_card
-from bot.fight.games import next_game
 from bot.fight.requests.combatants import Deploy
 from bot.fight.state import handle
 from bot.roster import Format, check_size, template, write_file
@@ -82,7 +81,7 @@ class _Rosters(BaseCog):
     @answering(private=True)
     async def list(self, reply: Reply) -> Card:
         """List your rosters, and the samples."""
-        return list_card(await self.responder.rosters.listings(reply.call))
+        return list_card(await self.responder.rosters.listed(reply.call))
 
     @roster.command()
     @app_commands.describe(name="One of yours")
@@ -112,7 +111,9 @@ class _Rosters(BaseCog):
     ) -> Card:
         """Get a roster, or a template, as a file."""
         if name is None:
-            game = next_game((await self.responder.referee.look(reply.call.place)).view().fight)
-            return export_card(None, format, await asyncio.to_thread(template, game.key, format))
+            game = await self.responder.rosters.channels_game(reply.call)
+            return export_card(None, format, await asyncio.to_thread(template, game, format))
         found, roster = await self.responder.rosters.find(reply.call, name)
-        return export_card(found, format, await asyncio.to_thread(write_file, roster, format))
+        games = await self.responder.referee.games(reply.call)
+        data = await asyncio.to_thread(write_file, roster, format, games)
+        return export_card(found, format, data)

@@ -14,7 +14,7 @@ from bot.notation._line import title
 from bot.notation._posse_parts import Part, has_combatant_stats, read_fields, read_name, read_parts
 from bot.notation._text import lowered, one_line, quote, split
 from bot.notation.declared import Notation
-from bot.notation.draft import FLAGS, Draft
+from bot.notation.draft import FLAGS, OPTIONS, Draft
 from bot.notation.editions import check_line
 from bot.notation.names import plural
 from bot.notation.weapons import check_weapon_count, read_weapons, under_heading
@@ -271,6 +271,8 @@ def _write_line(draft: Draft, notation: Notation) -> str:
 def _written(options: dict[str, object], notation: Notation) -> str:
     count = [f"x{options['count']}"] if "count" in options else []
     stats = [f"{s.labels[0]} {options[k]}" for k, s in notation.combatant.items() if k in options]
+    known = (*OPTIONS, *notation.keys)  # a saved roster may have stats that its game has lost
+    stats += [f"{key} {value}" for key, value in options.items() if key not in known]
     traits = [word for key, word in notation.traits.items() if options.get(key)]
     parts = [", ".join(traits)] * bool(traits)
     parts += [part.format(options[key]) for key, part in _PARTS.items() if key in options]

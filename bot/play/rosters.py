@@ -4,9 +4,10 @@ import asyncio
 from typing import NamedTuple
 
 from bot.errors import UserError
-from bot.fight.games import game_of, next_game
+from bot.fight.games import Games, game_of, next_game
+from bot.fight.games.game import Game
 from bot.fight.queries.view import view_of
-from bot.fight.requests.combatants import MakeRivals
+from bot.fight.requests.combatants import MakeRivals, game_has_gone
 from bot.fight.requests.paste import Paste
 from bot.fight.state import Fight, handle
 from bot.fight.steps.change import Question
@@ -28,8 +29,22 @@ class Saving(NamedTuple):
 
     name: str
     reading: Reading
+    games: Games
     swap: int | None = None  # for that button, the mark of the one that is in place
     in_the_way: tuple[str, Roster] | None = None  # set if nothing was saved: it has to be asked
+
+
+class Listed(NamedTuple):
+    """The caller's own come with those for the channel's game first."""
+
+    own: list[Listing]
+    samples: list[Listing]  # for the channel's game
+    other_samples: list[Listing]
+    games: Games
+
+
+def title_of(key: str, games: Games) -> str:
+    return games[key].title if key in games else f"{key} (not available)"
 
 
 class Rosters:
@@ -39,20 +54,40 @@ class Rosters:
         self._uploads = uploads
         self._quota = Quota()  # for the copies that buttons hold
 
-    async def listings(self, call: Call) -> list[Listing]:
-        samples = (Listing(name, r.game, r.size, r.wounded) for name, r in SAMPLES.items())
-        return [*await self._database.read(rosters.listings, call), *samples]
+    async def listed(self, call: Call) -> Listed:
+        games, view = await self._referee.games(call), (await self._referee.look(call.place)).view()
+        game = view.game if view.fight.settled else next_game(view.fight, games)
+        own = await self._database.read(rosters.listings, call)
+        samples = [Listing(name, r.game, r.size, r.wounded) for name, r in SAMPLES.items()]
+        samples = [one for one in samples if not exact(one.name, (mine.name for mine in own))]
+        return Listed(
+            sorted(own, key=lambda one: not game.takes(one.game)),
+            [one for one in samples if game.takes(one.game)],
+            [one for one in samples if not game.takes(one.game)],
+            games,
+        )
+
+    async def offered(self, call: Call, typed: str) -> dict[str, str]:
+        """Names to suggest, with their games. Other games' samples wait for some typing."""
+        listed = await self.listed(call)
+        found = [*listed.own, *listed.samples, *(listed.other_samples if typed.strip() else ())]
+        return {one.name: title_of(one.game, listed.games) for one in found}
 
     async def names(self, call: Call) -> list[str]:
-        return [listing.name for listing in await self.listings(call)]
+        own = await self._database.read(rosters.listings, call)
+        return list(dict.fromkeys([*(listing.name for listing in own), *SAMPLES]))
 
     async def find(self, call: Call, typed: str) -> tuple[str, Roster]:
         name = pick(typed, await self.names(call), "roster", "/roster list")
-        if name in SAMPLES:
-            return name, SAMPLES[name]
-        if (copy := await self._database.read(rosters.load, call, name)) is None:
+        if copy := await self._database.read(rosters.load, call, name):
+            return copy.name, await asyncio.to_thread(from_json, copy.text)
+        if name not in SAMPLES:
             raise UserError(f"{name} has just been deleted.", "/roster list")
-        return name, await asyncio.to_thread(from_json, copy.text)
+        return name, SAMPLES[name]
+
+    async def channels_game(self, call: Call) -> Game:
+        fight = (await self._referee.look(call.place)).view().fight
+        return next_game(fight, await self._referee.games(call))
 
     async def rivalry(self, call: Call, origin: ButtonOrigin, combatant: int) -> MakeRivals:
         """The request of the button on a deploy's card."""
@@ -79,8 +114,14 @@ class Rosters:
         name = _free(typed)
         owner = player or (call.caller.id if side is None else None)
         fight, earlier = await self._fight_of(call, owner, fight_id)
+        game = game_of(fight.game)
         chosen, notes = await asyncio.to_thread(posse, fight, owner, name, side)
-        roster = await asyncio.to_thread(roster_of, game_of(fight.game), chosen, wounds=wounds)
+        roster = await asyncio.to_thread(roster_of, game, chosen, wounds=wounds)
+        if game.key not in await self._referee.games(call):
+            notes.append(
+                f"{game.title} is not among this server's games. Until it is imported, this "
+                "roster deploys only in a fight of it that is already set up."
+            )
         if earlier:
             notes.append("This fight has nobody to save, so these are from the one before it.")
         if wounds and (down := [c.name for c in chosen if c.down]):
@@ -98,15 +139,16 @@ class Rosters:
     async def as_text(self, call: Call, typed: str, room: int) -> tuple[str, str]:
         """A roster's name, and its text for the paste box."""
         name, roster = await self.find(call, typed)
-        if name in SAMPLES:
+        if roster is SAMPLES.get(name):
             raise UserError(
                 f"{name} is a sample, and stays as it is. Deploy it, save it as your own, and edit "
                 "that.",
                 f"/roster deploy name:{name}",
                 "/roster save name:My posse",
             )
+        game = await self._its_game(call, name, roster)
         try:
-            return name, await asyncio.to_thread(to_paste, roster, room)
+            return name, await asyncio.to_thread(to_paste, roster, game, room)
         except UserError as error:
             raise UserError(error.message, f"/roster export name:{name}") from None
 
@@ -114,7 +156,8 @@ class Rosters:
         """Replace the roster whose name has this handle with what was typed in its box."""
         name, old = await self.find(call, await self.name_of(call, handled))
         try:
-            reading = await asyncio.to_thread(from_paste, text, old.game)
+            game = await self._its_game(call, name, old)
+            reading = await asyncio.to_thread(from_paste, text, game)
         except UserError as error:
             # Closing the box threw the text away, so the refusal keeps it.
             again = ("Edit the text", Paste(text=text, roster=name))
@@ -124,13 +167,14 @@ class Rosters:
 
     async def take_in(self, call: Call, typed: str, filename: str, data: bytes) -> Saving:
         name = _free(typed)
-        game = next_game((await self._referee.look(call.place)).view().fight).key
-        reading = await self._uploads.read(call, roster_in, filename, data, game)
+        games = await self._referee.games(call)
+        game = next_game((await self._referee.look(call.place)).view().fight, games).key
+        reading = await self._uploads.read(call, roster_in, filename, data, game, games)
         return await self._keep(call, name, reading)
 
     async def delete(self, call: Call, typed: str) -> str:
-        name = pick(typed, await self.names(call), "roster", "/roster list")
-        if name in SAMPLES:
+        name, roster = await self.find(call, typed)
+        if roster is SAMPLES.get(name):
             raise UserError(f"{name} is a sample, and is always there.", "/roster list")
         if exact(typed, [name]) is None:
             raise UserError(
@@ -147,11 +191,17 @@ class Rosters:
         reading = Reading(await asyncio.to_thread(from_json, copy.text))
         return await self._keep(call, copy.name, reading, over=over, button=button)
 
+    async def _its_game(self, call: Call, name: str, roster: Roster) -> Game:
+        if game := (await self._referee.games(call)).get(roster.game):
+            return game
+        raise game_has_gone(name, roster.game)
+
     async def _fight_of(self, call: Call, owner: int | None, fight_id: int) -> tuple[Fight, bool]:
         """The caller's view of the kept fight with this id. With none, of the channel's fight or,
         if the owner has nobody in that, of the one before it; and whether it is that one."""
         if fight_id:
             fight = await self._database.read(archive.still_kept, call.place, fight_id)
+            await self._referee.shelf.ready(fight.game)
             fight = view_of(fight, call.caller.id).fight
         else:
             fight = (await self._referee.look(call.place)).view(call.caller.id).fight
@@ -159,6 +209,7 @@ class Rosters:
             return fight, False
         earlier = None if fight_id else await self._database.read(archive.last_cast, call.place)
         if earlier and owned(earlier[1], owner):
+            await self._referee.shelf.ready(earlier[1].game)
             return view_of(earlier[1], call.caller.id).fight, True
         if owner not in (None, call.caller.id):
             raise UserError("That player owns no combatant in this channel's fight.", "player:")
@@ -177,10 +228,11 @@ class Rosters:
         button: int | None = None,
     ) -> Saving:
         old, done, now, _ = await self._put(call, name, reading.roster, over=over, button=button)
+        games = await self._referee.games(call)
         if old is None:
-            return Saving(name, reading)
+            return Saving(name, reading, games)
         in_the_way = None if done else (old.name, await asyncio.to_thread(from_json, old.text))
-        return Saving(name, reading, now, in_the_way)
+        return Saving(name, reading, games, now, in_the_way)
 
     async def _put(
         self,

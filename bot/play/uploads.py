@@ -7,6 +7,7 @@ from typing import TypeVar, TypeVarTuple
 
 from bot import limits
 from bot.errors import UserError
+from bot.fight.games import GAMES, Games
 from bot.fight.missions.setup import plain_mission
 from bot.notation.map_text import plain_map
 from bot.play.capped import capped
@@ -17,15 +18,19 @@ _Args = TypeVarTuple("_Args")
 _T = TypeVar("_T")
 
 
-async def roster_in(filename: str, data: bytes, game: str | None = None) -> Reading:
+async def roster_in(
+    filename: str, data: bytes, game: str | None = None, games: Games = GAMES
+) -> Reading:
     remedy = "Copy only the roster into a new one, or save it as CSV UTF-8."
-    return await capped(partial(read_file, filename, data, game), f"a roster needs. {remedy}")
+    return await capped(
+        partial(read_file, filename, data, game, games), f"a roster needs. {remedy}"
+    )
 
 
-async def mission_in(data: bytes) -> str:
+async def mission_in(data: bytes, games: Games = GAMES, game: str | None = None) -> str:
     """The mission written out again, in text that is quick to read and to set up."""
     remedy = "Start from the one that /mission export writes."
-    return await capped(partial(plain_mission, data), f"a mission needs. {remedy}")
+    return await capped(partial(plain_mission, data, games, game), f"a mission needs. {remedy}")
 
 
 async def map_in(data: bytes) -> str:

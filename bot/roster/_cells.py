@@ -5,10 +5,9 @@ import unicodedata
 from dataclasses import dataclass
 
 from bot.errors import UserError, quoted
-from bot.fight.games import GAMES
-from bot.notation.declared import COUNT
+from bot.notation.declared import COUNT, Notation
 from bot.notation.draft import FLAGS, WOUNDS
-from bot.notation.names import tidy
+from bot.notation.names import fold, tidy
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +41,7 @@ def spreadsheet_error(code: str) -> Unreadable:
     return Unreadable(f"This holds the spreadsheet error {quoted(code)}. {RETYPE}")
 
 
-def value_of(option: str, cell: Cell) -> Value | None:
+def value_of(option: str, cell: Cell, notation: Notation) -> Value | None:
     """None for a cell that says nothing. Ranges and stat lines are left for the sheet to check."""
     if isinstance(cell, Unreadable):
         raise UserError(cell.why)
@@ -53,21 +52,30 @@ def value_of(option: str, cell: Cell) -> Value | None:
     text = unicodedata.normalize("NFC", "\n".join(filter(None, map(tidy, lines))))
     if option == "name":
         return text or None
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("−", "-").rstrip("\ufe0f")
+    plain = _plain(text)
     if text.casefold() in _BLANKS:
         return None
     if option in FLAGS:
-        return _flag(text, plain)
-    known = (game.notation.combatant.get(option) for game in GAMES.values())
-    stats = [COUNT] if option == "count" else [stat for stat in known if stat]
-    if (stats or option in ("track", "weapons", *WOUNDS)) and _DATE.fullmatch(plain):
+        return is_ticked(text)
+    if word := notation.traits.get(option):
+        return int(fold(word) == fold(text) or is_ticked(text)) or None
+    stat = COUNT if option == "count" else notation.combatant.get(option)
+    if stat and plain in stat.words:
+        return stat.words[plain]
+    if (stat or option in ("track", "weapons", *WOUNDS)) and _DATE.fullmatch(plain):
         raise UserError(f"A spreadsheet has made the date or time {quoted(text)} of this. {RETYPE}")
-    if stats or option in WOUNDS:
-        plain = plain.removesuffix("+") if any(s.written.endswith("+") for s in stats) else plain
+    if stat or option in WOUNDS:
+        if stat and stat.key not in ("count", "hp", "move"):  # as in 4+, and as cards write it
+            plain = plain.removeprefix(stat.written.partition("{}")[0].rstrip("+-").casefold())
+            plain = plain.removesuffix(stat.written.partition("{}")[2].casefold()).rstrip("+")
         return _number(text, _UNITS[option].sub("", plain).strip() if option in _UNITS else plain)
     if option == "track" and _WHOLE.fullmatch(plain):
         return str(_number(text, plain))
     return text
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("−", "-").rstrip("\ufe0f")
 
 
 def _number(text: str, plain: str) -> int:
@@ -82,7 +90,8 @@ def _number(text: str, plain: str) -> int:
     raise UserError(f"{quoted(text)} is not a whole number.")
 
 
-def _flag(text: str, plain: str) -> bool:
+def is_ticked(text: str) -> bool:
+    plain = _plain(text)
     word = whole[1] if (whole := _WHOLE.fullmatch(plain)) else plain
     if word not in _YES + _NO:
         raise UserError(f"{quoted(text)} is not yes or no.")

@@ -6,13 +6,12 @@ from typing import Any
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.fight.games import game_named, needs
+from bot.fight.games import Games, game_named, needs
 from bot.fight.games.game import Game
 from bot.fight.games.needs import Need, best_fits
 from bot.fight.sheets.drafts import draft_of, needs_of, revised, sheet_from, warnings_of
-from bot.fight.sheets.headings import NAME, Column
+from bot.fight.sheets.headings import NAME, TRAITS, Column, traits_in
 from bot.fight.state import Sheet
-from bot.notation.declared import Notation
 from bot.notation.draft import WOUNDS, Draft
 from bot.notation.names import fold, listed
 from bot.notation.weapons import under_heading
@@ -54,6 +53,7 @@ def checked(
     stated: Game | None = None,
     *,
     tie: Game,
+    games: Games,
     saved: bool = True,
 ) -> Reading:
     """`stated` is the game that the file as a whole names. The cells are read in the notation of
@@ -66,15 +66,15 @@ def checked(
         raise UserError("This roster has no combatants in it.")
     check_count(len(written))
     _check_weapon_text(written)
-    rows = [_stats(one, faults, tie.notation) for one in written]
+    rows = [_stats(one, faults, tie) for one in written]
     stats = [stat for row in rows for stat in row]
     notes = []
     if any(stat.option == "player" for stat in stats):
         notes.append("Players are not kept in a roster: the owner is chosen at /roster deploy.")
-    game = _stated_game(stats, stated, faults)
+    game = _stated_game(stats, stated, faults, games)
     if game is None:
         needed = [need for stat in stats for need in stat.needs]
-        alike = [g for g in best_fits(tie, lambda _: needed) if g.reads_like(tie)]
+        alike = [g for g in best_fits(tie, lambda _: needed, games) if g.reads_like(tie)]
         game, *others = alike or [tie]
         if others:
             notes.append(
@@ -108,12 +108,14 @@ def _lacking_note(roster: Roster, game: Game) -> list[str]:
     return [f"No {needed} yet, which a target needs: {listed(list(lacking))}."] if lacking else []
 
 
-def _stats(one: WrittenCombatant, faults: Faults, notation: Notation) -> list[_Stat]:
-    stats = []
+def _stats(one: WrittenCombatant, faults: Faults, game: Game) -> list[_Stat]:
+    stats, notation = [], game.notation
     for column, (location, cell) in sorted(one.cells.items()):
         option = column.option
         with faults.at(location, option):
-            if (value := value_of(option, cell)) is not None:
+            if (value := value_of(option, cell, notation)) is not None and option == TRAITS:
+                stats += [_Stat(location, *one, []) for one in traits_in(str(value), game).items()]
+            elif value is not None:
                 silent = value is False or option in ("game", "player")
                 needed = [] if silent else needs_of(Draft.of(**{option: value}), notation)
                 if option == "weapons" and needed:
@@ -122,11 +124,13 @@ def _stats(one: WrittenCombatant, faults: Faults, notation: Notation) -> list[_S
     return stats
 
 
-def _stated_game(stats: list[_Stat], game: Game | None, faults: Faults) -> Game | None:
+def _stated_game(
+    stats: list[_Stat], game: Game | None, faults: Faults, games: Games
+) -> Game | None:
     for stat in stats:
         if stat.option == "game":
             with faults.at(stat.location):
-                named = game_named(str(stat.value))
+                named = game_named(str(stat.value), games)
                 game = game or named
                 if named is not game:
                     raise UserError(f"This says {named.title}, after {game.title}. {_ONE_GAME}")

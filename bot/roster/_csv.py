@@ -5,6 +5,7 @@ import io
 import re
 
 from bot.errors import UserError
+from bot.fight.games import Games
 from bot.fight.games.game import Game
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, spreadsheet_error
@@ -21,20 +22,20 @@ _TO_GUARD = re.compile(f"(^|;){_FORMULA}")
 _GUARDED = re.compile(f"(^|;)'{_FORMULA}")
 
 
-def read_csv(text: str, tie: Game) -> Reading:
+def read_csv(text: str, tie: Game, games: Games) -> Reading:
     separators = _SEPARATORS
     # Excel hides this line, so it does not count as a row.
     if declared := _SEP_LINE.match(text):
         separators, text = declared[1] + separators, text[declared.end() :]
     tries = (_rows(text, separator) for separator in separators if separator in text + ",")
-    rows, broken = max(tries, key=lambda tried: header_strength(tried[0]))
+    rows, broken = max(tries, key=lambda tried: header_strength(tried[0], games))
     if broken:
         raise UserError(
             f"Row {broken} has a double quote that is not closed, text after a closing one, or a "
             "cell that is far too long. Put the whole cell in quotes, and double any inside it.",
             '"""Doc"" Dusty",6,10',
         )
-    return read_table(rows, tie)
+    return read_table(rows, tie, games)
 
 
 def _rows(text: str, separator: str) -> tuple[list[Row], int | None]:
@@ -60,12 +61,12 @@ def _cell(text: str) -> Cell:
     return _GUARDED.sub(r"\1", text) if "'" in text else text
 
 
-def write_csv(roster: Roster) -> bytes:
+def write_csv(roster: Roster, game: Game | None) -> bytes:
     """An apostrophe goes before what a spreadsheet would run, and reading takes it off again."""
     out = io.StringIO()
     csv.writer(out).writerows(
         [_TO_GUARD.sub(r"\1'", value) if isinstance(value, str) else value for value in row]
-        for row in table_of(roster)
+        for row in table_of(roster, game)
     )
     # Without the byte-order mark, Excel garbles accents.
     return out.getvalue().encode("utf-8-sig")

@@ -5,7 +5,8 @@ from typing import Literal
 
 from bot import limits
 from bot.errors import UserError, quoted
-from bot.fight.games import GAMES, default_game, game_named
+from bot.fight.games import GAMES, Games, default_game
+from bot.fight.games.game import Game
 from bot.notation.files import text_of
 from bot.notation.names import tidy
 from bot.notation.posse import read_posse
@@ -35,8 +36,8 @@ def check_size(size: int) -> None:
         )
 
 
-def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
-    """`game` is used only if neither the file nor its stats name one."""
+def read_file(filename: str, data: bytes, game: str | None = None, games: Games = GAMES) -> Reading:
+    """`game` is a key of `games`, used only if neither the file nor its stats name one."""
     check_size(len(data))
     ending = filename.strip().rpartition(".")[2].lower()
     if ending not in (*_WORKBOOKS, *_TABLES, "json"):
@@ -46,24 +47,23 @@ def read_file(filename: str, data: bytes, game: str | None = None) -> Reading:
         raise UserError(f"I can't read {quoted(tidy(filename))}, which {why}")
     if not data:
         raise UserError("This file is empty. Export with no name for a template.", "/roster export")
-    tie = game_named(game) if game else default_game()
+    tie = games[game] if game else default_game()
     if ending in _WORKBOOKS:
-        return read_workbook(data, tie)
+        return read_workbook(data, tie, games)
     if ending == "json":
-        return read_json(_FENCE.sub("", text_of(data)), tie)
-    return read_csv(_FENCE.sub("", text_of(data, _SAVE_AS)), tie)
+        return read_json(_FENCE.sub("", text_of(data)), tie, games)
+    return read_csv(_FENCE.sub("", text_of(data, _SAVE_AS)), tie, games)
 
 
-def write_file(roster: Roster, format: Format) -> bytes:
+def write_file(roster: Roster, format: Format, games: Games = GAMES) -> bytes:
     if format == "json":
         return to_json(roster).encode()
-    return write_xlsx(roster) if format == "xlsx" else write_csv(roster)
+    return (write_xlsx if format == "xlsx" else write_csv)(roster, games.get(roster.game))
 
 
-def template(game: str, format: Format) -> bytes:
+def template(game: Game, format: Format) -> bytes:
     """The game's columns, with two combatants from each of its samples to write over."""
-    samples = [sample for sample in SAMPLES.values() if sample.game == game]
+    samples = [sample for sample in SAMPLES.values() if sample.game == game.key]
     combatants = tuple(combatant for sample in samples for combatant in sample.figures[:2])
-    known = GAMES[game]
-    combatants = combatants or tuple(read_posse("\n".join(known.examples.posse), known.notation))
-    return write_file(Roster(game, combatants), format)
+    combatants = combatants or tuple(read_posse("\n".join(game.examples.posse), game.notation))
+    return write_file(Roster(game.key, combatants), format, {game.key: game})

@@ -4,16 +4,16 @@ import json
 from typing import Any
 
 from bot.errors import UserError, quoted
-from bot.fight.games import game_named
+from bot.fight.games import Games, game_named
 from bot.fight.games.game import Game
-from bot.fight.sheets.headings import Column, column_named
-from bot.notation.draft import FLAGS
+from bot.fight.sheets.headings import TRAITS, Column, column_named
+from bot.notation.draft import FLAGS, Draft
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
 from bot.roster._checking import WrittenCombatant, check_count, checked
 from bot.roster._columns import check_edition, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
-from bot.roster._roster import Reading, Roster, offered_game
+from bot.roster._roster import Reading, Roster
 
 _FORMAT = "trailboss-roster"
 # Version 2 has wounds. A roster with none is written as version 1, which older bots read too.
@@ -38,11 +38,13 @@ def to_json(roster: Roster) -> str:
 
 
 def from_json(text: str) -> Roster:
-    """A roster from the database."""
-    return read_json(text, offered_game(json.loads(text)["game"]), saved=True).roster
+    """A roster from the database, as it was saved. Its game may have changed or gone since."""
+    document = json.loads(text)
+    _check_version(str(document["version"]))
+    return Roster(document["game"], tuple(Draft.of(**one) for one in document["figures"]))
 
 
-def read_json(text: str, tie: Game, *, saved: bool = False) -> Reading:
+def read_json(text: str, tie: Game, games: Games) -> Reading:
     document = _document(text)
     _check_version(document.get("version"))
     combatants = document.get("figures")
@@ -52,11 +54,11 @@ def read_json(text: str, tie: Game, *, saved: bool = False) -> Reading:
     faults = Faults()
     game = None
     with faults.at(Location(0, 0, "“game”")):
-        if named := value_of("game", _cell("game", document.get("game"))):
-            game = game_named(str(named))
+        if named := value_of("game", _cell("game", document.get("game")), tie.notation):
+            game = game_named(str(named), games)
     unknown = [key for key in document if key not in _KEYS]
     keys = {tidy(key) for one in combatants if isinstance(one, dict) for key in one}
-    written, reader = [], game or reader_of(keys, {}, tie)
+    written, reader = [], game or reader_of(keys, {}, tie, games)
     for number, combatant in enumerate(combatants, 1):
         location = Location(number, -1, f"Figure {number}")
         if isinstance(combatant, dict):
@@ -65,7 +67,7 @@ def read_json(text: str, tie: Game, *, saved: bool = False) -> Reading:
         else:
             faults.add(location, "A combatant is an object, in curly brackets.", _EXAMPLE)
     check_edition(unknown, reader)
-    reading = checked(written, faults, game, tie=reader, saved=saved)
+    reading = checked(written, faults, game, tie=reader, games=games, saved=False)
     return Reading(reading.roster, (*unknown_note("key", unknown, reader), *reading.notes))
 
 
@@ -119,15 +121,19 @@ def _as_written(
             here = Location(location.row, at, f"{location.label}, {quoted(tidy(key))}")
             if column in cells:
                 faults.add(here, f"This gives {column.option} a second time. Delete one.")
-            cells.setdefault(column, (here, _cell(column.option, value)))
+            is_trait = column.option in game.notation.traits and isinstance(value, bool)
+            cells.setdefault(
+                column, (here, str(value) if is_trait else _cell(column.option, value))
+            )
     return WrittenCombatant(location, cells)
 
 
 def _cell(option: str, value: Any) -> Cell:
     if value is None or value == []:
         return ""
-    if option == "weapons" and isinstance(value, list) and all(isinstance(v, str) for v in value):
-        return "\n".join(value)
+    is_texts = isinstance(value, list) and all(isinstance(one, str) for one in value)
+    if option in ("weapons", TRAITS) and is_texts:
+        return (", " if option == TRAITS else "\n").join(value)
     if isinstance(value, str) or (isinstance(value, bool) and option in FLAGS):
         return str(value)
     return Unreadable("This must be text or a number, as it would be typed in /combatant add.")

@@ -4,9 +4,6 @@ import tomllib
 from dataclasses import dataclass
 from importlib.resources import files
 
-from bot.errors import UserError
-from bot.fight.games import GAMES
-from bot.fight.games.game import Game
 from bot.notation.declared import Notation
 from bot.notation.draft import Draft
 
@@ -26,7 +23,7 @@ _PHRASES = {
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    """`game` is a key of `GAMES`. The combatants are checked, and in canonical form."""
+    """`game` is a game's key. The combatants were checked against it, and are in canonical form."""
 
     game: str
     figures: tuple[Draft, ...]
@@ -49,26 +46,17 @@ class Reading:
     notes: tuple[str, ...] = ()
 
 
-def offered_game(key: str) -> Game:
-    if key not in GAMES:
-        raise UserError(
-            f"That roster is for {key}, a game that this bot no longer offers. "
-            "Ask the bot's host to bring the game back.",
-            "/roster list",
-        )
-    return GAMES[key]
-
-
 def deployed_names(combatant: Draft) -> list[str]:
     if combatant.count is None:
         return [combatant.name or ""]
     return [f"{combatant.name} {number}" for number in range(1, combatant.count + 1)]
 
 
-def describe(combatant: Draft, notation: Notation) -> str:
+def describe(combatant: Draft, notation: Notation | None) -> str:
     """`Ripper x4: AR 6 · HP 5 · Claws 2A 1D melee`. A hidden combatant's stats are in it too."""
     options = combatant.options
-    stats = [stat.write(options[key]) for key, stat in notation.combatant.items() if key in options]
+    stats, known = (notation.write(combatant.stats), notation.keys) if notation else ([], ())
+    stats += [f"{key} {value}" for key, value in combatant.stats.items() if key not in known]
     stats += [
         phrase.format(options[option])
         for option, phrase in _PHRASES.items()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.fight.games import GAMES
 from bot.fight.games.game import Game
 from bot.fight.sheets.drafts import draft_of, with_wounds
 from bot.fight.sheets.headings import Column
@@ -15,42 +14,49 @@ from bot.notation.names import fold, tidy, unnumbered
 from bot.notation.posse import draft_from, survey_posse, write_posse
 from bot.roster._checking import WrittenCombatant, checked
 from bot.roster._faults import Faults, Location
-from bot.roster._roster import Reading, Roster, offered_game
+from bot.roster._roster import Reading, Roster
 
 
 def roster_of(game: Game, sheets: Iterable[Sheet], *, wounds: bool = False) -> Roster:
     """What is written on the sheets, and their `wounds` if asked: no R, conditions or owners."""
-    offered_game(game.key)  # a fight can outlive its game, but a roster would be of no use
     drafts = []
     for sheet in sheets:
         draft = draft_of(sheet, game.notation)
         if wounds and isinstance(sheet, Combatant):
             draft = with_wounds(draft, sheet)
         drafts.append(draft)
-    combatants = _folded(drafts)
     # Run an import's checks, so that whatever is saved can be loaded again unchanged.
+    return _checked(_folded(drafts), game)
+
+
+def _checked(combatants: Iterable[Draft], game: Game) -> Roster:
     written = [_as_written(number, combatant) for number, combatant in enumerate(combatants, 1)]
-    return checked(written, Faults(), game, tie=game).roster
+    return checked(written, Faults(), game, tie=game, games={}).roster
 
 
-def from_paste(text: str, game: str) -> Reading:
-    posse = survey_posse(text, GAMES[game].notation)
+def from_paste(text: str, game: Game) -> Reading:
+    posse = survey_posse(text, game.notation)
     posse.problems.refuse_any()
     written = [
         _as_written(one.line, draft_from(part for _, part in one.parts), f"Line {one.line}")
         for one in posse.combatants
     ]
-    return checked(written, Faults(), GAMES[game], tie=GAMES[game], saved=False)
+    return checked(written, Faults(), game, tie=game, games={}, saved=False)
 
 
-def to_paste(roster: Roster, room: int) -> str:
-    """Text that `from_paste` reads as the same roster. Refuses one that has no such text."""
-    text = write_posse(roster.figures, GAMES[roster.game].notation)
+def to_paste(roster: Roster, game: Game, room: int) -> str:
+    """Text that `from_paste` reads as the same roster. Refuses one that has no such text.
+    One that no longer fits its game is written as it is, to be mended."""
+    text = write_posse(roster.figures, game.notation)
     if (size := len(text.encode("utf-16-le")) // 2) > room:
         why = f"It takes {size:,} characters, and the box holds {room:,}."
     else:
+        try:
+            roster = _checked(roster.figures, game)
+        except UserError:
+            return text
         with suppress(UserError):
-            if from_paste(text, roster.game).roster == roster:
+            if from_paste(text, game).roster == roster:
                 return text
         why = "Some of its text would be misread in the box, as a semicolon in a name would."
     raise UserError(f"{why} Export it, edit the file and import that.")

@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import median_low
 
 from bot import limits
 from bot.errors import UserError, quoted
+from bot.fight.games import Games, default_game
 from bot.fight.games.game import Game
-from bot.fight.sheets.headings import NAME, Column, column_named
+from bot.fight.sheets.headings import LONGEST_HEADING, NAME, Column, column_named
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
-from bot.roster._checking import WrittenCombatant, checked
+from bot.roster._checking import WrittenCombatant, check_count, checked
 from bot.roster._columns import check_edition, header_of, reader_of, unknown_note
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading
+from bot.roster._weapon_columns import stat_columns, stat_text, weapon_key
 from bot.rules.board import column_name
 
 _HEADER_WITHIN = 50
@@ -35,33 +37,38 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Header:
+    """`apart` has the columns of weapons' stats: each one's weapon column, and its key."""
+
     row: Row
     columns: dict[int, Column]
+    game: Game
+    apart: dict[int, tuple[int, str]] = field(default_factory=dict)
 
     def heading(self, at: int) -> str:
         cell = self.row.cells.get(at, "")
         return tidy(cell) if isinstance(cell, str) else ""
 
     def location(self, row: Row, at: int) -> Location:
-        heading = f" ({self.heading(at)})" if at in self.columns else ""
+        heading = f" ({self.heading(at)})" if at in self.columns or at in self.apart else ""
         return Location(row.number, at, f"Row {row.number}, column {column_name(at)}{heading}")
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
+def find_header(rows: Sequence[Row], games: Games) -> Header | None:
     """The row near the top that has a Name and the most other known headings."""
-    headers = [Header(row, _columns(row, None)) for row in rows[:_HEADER_WITHIN]]
+    top = rows[:_HEADER_WITHIN]
+    headers = [Header(row, _columns(row, *games.values()), default_game()) for row in top]
     named = [header for header in headers if NAME in header.columns.values()]
     return max(named, key=lambda header: len(set(header.columns.values())), default=None)
 
 
-def header_strength(rows: Sequence[Row]) -> int:
+def header_strength(rows: Sequence[Row], games: Games) -> int:
     """How well the best header row fits, for choosing among separators or worksheets."""
-    header = find_header(rows)
+    header = find_header(rows, games)
     return len(header.columns) if header else 0
 
 
-def read_table(rows: Sequence[Row], tie: Game) -> Reading:
-    header = find_header(rows)
+def read_table(rows: Sequence[Row], tie: Game, games: Games) -> Reading:
+    header = find_header(rows, games)
     if header is None:
         raise UserError(
             "I can't find the header: a row near the top with a Name column, and under it one "
@@ -70,10 +77,8 @@ def read_table(rows: Sequence[Row], tie: Game) -> Reading:
             "/roster export",
         )
     below = [row for row in rows if row.number > header.row.number]
-    first = _values(header, below[0]) if below else {}
-    reader = reader_of([header.heading(at) for at in header.columns], first, tie)
-    header = Header(header.row, _columns(header.row, reader))
-    faults = Faults()
+    header = _in_its_game(header, below, tie, games)
+    faults, reader = Faults(), header.game
     _check_header(header, faults, reader)
     faults.refuse_any()
     above = [row for row in rows if row.number < header.row.number]
@@ -86,13 +91,27 @@ def read_table(rows: Sequence[Row], tie: Game) -> Reading:
     body = [row for row in below if _has_combatant(header, row)]
     if len(body) > 1 and _is_total(header, body[-1]):
         notes.append(f"Row {body.pop().number} was left out as a row of totals.")
-    reading = checked([_as_written(header, row) for row in body], faults, tie=reader, saved=False)
+    written = [_as_written(header, row, faults) for row in body[: limits.COMBATANTS]]
+    check_count(len(body))
+    reading = checked(written, faults, tie=reader, games=games, saved=False)
     return Reading(reading.roster, (*notes, *_row_notes(header, body), *reading.notes))
 
 
-def _columns(row: Row, game: Game | None) -> dict[int, Column]:
+def _in_its_game(header: Header, below: list[Row], tie: Game, games: Games) -> Header:
+    headings = {at: header.heading(at) for at in list(header.row.cells)[:_MOST_COLUMNS]}
+    short = [text for text in headings.values() if len(text) <= LONGEST_HEADING][:100]
+    of_weapons = [text for text in short if any(weapon_key(text, g) for g in games.values())]
+    known = dict.fromkeys([*map(header.heading, header.columns), *of_weapons])
+    game = reader_of(known, _values(header, below[0]) if below else {}, tie, games)
+    columns = _columns(header.row, game)
+    tops = {at: cell for row in reversed(below) for at, cell in row.cells.items()}
+    apart = stat_columns(headings, columns, tops, game)
+    return Header(header.row, {at: c for at, c in columns.items() if at not in apart}, game, apart)
+
+
+def _columns(row: Row, *games: Game) -> dict[int, Column]:
     texts = [(at, cell) for at, cell in row.cells.items() if isinstance(cell, str)]
-    named = ((at, column_named(tidy(text), game)) for at, text in texts[:_MOST_COLUMNS])
+    named = ((at, column_named(tidy(text), *games)) for at, text in texts[:_MOST_COLUMNS])
     return {at: column for at, column in named if column}
 
 
@@ -118,7 +137,7 @@ def _values(header: Header, row: Row) -> dict[str, object]:
         if column := header.columns.get(at):
             value: object = cell
             with suppress(UserError):
-                value = value_of(column.option, cell)
+                value = value_of(column.option, cell, header.game.notation)
             if value is not None and value is not False:
                 values[column.option] = value
     return values
@@ -161,9 +180,8 @@ def _column_notes(header: Header, below: list[Row], faults: Faults, game: Game) 
                 "This row has more cells than the header. "
                 + (_QUOTE_IT if row.width else "Give the column a heading, or empty it."),
             )
-    unknown = (
-        header.heading(at) or column_name(at) for at in header.row.cells if at not in header.columns
-    )
+    read = {*header.columns, *header.apart}
+    unknown = (header.heading(at) or column_name(at) for at in header.row.cells if at not in read)
     notes = unknown_note("column", unknown, game)
     if unheaded:
         letters = listed([column_name(at) for at in sorted(unheaded)])
@@ -196,10 +214,18 @@ def _openings(rows: list[Row]) -> str:
     return listed(shown + ([f"{len(rows) - 3:,} more"] if len(rows) > 3 else []))
 
 
-def _as_written(header: Header, row: Row) -> WrittenCombatant:
+def _as_written(header: Header, row: Row, faults: Faults) -> WrittenCombatant:
+    texts = dict(row.cells)
+    for at, (weapon, key) in header.apart.items():
+        with faults.at(header.location(row, at)):
+            if stat := stat_text(key, row.cells.get(at, ""), header.game.notation):
+                name = value_of("weapons", texts.get(weapon, ""), header.game.notation) or ""
+                if ";" in str(name) or "\n" in str(name):
+                    raise UserError("This is for one weapon. Give each its own columns.")
+                texts[weapon] = f"{name}, {stat}" if name else stat
     cells = {
-        column: (header.location(row, at), row.cells.get(at, ""))
+        column: (header.location(row, at), texts.get(at, ""))
         for at, column in header.columns.items()
-        if at in row.cells or column == NAME
+        if at in texts or column == NAME
     }
     return WrittenCombatant(Location(row.number, -1, f"Row {row.number}"), cells)

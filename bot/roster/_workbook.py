@@ -8,6 +8,7 @@ from datetime import date, time, timedelta
 
 from bot import limits
 from bot.errors import UserError, quoted
+from bot.fight.games import Games
 from bot.fight.games.game import Game
 from bot.notation.names import listed, tidy
 from bot.roster._cells import RETYPE, Cell, Unreadable
@@ -22,9 +23,9 @@ _WIDEST = 60
 _TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
 
 
-def read_workbook(data: bytes, tie: Game) -> Reading:
+def read_workbook(data: bytes, tie: Game, games: Games) -> Reading:
     try:
-        rows, notes = _roster_sheet(data)
+        rows, notes = _roster_sheet(data, games)
     except (UserError, MemoryError, KeyboardInterrupt):
         raise
     except BaseException as error:  # a damaged file has no one type, and may be a panic in Rust
@@ -33,14 +34,14 @@ def read_workbook(data: bytes, tie: Game) -> Reading:
             "kind of file renamed. Save it again as .xlsx with no password, or as CSV UTF-8."
         ) from error
     try:
-        reading = read_table(rows, tie)
+        reading = read_table(rows, tie, games)
     except UserError as error:
         # Row numbers are no use without knowing which sheet they are on.
         raise UserError("\n".join([error.message, *notes]), *error.examples) from None
     return Reading(reading.roster, (*notes, *reading.notes))
 
 
-def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
+def _roster_sheet(data: bytes, games: Games) -> tuple[list[Row], list[str]]:
     """The rows of the visible sheet that is most like a roster, and a note on the others."""
     from python_calamine import SheetTypeEnum, SheetVisibleEnum, load_workbook
 
@@ -54,10 +55,10 @@ def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
         merged[name] = sheet.merged_cell_ranges or []
 
     def likeness(name: str) -> tuple[bool, bool, int, int]:
-        header = find_header(rows := sheets[name])
+        header = find_header(rows := sheets[name], games)
         filled = header is not None and header.row is not rows[-1]
         visible = about[name].visible == SheetVisibleEnum.Visible
-        return visible, filled, header_strength(rows), 0 if header else len(rows)
+        return visible, filled, header_strength(rows, games), 0 if header else len(rows)
 
     chosen = max(sheets, key=likeness)
     notes = []
@@ -67,7 +68,7 @@ def _roster_sheet(data: bytes) -> tuple[list[Row], list[str]]:
     unseen = unseen_in(archive, chosen) if archive else Unseen()
     for (top, left), (bottom, _) in merged[chosen]:
         unseen.merged[top + 1, left] = bottom + 1
-    return _completed(sheets[chosen], unseen), notes
+    return _completed(sheets[chosen], unseen, games), notes
 
 
 def _archive(data: bytes) -> zipfile.ZipFile | None:
@@ -107,12 +108,12 @@ def _cell(value: object) -> Cell:
     return str(value).strip() if tidy(str(value)) else ""
 
 
-def _completed(rows: list[Row], unseen: Unseen) -> list[Row]:
+def _completed(rows: list[Row], unseen: Unseen, games: Games) -> list[Row]:
     """Adds what was read as empty: errors, uncalculated formulas and merged cells."""
     grid = {row.number: row.cells for row in rows}
     for (number, column), spoilt in unseen.spoilt.items():
         grid.setdefault(number, {})[column] = spoilt
-    header = find_header(rows)
+    header = find_header(rows, games)
     for (top, left), bottom in unseen.merged.items():
         # A cell merged down several combatants, such as their side, belongs to each of them.
         if header and top > header.row.number and (cell := grid.get(top, {}).get(left)):
@@ -122,7 +123,7 @@ def _completed(rows: list[Row], unseen: Unseen) -> list[Row]:
     return [Row(number, dict(sorted(grid[number].items()))) for number in sorted(grid)]
 
 
-def write_xlsx(roster: Roster) -> bytes:
+def write_xlsx(roster: Roster, game: Game | None) -> bytes:
     from openpyxl import Workbook
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
@@ -131,7 +132,7 @@ def write_xlsx(roster: Roster) -> bytes:
     sheet = book.worksheets[0]
     sheet.title = "Roster"
     sheet.freeze_panes = "B2"
-    for column, values in enumerate(zip(*table_of(roster), strict=True), 1):
+    for column, values in enumerate(zip(*table_of(roster, game), strict=True), 1):
         width = max(len(str(value or "")) for value in values) + 3
         sheet.column_dimensions[get_column_letter(column)].width = min(width, _WIDEST)
         for row, value in enumerate(values, 1):

@@ -15,7 +15,8 @@ from pydantic import BaseModel
 
 from bot.errors import UserError
 from bot.fight.events import Attacked, Passed
-from bot.fight.games import add_games, added_games
+from bot.fight.games import game_of
+from bot.fight.games.game import Game
 from bot.fight.history import perform
 from bot.fight.missions.file import MissionFile, check_size, read_mission, ready_missions
 from bot.fight.missions.setup import set_up
@@ -89,16 +90,16 @@ def play_many(fight: Fight, games: int, seed: int, cores: int | None = None) -> 
     """Each game has dice of its own, so the results don't depend on the number of cores."""
     seeds = [(seed << 32) + game for game in range(games)]
     batches = [seeds[start : start + _BATCH] for start in range(0, games, _BATCH)]
-    workers, texts = min(len(batches), cores or os.cpu_count() or 1, 60), [*added_games().values()]
-    with ProcessPoolExecutor(workers, initializer=add_games, initargs=(texts,)) as pool:
+    with ProcessPoolExecutor(min(len(batches), cores or os.cpu_count() or 1, 60)) as pool:
         try:
-            for batch in pool.map(partial(_play_batch, fight), batches):
+            for batch in pool.map(partial(_play_batch, game_of(fight.game), fight), batches):
                 yield from batch
         finally:
             pool.shutdown(cancel_futures=True)
 
 
-def _play_batch(fight: Fight, seeds: list[int]) -> list[Played]:
+def _play_batch(_: Game, fight: Fight, seeds: list[int]) -> list[Played]:
+    """The game comes along so that this process has it too."""
     judge = Judge(fight)
     return [play(fight, seed, judge) for seed in seeds]
 

@@ -52,7 +52,7 @@ def test_the_untidy_twelve_read_the_same_from_both_files():
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("game", GAMES)
 def test_a_template_imports_cleanly(game, format):
-    reading = read_file(f"template.{format}", template(game, format))
+    reading = read_file(f"template.{format}", template(GAMES[game], format))
     assert (reading.roster.game, reading.notes) == (game, ())
 
 

@@ -104,7 +104,9 @@ def test_export_then_import_changes_nothing(roster):
 @pytest.mark.parametrize("name", SAMPLES)
 def test_the_samples_come_back_from_the_paste_box(name):
     roster = SAMPLES[name]
-    assert from_paste(to_paste(roster, 4_000), roster.game).roster == roster
+    assert (
+        from_paste(to_paste(roster, GAMES[roster.game], 4_000), GAMES[roster.game]).roster == roster
+    )
 
 
 @pytest.mark.parametrize(
@@ -126,12 +128,14 @@ def test_a_name_that_looks_like_something_else_comes_back_from_the_paste_box(nam
         Sheet(name=name, stats={"hp": 4}, mount=name, side=name, hidden=True),
     ]
     roster = roster_of(COWBOYS, sheets)
-    assert from_paste(to_paste(roster, 4_000), roster.game).roster == roster
+    assert (
+        from_paste(to_paste(roster, GAMES[roster.game], 4_000), GAMES[roster.game]).roster == roster
+    )
 
 
 def test_a_roster_too_long_for_the_box_is_refused():
     with pytest.raises(UserError, match="the box holds 50"):
-        to_paste(SAMPLES["Sample posse"], 50)
+        to_paste(SAMPLES["Sample posse"], COWBOYS, 50)
 
 
 def test_only_a_roster_with_wounds_needs_the_newer_version():

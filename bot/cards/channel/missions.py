@@ -8,8 +8,9 @@ from bot.cards.parts.buttons import rows_after
 from bot.cards.parts.maps import TEXT_MAP_ROOM, Marks, with_map
 from bot.errors import UserError
 from bot.fight import events as ev
-from bot.fight.games import game_named
-from bot.fight.missions.file import MissionFile, ready_missions, write_mission
+from bot.fight.games import GAMES
+from bot.fight.games.game import Game
+from bot.fight.missions.file import MissionFile, game_in, missions_for, write_mission
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.queries.view import View
 from bot.fight.queries.whos_up import who_is_up
@@ -46,22 +47,33 @@ def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
     return with_map(card, fight, Marks(), pictures=pictures) if fight.map else card
 
 
-def list_card() -> Card:
-    lines = [
-        f"{bold(mission.name)} · {game_named(mission.game).title}\n{about(mission)}\n"
-        for mission in ready_missions().values()
-    ]
-    first = next(iter(ready_missions()))
+def list_card(game: Game) -> Card:
+    """By game, with those that this one takes first."""
+    missions = missions_for(game)
+    by_game: dict[Game, list[str]] = {}
+    for name, mission in missions.items():
+        line = dotted([name, mission.difficulty, _players(mission)])
+        by_game.setdefault(game_in(mission, GAMES), []).append(f"• {line}")
+    lines = []
+    for own, listed in by_game.items():
+        played = f", played here as {escape(game.title)}" * (
+            own is not game and game.takes(own.key)
+        )
+        lines += [bold(own.title) + played, *listed, ""]
+    first = next(iter(missions))
     return Card(
         title="Missions", lines=[*lines, code(f"/mission start name:{first}")], private=True
     )
 
 
 def about(mission: MissionFile) -> str:
+    return dotted([game_in(mission, GAMES).title, mission.difficulty, _players(mission)])
+
+
+def _players(mission: MissionFile) -> str:
     players = [c for c in mission.combatants if not (c.ai or c.program)]
     rivals = len({c.side for c in players})
-    who = f"{rivals} rivals" if rivals > 1 else f"1 to {plural(len(players), 'player')}"
-    return dotted([mission.difficulty, who, f"at most {plural(mission.rounds, 'round')}"])
+    return f"{rivals} rivals" if rivals > 1 else f"1 to {plural(len(players), 'player')}"
 
 
 def mission_file_card(view: View) -> Card:
@@ -77,6 +89,8 @@ def mission_file_card(view: View) -> Card:
             f"/combatant edit combatant:{bare.name} stats:{view.game.examples.target}",
         )
     lines = [f"Everyone starts fresh, where they stand now. {code('/mission start')} takes it."]
+    if not view.game.ready_made:
+        lines.append(f"It carries {escape(view.game.title)} with it, so it starts on any server.")
     if labelled := [c.name for c in cast if c.program and not program_in(c.program)]:
         lines.append(
             f"Left out, since the bot can't run it: the program of {escape(spanned(labelled))}."

@@ -16,29 +16,31 @@ from bot.cards.card import (
     fitted,
 )
 from bot.cards.controls import CANCEL, Verb, control_id
-from bot.fight.games import GAMES
+from bot.fight.games import Games
 from bot.notation.names import fold, plural
-from bot.play.rosters import Saving
-from bot.roster import SAMPLES, Roster, describe
+from bot.play.rosters import Listed, Saving, title_of
+from bot.roster import Roster, describe
 from bot.store.rosters import Listing
 
 _SPELLED = str.maketrans({"þ": "th", "ð": "d", "ħ": "h"})
 _LIST_ROOM = 1_400
+_OWN_ROOM = 3_400
 
 
 def saving_card(saving: Saving, interaction: int) -> Card:
     """What was saved, or the question whether to."""
-    name, roster = saving.name, saving.reading.roster
+    name, roster, games = saving.name, saving.reading.roster, saving.games
     notes = [clip(note, 1_000, escaped=True) for note in saving.reading.notes]
     swap = control_id(Verb.SWAP, None, interaction, saving.swap)
     if saving.in_the_way:
         taken, old = saving.in_the_way
+        summary = _summary(old, games)
         return Card(
             title="Are you sure?",
             lines=[
-                f"You already have a roster called {bold(taken)}: {_summary(old)}. Replace it?",
+                f"You already have a roster called {bold(taken)}: {summary}. Replace it?",
                 *fitted(notes, _LIST_ROOM * 2 // 3),
-                *_differences(old, roster),
+                *_differences(old, roster, games),
             ],
             colour=Colour.REFUSAL,
             rows=[[Button("Replace it", swap, Style.DANGER), CANCEL]],
@@ -46,7 +48,12 @@ def saving_card(saving: Saving, interaction: int) -> Card:
         )
     return Card(
         title=f"Saved {name}",
-        lines=[_summary(roster), *notes, code(f"/roster deploy name:{name}"), *_lines(roster)],
+        lines=[
+            _summary(roster, games),
+            *notes,
+            code(f"/roster deploy name:{name}"),
+            *_lines(roster, games),
+        ],
         footer="Undo brings back the roster that this replaced." if saving.swap else "",
         rows=[[Button("Undo", swap)]] if saving.swap else [],
         private=True,
@@ -58,10 +65,12 @@ def deleted_card(name: str, interaction: int) -> Card:
     return Card(title=f"Deleted {name}", rows=[[undo]], private=True)
 
 
-def list_card(listings: list[Listing]) -> Card:
-    named = {one.name: dotted([bold(one.name), _summary(one)]) for one in listings}
-    samples = [named.pop(name) for name in SAMPLES]
-    lines = list(named.values())
+def list_card(listed: Listed) -> Card:
+    def line(one: Listing) -> str:
+        return dotted([bold(one.name), _summary(one, listed.games)])
+
+    lines = fitted(list(map(line, listed.own)), _OWN_ROOM)
+    others = ", ".join(one.name for one in listed.other_samples)
     none = f"None yet: {code('/roster save')} or {code('/roster import')} makes one."
     return Card(
         title="Your rosters on this server",
@@ -69,7 +78,8 @@ def list_card(listings: list[Listing]) -> Card:
             *(lines or [none]),
             "",
             "Samples, with our own stats and not the authors':",
-            *samples,
+            *map(line, listed.samples),
+            *[f"For other games: {others}."] * bool(others),
         ],
         private=True,
     )
@@ -97,18 +107,18 @@ def _unaccented(character: str) -> str:
     return plain.capitalize() if character.isupper() else plain
 
 
-def _summary(roster: Roster | Listing) -> str:
+def _summary(roster: Roster | Listing, games: Games) -> str:
     size = plural(roster.size, "combatant")
-    title = GAMES[roster.game].title if roster.game in GAMES else f"{roster.game} (not available)"
-    return dotted([escape(title), size, "with wounds" * roster.wounded])
+    return dotted([escape(title_of(roster.game, games)), size, "with wounds" * roster.wounded])
 
 
-def _lines(roster: Roster) -> list[str]:
-    return [f"• {escape(describe(one, GAMES[roster.game].notation))}" for one in roster.figures]
+def _lines(roster: Roster, games: Games) -> list[str]:
+    notation = games[roster.game].notation if roster.game in games else None
+    return [f"• {escape(describe(one, notation))}" for one in roster.figures]
 
 
-def _differences(old: Roster, new: Roster) -> list[str]:
-    before, after, lines = _lines(old), _lines(new), []
+def _differences(old: Roster, new: Roster, games: Games) -> list[str]:
+    before, after, lines = _lines(old, games), _lines(new, games), []
     for heading, these, others in (("Would go", before, after), ("Would come", after, before)):
         if only := [line for line in these if line not in others]:
             lines += [bold(heading), *fitted(only, _LIST_ROOM)]

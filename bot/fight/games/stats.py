@@ -16,7 +16,17 @@ _LETTERS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)*")
 _TRAIT = re.compile(r"[^\W\d][\w '’-]*")
 _UNMARKED = re.compile(r"[-\s,:=/|()\[\]{}]+")
 _TAKEN_WORDS = ("hidden", "ai", "x")
-_TAKEN_KEYS = (*OPTIONS, "hp", "move", "mount_melee", "mount_move", "player", "game", "at")
+_TAKEN_KEYS = (
+    *OPTIONS,
+    "hp",
+    "move",
+    "mount_melee",
+    "mount_move",
+    "player",
+    "game",
+    "at",
+    "traits",
+)
 
 
 def _combatant_stats(file: GameFile) -> dict[str, Stat]:

@@ -1,5 +1,6 @@
 """The mission file: its keys, reading it, and writing a fight as one."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -11,11 +12,20 @@ from pydantic import BeforeValidator, ConfigDict, Field
 
 from bot import limits
 from bot.errors import UserError
-from bot.fight.games import default_game, game_named, game_of
+from bot.fight.games import (
+    GAMES,
+    Games,
+    checked_game,
+    default_game,
+    game_named,
+    game_of,
+    stored_game,
+    version_of,
+)
 from bot.fight.games.game import Game
 from bot.fight.queries.sides import Sides
 from bot.fight.sheets.drafts import draft_of
-from bot.fight.sheets.headings import Column, column_named, options_near
+from bot.fight.sheets.headings import TRAITS, Column, column_named, options_near, traits_in
 from bot.fight.state import Fight
 from bot.fight.steps.placing import must_have_map
 from bot.notation.map_text import write_map
@@ -24,7 +34,8 @@ from bot.notation.programs import program_in
 from bot.notation.toml_text import BadKey, Table, checked, key_name, nearest, read_toml
 from bot.notation.weapons import under_heading
 
-VERSION = 1
+# Version 2 carries its game. Any other is written as version 1, which older bots read too.
+VERSION = 2
 USUAL_ROUNDS = 20
 EXAMPLE = "/mission export"
 
@@ -59,6 +70,9 @@ class CombatantTable(Table):
         weapons: list[tuple[Column, str]] = []
         for typed, value in table.items():
             column = column_named(typed, game) or Column(typed)
+            if column.option == TRAITS and game.notation.traits:
+                known |= _traits(typed, value, game)
+                continue
             if column.option not in keys:
                 near = [key for key in options_near(typed, game) if key in keys]
                 offered = (key for key in keys if key not in game.notation.foreign)
@@ -76,13 +90,23 @@ class CombatantTable(Table):
         return known
 
 
-def _weapons(key: str, value: Any, column: Column, game: Game) -> str:
+def _listed(key: str, value: Any) -> str:
     lines = value if isinstance(value, list) else [value]
     if not all(isinstance(line, str) for line in lines):
         raise BadKey(key, "it must be text in double quotes, or a list of such.")
-    text = "; ".join(lines)
+    return "; ".join(lines)
+
+
+def _traits(key: str, value: Any, game: Game) -> dict[str, int]:
     try:
-        return under_heading(text, column.weapon_kind, game.notation)
+        return traits_in(_listed(key, value), game)
+    except UserError as error:
+        raise BadKey(key, error.message) from None
+
+
+def _weapons(key: str, value: Any, column: Column, game: Game) -> str:
+    try:
+        return under_heading(_listed(key, value), column.weapon_kind, game.notation)
     except UserError as error:
         raise BadKey(key, error.message) from None
 
@@ -97,12 +121,18 @@ class ObjectiveTable(Table):
     below: int | None = None
 
 
+class CarriedGame(Table):
+    what = "[game_file]"
+
+    text: str
+
+
 class MissionFile(Table):
     """`map` is a ready-made map's name, or map text."""
 
     what = "a mission"
 
-    version: int = Field(VERSION, ge=1)
+    version: int = Field(1, ge=1)
     name: str
     game: str
     difficulty: str = Field("", max_length=limits.NAME)
@@ -112,14 +142,56 @@ class MissionFile(Table):
     map: str
     combatants: list[CombatantTable] = Field(min_length=1, max_length=limits.COMBATANTS)
     objectives: list[ObjectiveTable] = Field([], max_length=limits.OBJECTIVES)
+    game_file: CarriedGame | None = None
 
 
 def check_size(size: int) -> None:
     limits.check_bytes("A mission file", size, limits.MISSION_BYTES, EXAMPLE)
 
 
-def read_mission(text: str) -> MissionFile:
+def read_mission(text: str, games: Games = GAMES) -> MissionFile:
     """Text that a user sent must first pass `plain_mission`, under the cap on reading."""
+    return _checked(_document(text), games)
+
+
+def read_upload(text: str, games: Games, game: str | None) -> MissionFile:
+    """With any game that it carries checked, or put aside for the `game` of this key."""
+    document = _document(text)
+    carried = document.get("game_file")
+    if game:
+        document |= {"game": game, "game_file": None}
+    elif isinstance(carried, dict):
+        source = checked(CarriedGame, carried, place=lambda *path: f"[game_file], {path[0]}").text
+        try:
+            document["game_file"] = {"text": checked_game(source, games).text}
+        except UserError as error:
+            raise UserError(
+                f"The game that this mission carries, in [game_file], has a mistake. Its lines are "
+                f"counted from the start of its text.\n{error.message}",
+                EXAMPLE,
+            ) from None
+    return _checked(document, games)
+
+
+def game_in(file: MissionFile, games: Games) -> Game:
+    """The one that it carries, or else the one that it names."""
+    return _game(file.game, file.game_file.text if file.game_file else None, games)
+
+
+def _game(named: str, carried: str | None, games: Games) -> Game:
+    if carried:
+        return stored_game(f"@{version_of(carried)}", carried)  # its text gives the id's key
+    try:
+        return game_named(named, games)
+    except UserError as error:
+        raise UserError(
+            f"{key_name('game')}: {error.message} If this server no longer has the mission's game, "
+            "import that first, or name another with the option game.",
+            "/game list",
+        ) from None
+
+
+def _document(text: str) -> dict[str, Any]:
     try:
         document = read_toml(text, MissionFile.model_fields)
     except UserError as error:
@@ -130,12 +202,15 @@ def read_mission(text: str) -> MissionFile:
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise UserError(
             f"This mission is in format version {version}, from a newer Trailboss; this one reads "
-            f"version {VERSION}. Ask the bot's host to update it."
+            f"up to version {VERSION}. Ask the bot's host to update it."
         )
-    game = default_game()
+    return document
+
+
+def _checked(document: dict[str, Any], games: Games) -> MissionFile:
+    game, carried = default_game(), document.get("game_file")
     if isinstance(named := document.get("game"), str):
-        with at_key("game"):
-            game = game_named(named)
+        game = _game(named, carried["text"] if isinstance(carried, dict) else None, games)
     try:
         return checked(MissionFile, document, game)
     except UserError as error:
@@ -159,6 +234,12 @@ def ready_missions() -> dict[str, MissionFile]:
         read_mission(file.read_text("utf-8")) for file in found if file.name.endswith(".toml")
     )
     return {mission.name: mission for mission in missions}
+
+
+def missions_for(game: Game) -> dict[str, MissionFile]:
+    """All the ready-made ones, with those that this game takes first."""
+    named = ready_missions()
+    return dict(sorted(named.items(), key=lambda one: not game.takes(game_in(one[1], GAMES).key)))
 
 
 def write_mission(fight: Fight) -> str:
@@ -190,7 +271,7 @@ def write_mission(fight: Fight) -> str:
     ]
     mission = fight.mission
     head = {
-        "version": VERSION,
+        "version": 1 if game.ready_made else VERSION,
         "name": fight.name or "My mission",
         "game": game.title,
         "difficulty": (mission and mission.difficulty) or None,
@@ -205,8 +286,16 @@ def write_mission(fight: Fight) -> str:
         *(("[[combatants]]\n", c) for c in combatants),
         *(("[[objectives]]\n", o) for o in objectives),
     ]
-    return "\n".join(
+    parts = [
         heading
         + tomli_w.dumps({k: v for k, v in table.items() if v is not None}, multiline_strings=True)
         for heading, table in tables
-    )
+    ]
+    return "\n".join(parts if game.ready_made else [*parts, _carried(game.text)])
+
+
+def _carried(text: str) -> str:
+    """Between single quotes where it can be, so that it reads as the game's own file does."""
+    if re.search(r"'''|'\Z|[\x00-\x08\x0b-\x1f\x7f]", text):
+        return "[game_file]\n" + tomli_w.dumps({"text": text})
+    return f"[game_file]\ntext = '''\n{text}'''\n"

@@ -6,9 +6,17 @@ import tomli_w
 
 from bot.errors import UserError, quoted
 from bot.fight.events import MapChanged, SheetsChanged
-from bot.fight.games import game_named
+from bot.fight.games import GAMES, Games
+from bot.fight.games.game import Game
 from bot.fight.maps import ready_made
-from bot.fight.missions.file import EXAMPLE, CombatantTable, MissionFile, at_key, read_mission
+from bot.fight.missions.file import (
+    EXAMPLE,
+    CombatantTable,
+    MissionFile,
+    at_key,
+    game_in,
+    read_upload,
+)
 from bot.fight.queries.sides import side_key
 from bot.fight.requests.maps import open_square
 from bot.fight.requests.objectives import AddObjective
@@ -28,16 +36,18 @@ from bot.rules.dice import RandomDice
 _PLAYERS = "The players"
 
 
-def plain_mission(data: bytes) -> str:
+def plain_mission(data: bytes, games: Games = GAMES, game: str | None = None) -> str:
     """A file that sets up, written again with nothing but its values."""
-    file = read_mission(text_of(data))
-    set_up(file, 0, HouseRules())
+    file = read_upload(text_of(data), games, game)
+    set_up(file, 0, HouseRules(), game=game_in(file, games))
     return tomli_w.dumps(file.model_dump(exclude_none=True))
 
 
-def set_up(file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1) -> Change:
+def set_up(
+    file: MissionFile, holder: int, rules: HouseRules, next_id: int = 1, game: Game | None = None
+) -> Change:
     """A scratch change with the fight and the events behind it. `holder` owns all but the AIs."""
-    game = game_named(file.game)
+    game = game or game_in(file, GAMES)
     with at_key("name"):
         name = read_name(file.name)
     with at_key("map"):

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.fight.events import Started, Taken
-from bot.fight.missions.file import read_mission, ready_missions
+from bot.fight.games import Games, game_named, next_game
+from bot.fight.games.game import Game
+from bot.fight.missions.file import MissionFile, game_in, missions_for, read_mission
 from bot.fight.missions.setup import set_up
 from bot.fight.requests.encounter import must_be_free_to_start
 from bot.fight.state import Combatant, Fight
@@ -14,27 +16,56 @@ from bot.notation.names import pick
 
 
 class StartMission(Request):
-    """A ready-made one by its `name`, or a file's `text`. With neither, the first."""
+    """A ready-made one by its `name`, or a file's `text`. With neither, the first of its
+    game's. It is played by the `game` named, else the channel's if that takes it, else its own."""
 
     kind = "mission"
     slow = True
     name: str | None = None
     text: str | None = None
+    game: str | None = None
     confirmed: bool = False
 
     def apply(self, change: Change) -> None:
-        if self.text is None:
-            names = list(ready_missions())
-            file = ready_missions()[pick(self.name or names[0], names, "mission", "/mission list")]
-        else:
-            file = read_mission(self.text)
-        ready = set_up(file, change.caller.id, change.fight.rules, change.next_id)
+        games = change.games
+        game = game_named(self.game, games) if self.game else next_game(change.fight, games)
+        file = (
+            self._ready_made(game, games) if self.text is None else read_mission(self.text, games)
+        )
+        own = game_in(file, games)
+        if not self.game and (file.game_file or not game.takes(own.key)):
+            game = own
+        try:
+            ready = set_up(file, change.caller.id, change.fight.rules, change.next_id, game)
+        except UserError as error:
+            if game is own:
+                raise
+            misfit = f"{file.name} is for {own.title}, and doesn't fit {game.title}."
+            raise UserError(f"{misfit} {error.message}", f"game:{own.title}") from None
         must_be_free_to_start(change, None if self.confirmed else replace(self, confirmed=True))
         change.next_id = ready.next_id
         assert ready.fight.mission
         owner = None if self.text is None else change.caller.id
         change.begin(replace(ready.fight, mission=replace(ready.fight.mission, owner=owner)))
         change.events += [Started(game=change.game.title, name=ready.fight.name), *ready.events]
+        if game.key in games and games[game.key].text != game.text:
+            change.note(
+                f"This mission has its own copy of {game.title}, which differs from the one here."
+            )
+
+    def _ready_made(self, game: Game, games: Games) -> MissionFile:
+        named = missions_for(game)
+        if self.name:
+            return named[pick(self.name, list(named), "mission", "/mission list")]
+        first = next(iter(named.values()))
+        if self.game and not game.takes(game_in(first, games).key):
+            raise UserError(
+                f"{game.title} has no ready-made mission. Set a fight up on a map, and export it "
+                "to make one.",
+                f"/encounter start game:{game.title}",
+                "/mission list",
+            )
+        return first
 
 
 class Take(Request):

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import count
 
-from bot.errors import UserError
-from bot.fight.games import game_named
+from bot.errors import UserError, mending
+from bot.fight.games import next_game
 from bot.fight.games.game import Game
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.requests.editing import tell_edited
@@ -17,10 +17,12 @@ from bot.fight.steps.finding import find
 from bot.fight.steps.joining import add_draft, enlist, own_group, rival_groups, welcome
 from bot.fight.steps.rights import must_edit
 from bot.notation.declared import HP
-from bot.notation.draft import Draft
+from bot.notation.draft import WOUNDS, Draft
 from bot.notation.names import fold, next_numbers, tidy, unnumbered
 
 _COUNTED = re.compile(r"(.+) [x×] ?([0-9]{1,3})")
+_TIED = ("name", *WOUNDS)
+_MISFITS_SHOWN = 8
 
 
 class Add(Request):
@@ -41,6 +43,7 @@ class Add(Request):
 
 class Deploy(Request):
     kind = "roster deploy"
+    slow = True
     roster: str
     game: str
     figures: tuple[Draft, ...]
@@ -49,14 +52,10 @@ class Deploy(Request):
     fresh: bool = False  # without the wounds that it was saved with
 
     def apply(self, change: Change) -> None:
-        game = game_named(self.game)
-        if change.fight.settled and change.game.key != game.key:
-            raise UserError(
-                f"{self.roster} is for {game.title}, and this fight is {change.game.title}.",
-                f"/encounter start game:{game.title}",
-            )
-        change.open(game=(game := change.game if change.fight.settled else game))
-        read_options(change.fight, Draft(side=self.side))
+        change.open(game=(game := self._game(change)))
+        self._must_fit(game, change.games.get(self.game))
+        with mending("side", "Outlaws"):
+            revised(Sheet(name=""), Draft(side=self.side), game)
         owner = self.player or change.caller.id
         joined = []
         for combatant in self.figures:
@@ -76,6 +75,60 @@ class Deploy(Request):
                 f"They were saved with the side {ally.side}, which another player is on here. "
                 "So the two are allies."
             )
+
+    def _game(self, change: Change) -> Game:
+        """The channel's if that takes the roster, and else its own."""
+        game = change.game if change.fight.settled else next_game(change.fight, change.games)
+        if game.takes(self.game):
+            return game
+        if (own := change.games.get(self.game)) is None:
+            raise game_has_gone(self.roster, self.game)
+        if change.fight.settled:
+            raise UserError(
+                f"{self.roster} is for {own.title}, and this fight is {game.title}.",
+                f"/encounter start game:{own.title}",
+            )
+        return own
+
+    def _must_fit(self, game: Game, own: Game | None) -> None:
+        faults = []
+        for figure in self.figures:
+            try:
+                sheet_from(figure, game, saved=True)
+            except UserError:
+                faults += [f"{figure.name}: {why}" for why in _misfits(figure, game)]
+        if not faults:
+            return
+        if more := faults[_MISFITS_SHOWN:]:
+            faults[_MISFITS_SHOWN:] = [f"And {len(more)} more."]
+        if own is game or own is None:
+            head, remedy = f"no longer fits {game.title}", f"/roster edit name:{self.roster}"
+        else:
+            head = f"doesn't fit {game.title} as it is played in this channel"
+            remedy = f"/encounter start game:{own.title}"
+        raise UserError("\n".join([f"{self.roster} {head}.", *faults]), remedy)
+
+
+def game_has_gone(roster: str, game: str) -> UserError:
+    return UserError(
+        f"{roster} is for {game}, a game that this server no longer has. It is kept, and works "
+        "again once a game of that name is imported.",
+        "/game list",
+        f"/roster export name:{roster}",
+    )
+
+
+def _misfits(figure: Draft, game: Game) -> list[str]:
+    """What is wrong with each of its options or, if they are sound alone, with them together."""
+    found: list[str] = []
+    alone = (Draft.of(**{k: v}) for k, v in figure.options.items() if k not in _TIED)
+    for draft in (*alone, figure):
+        try:
+            if draft is not figure or not found:
+                sheet_from(replace(draft, name=figure.name), game, saved=True)
+        except UserError as error:
+            found.append(error.message)
+    return found
 
 
 class MakeRivals(Request):

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import lru_cache
 
-from bot.fight.games import GAMES
+from bot import limits
+from bot.errors import UserError, quoted
 from bot.fight.games.game import Game, WeaponKind
 from bot.notation.draft import OPTIONS
-from bot.notation.names import fold
+from bot.notation.names import fold, listed
+from bot.notation.stats import read_stats
 
 _OTHER_NAMES = {
     "name": "names, character, character name, figure, figure name, combatant",
@@ -35,6 +37,7 @@ _WEAPON_KINDS: dict[str, WeaponKind | None] = {
 }
 _WEAPON_NAMES = tuple(_WEAPON_KINDS)
 _WEAPON = re.compile(f"({'|'.join(_WEAPON_NAMES)})s?([0-9]{{0,3}})")
+_TRAITS_NAMES = ("traits", "trait", "special rules", "keywords")
 _REMARKS = ("s", "in", "inches", "max", "optional", "required", "yes/no", "y/n")
 LONGEST_HEADING = 60
 
@@ -53,6 +56,7 @@ class Column:
 
 
 NAME = Column("name")
+TRAITS = "traits"  # a column that lists them
 
 
 def heading_key(heading: str) -> str:
@@ -67,14 +71,15 @@ def _columns(*games: Game) -> dict[str, Column]:
     for game in reversed(games):
         for word in game.mounts.also_called if game.mounts else ():
             names += [(word, "mount"), (f"{word} track", "track")]
+        names += [(name, TRAITS) for name in _TRAITS_NAMES if game.notation.traits]
         for stat in game.notation.combatant.values():
             names += [(name, stat.key) for name in (stat.key, *stat.labels, *stat.headings)]
         names += [(name, key) for key, word in game.notation.traits.items() for name in (key, word)]
     return {heading_key(name): Column(option) for name, option in names}
 
 
-def column_named(heading: str, game: Game | None = None) -> Column | None:
-    """The column that a heading names in this game or, with no game, in any game."""
+def column_named(heading: str, *games: Game) -> Column | None:
+    """The column that a heading names in any of these games."""
     if len(heading) > LONGEST_HEADING:
         return None
     key = re.sub(r"^(weapon.*)\((melee|ranged)\)$", r"\2\1", heading_key(heading))
@@ -82,9 +87,21 @@ def column_named(heading: str, game: Game | None = None) -> Column | None:
         return Column("weapons", (_WEAPON_NAMES.index(weapon[1]), int(weapon[2] or 0)))
     # Brackets may repeat the heading or give a unit: "Move (inches)", but not "HP (mount)".
     if bracketed := re.fullmatch(r"([^(]+)\(([^(]+)\)", key):
-        column, remark = column_named(bracketed[1], game), bracketed[2]
-        return column if remark in _REMARKS or column_named(remark, game) == column else None
-    return _columns(*([game] if game else GAMES.values())).get(key)
+        column, remark = column_named(bracketed[1], *games), bracketed[2]
+        return column if remark in _REMARKS or column_named(remark, *games) == column else None
+    return _columns(*games).get(key)
+
+
+def traits_in(text: str, game: Game) -> dict[str, int]:
+    """The traits that a cell lists."""
+    traits = game.notation.traits
+    line = read_stats(text[: limits.STAT_LINE], game.notation)
+    if line.name or not line.stats.keys() <= traits.keys() or text[limits.STAT_LINE :]:
+        raise UserError(
+            f"I can't read {quoted(line.name or text)} as traits of {game.title}, which are "
+            f"{listed([*traits.values()])}."
+        )
+    return line.stats
 
 
 def options_near(heading: str, game: Game) -> list[str]:

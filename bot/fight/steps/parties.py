@@ -76,7 +76,7 @@ def fill_in(change: Change, party: Party) -> Combatant:
         )
     filled = [
         replace(member, stats=member.stats | lacks)
-        for member in change.fight.members(combatant.entry)
+        for member in change.fight.mates(combatant)
         if (lacks := blanks(member))
         and member.hidden == combatant.hidden
         and can_see(change, member)

@@ -71,7 +71,7 @@ def wield(change: Change, attacker: Combatant, ref: Ref, kind: WeaponKind | None
         same = list(weapons[len(held) :])
         # The first weapon of a bare pack is every member's.
         alike = (attacker.weapons, attacker.owner, attacker.hidden)
-        pack = [] if held else change.fight.members(attacker.entry)
+        pack = [] if held else change.fight.mates(attacker)
         holders = [c for c in pack if (c.weapons, c.owner, c.hidden) == alike] or [attacker]
         learned = tuple(replace(c, weapons=weapons) for c in holders)
         change.put(*learned)

@@ -35,7 +35,7 @@ class Faults:
             yield
         except UserError as error:
             examples = [e.removeprefix(f"{option}:") for e in error.examples if option]
-            self.add(location, error.message, *(e for e in examples if e[0] not in "/0123456789"))
+            self.add(location, error.message, *(e for e in examples if e[:1] not in "/0123456789"))
 
     def refuse_any(self) -> None:
         if not self._found:

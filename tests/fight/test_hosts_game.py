@@ -254,8 +254,10 @@ async def test_a_roster_of_a_game_that_is_no_longer_offered_waits_for_it(table):
     await table.do("/roster save name:Mine")
     del GAMES["goblins"]
     assert "goblins (not available)" in await table.do("/roster list")
-    for command in ("deploy name:Mine", "export name:Mine", "edit name:Mine", "save name:More"):
-        assert "a game that this bot no longer offers" in await table.refuse(f"/roster {command}")
+    assert "not among this server's games" in await table.do("/roster save name:More")
+    await table.do("/roster deploy name:Mine", "/encounter end", "/roster export name:Mine")
+    for command in ("deploy name:Mine", "edit name:Mine"):
+        assert "this server no longer has" in await table.refuse(f"/roster {command}")
     await table.do("/roster delete name:Mine")
 
 

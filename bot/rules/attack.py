@@ -138,6 +138,11 @@ class Attack:
         empties = "empties" in self._values and names["empties"] != 0
         return Outcome(rolled, names, names["damage"], empties)
 
+    def work_of(self, outcome: Outcome) -> int:
+        """The most steps that resolving these rolls takes."""
+        pools = (fall.pool for fall in outcome.rolled)
+        return sum(pool.sides * self._throws[pool.roll.name].face_cost for pool in pools)
+
     def odds(
         self, facts: Names, bonus: int, most_work: int, of: str = "damage", *, rough: bool = False
     ) -> Odds:

@@ -1,6 +1,7 @@
 """Rerolls, exploding dice, an attacker's own damage and given conditions, as they are played."""
 
 import json
+import re
 
 import pytest
 
@@ -44,7 +45,12 @@ stats.guard = { min = 0, max = 20 }
 weapon_stats.edge = { max = 9 }
 rolls.attack = { die = 20 }
 rolls.parry = { die = 20, by = "target" }
-conditions.reeling = { label = "off balance", given = "damage >= 5", until = "its turn ends" }
+
+[conditions.reeling]
+label = "off balance"
+effect = "It looks silly."
+given = "damage >= 5"
+until = "its turn ends"
 
 [values]
 score = "attack.total + weapon.edge - 4 * cover"
@@ -81,10 +87,10 @@ async def in_cover(table, card):
 async def test_table_dice_through_four_rolls(table, start):
     await start(VOLLEYS, "Gun Shots 3")
     for dice, said in {
-        "1 2 6": "Hit 3d6, then 1 reroll. But dice has 3 numbers. Add 1 more for Hit.",
-        "1 2 6 5": "Hit 3d6, then 1 reroll, then 1 added. But dice has 4 numbers. Add 1 more",
-        "1 2 6 5 4 6": "1 added; Wound 3d6. But dice has 6 numbers. Add 2 more for Wound.",
-        "1 2 6 5 4 6 5 2 3 4 4": "Harm 1d4. But dice has 11 numbers, which is 1 too many.",
+        "1 2 6": "3d6 + 1 reroll for Hit, but dice has 3 numbers. Add 1 more for Hit.",
+        "1 2 6 5": "3d6 + 1 reroll + 1 added for Hit, but dice has 4 numbers. Add 1 more",
+        "1 2 6 5 4 6": "then 3d6 for Wound, but dice has 6 numbers. Add 2 more for Wound.",
+        "1 2 6 5 4 6 5 2 3 4 4": "then 1d4 for Harm, but dice has 11 numbers: 1 too many.",
     }.items():
         assert said in await table.refuse(f"{SHOOT} dice:{dice} defence_dice:5 1")
     card = await table.do(f"{SHOOT} dice:1 2 6 5 4 6 5 2 3 4 defence_dice:5 1")
@@ -126,6 +132,15 @@ async def test_a_fix_keeps_each_reroll_with_its_die(table, start):
     assert "Wound: ~~4~~→3 ~~1~~→2\n" in (await in_cover(table, card)).card.embeds[0].description
 
 
+async def test_a_die_that_is_a_hidden_stat_has_no_sides_in_public(table, start):
+    await start(VOLLEYS.replace("die = 4", 'die = "target.guard * 5"'), "Shots 1")
+    await table.do("/combatant edit combatant:Bo hidden:True")
+    table.load(4, 6, 2, 3)
+    card = await table.do(SHOOT)
+    assert "Harm: 3" in card and "d20" not in card and "1d20" in card.private_text
+    assert not any(re.search(r'"dice d20|1d20|.sides.: 20', str(f)) for f in await report(table))
+
+
 async def test_odds_show_every_roll_and_say_when_they_are_simulated(table, start, monkeypatch):
     await start(VOLLEYS, "Gun Shots 2; Cannon Shots 100")
     monkeypatch.setattr("bot.fight.requests.odds.WHEN_ASKED", 50_000)
@@ -133,6 +148,7 @@ async def test_odds_show_every_roll_and_say_when_they_are_simulated(table, start
     assert "Wound · d6s from Hit · needs 4+ (Guard 4) · reroll failures" in card
     assert "Harm · d4s from Save" in card and "Simulated" not in card and " simulated" in card
     card = await table.do("/odds attacker:Ada target:Bo weapon:Cannon")
+    assert re.search(r"\d+–\d+:\s[\d.]+%", card.text), card
     assert "Simulated from" in card and card.card.embeds[0].title.startswith("≈")
     assert "HP" in await table.do(f"{SHOOT} weapon:Cannon")
     _, markdown, _ = await report(table)
@@ -145,7 +161,8 @@ async def test_an_opposed_roll_may_hurt_the_attacker_or_give_a_condition(table, 
     assert "42.5% to hurt Ada" in odds and "53.5% to leave Bo off balance" in odds
     await table.do("/initiative roll dice:9 2")
     card = await table.do(f"{SHOOT} dice:10 defence_dice:9")
-    assert card.card.embeds[0].title == "8 damage" and "Bo is off balance" in card
+    assert card.card.embeds[0].title == "8 damage"
+    assert "Bo is off balance · It looks silly." in card
     assert "Attack: 10 · 1d20" in card and "12 score ≥ 9 parry, so 12 score − 4 guard" in card
     assert list((await table.get("Bo")).flags) == ["reeling"]
 

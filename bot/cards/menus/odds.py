@@ -1,6 +1,8 @@
 """The `/odds` card."""
 
+from collections.abc import Iterator
 from fractions import Fraction
+from itertools import groupby
 
 from bot.cards.card import Card, File, bold, clip, dotted, escape, fitted
 from bot.cards.parts.measures import measure_text
@@ -9,6 +11,7 @@ from bot.rules.odds import Odds
 
 _BAR = 20
 _BARS = 20
+_LISTED, _RANGES = 40, 12
 _EFFECTS_ROOM = 500
 
 
@@ -107,9 +110,20 @@ def percent(chance: Fraction) -> str:
 
 def _in_words(chances: list[tuple[int, Fraction]]) -> list[str]:
     likely = [(damage, chance) for damage, chance in chances if chance >= Fraction(1, 20_000)]
+    if len(likely) > _LISTED:
+        return [dotted(_in_ranges(chances, likely[0][0], likely[-1][0]))]
     parts = [f"**{damage}**:\u00a0{percent(chance)}" for damage, chance in likely]
     rest = "the rest under 0.01% each" if len(likely) < len(chances) else ""
     return [dotted([*fitted(parts, 1_500), rest])]
+
+
+def _in_ranges(chances: list[tuple[int, Fraction]], least: int, most: int) -> Iterator[str]:
+    """The first and the last range take in the freak totals beyond them."""
+    width = (most - least) // _RANGES + 1
+    for _, alike in groupby(chances, lambda one: (min(max(one[0], least), most) - least) // width):
+        totals, shares = zip(*alike, strict=True)
+        span = f"{totals[0]}–{totals[-1]}" if len(totals) > 1 else totals[0]
+        yield f"**{span}**:\u00a0{percent(sum(shares, Fraction()))}"
 
 
 def _in_bars(chances: list[tuple[int, Fraction]]) -> list[str]:

@@ -1,6 +1,7 @@
 """An attack in words and as a picture."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 
 from bot.cards.card import File, bold, clip, dotted, escape
 from bot.cards.parts.combatants import health_line, track_lines
@@ -29,7 +30,10 @@ def attack_lines(game: Game, attack: Attacked, first: Attacked | None) -> list[s
         lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")
     if attack.harm:
         lines += harm_lines(attack.harm, first.harm if first else None)
-    lines += map(bold, attack.effects)
+    down = attack.harm and attack.harm.after.down
+    meanings = [game.file.conditions[key].effect for key in result.gives if not down]
+    told = zip_longest(attack.effects, meanings, fillvalue="")
+    lines += [dotted([bold(effect), escape(meaning)]) for effect, meaning in told]
     if attack.self_harm:
         lines += harm_lines(attack.self_harm, attack.self_harm)
     return [line for line in (*lines, *map(escape, result.notes)) if line]

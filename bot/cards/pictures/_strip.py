@@ -99,16 +99,16 @@ def _shape(sides: int, mark: str) -> _Shape:
 def _before(text: str, width: int, size: int, *, struck: bool) -> Image.Image:
     """A plus before an added die, or the face that a reroll replaced. It leans on its die."""
     image = p.blank(width, size)
-    words = p.lettering(text, round(size * (0.7 if not struck else min(0.52, 0.95 / len(text)))))
+    words = p.lettering(text, round(size * (0.7 if not struck else min(0.62, 0.95 / len(text)))))
     middle = width - words.width / 2 - size * 0.1 * struck
     if struck:
         wide = Image.new("L", (words.width + size // 6, words.height))
         wide.paste(words, (size // 12, 0))
         rise = size * 0.1
         ends = (0, wide.height / 2 + rise, wide.width, wide.height / 2 - rise)
-        ImageDraw.Draw(wide).line(ends, 255, max(1, size // 22))
+        ImageDraw.Draw(wide).line(ends, 255, max(1, size // 30))
         words = wide
-    p.paint(image, words, p.CLEAR, p.RED if struck else p.ORANGE, (middle, size / 2))
+    p.paint(image, words, p.CLEAR, p.ORANGE, (middle, size / 2))
     return image
 
 

@@ -132,8 +132,10 @@ class Plan:
             return True
 
     def _told(self, rule: HouseRule, outcome: Outcome) -> bool:
-        """Whether the same dice would have given something else without this house rule."""
+        """Whether the same dice would have given something else without this house rule, or may."""
         attack, dealt = self._game.attack, {f.pool.roll.name: _as_drawn(f) for f in outcome.rolled}
+        if attack.work_of(outcome) * len(self._changed) > 5 * IN_PASSING:
+            return True
 
         def same_dice(pool: Pool) -> Sequence[int]:
             first, again = dealt.get(pool.roll.name, ([], []))

@@ -7,6 +7,7 @@ from typing import assert_never
 from bot.fight import events as ev
 from bot.fight.games import game_of
 from bot.fight.games.game import Game
+from bot.fight.games.words import roll_label
 from bot.fight.state import DOWN, Combatant, Fight, Health, Who
 from bot.notation.programs import program_in
 
@@ -159,6 +160,9 @@ class _Veil:
         dice = () if secret and throw.by_target else throw.dice
         # Which dice were rolled again may show what they needed.
         plain = tuple(ev.Die(die.face, "plain", added=die.added) for die in dice)
+        rolls = game_of(self._fight.game).attack.rolls
+        if any(roll.die.names and roll_label(roll.name) == throw.label for roll in rolls):
+            throw = replace(throw, sides=0, made_of="")  # the die itself may be a stat
         return replace(throw, dice=plain, needs="", made_of="" if secret else throw.made_of)
 
     def _harm(self, harm: ev.Harm) -> ev.Harm:

@@ -11,7 +11,6 @@ from bot.fight.games.plans import Plan
 from bot.fight.games.words import house_rule
 from bot.fight.state import Combatant, LastAttack
 from bot.fight.steps.change import Change
-from bot.fight.steps.table_dice import OR_THE_BOT_ROLLS as OR_THE_BOT_ROLLS
 from bot.fight.steps.table_dice import TableDice
 
 

@@ -91,17 +91,17 @@ class TableDice:
     def _wrong_count(self, option: str) -> UserError:
         pools, given = self._pools(option), len(self._typed[option])
         has, last = f"{option} has {plural(given, 'number')}", pools[-1]
-        if len(pools) == 1 and (sum(_option(r) == option for r in self._plan.rolls) == 1):
+        if len(pools) == sum(_option(roll) == option for roll in self._plan.rolls) == 1:
             why = f" ({terms})" if (terms := terms_of(last.terms)) else ""
             said = f"This roll takes {last.dice}d{last.sides}{why}, but {has}."
         else:
             rolls = groupby(pools, lambda pool: roll_label(pool.roll.name))
-            takes = "; ".join(f"{label} {', then '.join(map(_lot, lots))}" for label, lots in rolls)
-            short = sum(pool.dice for pool in pools) - given
-            wanted = f"Add {short} more for {roll_label(last.roll.name)}."
-            said = f"So far these dice take: {takes}. But {has}. {wanted}"
-            if short < 0:
-                said = f"These dice take: {takes}. But {has}, which is {-short} too many."
+            takes = ", then ".join(f"{' + '.join(map(_lot, lots))} for {to}" for to, lots in rolls)
+            if (short := sum(pool.dice for pool in pools) - given) > 0:
+                wanted = f"Add {short} more for {roll_label(last.roll.name)}."
+                said = f"So far this takes {takes}, but {has}. {wanted}"
+            else:
+                said = f"This takes {takes}, but {has}: {-short} too many."
         return UserError(f"{said} {OR_THE_BOT_ROLLS}", f"{option}:")
 
 

@@ -13,7 +13,6 @@ from typing import TypeVar
 
 from bot import limits
 from bot.errors import UserError
-from bot.fight.games import add_games, added_games
 
 _T = TypeVar("_T")
 
@@ -36,10 +35,9 @@ async def capped(read: Callable[[], _T], than: str) -> _T:
         env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
         start_new_session=True,  # Ctrl+C is for the parent, which lets a reading finish
     )
-    games = added_games().values()
     try:
         async with asyncio.timeout(limits.READING_WAIT_SECONDS):
-            answer, errors = await child.communicate(pickle.dumps((list(games), read)))
+            answer, errors = await child.communicate(pickle.dumps(read))
     except TimeoutError:
         raise too_much from None
     finally:
@@ -58,8 +56,7 @@ async def capped(read: Callable[[], _T], than: str) -> _T:
 
 def _answer() -> None:
     """The child process: read the file and send the result to the parent."""
-    games, read = pickle.load(sys.stdin.buffer)
-    add_games(games)
+    read = pickle.load(sys.stdin.buffer)
     _cap()
     try:
         result = read()

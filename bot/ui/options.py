@@ -18,7 +18,7 @@ from bot.fight.games import GAMES
 from bot.fight.games.game import RANGE
 from bot.fight.games.turns import slot_name
 from bot.fight.maps import ready_made
-from bot.fight.missions.file import ready_missions
+from bot.fight.missions.file import missions_for
 from bot.fight.queries.field import MOVE
 from bot.fight.queries.view import View
 from bot.fight.queries.weapons import arsenal
@@ -129,8 +129,8 @@ async def _programs(_: Interaction, typed: str) -> list[Suggestion]:
     return [suggest.suggestion(name, PROGRAMS[name]) for name in found]
 
 
-async def _missions(_: Interaction, typed: str) -> list[Suggestion]:
-    named = ready_missions()
+async def _missions(interaction: Interaction, typed: str) -> list[Suggestion]:
+    named = missions_for(await interaction.client.responder.referee.game(call_of(interaction)))
     return [suggest.suggestion(name, about(named[name])) for name in suggest.matching(typed, named)]
 
 
@@ -221,7 +221,8 @@ async def _games(interaction: Interaction, typed: str, own: bool = False) -> lis
 
 
 async def _rosters(interaction: Interaction, typed: str) -> list[Suggestion]:
-    return _among(typed, await interaction.client.responder.rosters.names(call_of(interaction)))
+    rosters = interaction.client.responder.rosters
+    return _among(typed, await rosters.offered(call_of(interaction), typed))
 
 
 async def _winners(interaction: Interaction, typed: str) -> list[Suggestion]:

@@ -4,9 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.roster import SAMPLES
-
 FILES = Path(__file__).parents[1] / "fixtures" / "rosters"
+OURS = ["Sample posse", "Sample raptors"]
 
 
 async def test_a_saved_posse_deploys_fresh_in_any_channel(duel):
@@ -49,7 +48,7 @@ async def test_list_and_delete(duel):
     await duel.do("/roster save name:mine")
     listing = await duel.do("/roster list")
     assert "mine · Dinosaur Cowboys · 1 combatant" in listing and "our own stats" in listing
-    assert list(await duel.suggest("roster deploy", "name")) == ["mine", *SAMPLES]
+    assert list(await duel.suggest("roster deploy", "name")) == ["mine", *OURS]
     assert "whole name" in await duel.refuse("/roster delete name:mi")
     assert "always there" in await duel.refuse("/roster delete name:Sample posse")
     assert "mine" not in await duel.do("/roster delete name:Mine", "/roster list")
@@ -103,4 +102,4 @@ async def test_a_bad_file_lists_its_cells_and_saves_nothing(table):
     assert "1 MB" in await table.slash(
         "roster import", name="Big", file=("a.csv", b"x" * 1_100_000)
     )
-    assert list(await table.suggest("roster deploy", "name")) == list(SAMPLES)
+    assert list(await table.suggest("roster deploy", "name")) == OURS

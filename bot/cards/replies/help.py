@@ -6,13 +6,13 @@ from typing import Literal, get_args
 
 from bot.cards.card import Card, bold, code, escape
 from bot.errors import UserError
-from bot.fight.games import game_named, needs
+from bot.fight.games import GAMES, needs
 from bot.fight.games.file import ExampleTable
 from bot.fight.games.game import COVER, RANGE, Game
 from bot.fight.games.names import Situation
 from bot.fight.games.needs import Need
 from bot.fight.games.plans import Plan
-from bot.fight.missions.file import ready_missions
+from bot.fight.missions.file import game_in, ready_missions
 from bot.fight.state import Combatant, HouseRules
 from bot.notation.declared import Stat
 from bot.notation.stats import read_stats
@@ -81,7 +81,7 @@ def _table_dice(game: Game) -> str:
 
 
 def _has_missions(game: Game) -> bool:
-    return any(game.takes(game_named(mission.game).key) for mission in ready_missions().values())
+    return any(game.takes(game_in(mission, GAMES).key) for mission in ready_missions().values())
 
 
 _READY_MADE = Need("missions", _has_missions)

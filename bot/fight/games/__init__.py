@@ -1,7 +1,7 @@
 """The games that every place has, and all the others that are compiled just now."""
 
 import copyreg
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from hashlib import sha256
 from importlib.resources import files
@@ -95,17 +95,6 @@ def add_game(text: str) -> Game:
     return game
 
 
-def add_games(texts: Iterable[str]) -> None:
-    """In a child process, the parent's `added_games`."""
-    for text in texts:
-        add_game(text)
-
-
-def added_games() -> dict[str, str]:
-    """The text of each available game that is not ready-made, by id."""
-    return {game.id: game.text for game in GAMES.values() if not game.ready_made}
-
-
 def in_memory(id_: str) -> Game | None:
     """A ready-made game's id is its key. So was that of a game that was a Python plug-in."""
     return _among_the_latest(game) if (game := _compiled.get(id_)) else GAMES.get(id_)
@@ -129,7 +118,7 @@ def default_game() -> Game:
     return next(iter(GAMES.values()))
 
 
-def next_game(fight: Fight, games: Games = GAMES) -> Game:
+def next_game(fight: Fight, games: Games) -> Game:
     """What a new fight in its place would be played by: today's text, if there still is one."""
     return games.get(key_of(fight.game)) or default_game()
 
@@ -139,7 +128,7 @@ def no_fight() -> Fight:
     return Fight(game=default_game().id, over=True)
 
 
-def game_named(typed: str, games: Games = GAMES) -> Game:
+def game_named(typed: str, games: Games) -> Game:
     return games[key_named(typed, {key: game.title for key, game in games.items()})]
 
 

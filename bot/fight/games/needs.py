@@ -98,7 +98,7 @@ class _Fit(NamedTuple):
     """How a game takes something that was typed."""
 
     misfit: tuple[float, int, bool]  # the least is the best
-    met: int = 0  # how many of its needs
+    met: Sequence[Need] = ()
     whole: bool = False
 
 
@@ -108,18 +108,18 @@ def _fit(game: Game, needs_in: Callable[[Game], Sequence[Need]]) -> _Fit:
     except UserError:
         return _Fit((inf, 0, True))
     needs = [need for need in found if need is not UNREAD]
-    unmet = sum(not need.met(game) for need in needs)
+    met = [need for need in needs if need.met(game)]
+    unmet = len(needs) - len(met)
     starts = any(need.name in game.file.started_by for need in needs)
     whole = not unmet and len(needs) == len(found)
-    return _Fit((unmet, -len(needs), not starts), len(needs) - unmet, whole)
+    return _Fit((unmet, -len(needs), not starts), met, whole)
 
 
-def best_fits(
-    first: Game, needs_in: Callable[[Game], Sequence[Need]], games: Games = GAMES
-) -> list[Game]:
+def best_fits(first: Game, needs_in: Callable[[Game], Sequence[Need]], games: Games) -> list[Game]:
     """The games that take the most of something that was typed, each reading it in its own way.
     `first` comes first if it is one of them. Others than it and its twin are tried only if neither
-    takes it whole, and are chosen only if they make more of it."""
+    takes it whole. So that a slip stays a slip, another is chosen only if it makes more of the
+    text, and finds something in it that those two don't have."""
 
     def best(fits: Mapping[Game, _Fit]) -> list[Game]:
         least = min(fit.misfit for fit in fits.values())
@@ -129,22 +129,24 @@ def best_fits(
     near = {game: _fit(game, needs_in) for game in twins}
     if (nearest := near[best(near)[0]]).whole:
         return best(near)
-    others = {game: _fit(game, needs_in) for game in games.values() if game not in twins}
-    whole = {g: fit for g, fit in others.items() if fit.whole and fit.met >= max(1, nearest.met)}
-    more = {game: fit for game, fit in others.items() if fit.met > nearest.met}
-    return best(whole or more or near)
+
+    def is_better(fit: _Fit) -> bool:
+        its_own = any(not any(map(need.met, twins)) for need in fit.met)
+        return its_own and len(fit.met) > len(nearest.met)
+
+    others = ((game, _fit(game, needs_in)) for game in games.values() if game not in twins)
+    better = {game: fit for game, fit in others if is_better(fit)}
+    return best({game: fit for game, fit in better.items() if fit.whole} or better or near)
 
 
-def likely_game(
-    fight: Fight, needs_in: Callable[[Game], Sequence[Need]], games: Games = GAMES
-) -> Game:
+def likely_game(fight: Fight, needs_in: Callable[[Game], Sequence[Need]], games: Games) -> Game:
     """The fight's game or, with none settled, the one that fits best."""
     if fight.settled:
         return game_of(fight.game)
     return best_fits(next_game(fight, games), needs_in, games)[0]
 
 
-def game_for(fight: Fight, needs: Sequence[Need], games: Games = GAMES) -> Game:
+def game_for(fight: Fight, needs: Sequence[Need], games: Games) -> Game:
     """The likely game, which must meet all the needs."""
     require(game := likely_game(fight, lambda _: needs, games), needs)
     return game

@@ -79,6 +79,7 @@ async def trailboss(
     pictures: bool = True,
     actions: int = limits.UNDO,  # so that each further action also drops a snapshot
     on: OnMap | None = None,
+    upload: str = "",
     log: int = 0,
     stored: int = 0,
     history: bool = True,
@@ -92,7 +93,7 @@ async def trailboss(
         if stored:
             await _seeding.store_fights(path, stored)
         scripts = await _seeding.begin_fights(
-            path, places, size=size, actions=actions, pictures=pictures, on=on
+            path, places, size=size, actions=actions, pictures=pictures, on=on, upload=upload
         )
         for place in places if log else ():
             _seeding.lengthen_log(path, place, log)

@@ -12,11 +12,12 @@ from time import perf_counter
 import icepool  # type: ignore[import-untyped]
 
 from bot.fight.games import GAMES
+from bot.fight.games.plans import WHEN_ASKED
 
 from ._plan import Plan
 from ._report import Row
 from ._tables import require
-from ._timing import interleaved
+from ._timing import duration, interleaved
 
 _ARMOR, _DAMAGE = 7, 2
 _BALLISTIC, _TOUGHNESS, _DEFENCE = 4, 3, 1
@@ -28,6 +29,19 @@ _FACTS = {
     "target.toughness": _TOUGHNESS,
     "target.defence": _DEFENCE,
 }
+_FORTY_DICE = {
+    "gun": 1,
+    "attacker.skill": 3,
+    "attacker.veteran": 1,
+    "weapon.attacks": 40,
+    "weapon.burst": 1,
+    "weapon.shred": 1,
+    "weapon.strength": 4,
+    "weapon.damage_dice": 1,
+    "weapon.damage_sides": 6,
+    "target.toughness": 4,
+    "target.save": 4,
+}
 _ANY_WORK = 1_000_000
 
 
@@ -35,6 +49,23 @@ async def odds(plan: Plan) -> list[Row]:
     cowboys = [await _row(plan, "dinosaur-cowboys", _cowboys, dice) for dice in (4, 10, 30)]
     # First Law rolls at most 10 dice.
     return cowboys + [await _row(plan, "first-law", _first_law, dice) for dice in (4, 10)]
+
+
+async def four_rolls(plan: Plan) -> list[Row]:
+    """Within the work that `/odds` may take. Nothing is remembered but the dice's tables."""
+    attack = GAMES["airlock-nine"].attack
+    facts = dict.fromkeys(attack.facts, 0) | _FORTY_DICE
+    work = partial(attack.fresh_odds, facts, 0, WHEN_ASKED)
+    d6, added = icepool.d6.reroll([1], depth=1), icepool.Die([0])
+    for _ in range(6):
+        added = d6.map({face: int(face >= 3) for face in range(1, 6)} | {6: 1 + added})
+    # The hits, of which 100 at most are rolled, then wounds, failed saves and a d6 for each.
+    mean = (40 @ added).clip(0, 100).mean() * Fraction(3, 4) * Fraction(1, 2) * Fraction(7, 2)
+    require(work().mean == mean, "The mean of four rolls is wrong")
+    (times,) = await interleaved([partial(_time, work)], plan.blocks, size=1)
+    title = "Exact odds for 40 dice through four rolls, with rerolls and exploding sixes"
+    notes = f"n = {len(times.ordered)}; {work().steps:,} of {WHEN_ASKED:,} steps"
+    return [Row(title, duration(times.median), str(times), "", notes)]
 
 
 async def _row(plan: Plan, key: str, icepools: Callable[[int], icepool.Die[int]], dice: int) -> Row:

@@ -21,6 +21,15 @@ _PAUSE = 0.002
 # The logs grow during the measure, and the longer must stay 10 times the shorter to the end.
 _SHORT_LOG, _LONG_LOG = 1_000, 20_000
 _FEW_STORED, _MANY_STORED = 1_000, 10_000
+_COPY = 'version = 1\nname = "Copy"\nbased_on = "Dinosaur Cowboys"\n'
+# The script's players heal in time only if no attack deals over 12.
+_FOUR_ROLLS = f"""{_COPY}
+rolls.attack = {{ reroll = "face = 2", explode = "face = 12" }}
+rolls.wound = {{ die = 6, dice = "hits", needs = 3, reroll = "face = 1" }}
+rolls.save = {{ by = "target", die = 6, dice = "wound.successes", needs = 5 }}
+rolls.harm = {{ die = 6, dice = "save.failures" }}
+values.damage = "min(12, harm.total)"
+"""
 
 
 async def attack(plan: Plan) -> list[Row]:
@@ -36,6 +45,19 @@ async def attack(plan: Plan) -> list[Row]:
             compared("The limit: one row and a ready-made picture", least, base, against="floor"),
             compared(f"{title}, with its picture", with_it, least, against="limit"),
             compared(f"{title}, without its picture", without, least, against="limit"),
+        ]
+
+
+async def uploaded(plan: Plan) -> list[Row]:
+    async with (
+        trailboss("ours", _TABLES) as ours,
+        trailboss("copy", _TABLES, upload=_COPY) as copy,
+        trailboss("four-rolls", _TABLES, upload=_FOUR_ROLLS) as four,
+    ):
+        base, same, longer = await _times(plan, Table.act, ours, copy, four)
+        return [
+            compared("`/attack` in an uploaded copy of our game", same, base, against="ours"),
+            compared("`/attack` in an uploaded game of four rolls", longer, base, against="ours"),
         ]
 
 

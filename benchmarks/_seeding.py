@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.fight.events import Attacked
+from bot.fight.games import checked_game
 from bot.fight.queries.view import View
 from bot.fight.requests.attack import Attack
 from bot.fight.requests.encounter import End, SetRules, Start
@@ -22,9 +23,10 @@ from bot.fight.state import Fight
 from bot.fight.steps.change import Caller, Request
 from bot.play.referee import Referee
 from bot.rules.dice import RandomDice
-from bot.store import fights
+from bot.store import fights, games
+from bot.store.bounds import Quota
 from bot.store.database import Database
-from bot.store.records import Call, Place
+from bot.store.records import Call, GameDraft, Place
 from tests.standin.wire import snowflake
 
 from ._map_script import MapScript, OnMap
@@ -50,12 +52,15 @@ async def begin_fights(
     actions: int,
     pictures: bool,
     on: OnMap | None,
+    upload: str,
 ) -> list[Script | MapScript]:
-    """A fight in each place, some timed `actions` in. Each has its own seed."""
+    """A fight in each place, some timed `actions` in. Each has its own seed. With an `upload`,
+    each server has that game as its own, and plays it."""
+    game = await _upload(path, places, upload) if upload else None
     async with _referee(path) as referee:
 
         async def begin(place: Place, seed: int) -> Script | MapScript:
-            script: Script | MapScript = await _begin(referee, place, size, pictures, seed)
+            script: Script | MapScript = await _begin(referee, place, size, pictures, seed, game)
             if on:
                 await _play(referee, place, NewMap(size=on.size, seed=seed))
                 script = MapScript(partial(_stored, path, place), on.timed, seed)
@@ -84,7 +89,7 @@ def lengthen_log(path: Path, place: Place, entries: int) -> None:
 async def store_fights(path: Path, count: int) -> None:
     """Finished fights of 12, each on a server of its own, with its last state and its log."""
     async with _referee(path) as referee:
-        script = await _begin(referee, _ARCHIVE, 12, True, 0)
+        script = await _begin(referee, _ARCHIVE, 12, True, 0, None)
         await _follow(referee, _ARCHIVE, script, _ARCHIVED_ATTACKS)
         await _play(referee, _ARCHIVE, End())
         await _play(referee, _ARCHIVE, Start())  # which drops the undo history of the last
@@ -93,6 +98,26 @@ async def store_fights(path: Path, count: int) -> None:
             rows = db.execute(f"SELECT * FROM {table} WHERE guild_id = 1").fetchall()
             insert = f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})"
             db.executemany(insert, ((n, *row[1:]) for n in range(2, count + 1) for row in rows))
+
+
+async def _upload(path: Path, places: Sequence[Place], source: str) -> str:
+    game, database = checked_game(source), Database(path)
+    await database.open()
+    try:
+        for place in places:
+            call = Call(place, _GM, snowflake(), time.time())
+            await database.write(
+                games.put,
+                call,
+                GameDraft(source),
+                game,
+                Quota().room(call),
+                button=0,
+                keep_both=False,
+            )
+    finally:
+        await database.close()
+    return game.title
 
 
 @asynccontextmanager
@@ -105,8 +130,10 @@ async def _referee(path: Path) -> AsyncIterator[Referee]:
         await database.close()
 
 
-async def _begin(referee: Referee, place: Place, size: int, pictures: bool, seed: int) -> Script:
-    await _play(referee, place, Start())
+async def _begin(
+    referee: Referee, place: Place, size: int, pictures: bool, seed: int, game: str | None
+) -> Script:
+    await _play(referee, place, Start(game=game))
     # An open table lets each command come from a new user, who is within the flood limit.
     # So the owner is never seen again, and would be pinged at every turn of a long run.
     rules = {"open_table": True, "pictures": pictures, "pings": False}

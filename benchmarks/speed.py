@@ -31,6 +31,7 @@ from ._report import Row, markdown
 
 MEASURES: dict[str, Callable[[Plan], Coroutine[None, None, list[Row]]]] = {
     "attack": _replies.attack,
+    "uploaded": _replies.uploaded,
     "autocomplete": _replies.autocomplete,
     "log": _replies.long_log,
     "stored": _replies.many_stored,
@@ -38,6 +39,7 @@ MEASURES: dict[str, Callable[[Plan], Coroutine[None, None, list[Row]]]] = {
     "burst": _burst.burst,
     "soak": _sustained.soak,
     "odds": _odds.odds,
+    "four-rolls": _odds.four_rolls,
     "throughput": _sustained.throughput,
     "move": _replies.move,
     "map-attack": _replies.map_attack,

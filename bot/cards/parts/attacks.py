@@ -113,7 +113,7 @@ def attack_picture(game: Game, attacks: list[Attacked]) -> File:
     badge = "R" if game.reloads else "!"
     pools = [
         (
-            attack.attacker.name if len(attacks) > 1 else t.label,
+            attack.attacker.name + f": {t.label}" * t.named if len(attacks) > 1 else t.label,
             [
                 DieFace(t.sides, d.face, d.mark, d.one, d.was, d.added, badge)
                 for d in t.dice[:_DRAWN]

@@ -52,18 +52,20 @@ class Plan:
         notes += [house_rule(r.key, not r.default) for r in self._changed if self._matters(r)]
         return list(filter(None, notes))
 
-    def odds(self, most_work: int = WHEN_ASKED, of: str = "damage", *, rough: bool = False) -> Odds:
-        """Of one of the attack's goals. They are simulated if they take more work to count."""
-        attack = self._game.attack
+    def odds(self, of: str = "damage", most_work: int = WHEN_ASKED, *, among: int = 1) -> Odds:
+        """Of one of the attack's goals, `among` so many that share the work. Where that is too
+        little to count them exactly, they share one simulation."""
         try:
-            return attack.odds(self._facts, self._bonus, most_work, of, rough=rough)
+            return self._game.attack.odds(self._facts, self._bonus, most_work // among, of)
         except TooCostly:
-            odds = attack.simulated(self._facts, self._bonus, most_work)[of]
-            return odds._replace(steps=most_work + odds.steps)
+            return self._simulated(of, most_work)
 
     def estimate(self, of: str = "damage", most_work: int = 3 * IN_PASSING) -> Odds:
         """Quick odds, which may leave out freak results."""
-        return self.odds(most_work, of, rough=True)
+        try:
+            return self._game.attack.odds(self._facts, self._bonus, most_work, of, rough=True)
+        except TooCostly:
+            return self._simulated(of, most_work)
 
     @property
     def expected(self) -> float | None:
@@ -110,6 +112,11 @@ class Plan:
             self_damage=int(names["self_damage"]) if "self_damage" in game.file.values else 0,
             gives=tuple(key for key, name in game.gives.items() if names[name]),
         )
+
+    def _simulated(self, of: str, work: int) -> Odds:
+        """Its steps include those of the count that was given up."""
+        odds = self._game.attack.simulated(self._facts, self._bonus, work)[of]
+        return odds._replace(steps=work + odds.steps)
 
     def _shown(self, pool: Pool) -> Pool:
         return replace(pool, terms=()) if self._terse else pool

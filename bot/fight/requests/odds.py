@@ -33,7 +33,7 @@ class Prospect:
     odds: Odds
     empties: Fraction
     downs: Fraction | None
-    trials: int  # the fewest behind any of its figures, or 0 if they are all exact
+    trials: int  # 0 if all its figures are exact
     self_damage: Odds | None = None
     gives: tuple[tuple[str, Fraction], ...] = ()  # conditions, by their labels
 
@@ -157,7 +157,8 @@ def _prospect(
 ) -> Prospect:
     """The damage may take all the `work`, and the other goals as much again between them."""
     rest = [goal for goal in game.attack.goals if goal in goals and goal != "damage"]
-    odds, more = plan.odds(work), {goal: plan.odds(work // len(rest), goal) for goal in rest}
+    odds = plan.odds("damage", work)
+    more = {goal: plan.odds(goal, work, among=len(rest)) for goal in rest}
     name, gun = attack.weapon.name, attack.weapon.kind != "melee"
     gives = ((key, more[goal].chance_of_any) for key, goal in game.gives.items() if goal in more)
     return Prospect(
@@ -166,7 +167,7 @@ def _prospect(
         odds=odds,
         empties=more["empties"].chance_of_any if gun and "empties" in more else Fraction(0),
         downs=None if fells_at is None else odds.at_least(fells_at),
-        trials=min((one.rolls for one in (odds, *more.values()) if one.simulated), default=0),
+        trials=max((one.rolls for one in (odds, *more.values()) if one.simulated), default=0),
         self_damage=more.get("self_damage"),
         gives=tuple((game.turns.label(key), chance) for key, chance in gives if chance),
     )

@@ -9,7 +9,7 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
-from bot.fight.games import game_named
+from bot.fight.games import GAMES, game_named
 from bot.fight.maps import ready_made
 from bot.fight.missions.file import MissionFile
 from bot.fight.programs.choosing import Judge
@@ -35,7 +35,7 @@ SIZES = [(8, 8), (12, 10), (16, 12), (16, 12), (20, 14), (24, 18)]
 
 
 def mission(game: str, **keys: object) -> MissionFile:
-    return MissionFile.model_validate({"game": game, **keys}, context=game_named(game))
+    return MissionFile.model_validate({"game": game, **keys}, context=game_named(game, GAMES))
 
 
 def duel(game: str, map_: str, programs: dict[str, str], seed: int) -> Played:

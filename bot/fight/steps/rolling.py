@@ -12,6 +12,7 @@ from bot.fight.games.words import house_rule
 from bot.fight.state import Combatant, LastAttack
 from bot.fight.steps.change import Change
 from bot.fight.steps.table_dice import TableDice
+from bot.notation.weapons import PLAIN
 
 
 class EmptyPool(UserError):
@@ -134,6 +135,8 @@ def _title(situation: Situation, snap: bool) -> str:
         )
     if not who:
         return f"{weapon.name} against {target}"
+    if weapon.name == PLAIN.name:
+        return f"{who} attacks {target}"
     if weapon.kind == "gun":
         return f"{who} fires {weapon.name} at {target}"
     charging = situation.charge and weapon.kind == "melee"

@@ -102,6 +102,8 @@ class Attacked(_Event):
     harm: Harm | None
     self_harm: Harm | None = None
     effects: tuple[str, ...] = ()  # in words: the conditions given, and the attacker's own damage
+    meanings: tuple[str, ...] = ()  # what each of those conditions does
+    reloads: bool = True  # its game has reloading, so a fumble may empty a gun
     range: Range | None = None
     cover: bool = False
     charge: bool = False

@@ -54,9 +54,7 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
     drawn = pictures and view.fight.rules.pictures
     if view.fight.map and (marks := _on_the_map(view, up, lead, drawn)):
         return with_map(card, view.fight, marks, pictures=pictures)
-    return (
-        replace(card, picture=attacks.attack_picture(view.game, made)) if made and drawn else card
-    )
+    return replace(card, picture=attacks.attack_picture(made)) if made and drawn else card
 
 
 def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Marks | None:

@@ -30,9 +30,7 @@ def attack_lines(game: Game, attack: Attacked, first: Attacked | None) -> list[s
         lines.append(f"**RELOAD** · {escape(attack.weapon)} [R]")
     if attack.harm:
         lines += harm_lines(attack.harm, first.harm if first else None)
-    down = attack.harm and attack.harm.after.down
-    meanings = [game.file.conditions[key].effect for key in result.gives if not down]
-    told = zip_longest(attack.effects, meanings, fillvalue="")
+    told = zip_longest(attack.effects, attack.meanings, fillvalue="")
     lines += [dotted([bold(effect), escape(meaning)]) for effect, meaning in told]
     if attack.self_harm:
         lines += harm_lines(attack.self_harm, attack.self_harm)
@@ -94,7 +92,7 @@ def fells_mount(harm: Harm) -> bool:
     return bool(after.hp and after.track and harm.before.marks < after.track.boxes <= after.marks)
 
 
-def attack_picture(game: Game, attacks: list[Attacked]) -> File:
+def attack_picture(attacks: list[Attacked]) -> File:
     """The dice of one attack, or of all the Snap Attacks, over the target's track."""
     from bot.cards.pictures import DieFace, TrackMarks, attack_strip, labelled_strip
 
@@ -110,7 +108,7 @@ def attack_picture(game: Game, attacks: list[Attacked]) -> File:
         marks = TrackMarks(last.after.track, first.before.marks, last.after.marks)
         alt += f". Damage Track: {marks.after} of {marks.track.boxes} boxes marked"
     thrown = [(attack, t) for attack in attacks for t in attack.result.throws if t.dice]
-    badge = "R" if game.reloads else "!"
+    badge = "R" if attacks[0].reloads else "!"
     pools = [
         (
             attack.attacker.name + f": {t.label}" * t.named if len(attacks) > 1 else t.label,

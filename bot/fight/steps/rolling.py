@@ -82,6 +82,8 @@ def strike(
             harm=hurt,
             self_harm=backfire,
             effects=tuple(effects),
+            meanings=tuple(game.file.conditions[key].effect for key in news),
+            reloads=game.reloads,
             range=situation.range,
             cover=situation.cover,
             charge=situation.charge,

@@ -172,7 +172,8 @@ def _write_weapon(weapon: Weapon, notation: Notation) -> str:
     if weapon.kind == "gun" and not notation.asks_kind and not _must_be_gun(weapon, notation):
         stats += " ranged"  # Cards leave it out, but nothing else here would carry the kind.
     plain = f"{weapon.name} {stats}".strip()
+    kind = "gun" if _must_be_gun(weapon, notation) else weapon.kind
     with suppress(UserError):
-        if read_weapons(plain, notation) == [replace(weapon, name=weapon.name.strip())]:
+        if read_weapons(plain, notation) == [replace(weapon, name=weapon.name.strip(), kind=kind)]:
             return plain
     return f"{quote(weapon.name)} {stats}".strip()

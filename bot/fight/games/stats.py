@@ -59,13 +59,10 @@ def _weapon_stats(file: GameFile) -> dict[str, Stat]:
 
 
 def _bands(file: GameFile, weapon: Iterable[Stat]) -> tuple[int, ...]:
-    """The usual ranges, if only the last can matter and no stat is the weapon's range."""
-    formulas = str(file.model_dump(include={"rolls", "values"}).values())
-    formulas += " ".join(f" {one.given}" for one in file.conditions.values())
-    matter = re.search(r"\b(?:short|medium|long)\b", formulas)
+    """The usual ranges, if long range ends, inches may tell a gun, and no stat is its range."""
     own = any('"' in s.written or {"range", "rng"} & {*map(fold, s.labels)} for s in weapon)
     ranges = tuple(sorted(file.weapons.ranges))
-    return ranges if len(ranges) == 3 and not (matter or own) else ()
+    return ranges if len(ranges) == 3 and not (file.weapons.ask_kind or own) else ()
 
 
 def _examples(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, Stat]) -> Examples:

@@ -199,10 +199,16 @@ def _check_new_names(draft: Draft, notation: Notation) -> None:
 
 def _check_weapon_names(lines: Iterable[Weapon], notation: Notation) -> None:
     for line in (line for line in lines if line.name):
+        if not line.stats and not line.kind and exact(line.name, notation.traits.values()):
+            raise UserError(
+                f"{line.name} is a combatant's trait, and goes among its stats. "
+                "For a weapon of that name, add melee or ranged.",
+                notation.examples.weapon,
+            )
         if _HALF_A_STAT.search(read_name(line.name, "A weapon's name")):
             raise UserError(
                 f"{quoted(line.name)} ends in half a stat. Each stat is one whole number, and a "
-                "range has a number for each band.",
+                "range has a number for each band, as in range 6/12/24.",
                 notation.examples.weapon,
             )
 

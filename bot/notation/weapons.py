@@ -108,8 +108,6 @@ def _read_ranges(text: str, notation: Notation) -> tuple[int, ...]:
 
 def _up_to(inches: int, notation: Notation) -> tuple[int, ...]:
     """The game's usual ranges, scaled to end here."""
-    if not notation.bands:
-        return ()
     short, medium, long = notation.bands
     medium = max(2, min(inches - 1, medium * inches // long))
     return max(1, min(medium - 1, short * inches // long)), medium, inches
@@ -147,9 +145,7 @@ def write_stats(weapon: Weapon, notation: Notation) -> str:
     elif weapon.kind and notation.asks_kind and not _must_be_gun(weapon, notation):
         parts.append("ranged")
     parts += [stat.write(weapon.stats[stat.key]) for stat in stats if not stat.labels]
-    if weapon.ranges and weapon.ranges == _up_to(weapon.ranges[-1], notation):
-        parts.append(f'{weapon.ranges[-1]}"')
-    elif weapon.ranges:
+    if weapon.ranges:
         parts.append(f"range {'/'.join(map(str, weapon.ranges))}")
     return " ".join(parts)
 

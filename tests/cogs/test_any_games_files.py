@@ -146,7 +146,7 @@ def test_a_column_for_each_weapon_stat_and_one_for_all_traits():
     okoro, bug = reading.roster.figures
     assert (reading.roster.game, reading.notes) == ("airlock-nine", ())
     assert okoro.stats == {"hp": 10, "toughness": 4, "save": 3, "veteran": 1}
-    assert okoro.weapons == 'Carbine 4A S4 AP-1 Damage d3 Burst 24"; Knife 2A S3 melee'
+    assert okoro.weapons == "Carbine 4A S4 AP-1 Damage d3 Burst range 6/12/24; Knife 2A S3 melee"
     assert bug.weapons == "Talons 4A S4 AP0 Damage 1 melee"
     with pytest.raises(UserError, match=r"Row 2, column E .*Did you mean Veteran"):
         read_file("band.csv", text.replace("Veteran", "Vetran").encode())

@@ -18,7 +18,7 @@ _GAP = 11
 _MOST_POOLS = 6
 _WAS, _PLUS = 0.7, 0.4
 # As `_SIZES`, for the longest of several labelled pools.
-_LABELLED_SIZES = ((50, 1), (46, 2), (37, 3))
+_LABELLED_SIZES = ((50, 1), (46, 3), (37, 4))
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,12 +10,12 @@ from threading import Lock
 from weakref import WeakValueDictionary
 
 from bot import limits
-from bot.errors import UserError, mending
+from bot.errors import UserError
 from bot.fight.games.game import Game
 from bot.fight.games.reading import check_examples, read_game, whole_text
 from bot.fight.games.stats import reading_also
 from bot.fight.state import Fight
-from bot.notation.names import exact, pick, read_name
+from bot.notation.names import exact, pick
 
 
 def _ready_made() -> list[Game]:
@@ -54,8 +54,6 @@ def checked_game(source: str, games: Games = GAMES) -> Game:
 
     text = whole_text(source, base_named)
     game = read_game(text, version_of(text), source)
-    with mending("name", ""):
-        read_name(game.title, "A game's name")
     if any(base.key == game.key for base in bases):
         raise UserError(f"A game that is based on {game.title} needs a name of its own.")
     check_examples(game)

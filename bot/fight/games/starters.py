@@ -38,7 +38,7 @@ def small_game(taken: Collection[str]) -> str:
 
 def variant_of(base: Game, taken: Collection[str]) -> str:
     """It changes nothing yet. Its comments hold two of the base's rules, ready to change."""
-    title = tidy(base.title)
+    title = base.title
     head = {"version": VERSION, "name": _free(f"Our {title}", taken), "based_on": title}
     name, roll = next(iter(base.file.rolls.items()))
     rules = {

@@ -119,6 +119,13 @@ def _check_header(header: Header, faults: Faults, game: Game) -> None:
     if len(header.row.cells) > _MOST_COLUMNS:
         raise UserError(f"This has over {_MOST_COLUMNS:,} columns. Delete those of no use here.")
     check_edition(map(header.heading, header.row.cells), game)
+    for at in header.row.cells.keys() - header.columns.keys() - header.apart.keys():
+        if header.apart and weapon_key(header.heading(at), game) in game.weapon_stats:
+            faults.add(
+                header.location(header.row, at),
+                f"I can't tell which weapon {quoted(header.heading(at))} belongs to. "
+                "Put it to the right of the column with that weapon's name.",
+            )
     seen: dict[Column, int] = {}
     for at, column in header.columns.items():
         if (first := seen.setdefault(column, at)) != at:

@@ -33,16 +33,18 @@ def stat_columns(
     game: Game,
 ) -> dict[int, tuple[int, str]]:
     """By place, the weapon column that each belongs to, and its key. That is the nearest on its
-    left, unless the `first` row has a whole stat line there.
+    left or the only one, unless the `first` row has a whole stat line there.
 
     A label that combatants have too is theirs, unless it comes again or among a weapon's.
     """
     found: dict[int, tuple[int, str]] = {}
-    weapon, seen = None, set()
+    weapons = [at for at, column in columns.items() if column.option == "weapons"]
+    named = [at for at in weapons if not has_stats(str(first.get(at, ""))[:200], game.notation)]
+    weapon, seen = named[0] if named and not weapons[1:] else None, set()
     for at, heading in headings.items():
         column, key = columns.get(at), weapon_key(heading, game)
-        if column and column.option == "weapons":
-            weapon = None if has_stats(str(first.get(at, ""))[:200], game.notation) else at
+        if at in weapons:
+            weapon = at if at in named else None
         elif weapon is not None and key and (not column or column in seen or at - 1 in found):
             found[at] = weapon, key
         seen.add(column)
@@ -53,7 +55,7 @@ def stat_text(key: str, cell: Cell, notation: Notation) -> str:
     """The cell as it would be typed in the weapon's line."""
     if (text := value_of("weapons", cell, notation)) is None:
         return ""
-    text, stat = tidy(str(text)), notation.weapon.get(key)
+    text, stat = re.sub(r"(?<=\d)[.,]00?$", "", tidy(str(text))), notation.weapon.get(key)
     if key in _KINDS or key in notation.weapon_traits:
         return notation.weapon_traits.get(key, key) * is_ticked(text)
     if text.casefold() in (*_KINDS, *(stat.words if stat else ())):
@@ -64,6 +66,6 @@ def stat_text(key: str, cell: Cell, notation: Notation) -> str:
         return "ranged"
     if stat is None:
         return f"range {text}"
-    if re.fullmatch(r"\d{1,9}(?:[.,]0+)?", text):
-        return stat.write(int(re.split("[.,]", text)[0]))
+    if re.fullmatch(r"\d{1,9}", text):
+        return stat.write(int(text))
     return f"{stat.labels[0]} {text}" if stat.labels else text

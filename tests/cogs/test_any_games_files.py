@@ -61,7 +61,8 @@ async def test_traits_and_no_weapons_and_a_roster_that_outlives_its_game(table):
     )
     assert (await table.get("Boss")).stats == {"grit": 4, "hp": 9}
     assert "3 dice" in await table.do("/attack attacker:Ada target:Boss")
-    await table.do("/attack attacker:Ada target:Boss weapon:Chair")
+    await table.do("/combatant add name:Fearless Fred stats:Grit 2+ ai:True")
+    assert "Fearless Fred" in await table.do("/attack attacker:Ada target:fearless weapon:Chair")
     assert [weapon.name for weapon in (await table.get("Ada")).weapons] == ["Chair"]
     assert "Fearless · Chair" in await table.do("/roster save name:Mine")
     await table.do("/encounter end")
@@ -139,7 +140,7 @@ def test_traits_go_out_and_come_back(format):
 def test_a_column_for_each_weapon_stat_and_one_for_all_traits():
     text = (
         "Name,HP,T,Save,Special rules,Weapon,Range,A,S,AP,Damage,Burst,Weapon 2,A,S,Type\n"
-        'Okoro,10,4,3+,Veteran,Carbine,"24""",4,4,-1,D3,x,Knife,2,3,Melee\n'
+        'Okoro,10,4,3+,Veteran,Carbine,"24""",4,4,-1.0,D3,x,Knife,2,3,Melee\n'
         "Bug,4,3,5+,-,Talons,Melee,4,4,0,1,,,,,\n"
     )
     reading = read_file("band.csv", text.encode())
@@ -150,5 +151,7 @@ def test_a_column_for_each_weapon_stat_and_one_for_all_traits():
     assert bug.weapons == "Talons 4A S4 AP0 Damage 1 melee"
     with pytest.raises(UserError, match=r"Row 2, column E .*Did you mean Veteran"):
         read_file("band.csv", text.replace("Veteran", "Vetran").encode())
-    text = b"Name,AR,Weapon,Attacks,Damage,Reload\nTex,6,Colt 45,3,2,2x1\n"
+    text = b"Name,AR,Attacks,Weapon,Damage,Reload\nTex,6,3.0,Colt 45,2,2x1\n"
     assert read_file("posse.csv", text).roster.figures[0].weapons == "Colt 45 3A 2D 2x1"
+    with pytest.raises(UserError, match="which weapon “Attacks” belongs to"):
+        read_file("posse.csv", text.replace(b"Reload", b"Reload,Weapon 2"))

@@ -11,7 +11,7 @@ from bot.fight.steps.change import Change, Ref
 from bot.fight.steps.finding import find
 from bot.fight.steps.rights import can_see, may_edit, must_see
 from bot.notation.declared import Notation
-from bot.notation.names import exact, listed, read_name, tidy
+from bot.notation.names import exact, fold, listed, read_name, tidy
 from bot.notation.stats import read_stats
 
 
@@ -31,6 +31,10 @@ def read_party(fight: Fight, ref: Ref, notation: Notation) -> Party:
         return Party(named[name])
     if party := _name_then_stats(ref, named, notation):
         return party
+    # The beginning of a name may be a trait's word, as in Undead Knight.
+    start = fold(ref)
+    if notation.traits and start.isalpha() and any(fold(n).startswith(start) for n in named):
+        return Party(find(fight, ref))
     line = read_stats(ref, notation)
     if line.name and named:
         return Party(find(fight, line.name), line.stats)

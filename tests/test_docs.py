@@ -1,11 +1,17 @@
 """The docs against the product."""
 
 import ast
+import json
 import re
+import runpy
+import tomllib
 from pathlib import Path
 
 import pytest
+import tomli_w
+from jsonschema import Draft202012Validator
 
+from bot.fight.games import GAMES as READY_MADE
 from bot.fight.games import checked_game
 from bot.fight.games import file as game_file
 from bot.notation.toml_text import Table
@@ -75,10 +81,57 @@ async def test_the_mission_on_the_missions_page_starts(table):
     assert "The Well" in await table.slash("mission start", file=("well.toml", text.encode()))
 
 
-def test_the_file_on_the_games_page_loads_alone_and_with_each_snippet():
-    whole, *snippets = re.findall(r"```toml\n(.*?)```", GAMES, re.DOTALL)
-    titles = {checked_game(f"{whole}\n{snippet}").title for snippet in ("", *snippets)}
-    assert snippets and titles == {"Tin Stars"}
+def games_on_the_page():
+    """Each text that its reader would have, with the words that follow it. A snippet's keys
+    replace those of the text before it."""
+    game = {}
+    for block, words in re.findall(r"```toml\n(.*?)```(.*?)(?=```toml|\Z)", GAMES, re.DOTALL):
+        new = tomllib.loads(block)
+        game = new if "version" in new else merged(game, new, depth=2)
+        yield block if "version" in new else tomli_w.dumps(game), words
+
+
+def merged(old, new, depth):
+    nested = {key for key in new if depth and isinstance(old.get(key), dict)}
+    return old | new | {key: merged(old[key], new[key], depth - 1) for key in nested}
+
+
+async def test_the_games_page_goes_as_it_says(table):
+    promises = 0
+    for text, words in games_on_the_page():
+        saved = await table.slash("game import", file=("game.txt", text.encode()))
+        if "Replace it" in saved.buttons:
+            saved = await table.press(saved, "Replace it")
+        assert not saved.refused, f"{text}\n{saved}"
+        if found := re.search(r"```\n(/.*?)```\s+The card says `(.*?)`", words, re.DOTALL):
+            assert found[2] in await table.do(*found[1].splitlines())
+            promises += 1
+    assert promises == GAMES.count("The card says") == 5
+
+
+def test_the_pages_formulas_for_other_rules_are_taken():
+    tin_stars = tomllib.loads([text for text, _ in games_on_the_page()][1])
+    tin_stars["stats"] |= {key: {"default": 4} for key in ("skill", "fight", "shoot")}
+    tin_stars["rolls"]["injury"] = {"die": 6}
+    tin_stars["values"]["hits"] = "fire.successes"
+    section = GAMES.partition("### How other rules")[2].partition("Whole games")[0]
+    lines = re.findall(r"`(\w+ = .*?)`", section)
+    assert len(lines) > 10
+    for line in lines:
+        key = line.split()[0]
+        roll = "injury" if key == "when" else "fire"
+        place = "values" if key in ("hits", "damage") else f"rolls.{roll}"
+        checked_game(tomli_w.dumps(merged(tin_stars, tomllib.loads(f"[{place}]\n{line}"), 2)))
+
+
+def test_the_schema_is_current_and_takes_real_games_but_no_slip():
+    schema = json.loads((ROOT / "docs" / "game.schema.json").read_text("utf-8"))
+    assert schema == runpy.run_path(str(ROOT / "scripts" / "schema"))["schema"]()
+    Draft202012Validator.check_schema(schema)
+    texts = [*(game.text for game in READY_MADE.values()), *(t for t, _ in games_on_the_page())]
+    for text in texts:
+        Draft202012Validator(schema).validate(tomllib.loads(text))
+    assert not Draft202012Validator(schema).is_valid(tomllib.loads(texts[-1]) | {"stat": {}})
 
 
 def test_every_key_of_a_game_file_is_documented():

@@ -63,7 +63,7 @@ _FAULTS = {
     "string_too_long": "it can have {max_length:,} characters.",
     "string_too_short": "it can't be empty.",
     "too_short": "it needs at least {min_length:,}.",
-    "too_long": "it can have {max_length:,}, and has {actual_length:,}.",
+    "too_long": "it can have {max_length:,} at most.",
 }
 
 

@@ -19,7 +19,7 @@ async def yard(table):
 
 
 async def borne(table, name):
-    return games.game_named("Drill").turns.borne(await table.get(name))
+    return games.game_named("Drill", games.GAMES).turns.borne(await table.get(name))
 
 
 async def test_one_that_an_attack_gives_costs_one_turn_whenever_it_falls(yard):

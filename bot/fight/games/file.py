@@ -16,6 +16,7 @@ _Formula = Annotated[
 # A lone formula is a table of one term, with no label.
 _Terms = Annotated[
     dict[str, _Formula],
+    Field(max_length=20),
     BeforeValidator(
         lambda one: one if isinstance(one, dict) else {"": one}, dict[str, _Formula] | _Formula
     ),

@@ -56,19 +56,20 @@ def _terms(size: int) -> dict[str, Any]:
 
 
 def _labels(size: int) -> dict[str, Any]:
+    """Each gap in a label makes its pattern longer."""
+
     def stats(start: int) -> dict[str, Any]:
-        own = [_WORDS[start + n * 2_000 :] for n in range(12)]
-        return {
-            f"s{n}": {
-                "labels": [" ".join([word] * 12) for word in words[:10]],
-                "words": dict.fromkeys(words[10 : 10 + size], 1),
-                "default": 1,
-            }
-            for n, words in enumerate(own)
-        }
+        words = _WORDS[start : start + 10]
+        labels = [" ".join(word * min(size, 7)) for word in words]
+        found = {f"s{n}": {"labels": [_WORDS[start + 20 + n]], "default": 1} for n in range(9)}
+        for n in range(min(size, 3)):
+            more = dict.fromkeys(_WORDS[start + 40 + 10 * n :][:10], 1)
+            own = [f"{label} {'abc'[n]}" for label in labels]
+            found[f"long{n}"] = {"labels": own, "words": more, "default": 1}
+        return found
 
     traits = {f"t{n}": word for n, word in enumerate(_WORDS[-20:])}
-    return {"stats": stats(0), "weapon_stats": stats(50_000), "traits": traits}
+    return {"stats": stats(0), "weapon_stats": stats(100), "traits": traits}
 
 
 def _notes(size: int) -> dict[str, Any]:
@@ -85,11 +86,11 @@ def _actions(size: int) -> dict[str, Any]:
 def largest(shape: Callable[[int], dict[str, Any]]) -> tuple[str, float, str]:
     """The slowest of this shape's files, as its size doubles: its text, time and verdict."""
     found = []
-    for size in sorted({*(2**n for n in range(14)), 10, 20, 50, 90}):
+    for size in sorted({*(2**n for n in range(14)), 5, 6, 10, 20, 50, 90}):
         if len(text := tomli_w.dumps(_PLAIN | shape(size))) > limits.GAME_BYTES:
             break
         if found and text == found[-1][0]:
-            break
+            continue
         start, verdict = process_time(), "accepted"
         try:
             checked_game(text)

@@ -1,7 +1,7 @@
 """Cutting a line into words and stats, with `stat_line.lark` and a game's labels."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -63,14 +63,16 @@ class Grammar:
         self.by_form |= {stat.written: key for key, stat in stats.items()}
         label = any_of(word for stat in stats.values() for word in _labels(stat))
         rolled = [stat for stat in stats.values() if stat.rolled]
-        self._forms = [(s.key, rf"(?:{any_of(_labels(s))}) ?[:=]? ?({DICE})", 1) for s in rolled]
+        forms = [_form(s.key, rf"(?:{any_of(_labels(s))}) ?[:=]? ?({DICE})") for s in rolled]
         # Dice with no label are the last such stat's, which is damage more often than not.
-        self._forms += [(stat.key, f"({DICE})", 1) for stat in rolled[-1:]]
-        self._forms += [form for stat in stats.values() for form in _forms(stat, _VALUE)]
-        for key in sorted(words, key=lambda key: -len(words[key])):
-            self._forms.append((key, rf"(?!(?:{label})\b){_word(words[key])}", 1))
-        self._forms += [(key, form, 1) for key, form in others]
-        self._stat = re.compile("|".join(form for _, form, _ in self._forms))
+        forms += [_form(stat.key, f"({DICE})") for stat in rolled[-1:]]
+        forms += [form for stat in stats.values() for form in _forms(stat, _VALUE)]
+        if traits := sorted(words, key=lambda key: -len(words[key])):
+            pattern = rf"(?!(?:{label})\b){_one_of(words[key] for key in traits)}"
+            forms.append(_Form(pattern, [(key, 1) for key in traits]))
+        forms += [_form(*other) for other in others]
+        self._groups = [group for form in forms for group in form.groups]
+        self._stat = re.compile("|".join(form.pattern for form in forms))
         parts = {"stat": self._stat.pattern, "label": label, "number": _VALUE}
         parts |= {"gap": _GAP, "minus": _MINUS}
 
@@ -101,7 +103,7 @@ class Grammar:
             else:
                 at = node.start_pos
                 while at < node.end_pos and (stat := self._stat.match(text, at)):
-                    key, _, meaning = self._forms[(stat.lastindex or 0) - 1]
+                    key, meaning = self._groups[(stat.lastindex or 0) - 1]
                     yield Token(stat[0], at, key, stat[stat.lastindex or 0], meaning)
                     at = stat.end()
 
@@ -136,8 +138,18 @@ def kept(build: Callable[[Notation], Grammar]) -> Callable[[Notation], Grammar]:
     return grammar_of
 
 
-def _word(word: str) -> str:
-    return rf"{any_of([word])}(?![^\W\d])()"
+class _Form(NamedTuple):
+    pattern: str
+    groups: list[tuple[str, int]]  # for each of its groups, a key and a word's value
+
+
+def _form(key: str, pattern: str) -> _Form:
+    return _Form(pattern, [(key, 1)])
+
+
+def _one_of(words: Iterable[str]) -> str:
+    """Each has an empty group, which says that it was the one."""
+    return f"(?:{'|'.join(f'{any_of([word])}()' for word in words)})" + r"(?![^\W\d])"
 
 
 def _labels(stat: Stat) -> list[str]:
@@ -146,17 +158,18 @@ def _labels(stat: Stat) -> list[str]:
     return [*stat.labels, *(word for word in words if word.replace(" ", "").isalpha())]
 
 
-def _forms(stat: Stat, number: str) -> Iterator[tuple[str, str, int]]:
-    """Each way to type a stat that needs no pairing: its key, its pattern, and a word's value."""
+def _forms(stat: Stat, number: str) -> Iterator[_Form]:
+    """Each way to type a stat that needs no pairing."""
     label = f"(?:{any_of(_labels(stat))})"
     before, after = f"(?:{label} ?[:=-]? ?)?", rf"(?: {label}(?![^,)\]])(?! ?\d))?"
-    for word, meaning in stat.words.items():
-        yield stat.key, before + _word(word) + after, meaning
+    if stat.words:
+        meanings = [(stat.key, meaning) for meaning in stat.words.values()]
+        yield _Form(before + _one_of(stat.words) + after, meanings)
     prefix, _, suffix = lowered(stat.written).partition("{}")
     is_labelled = re.fullmatch(r"[^\W\d]+ ?(?:-|\(\))", prefix + suffix)  # AP-1 and AP(1)
     if re.search(r"[^\w +]|\d", prefix + suffix) and not is_labelled:
         marks = ("[xX×*]" if c == "x" else re.escape(c) for c in suffix.replace(" ", ""))
         written = f"{re.escape(prefix.rstrip('+'))}{_NUMBER}{''.join(f' ?{c}' for c in marks)}"
-        yield stat.key, rf"{before}{written}(?!\d){after}", 1
-    yield stat.key, rf"{number}{label}(?![a-z])", 1
-    yield stat.key, label + number, 1
+        yield _form(stat.key, rf"{before}{written}(?!\d){after}")
+    yield _form(stat.key, rf"{number}{label}(?![a-z])")
+    yield _form(stat.key, label + number)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from bot.errors import UserError
 from bot.fight.games.file import GameFile
 from bot.fight.games.names import at_key, must_be_among
+from bot.limits import within
 from bot.notation import declared
 from bot.notation.declared import Examples, Notation, Stat, StatTable
 from bot.notation.draft import OPTIONS
@@ -15,6 +16,7 @@ from bot.notation.names import fold
 _LETTERS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)*")
 _TRAIT = re.compile(r"[^\W\d][\w '’-]*")
 _UNMARKED = re.compile(r"[-\s,:=/|()\[\]{}]+")
+_LABELS_IN_ALL = 1_000  # characters, which keeps the grammar of its stat lines quick to build
 _TAKEN_WORDS = ("hidden", "ai", "x")
 _TAKEN_KEYS = (
     *OPTIONS,
@@ -151,10 +153,13 @@ def _stats(section: str, tables: Mapping[str, StatTable]) -> dict[str, Stat]:
 def _must_not_collide(
     section: str, stats: Iterable[Stat], traits: Mapping[str, str], words: Iterable[str]
 ) -> None:
-    taken = dict.fromkeys(words, "the bot")
+    taken, length = dict.fromkeys(words, "the bot"), 0
     for stat in (*stats, *(Stat(key=key, labels=[word]) for key, word in traits.items())):
         for label in (*(stat.labels or [stat.written]), *stat.words):
             if (owner := taken.setdefault(fold(label) or label, stat.key)) != stat.key:
                 table = section.replace("stats", "traits") if stat.key in traits else section
                 with at_key(table, owner if stat.key in ("hp", "move") else stat.key):
                     raise UserError(f"The label {label} is used by both {owner} and {stat.key}.")
+            length += len(label)
+    with at_key(section):
+        within("The length of all its labels and traits", length, 0, _LABELS_IN_ALL)

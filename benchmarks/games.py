@@ -16,6 +16,7 @@ from bot.errors import UserError
 from bot.fight.games import checked_game
 
 _WORDS = ["".join(letters) for letters in product(ascii_lowercase[5:], repeat=4)]
+_ROLLS = "abcdefgh"
 _PLAIN = {
     "version": 1,
     "name": "Costly",
@@ -34,10 +35,10 @@ def _dice(size: int) -> dict[str, Any]:
     tests = dict.fromkeys(("succeeds", "critical", "fumble"), test)
     roll = {"die": 100, "dice": 100, "needs": "target.hp", **tests}
     roll |= dict.fromkeys(("reroll", "explode"), f"not {test}")
-    values = {f"v{n}": "+".join([f"{'abcdef'[n % 6]}.total"] * min(size, 45)) for n in range(49)}
-    example = {"dice": [1] * 6, "result": {"damage": 1}}
+    values = {f"v{n}": "+".join([f"{_ROLLS[n % 8]}.total"] * min(size, 45)) for n in range(49)}
+    example = {"dice": [1] * 8, "result": {"damage": 1}}
     return {
-        "rolls": dict.fromkeys("abcdef", roll | {"dice": 1}),
+        "rolls": dict.fromkeys(_ROLLS, roll | {"dice": 1}),
         "values": values | {"damage": "a.total"},
         "examples": [example | {"target": f"HP {n + 1}"} for n in range(20)],
     }
@@ -45,8 +46,8 @@ def _dice(size: int) -> dict[str, Any]:
 
 def _odds(size: int) -> dict[str, Any]:
     roll = {"die": 100, "dice": 100, "reroll": "face < 50", "explode": "face > 1"}
-    reads = "+".join(f"{r}.{o}" for r in "abcdef" for o in ("total", "highest", "lowest"))
-    return {"rolls": dict.fromkeys("abcdef", roll), "values": {"damage": reads}}
+    reads = "+".join(f"{r}.{o}" for r in _ROLLS for o in ("total", "highest", "lowest"))
+    return {"rolls": dict.fromkeys(_ROLLS, roll), "values": {"damage": reads}}
 
 
 def _terms(size: int) -> dict[str, Any]:

@@ -122,6 +122,7 @@ def _simulate(
 @_app.command("check")
 def _check_game(file: Path) -> None:
     """Check the game FILE, and play its examples."""
+    from bot.cards.replies.help import attack_alone
     from bot.fight.games import GAMES, checked_game
     from bot.hosting.games import game_text
     from bot.notation.names import plural
@@ -129,7 +130,7 @@ def _check_game(file: Path) -> None:
     _with_games()  # it may be based on one of the host's
     game = checked_game(game_text(file), GAMES)
     print(f"{game.title} is sound, with {plural(len(game.file.examples), 'example')}. Try:")
-    print(f"  /attack target:{game.examples.target} weapon:{game.examples.weapon}")
+    print(f"  {attack_alone(game)}")
     if game.key in GAMES and GAMES[game.key].ready_made:
         print("A ready-made game has its name, so give it another before you play it.")
 

@@ -106,13 +106,13 @@ async def test_the_games_page_goes_as_it_says(table):
         if found := re.search(r"```\n(/.*?)```\s+The card says `(.*?)`", words, re.DOTALL):
             assert found[2] in await table.do(*found[1].splitlines())
             promises += 1
-    assert promises == GAMES.count("The card says") == 5
+    assert promises == GAMES.count("The card says") == 6
 
 
 def test_the_pages_formulas_for_other_rules_are_taken():
     tin_stars = tomllib.loads([text for text, _ in games_on_the_page()][1])
     tin_stars["stats"] |= {key: {"default": 4} for key in ("skill", "fight", "shoot")}
-    tin_stars["rolls"]["injury"] = {"die": 6}
+    tin_stars["rolls"] |= {"injury": {"die": 6}, "dodge": {"die": 6}}
     tin_stars["values"]["hits"] = "fire.successes"
     section = GAMES.partition("### How other rules")[2].partition("Whole games")[0]
     lines = re.findall(r"`(\w+ = .*?)`", section)
@@ -120,7 +120,8 @@ def test_the_pages_formulas_for_other_rules_are_taken():
     for line in lines:
         key = line.split()[0]
         roll = "injury" if key == "when" else "fire"
-        place = "values" if key in ("hits", "damage") else f"rolls.{roll}"
+        places = {"hits": "values", "damage": "values", "slots": "turns", "ask_kind": "weapons"}
+        place = places.get(key, f"rolls.{roll}")
         checked_game(tomli_w.dumps(merged(tin_stars, tomllib.loads(f"[{place}]\n{line}"), 2)))
 
 

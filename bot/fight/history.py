@@ -49,7 +49,7 @@ def perform(change: Change, request: Request) -> None:
         change.update(replace(change.fight, claim=None))
     settle(change, before)
     decided = any(isinstance(event, ev.Decided | ev.Ended) for event in change.events)
-    if change.opening or change.fight is before or decided:
+    if change.opening or change.fight is before or change.fight.over or decided:
         return
     if (now := verdict(change.fight, before)) and now != verdict(before):
         change.tell(ev.Decided(outcome=now))

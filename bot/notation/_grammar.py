@@ -1,7 +1,7 @@
 """Cutting a line into words and stats, with `stat_line.lark` and a game's labels."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -54,8 +54,9 @@ class Grammar:
         words: Mapping[str, str],
         others: list[tuple[str, str]],
         examples: list[str],
+        foreign: Set[str],
     ) -> None:
-        self.stats, self.examples = stats, examples
+        self.stats, self.examples, self.foreign = stats, examples, foreign
         self.words = {lowered(word): word for word in words.values()}
         self.words |= {word: word for stat in stats.values() for word in stat.words}
         self.labels = {squeezed(w): key for key, stat in stats.items() for w in _labels(stat)}
@@ -113,16 +114,18 @@ class Grammar:
         is_loose = len(chain) % 2 and chain[-1][0] in "+-" and stat and stat.min >= 0
         last = [chain.pop()] if is_loose else []
         spare = len(chain) % 2
-        yield from map(self._alone, chain[:spare])
+        yield from (self._alone(text, word) for word in chain[:spare])
         for left, right in zip(chain[spare::2], chain[spare + 1 :: 2], strict=True):
             number, label = (left, right) if left.type == "NUMBER" else (right, left)
             key, digits = self.labels[squeezed(label)], number.rstrip('+"')
             yield Token(text[left.start_pos : right.end_pos], left.start_pos, key, digits)
-        yield from map(self._alone, last)
+        yield from (self._alone(text, word) for word in last)
 
-    def _alone(self, word: Any) -> Token:
+    def _alone(self, text: str, word: Any) -> Token:
         """A sign before a number, or a mark after it, tells its stat if one is written so."""
         form = "+{}" if word[0] in "+-" else "{}" + word[-1] if word[-1] in '+"' else "-"
+        if word.isdigit() and text[: word.start_pos].endswith("/"):  # the 4 of `D 3/4`
+            form = "/{}"
         digits = word.rstrip('+"') * (word.type == "NUMBER")
         return Token(str(word), word.start_pos, self.by_form.get(form, ""), digits)
 

@@ -8,6 +8,7 @@ from bot.errors import UserError, quoted
 from bot.notation._grammar import DICE, Grammar, Token
 from bot.notation._text import lowered, number, resembles, squeezed, unquote
 from bot.notation.declared import DIE_SIDES, Stat
+from bot.notation.names import listed
 
 _QUOTE_IT = "put the name in double quotes."
 _DICE = Stat(key="dice", min=1, max=limits.ATTACK_DICE, title="The number of dice")
@@ -87,13 +88,15 @@ class Line:
         dice, _, rest = token.digits.replace(" ", "").partition("d")
         sides, _, added = rest.partition("+")
         examples = self.grammar.examples
-        if token.text == f"d{sides}" and (key := self.grammar.labels.get("d")):
-            if int(sides) in DIE_SIDES:
-                raise self.refusal(
-                    f"{self.quote(token)} may be the number {sides}, or a die. "
-                    f"Type D {sides} for the number, or {stat.labels[0]} d{sides} for the die."
-                )
-            return {key: read_value(self.grammar.stats[key], sides, *examples)}
+        key = self.grammar.labels.get("d")
+        if token.text == f"d{sides}" and (key or int(sides) not in DIE_SIDES):
+            if key and int(sides) not in DIE_SIDES:
+                return {key: read_value(self.grammar.stats[key], sides, *examples)}
+            raise self.refusal(
+                f"{self.quote(token)} may be the number {sides}, or a die. Type "
+                f"{'D' if key else stat.labels[0]} {sides} for the number, or "
+                f"{stat.labels[0]} d{sides} for the die."
+            )
         return {
             stat.key: number(stat.name, added or "0", 0, stat.max, *examples),
             f"{stat.key}_dice": read_value(_DICE, dice or "1", *examples),
@@ -114,9 +117,15 @@ class Line:
                 f"I can't read {self.quote(*tokens, *self._next(tokens[-1]))}: this stat is one "
                 f"whole number, and not dice. If it is part of the name, {_QUOTE_IT}"
             )
+        known = [
+            s.labels[0]
+            for s in self.grammar.stats.values()
+            if s.labels and s.key not in self.grammar.foreign
+        ]
         return self.refusal(
             f"I can't read {self.quote(*tokens)} as a stat, which is a label and a whole number. "
-            f"If it is part of the name, {_QUOTE_IT}"
+            + f"The labels are {listed(known)}. " * bool(known)
+            + f"If it is part of the name, {_QUOTE_IT}"
         )
 
     def _next(self, token: Token) -> list[Token]:

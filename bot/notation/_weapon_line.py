@@ -26,7 +26,13 @@ _LIKE_A_STAT = re.compile(rf" (?:\d[a-z]|[a-z]{{1,3}}[-(]?\d[+)]?|[+-]\d|{DICE})
 def _grammar(notation: Notation) -> Grammar:
     words = {**notation.weapon_traits, "melee": "melee", "ranged": "ranged"}
     others = _OTHERS + [("ranges", _REACH)] * bool(notation.bands)
-    return Grammar({**notation.weapon, "count": _BRACE}, words, others, notation.examples.weapons)
+    return Grammar(
+        {**notation.weapon, "count": _BRACE},
+        words,
+        others,
+        notation.examples.weapons,
+        notation.foreign,
+    )
 
 
 def scan_weapon(text: str, notation: Notation) -> list[Token]:

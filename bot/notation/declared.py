@@ -54,7 +54,8 @@ class Stat(StatTable):
 
     @property
     def name(self) -> str:
-        return self.title or self.key.replace("_", " ").capitalize()
+        short = (one for one in self.labels if one.isupper() and one.lower() == self.key)
+        return self.title or next(short, self.key.replace("_", " ").capitalize())
 
     @property
     def noun(self) -> str:

@@ -28,7 +28,7 @@ def combatant_grammar(notation: Notation) -> Grammar:
     stats, flags = {**notation.combatant, "count": COUNT}, {flag: flag for flag in FLAGS}
     removed = [(key, f"not? (?:{any_of([word])})()") for key, word in notation.traits.items()]
     words = {**notation.traits, **flags}
-    return Grammar(stats, words, _COUNTS + removed, [notation.examples.target])
+    return Grammar(stats, words, _COUNTS + removed, [notation.examples.target], notation.foreign)
 
 
 def scan_stats(text: str, notation: Notation) -> list[Token]:

@@ -147,7 +147,7 @@ def write_stats(weapon: Weapon, notation: Notation) -> str:
     parts += [stat.write(weapon.stats[stat.key]) for stat in stats if not stat.labels]
     if weapon.ranges:
         parts.append(f"range {'/'.join(map(str, weapon.ranges))}")
-    return " ".join(parts)
+    return " ".join(parts).replace(" /", "/")
 
 
 def _write_stat(stat: Stat, weapon: Weapon) -> str:

@@ -19,6 +19,7 @@ _T = TypeVar("_T")
 _CHILD = f"from {__name__} import _answer; _answer()"
 # The time limit is at least this many times Python's start-up, to allow for slow machines.
 _START_UPS = 5
+_SLOWEST = 3  # times the usual limit
 
 
 async def capped(read: Callable[[], _T], than: str) -> _T:
@@ -70,7 +71,8 @@ def _answer() -> None:
 def _cap() -> None:
     """Cap time and memory. It is processor time, so other load can't get a file refused."""
     if sys.platform != "win32":
-        seconds = max(limits.READING_SECONDS, _START_UPS * time.process_time())
+        least = limits.READING_SECONDS
+        seconds = min(max(least, _START_UPS * time.process_time()), _SLOWEST * least)
         signal.setitimer(signal.ITIMER_PROF, seconds)  # its signal kills, even inside C code
     if sys.platform == "linux":
         import resource

@@ -15,7 +15,7 @@ from bot.notation.toml_text import read_toml
 from bot.play.capped import capped
 from bot.play.referee import Referee
 from bot.play.results import Answered, KeptText
-from bot.play.uploads import Uploads
+from bot.play.uploads import Uploads, to_send
 from bot.store import games, receipts
 from bot.store.bounds import Quota
 from bot.store.database import Database
@@ -153,7 +153,8 @@ class ServerGames:
 
 
 async def _game_in(source: str, playable: Games) -> Game:
-    return await capped(partial(checked_game, source, playable), "a game needs. Make it simpler.")
+    check = partial(checked_game, source, to_send(playable, source.encode()))
+    return await capped(check, "a game needs. Make it simpler.")
 
 
 def _has_lost_its_base(source: str, text: str, listed: list[Listing]) -> bool:

@@ -106,6 +106,11 @@ class Attack:
                 read |= throw.reads
         return frozenset(read.difference(self._source))
 
+    def rolls_behind(self, name: str) -> list[Roll]:
+        """Those whose outputs a value reads."""
+        read = self._values[name].reads if name in self._values else ()
+        return [roll for roll in self.rolls if roll.name in map(self._source.get, read)]
+
     def pools(self, facts: Names, bonus: int) -> list[Pool]:
         """The pools that are known before any die is rolled."""
         known = (o for o in self.outlines(facts, bonus) if not (o.counted_by or o.judged_by))

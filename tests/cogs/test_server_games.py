@@ -253,7 +253,7 @@ async def test_limits_and_bad_files(table, monkeypatch):
     for data, words in (
         (b"#" * 50_001, "50,000 bytes"),
         (RUST.encode("utf-16"), "not UTF-8"),
-        (b"", "missing"),
+        (b"", "no game in this text"),
         (RUST.replace("Rust and Powder", "\u2800").encode(), "name"),
     ):
         refused = await upload(table, data)

@@ -35,6 +35,7 @@ def random_game(rng, name):
     traits, weapon_traits = some("huge", "wily"), some("keen")
     conditions, slots = some("dazed", "ready", "on_fire"), ["Swift", "Full", "Spare"]
     slots = slots[: rng.randint(1, 3)]
+    slots += slots[-1:] * (rng.random() < 0.3)
     own = [*stats, *traits, *conditions, "hp", "move"]
     names = [*OF_ATTACKS, *(f"{who}.{key}" for who in ("attacker", "target") for key in own)]
     names += [f"weapon.{key}" for key in (*weapon_stats, *weapon_traits)] * 3

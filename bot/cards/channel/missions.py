@@ -79,8 +79,11 @@ def _players(mission: MissionFile) -> str:
 def mission_file_card(view: View) -> Card:
     """For a reader who sees every sheet. It is private if any is hidden."""
     cast = view.fight.combatants.values()
-    if not cast:
+    if not cast and view.fight.over:
         raise no_fight_here(view.game)
+    if not cast:
+        add = f"/combatant add {view.game.examples.hero}"
+        raise UserError("A mission needs combatants, and this fight has none yet.", add)
     if veiled := next((c for c in cast if c.veil), None):
         raise UserError(f"{veiled.name} is hidden: only its owner or a GM can export the fight.")
     if bare := next((c for c in cast if view.game.lacks(c)), None):

@@ -242,13 +242,14 @@ def _turn_lines(view: View, up: WhoIsUp, lead: ev.Event) -> list[str]:
         return [f"{bold(next_up.name)} is up. {n}" for n in combatants.program_lines([next_up])]
     if isinstance(lead, ev.Rewound) and up.at_turn:
         turn = ev.TurnPassed(round=fight.round, name=fight.entry_name(fight.turn))
-        return _beside(view, turn)
+        others = up.choice and up.next_up is not up.marked
+        return [*_beside(view, turn), *[f"Next: {bold(up.awaited)}"] * bool(others)]
     passed = any(isinstance(event, ev.TurnPassed) for event in view.events)
     if not passed or isinstance(lead, ev.Disengaged):
         return []
     members = up.at_turn
     states = fitted(combatants.state_lines(view, members), _TURN_ROOM, "lines")
-    return [*combatants.program_lines(members), *states]
+    return [*combatants.program_lines([] if up.choosing else members), *states]
 
 
 def _place(place: ev.OrderSlot) -> str:

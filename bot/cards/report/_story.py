@@ -135,7 +135,7 @@ def story_of(view: View) -> Story:
         rounds=rounds,
         cast=cast,
         sides=Sides(fight, cast.values()),
-        tallies=tallies_of(cast, events),
+        tallies=tallies_of(game, cast, events),
         passages={
             entry.number: [passage_of(game, event) for event in entry.events] for entry in log
         },

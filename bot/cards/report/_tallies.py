@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from math import fsum
 
 from bot.fight import events as ev
+from bot.fight.games.game import Game
 from bot.fight.state import Combatant
 
 
@@ -26,15 +27,20 @@ class Tally:
     down: bool
 
 
-def tallies_of(cast: Mapping[int, Combatant], events: Iterable[ev.Event]) -> dict[int, Tally]:
+def tallies_of(
+    game: Game, cast: Mapping[int, Combatant], events: Iterable[ev.Event]
+) -> dict[int, Tally]:
     attacks: defaultdict[int, list[ev.Attacked]] = defaultdict(list)
     luck: defaultdict[int, list[float]] = defaultdict(list)
+    dealt: Counter[int] = Counter()
     taken: Counter[int] = Counter()
     reloads: Counter[int] = Counter()
     for event in events:
         match event:
             case ev.Attacked():
                 attacks[event.attacker.id].append(event)
+                dealt[event.attacker.id] += event.result.damage
+                dealt[event.target.id] += event.result.self_damage * game.strikes_back
                 taken[event.target.id] += event.result.damage
                 taken[event.attacker.id] += event.result.self_damage
                 if event.expected is not None:
@@ -47,7 +53,7 @@ def tallies_of(cast: Mapping[int, Combatant], events: Iterable[ev.Event]) -> dic
         id_: Tally(
             name=combatant.name,
             attacks=len(attacks[id_]),
-            dealt=sum(attack.result.damage for attack in attacks[id_]),
+            dealt=dealt[id_],
             taken=taken[id_],
             criticals=sum(attack.result.criticals or 0 for attack in attacks[id_]),
             reloads=reloads[id_],

@@ -10,7 +10,7 @@ from threading import Lock
 from weakref import WeakValueDictionary
 
 from bot import limits
-from bot.errors import UserError
+from bot.errors import UserError, quoted
 from bot.fight.games.game import Game
 from bot.fight.games.reading import check_examples, read_game, whole_text
 from bot.fight.games.stats import reading_also
@@ -33,7 +33,7 @@ Games = Mapping[str, Game]
 # The ready-made games and the host's, which every place has.
 GAMES: dict[str, Game] = {game.key: game for game in _ready_made()}
 
-# By id, each other game that is in use or among the latest used. The store has their texts.
+# By the hash of its text, each other game that is in use or among the latest used.
 _compiled: WeakValueDictionary[str, Game] = WeakValueDictionary()
 _compiling = Lock()
 
@@ -49,7 +49,7 @@ def checked_game(source: str, games: Games = GAMES) -> Game:
     bases: list[Game] = []
 
     def base_named(name: str) -> Game:
-        bases.append(game_named(name, games))
+        bases.append(named_in_a_file(name, games))
         return bases[-1]
 
     text = whole_text(source, base_named)
@@ -66,12 +66,16 @@ def version_of(text: str) -> str:
 
 def stored_game(id_: str, text: str) -> Game:
     """The game with this id, from a text that was checked before."""
-    return _compiled.get(id_) or _only_copy(read_game(text, id_.partition("@")[2]))
+    return _compiled.get(_version(id_)) or _only_copy(read_game(text, _version(id_)))
+
+
+def _version(id_: str) -> str:
+    return id_.partition("@")[2]
 
 
 def _only_copy(game: Game) -> Game:
     with _compiling:
-        return _among_the_latest(_compiled.setdefault(game.id, game))
+        return _among_the_latest(_compiled.setdefault(_version(game.id), game))
 
 
 def _pickled(game: Game) -> tuple[Callable[..., Game], tuple[str, ...]]:
@@ -95,12 +99,12 @@ def add_game(text: str) -> Game:
 
 def in_memory(id_: str) -> Game | None:
     """A ready-made game's id is its key. So was that of a game that was a Python plug-in."""
-    return _among_the_latest(game) if (game := _compiled.get(id_)) else GAMES.get(id_)
+    return _among_the_latest(game) if (game := _compiled.get(_version(id_))) else GAMES.get(id_)
 
 
 def game_of(id_: str) -> Game:
     """The game that a fight is played by. Whoever reads a stored fight has that compiled first."""
-    if (game := GAMES.get(id_) or _compiled.get(id_)) is None:
+    if (game := GAMES.get(id_) or _compiled.get(_version(id_))) is None:
         raise UserError(
             f"This fight is of a game that the host no longer has: {key_of(id_)}.",
             "/encounter start",
@@ -130,13 +134,27 @@ def game_named(typed: str, games: Games) -> Game:
     return games[key_named(typed, {key: game.title for key, game in games.items()})]
 
 
+def named_in_a_file(name: str, games: Games) -> Game:
+    """The start of a name will do only for a ready-made game. Another may have been meant that has
+    since gone."""
+    game = game_named(name, games)
+    whole = exact(name, [game.key, game.title, *_initials(game.title)])
+    if not (whole or game.ready_made):
+        raise UserError(f"There is no game called {quoted(name)}. Did you mean {game.title}?")
+    return game
+
+
+def _initials(title: str) -> list[str]:
+    return ["".join(word[0] for word in one.split()) for one in (title, title.partition(":")[0])]
+
+
 def key_named(typed: str, titles: Mapping[str, str]) -> str:
     """Of games' titles by key: the one with this key, title or initials, or that begins so."""
     keys = {title: key for key, title in titles.items()}
     short = {key: key for key in titles}
     for title, key in keys.items():
-        for words in (title.split(), title.partition(":")[0].split()):
-            short.setdefault("".join(word[0] for word in words), key)
+        for initials in _initials(title):
+            short.setdefault(initials, key)
     if name := exact(typed, keys):
         return keys[name]
     if name := exact(typed, reversed(short)):

@@ -21,7 +21,7 @@ class Rule:
         self.reads = {name: has[name] for name in sorted(formula.names) if name in has}
 
     def of(self, actor: Combatant, spent: tuple[str, ...] = ()) -> int:
-        names = {name: name[len("did.") :] in spent for name in self._did}
+        names = {name: spent.count(name[len("did.") :]) for name in self._did}
         return self.value(names | {name: read(actor) for name, read in self.reads.items()})
 
 

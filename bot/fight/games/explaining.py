@@ -25,7 +25,7 @@ def explained(game: Game) -> list[tuple[str, list[str]]]:
     file, say = game.file, Phrases(game)
     rolls = [_roll(name, roll, say) for name, roll in file.rolls.items()]
     sections = {
-        "Combatants": ["Each has HP and Move.", *_stats(game.stats, file.stats, file.traits)],
+        "Combatants": ["Each has HP and Move.", *_stats(game.stats, file.own_stats, file.traits)],
         "Weapons": _stats(game.weapon_stats, file.weapon_stats, file.weapon_traits),
         "The attack": [*(f"{n}. {roll}" for n, roll in enumerate(rolls, 1)), *_values(game, say)],
         "The turn": _turn(game, say),
@@ -44,7 +44,8 @@ def _stats(
     for stat in (stats[key] for key in own):
         usual = "" if stat.default is None else f", and {stat.default} unless given"
         bounds = f"from {stat.min} to {stat.max:,}{usual}{', if it has one' * stat.optional}"
-        yield f"{stat.name} is {bounds}. Type it as {stat.write(stat.sample)}."
+        dice = f", or {stat.labels[0]} d6 for dice" if stat.rolled else ""
+        yield f"{stat.name} is {bounds}. Type it as {stat.write(stat.sample)}{dice}."
     if traits:
         yield f"One may be {listed(list(traits.values()), 'or')}."
 

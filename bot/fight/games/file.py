@@ -163,7 +163,7 @@ class GameFile(Table):
     players: SideTable = _EMPTY
     ais: SideTable = _EMPTY
     actions: dict[str, ActionTable] = Field(default={}, max_length=8)
-    rolls: dict[str, RollTable] = Field(min_length=1, max_length=6)
+    rolls: dict[str, RollTable] = Field(min_length=1, max_length=8)
     values: dict[str, _Formula] = Field(max_length=50)
     card: CardTable = _EMPTY
     mounts: MountsTable | None = None
@@ -171,3 +171,8 @@ class GameFile(Table):
     help: HelpTable = _EMPTY
     other_edition: OtherEdition | None = None
     examples: list[ExampleTable] = Field(default=[], max_length=20)
+
+    @property
+    def own_stats(self) -> dict[str, StatTable]:
+        """Without HP and Move, which every game has."""
+        return {key: table for key, table in self.stats.items() if key not in ("hp", "move")}

@@ -137,7 +137,7 @@ class Game:
             text = f"{label} {now}" if label else self.stats[key].write(now)
             return text if now == full else f"{text} (of {full})"
 
-        own = (key for key in self.stats if key == "move" or key in self.file.stats)
+        own = (key for key in self.stats if key == "move" or key in self.file.own_stats)
         words = [(self.file.ais if one.ai else self.file.players).label or ""]
         words += [shown(key, now=one.move_now if key == "move" else None) for key in own]
         words += [label for key, label in self.file.traits.items() if one.stats.get(key)]
@@ -210,8 +210,10 @@ class Game:
         rolls = [
             _roll(name, table, {*known, "face", "needs"}) for name, table in file.rolls.items()
         ]
-        self.attack, self.words = Attack(rolls, values), CardWords(file, values["damage"], known)
+        self.attack, self.words = Attack(rolls, values), CardWords(file, values, known)
         self.target_rolls = any(roll.by_target for roll in rolls)
+        # What an attacker loses is the target's doing if the target's dice decide it.
+        self.strikes_back = any(r.by_target for r in self.attack.rolls_behind("self_damage"))
         rules = self.attack.facts
         self._facts = {name: facts[name] for name in facts if name in rules | self.words.names}
         read = {name.partition(".")[2] for name in rules if not name.startswith("weapon.")}

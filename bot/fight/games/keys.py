@@ -20,14 +20,14 @@ def check_keys(file: GameFile, rules: Collection[str]) -> None:
     bots = (*OF_EVERY_ATTACK, "face", "needs", "range", "remind", *rules)
     spaces = {
         ("modifiers", "house_rules", "values"): set(bots),
-        ("stats", "traits", "conditions"): {"hp", "move"},
+        ("own_stats", "traits", "conditions"): {"hp", "move"},
         ("weapon_stats", "weapon_traits"): {"count", "ranges", "melee", "ranged"},
         ("rolls",): {"attacker", "target", "weapon"},
         ("actions",): {"move", "disengage"},
     }
     for sections, taken in spaces.items():
         for section, key in ((one, key) for one in sections for key in getattr(file, one)):
-            with at_key(section, key):
+            with at_key(section.removeprefix("own_"), key):
                 if not re.fullmatch(r"[a-z][a-z0-9_]{0,29}", key):
                     raise UserError("A key is up to 30 small letters, digits and underscores.")
                 if key in taken:
@@ -38,8 +38,10 @@ def check_keys(file: GameFile, rules: Collection[str]) -> None:
 def check_for_slips(file: GameFile) -> None:
     """What could be played, but not as its author meant."""
     with at_key("turns", "slots"):
-        if len(set(map(fold, file.turns.slots))) < len(file.turns.slots):
-            raise UserError('Each slot needs a name of its own, such as "First" and "Second".')
+        if len(set(map(fold, file.turns.slots))) < len(set(file.turns.slots)):
+            raise UserError(
+                "Two slots have nearly the same name. Spell them alike, or tell them apart."
+            )
     owners: dict[str, str] = {}
     for key, condition in file.conditions.items():
         for word in (key, condition.label or key):

@@ -9,7 +9,7 @@ from bot.fight.events import Die, Mark, Result, Throw
 from bot.fight.games.game import Game, HouseRule
 from bot.fight.games.names import Situation
 from bot.fight.games.words import foreseen, house_rule, made_of, needs_of, roll_label
-from bot.rules.attack import MOST_SIDES, Fall, Outcome, Pool
+from bot.rules.attack import MOST_SIDES, Fall, Outcome, Pool, Roll
 from bot.rules.odds import Odds, TooCostly
 
 # The most steps that odds may take: when they are asked for, and on the way to an attack.
@@ -25,12 +25,18 @@ class Plan:
         self._changed = [r for r in game.house_rules if r.is_on(situation.rules) != r.default]
         self._gun, self.rolls = situation.weapon.kind != "melee", game.attack.rolls
         self.secret = situation.attacker.hidden or situation.target.hidden
+        self._target_is_hidden = situation.target.hidden
         self._terse = self.secret and game.tells_stats
 
     @cached_property
     def pools(self) -> list[Pool]:
         """The first roll's, and those of the others that don't depend on its dice."""
         return list(map(self._shown, self._game.attack.pools(self._facts, self._bonus)))
+
+    def has_secret_die(self, roll: Roll) -> bool:
+        """Whether its sides would tell a number of a hidden target's."""
+        facts = (self._game.attack.reads(name, rolls=False) for name in roll.die.names)
+        return self._target_is_hidden and any(f.startswith("target.") for fs in facts for f in fs)
 
     @property
     def most_sides(self) -> int:
@@ -99,9 +105,12 @@ class Plan:
         saves = saving.count("save") + saving.count("critical")
         notes = [note.said(names) for note in words.notes if not self._terse]
         notes += [house_rule(r.key, not r.default) for r in self._changed if self._told(r, outcome)]
+        headline = words.plain if self._terse else words.headline
+        lost = int(names["self_damage"]) if "self_damage" in game.file.values else 0
+        unsaid = lost > 0 and "self_damage" not in headline.names
         return Result(
             throws=tuple(throws),
-            headline=(words.plain if self._terse else words.headline).said(names),
+            headline=headline.said(names) + f" · {lost} to the attacker" * unsaid,
             damage=outcome.damage,
             hits=int(names[words.hits]) if words.hits else int(outcome.damage > 0),
             criticals=marks.count("critical"),
@@ -109,7 +118,7 @@ class Plan:
             sums=words.sums(names),
             emptied=outcome.empties and self._gun,
             notes=tuple(filter(None, notes)),
-            self_damage=int(names["self_damage"]) if "self_damage" in game.file.values else 0,
+            self_damage=lost,
             gives=tuple(key for key, name in game.gives.items() if names[name]),
         )
 

@@ -59,6 +59,12 @@ def read_game(text: str, version: str = "", source: str = "") -> Game:
 def _document(text: str) -> dict[str, Any]:
     limits.check_bytes("A game file", len(text.encode()), limits.GAME_BYTES, "/game edit")
     document = read_toml(text, GameFile.model_fields)
+    if not document:
+        raise UserError(
+            "There is no game in this text. This opens one to start from:", "/game edit"
+        )
+    if "combatants" in document:
+        raise UserError("This is a mission, and not a game. Upload it with:", "/mission start")
     if isinstance(format_ := document.get("version"), int) and format_ > VERSION:
         raise UserError(
             f"This game is in format version {format_}, from a newer Trailboss; this one reads "
@@ -97,7 +103,7 @@ def _file(document: dict[str, Any], source: str) -> GameFile:
         where, line = place_of(source, *path)
         lines.append(line)
         key = next(part for part in reversed(path) if isinstance(part, str) and part)
-        return f"{where}, {quoted(key)}"
+        return where if where.endswith(quoted(key)) else f"{where}, {quoted(key)}"
 
     try:
         return checked(GameFile, document, place=place)

@@ -33,8 +33,12 @@ _TAKEN_KEYS = (
 
 def _combatant_stats(file: GameFile) -> dict[str, Stat]:
     """Those that a target needs come first, and then HP, Move and the rest."""
-    own = _stats("stats", file.stats)
-    stats = [*(s for s in own.values() if s.required), declared.HP, declared.MOVE, *own.values()]
+    own = _stats("stats", file.own_stats)
+    hp, move = (_relabelled(stat, file) for stat in (declared.HP, declared.MOVE))
+    formulas = file.model_dump_json(include={"rolls", "values", "conditions"}).lower()
+    if re.search(r"(?:attacker|target)\.hp\b", formulas) and ".has_hp" not in formulas:
+        hp = hp.model_copy(update={"optional": False})  # or it would be read as 0
+    stats = [*(s for s in own.values() if s.required), hp, move, *own.values()]
     if file.mounts:
         for stat, word in ((declared.MOUNT_MELEE, "melee"), (declared.MOUNT_MOVE, "move")):
             names = (f"{name} {word}" for name in file.mounts.also_called)
@@ -44,9 +48,20 @@ def _combatant_stats(file: GameFile) -> dict[str, Stat]:
             if key in _TAKEN_KEYS:
                 raise UserError(f"{key} is the bot's own. Give this trait another key.")
             if not _TRAIT.fullmatch(word):
-                raise UserError("A trait is a word or two. For one with a number, make a stat.")
+                raise UserError(
+                    "A trait is a word or two, of letters. For one with a number, make a stat."
+                )
     _must_not_collide("stats", stats, file.traits, _TAKEN_WORDS)
     return {stat.key: stat for stat in stats}
+
+
+def _relabelled(stat: Stat, file: GameFile) -> Stat:
+    """HP or Move, with the game's own words for it too."""
+    table = file.stats.get(stat.key, StatTable())
+    with at_key("stats", stat.key):
+        if table.model_fields_set - {"labels"} or not all(map(_LETTERS.fullmatch, table.labels)):
+            raise UserError(f"Every game has {stat.name}. It can only be given labels, of letters.")
+    return stat.model_copy(update={"labels": [*stat.labels, *table.labels]})
 
 
 def _weapon_stats(file: GameFile) -> dict[str, Stat]:
@@ -73,7 +88,7 @@ def _examples(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, St
     def line(some: Iterable[Stat]) -> str:
         return " ".join(stat.write(stat.sample) for stat in some if stat.required)
 
-    given, own = file.help, line(stats.values())
+    given, own = file.help, line(stat for stat in stats.values() if stat.key != "hp")
     arms = line(weapon.values()) or " ".join(s.write(s.sample) for s in [*weapon.values()][:1])
     rifle = " ".join(filter(None, ("Rifle", arms, "ranged" * file.weapons.ask_kind)))
     weapons = given.weapons or [rifle]
@@ -81,7 +96,7 @@ def _examples(file: GameFile, stats: Mapping[str, Stat], weapon: Mapping[str, St
     ada = "Ada," if own[:1].isdigit() else "Ada"
     made = {
         "weapons": weapons,
-        "target": given.target or own or "HP 8",
+        "target": given.target or line(stats.values()) or "HP 8",
         "hero": given.hero or f"name:Ada {sheet}",
         "enemy": given.enemy or f"name:Bandit count:3 {sheet}",
         "posse": given.posse or [f"{f'{ada} {own}'.strip()} HP 8; {weapons[0]}"],
@@ -127,7 +142,8 @@ def _stats(section: str, tables: Mapping[str, StatTable]) -> dict[str, Stat]:
     for key, table in tables.items():
         with at_key(section, key):
             # A form with no label in it tells its stat only by a mark that no other has.
-            shared = _UNMARKED.fullmatch(table.written) or forms.count(table.written) > 1
+            unmarked = _UNMARKED.fullmatch(table.written) and table.written != "/{}"
+            shared = unmarked or forms.count(table.written) > 1
             signed = table.written == "+{}" and section == "weapon_stats" and not shared
             if section == "stats" and key in _TAKEN_KEYS:
                 raise UserError(f"{key} is the bot's own. Give this stat another key.")

@@ -6,7 +6,7 @@ the round in which it was given, while it waits for a turn in a later one. With 
 marks one that lasts until the bearer's next main action.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import lru_cache
 
@@ -75,15 +75,25 @@ class Turns:
             return False
         if action in self._moves:
             return self._moves.isdisjoint(combatant.spent)
-        return action not in combatant.spent and not self.is_done(combatant)
+        return combatant.spent.count(action) < self.room(action) and not self.is_done(combatant)
 
     def has_main(self, combatant: Combatant) -> bool:
         """Whether its main slot is unspent, and it may attack or else do something."""
         if self.ready(combatant, ATTACK):
             return True
-        if any(self.every_action[name].slot == self._main for name in combatant.spent):
+        if self.is_full(self._main, combatant.spent):
             return False
         return any(self.ready(combatant, name) for name in self.actions)
+
+    def room(self, action: str) -> int:
+        """How many of its slot a turn has."""
+        return self._slots.count(self.every_action[action].slot)
+
+    def is_full(self, slot: str, spent: Iterable[str]) -> bool:
+        return self._left(slot, spent) <= 0
+
+    def _left(self, slot: str, spent: Iterable[str]) -> int:
+        return self._slots.count(slot) - sum(self.every_action[one].slot == slot for one in spent)
 
     def changes(self, combatant: Combatant, name: str) -> bool:
         """False if all that it does is to give a condition that is there, or remove one that
@@ -95,8 +105,7 @@ class Turns:
 
     def is_done(self, combatant: Combatant) -> bool:
         """Whether it gets no more actions this round unless it is named, though it has no limit."""
-        main = (self.every_action[name].slot == self._main for name in combatant.spent)
-        return self._is_unlimited(combatant) and any(main)
+        return self._is_unlimited(combatant) and self.is_full(self._main, combatant.spent)
 
     def has_acted(self, combatant: Combatant) -> bool:
         """Whether play may move on from it unasked."""
@@ -120,7 +129,8 @@ class Turns:
             for name, d in self.every_action.items()
             if name != RELOAD and self.ready(combatant, name)
         }
-        left = [slot for slot in self._slots if slot in open_]
+        slots = (slot for slot in dict.fromkeys(self._slots) if slot in open_)
+        left = [slot for slot in slots for _ in range(self._left(slot, combatant.spent))]
         if not (left or combatant.spent):
             return flags
         return [f"{' + '.join(left)} left" if left else "✓ acted", *flags]
@@ -144,13 +154,13 @@ class Turns:
 
     def _refusal_by_the_round(self, name: str, spent: tuple[str, ...]) -> str | None:
         action = self.every_action[name]
-        if used := [
-            self.every_action[done] for done in spent if self.every_action[done].slot == action.slot
-        ]:
+        if self.is_full(action.slot, spent):
+            used = (self.every_action[done] for done in spent)
             if len(self._slots) == 1:
                 return f"{{name}} has already used this round's {slot_name(action)}."
-            how = used[-1].label.upper()
-            return f"{{name}} has already used this turn's {slot_name(action)} ({how})."
+            labels = [one.label.upper() for one in used if one.slot == action.slot]
+            how, s = listed(labels[-self.room(name) :]), "s" * (self.room(name) > 1)
+            return f"{{name}} has already used this turn's {slot_name(action)}{s} ({how})."
         return None if name in self._personal else _unless(action, Combatant(name=""), spent)
 
     def _personal_refusal(self, actor: Combatant, name: str, spent: tuple[str, ...]) -> str | None:

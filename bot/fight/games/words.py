@@ -38,8 +38,10 @@ class Text:
 
 
 class CardWords:
-    def __init__(self, file: GameFile, damage: Formula, known: Collection[str]) -> None:
-        card, self._damage = file.card, damage
+    def __init__(
+        self, file: GameFile, values: Mapping[str, Formula], known: Collection[str]
+    ) -> None:
+        card, self._values = file.card, values
         name, first = next(iter(file.rolls.items()))
         # Where the dice are only numbers, there are no hits to count.
         counted = f"{name}.successes" if first.needs or first.succeeds else None
@@ -55,19 +57,25 @@ class CardWords:
         """With none in the file, the formula for damage, with the value of each name in it."""
         if self._sums:
             return " ".join(filter(None, (part.said(names) for part in self._sums)))
+        said = _filled_in(self._values["damage"], names)
+        if "self_damage" in self._values and names["self_damage"]:
+            said += f". To the attacker: {_filled_in(self._values['self_damage'], names)}"
+        return said
 
-        def valued(word: re.Match[str]) -> str:
-            if (name := word[0].lower()) not in self._damage.names:
-                return word[0]
-            owner, _, label = name.replace("_", " ").rpartition(".")
-            if label == "total":
-                owner, label = "", owner
-            twice = sum(other.endswith(f".{label}") for other in self._damage.names) > 1
-            label = _ONE.get(label, label) if names[name] == 1 else label
-            return f"{with_minus(names[name])} {f'{owner} ' * twice}{label}"
 
-        text = _as_it_went(self._damage, names).replace("*", "×").replace("-", "−")
-        return _NAME.sub(valued, text.replace(">=", "≥").replace("<=", "≤"))
+def _filled_in(formula: Formula, names: Mapping[str, int]) -> str:
+    def valued(word: re.Match[str]) -> str:
+        if (name := word[0].lower()) not in formula.names:
+            return word[0]
+        owner, _, label = name.replace("_", " ").rpartition(".")
+        if label == "total":
+            owner, label = "", owner
+        twice = sum(other.endswith(f".{label}") for other in formula.names) > 1
+        label = _ONE.get(label, label) if names[name] == 1 else label
+        return f"{with_minus(names[name])} {f'{owner} ' * twice}{label}"
+
+    text = _as_it_went(formula, names).replace("*", "×").replace("-", "−")
+    return _NAME.sub(valued, text.replace(">=", "≥").replace("<=", "≤"))
 
 
 def _as_it_went(formula: Formula, names: Mapping[str, int]) -> str:
@@ -95,7 +103,7 @@ def foreseen(outline: Outline, *, named: bool) -> str:
     """A roll's arithmetic before the attack: `Wound · dice from Hit · needs 4+`."""
     pool, roll, *earlier = outline
     counted_by, judged_by = (listed(list(map(roll_label, names))) for names in earlier)
-    if not (counted_by or judged_by or (pool and pool.dice)):
+    if not (counted_by or judged_by or (pool and pool.dice)) or (pool and pool.sides == 1):
         return ""
     if pool is None or (judged_by and roll.die.names):
         dice = f"dice from {counted_by or judged_by}"
@@ -137,6 +145,8 @@ def _needed(pool: Pool) -> str:
         needs = f"needs {faces[0]}+"
     elif faces == list(range(1, len(faces) + 1)) and len(faces) > 1:
         needs = f"needs {faces[-1]} or less"
+    elif len(faces) > 2 and faces[-1] - faces[0] == len(faces) - 1:
+        needs = f"needs {faces[0]} to {faces[-1]}"
     else:
         needs = f"needs {listed(list(map(str, faces)), 'or')}"
     needs += ", no criticals" * bool(pool.roll.critical and not pool.criticals)

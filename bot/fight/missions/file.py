@@ -17,8 +17,8 @@ from bot.fight.games import (
     Games,
     checked_game,
     default_game,
-    game_named,
     game_of,
+    named_in_a_file,
     stored_game,
     version_of,
 )
@@ -182,7 +182,7 @@ def _game(named: str, carried: str | None, games: Games) -> Game:
     if carried:
         return stored_game(f"@{version_of(carried)}", carried)  # its text gives the id's key
     try:
-        return game_named(named, games)
+        return named_in_a_file(named, games)
     except UserError as error:
         raise UserError(
             f"{key_name('game')}: {error.message} If this server no longer has the mission's game, "
@@ -199,6 +199,8 @@ def _document(text: str) -> dict[str, Any]:
             f"This is not a mission in TOML. {error.message} This writes one to start from:",
             EXAMPLE,
         ) from None
+    if document.keys() & {"rolls", "based_on"}:
+        raise UserError("This is a game, and not a mission. Upload it with:", "/game import")
     if isinstance(version := document.get("version"), int) and version > VERSION:
         raise UserError(
             f"This mission is in format version {version}, from a newer Trailboss; this one reads "

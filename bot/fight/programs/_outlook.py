@@ -106,9 +106,10 @@ class Outlook:
 
     def may_take(self, me: Combatant, action: str) -> bool:
         """It keeps to one in each slot, even where the rules set an AI no limit."""
-        every = self.game.turns.every_action
-        free = all(every[done].slot != every[action].slot for done in me.spent)
-        return free and self.game.turns.ready(me, action)
+        turns = self.game.turns
+        return not turns.is_full(turns.every_action[action].slot, me.spent) and turns.ready(
+            me, action
+        )
 
     def after(self, action: str) -> Combatant:
         spent = replace(self.me, spent=(*self.me.spent, action))
@@ -223,11 +224,12 @@ class Outlook:
 
     def _allowances(self, me: Combatant) -> list[tuple[bool, int]]:
         """For each move that it may still make, whether that is a run, and what it may cost."""
-        held = [self.game.actions[a].slot for a in me.spent if a in self.stances or a == self._aim]
+        turns = self.game.turns
+        held = [a for a in me.spent if a in self.stances or a == self._aim]
         return [
             (bool(run), allowance(me, action))
             for run, (name, action) in enumerate([] if me.trail else self._moves)
-            if name == MOVE or (action.slot not in held and self.game.turns.ready(me, name))
+            if name == MOVE or (turns.ready(me, name) and not turns.is_full(action.slot, held))
         ]
 
     @cached_property

@@ -83,6 +83,8 @@ class Deploy(Request):
             return game
         if (own := change.games.get(self.game)) is None:
             raise game_has_gone(self.roster, self.game)
+        if change.fight.settled and not (own.ready_made or game.ready_made):
+            return game  # it may be this one under a new name, so its stats decide
         if change.fight.settled:
             raise UserError(
                 f"{self.roster} is for {own.title}, and this fight is {game.title}.",

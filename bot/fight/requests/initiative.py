@@ -74,8 +74,10 @@ class RollInitiative(Request):
 
     def _for_all(self, change: Change) -> None:
         must_keep_table(change, "set the order")
-        if change.game.alternates:  # a rematch may be of a game that has changed its order
-            change.put(*(replace(c, entry=c.id) for c in change.fight.combatants.values()))
+        # A rematch may be of a game that has changed its order.
+        fight, alone = change.fight, change.game.alternates
+        cast = fight.combatants.values()
+        change.put(*(replace(c, entry=c.id if alone else fight.mates(c)[0].entry) for c in cast))
         ordering.arrange(change, self._rolled(change, ordering.entries(change)))
         standing = {c.entry for c in change.fight.combatants.values() if not c.down}
         rolled = (e for e in change.fight.order if e.rolls)

@@ -70,9 +70,10 @@ def glimpse(change: Change, attack: AttackOptions) -> Glimpse:
     setup = AttackSetup(change, attack)
     situation = _as_play_reaches_it(change, setup)
     lined_up, on_map = _armed(change, setup.attack, situation, situation.weapon)
-    return Glimpse(
-        situation.weapon.name, made_of(plan_for(setup.game, lined_up).pools[0]), setup.game, on_map
-    )
+    plan = plan_for(setup.game, lined_up)
+    first = plan.pools[0]
+    dice = "" if first.roll.by_target or plan.has_secret_die(first.roll) else made_of(first)
+    return Glimpse(situation.weapon.name, dice, setup.game, on_map)
 
 
 def forecast(

@@ -73,9 +73,11 @@ def _with_stats(draft: Draft, text: str | None, game: Game) -> Draft:
         raise UserError(f"A stat line can have {limits.STAT_LINE} characters.")
     line = read_stats(text, game.notation)
     if line.name or not line.stats:
+        labels = [game.stats[key].labels[0] for key in (*game.file.own_stats, "hp", "move")]
         traits = listed([*game.notation.traits.values()])
         raise UserError(
-            f"I can't read {quoted(line.name or text)} as stats of {game.title}."
+            f"I can't read {quoted(line.name or text)} as stats of {game.title}. "
+            + f"Its stats are {listed(labels)}."
             + f" Its traits are {traits}." * bool(traits)
         )
     return draft.with_options(line.stats)

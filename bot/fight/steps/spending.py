@@ -58,7 +58,7 @@ def prepare(change: Change, actor: Combatant, action: str, *, force: bool, retry
 def spend(change: Change, id_: int, action: str) -> None:
     """Count the action against what the combatant may do in this round."""
     actor = change[id_]
-    if change.fight.round and action not in actor.spent:
+    if change.fight.round and actor.spent.count(action) < change.game.turns.room(action):
         actor = replace(actor, spent=(*actor.spent, action))
     change.put(change.game.turns.after(actor, action, change.fight.round))
 

@@ -31,6 +31,11 @@ class TableDice:
         for option, text in table.items():
             with mending(option, ""):
                 self._typed[option] = read_dice(text, plan.most_sides)
+        own = [roll for roll in plan.rolls if not roll.by_target]
+        if "dice" in table and not own:
+            raise UserError("In this game only the target rolls, in defence_dice.", "dice:")
+        if "dice" in table and any(map(plan.has_secret_die, own)):
+            raise UserError("The size of the die is a hidden number, so the bot rolls it:", "dice:")
         self._asked: list[Pool] = []
         self._topped_up = 0
 

@@ -81,7 +81,7 @@ async def test_a_random_game_is_played_by_random_presses(table, seed):
         if not (offered := [c for c in offered if getattr(c, "label", "") not in SKIPPED]):
             card = await table.do("/encounter show")
             continue
-        control = rng.choice(offered)
+        (control,) = rng.choices(offered, [1 + 3 * isinstance(c, discord.Button) for c in offered])
         if isinstance(control, discord.Button):
             played.append(control.label)
             answer = await table.press(card, control.label)
@@ -91,7 +91,7 @@ async def test_a_random_game_is_played_by_random_presses(table, seed):
         assert not answer.refused or answer.buttons, f"{played}\n{card}\n{answer}"
         assert "can do no more" not in answer and not (answer.card and answer.pings)
         card = answer if answer.card else await table.do("/encounter show")
-    assert (await table.record()).revision > 6
+    assert (await table.record()).revision > 6, f"{played}\n{card}"
     await table.do("/encounter report")
 
 

@@ -35,7 +35,7 @@ from bot.notation.weapons import PLAIN, Weapon, read_weapons, write_stats, write
 _S = TypeVar("_S", bound=Sheet)
 _CLEARING = ("none", "-", "")
 _NAME_EXAMPLES = {"name": ["Doc"], "group": ["Posse"], "side": ["Outlaws"]}
-_HALF_A_STAT = re.compile(r"\b\d+ (?:to|or)$|\b(?i:range) \d+$| \d+[\"”]$")
+_HALF_A_STAT = re.compile(r"\b\d+ (?:to|or)$|\b(?i:range) \d+$")
 
 
 def needs_of(draft: Draft, notation: Notation) -> list[Need]:

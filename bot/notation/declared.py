@@ -37,7 +37,7 @@ class StatTable(Table):
     default: Number | None = None
     optional: bool = False
     written: Words = ""
-    words: dict[Words, Number] = Field(default={}, max_length=10)
+    words: dict[str, Number] = Field(default={}, max_length=10)
     guns_only: bool = False  # it makes a weapon a gun
     rolled: bool = False
     headings: list[Words] = Field(default=[], max_length=10)

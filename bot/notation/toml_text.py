@@ -39,8 +39,8 @@ _UNCLOSED = "a quote is not closed. Text of several lines goes between three dou
 # By the words of tomllib's messages.
 _CAUSES = {
     "Invalid value|date": "a value is a whole number, true, false, or text in double quotes.",
-    "Cannot declare": "this heading is given twice. Put its lines under the first one. "
-    "Only a heading in [[ ]] may repeat.",
+    "Cannot declare": "this heading is given twice. Put its lines under the first one, unless "
+    "it is of a list, such as examples, and has [ ] in place of [[ ]].",
     "Cannot": "this is given twice, or a heading that repeats has [ ] in place of [[ ]].",
     "Duplicate": "a key is given twice.",
     r"Unescaped|hex|Escaped": "a backslash in text must be doubled.",

@@ -66,7 +66,7 @@ MISTAKES = [
     ("die = 10", "explode = 10\ndie = 10", "face = 10"),
     ("empties =", "emptys =", "Nothing reads", "Did you mean empties?"),
     ('"Rust and Powder"', '"\\u200b"', "name"),
-    ("credit =", 'turns.slots = ["Act", "act"]\ncredit =', "a name of its own"),
+    ("credit =", 'turns.slots = ["Act", "act"]\ncredit =', "nearly the same name"),
     ("credit =", 'conditions = { a = { label = "B" }, b = {} }\ncredit =', "both a and b"),
     ("credit =", 'conditions.hurt.given = "damge"\ncredit =', "Did you mean damage?"),
     ("[rolls.shoot]\ndie = 10", "[rolls.shoot]", "die", "missing"),
@@ -103,7 +103,7 @@ def test_what_is_wrong_with_the_whole_file_is_said():
     assert "newer Trailboss" in refusal(TEXT.replace("version = 1", "version = 2"))
     assert "damage" in refusal(TEXT.replace('damage = "shoot', 'harm = "shoot'))
     assert "50,000" in refusal(TEXT + "#" * 50_000)
-    assert "missing" in refusal("")
+    assert "no game in this text" in refusal("") and "missing" in refusal("version = 1")
     circle = refusal(TEXT.replace("[values]", '[values]\nhen = "egg"\negg = "hen"'))
     assert circle.startswith("Line") and "hen" in circle and "egg" in circle
 

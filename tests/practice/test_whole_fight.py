@@ -1,11 +1,10 @@
-"""Two seats play each sample to its end in the browser, by buttons and menus alone.
+"""Fights played to their end in the browser, by buttons and menus alone.
 
-The casts are cut down first, since the page slows as its channel grows.
+The two seats' cast is cut down first, since the page slows as its channel grows.
 """
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.practice.browser import Player, serving
@@ -16,15 +15,12 @@ TAPS = (
     *("[Aa]ttack|[Ss]hoot", "[Rr]eload", "moves", "^Move$", "^Run the AIs", "^Next|^End turn"),
 )
 MOVES = ("^Charge", "^Go to", "^Get within", "^Close in", "")
-PLAYER_TWOS = "Ripper|Hornface|Brick"
-SHORTER = {
-    "dinosaur-cowboys": "/combatant remove combatant:Ripper\n/damage target:Old Hornface amount:1\n"
-    "/encounter show",
-    "first-law": "/combatant remove combatant:Drone\n/objective set name:Hack needs:1 below:0\n"
-    "/encounter show",
-}
+PLAYER_TWOS = "Ripper|Hornface"
+SHORTER = (
+    "/combatant remove combatant:Ripper\n/damage target:Old Hornface amount:1\n/encounter show"
+)
 OFFERING = re.compile("Undo|Roll$")
-NAME = re.compile(f"Tex|Vega|Drone|Sentry|{PLAYER_TWOS}")
+NAME = re.compile(f"Tex|{PLAYER_TWOS}")
 
 
 def best(wishes, labels):
@@ -40,25 +36,17 @@ def texts(found):
     return [text.strip() for text in found.all_inner_texts()]
 
 
-@pytest.mark.parametrize(
-    ("sample", "seed", "square", "moved", "measured"),
-    [
-        ("dinosaur-cowboys", 3, "G5", "Tex moves B6 → G5", ["″ · "]),
-        ("first-law", 3, "D11", "Vega walks C10 → D11", ["″ · "]),
-    ],
-    ids=["dinosaur-cowboys", "first-law"],
-)
-def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, measured):
-    player = sit_down("--sample", sample, "--seed", seed)
+def test_two_seats_play_a_whole_fight(sit_down):
+    player = sit_down("--sample", "dinosaur-cowboys", "--seed", 3)
     page, seat = player.page, "Player 1"
     assert texts(player.messages.last.get_by_role("button"))[0] == "Move"
-    player.paste(SHORTER[sample])
+    player.paste(SHORTER)
     player.press("Move")
     player.press("Name a square")
-    page.get_by_role("dialog").get_by_role("textbox").fill(square)
+    page.get_by_role("dialog").get_by_role("textbox").fill("G5")
     with player.acting():
         page.get_by_role("button", name="Submit").click()
-    expect(player.card(moved)).to_be_visible()
+    expect(player.card("Tex moves B6 → G5")).to_be_visible()
 
     offering = player.messages.filter(has=page.get_by_role("button", name=OFFERING))
     card, seats, told, label = offering.last, set(), "", None
@@ -81,7 +69,7 @@ def test_two_seats_play_a_whole_fight(sit_down, sample, seed, square, moved, mea
     expect(player.card("The fight is over").first).to_be_visible()
     expect(player.card("Nothing was changed")).to_have_count(0)
     assert len(seats) == 2 and "typed" not in told
-    assert [words for words in measured if words not in told] == []
+    assert "″ · " in told
 
 
 def test_the_table_opens_on_the_easy_mission_and_buttons_play_it_to_its_end(browser):

@@ -65,12 +65,12 @@ def play_programs(change: Change, judge: Judge) -> list[Combatant]:
             passing.announce(change, announced, [])
             break
         if unplayed:
-            due = _readiest(up, unplayed) if up.choosing else unplayed[0]
+            due = readiest(up, unplayed) if up.choosing else unplayed[0]
             if fight.round != announced.round:
                 passing.announce(change, announced, [])
                 announced = fight
             played.add((fight.round, due.id))
-            _play_turn(change, due, judge, budget)
+            play_turn(change, due, judge, budget)
             continue
         at_rounds_end = next(up.ahead())[1] is Timing.NEXT_ROUND
         theirs = not change.game.alternates and (people or not machines)
@@ -90,7 +90,7 @@ def play_programs(change: Change, judge: Judge) -> list[Combatant]:
     return passed_over
 
 
-def _readiest(up: WhoIsUp, waiting: list[Combatant]) -> Combatant:
+def readiest(up: WhoIsUp, waiting: list[Combatant]) -> Combatant:
     """The one to activate: the nearest to an enemy, of those with an attack to make if any has."""
 
     def gap(one: Combatant) -> int:
@@ -101,7 +101,7 @@ def _readiest(up: WhoIsUp, waiting: list[Combatant]) -> Combatant:
     return next((c for c in nearest if ATTACK in up.options(c)), nearest[0])
 
 
-def _play_turn(change: Change, combatant: Combatant, judge: Judge, budget: Budget) -> None:
+def play_turn(change: Change, combatant: Combatant, judge: Judge, budget: Budget) -> None:
     _must_be_allowed(change, combatant)
     if change.game.alternates:
         passing.activate(change, combatant.entry)

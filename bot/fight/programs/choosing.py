@@ -5,17 +5,19 @@ from math import inf
 from typing import NamedTuple
 
 from bot.fight.games import game_of
-from bot.fight.games.turns import RELOAD
+from bot.fight.games.turns import ATTACK, RELOAD
+from bot.fight.programs._judge import Angle
 from bot.fight.programs._judge import Judge as Judge
 from bot.fight.programs._outlook import RELOADING, WORKING, Outlook, Spot
 from bot.fight.programs._stances import best_stance
 from bot.fight.programs.budget import Budget, OutOfThought
+from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal
 from bot.fight.requests.act import Act
 from bot.fight.requests.attack import Attack
 from bot.fight.requests.move import Move
 from bot.fight.requests.reload import Reload
-from bot.fight.state import Fight, handle
+from bot.fight.state import Combatant, Fight, handle
 from bot.fight.steps.change import Request
 from bot.notation.programs import program_in
 from bot.rules.board import distance
@@ -41,6 +43,8 @@ class _Intent(NamedTuple):
 def next_request(fight: Fight, id_: int, judge: Judge, budget: Budget) -> Request | None:
     """What a combatant's program does next in its turn, if anything."""
     me, turns = fight.combatants[id_], game_of(fight.game).turns
+    if fight.map is None:
+        return _with_no_map(fight, me, judge, budget)
     left = (name for name, action in turns.every_action.items() if not action.distance)
     if me.trail and not any(turns.ready(me, name) for name in left):
         return None
@@ -48,6 +52,25 @@ def next_request(fight: Fight, id_: int, judge: Judge, budget: Budget) -> Reques
         return _choose(Outlook(fight, id_, judge, budget))
     except OutOfThought:
         return _choose(Outlook(fight, id_, judge, budget))
+
+
+def _with_no_map(fight: Fight, me: Combatant, judge: Judge, budget: Budget) -> Request | None:
+    """Only in a playtest. Everyone is in reach, in the open and at medium range."""
+    game, sides = game_of(fight.game), Sides(fight)
+    judge.work_for(budget)
+    foes = [c for c in fight.combatants.values() if not (c.down or sides.together(c, me))]
+    loaded = [weapon for weapon in arsenal(me) if weapon.name not in me.empty]
+    attacks = [(foe, weapon) for foe in foes for weapon in loaded if game.turns.ready(me, ATTACK)]
+    worths = [judge.worth(me, foe, weapon, Angle()) for foe, weapon in attacks]
+    for name, action in game.actions.items():
+        for goal in sides.open_objectives(me) if action.objective else ():
+            if game.turns.ready(me, name) and max(worths, default=0) < WORKING:
+                return Act(action=name, combatant=me.id, objective=handle(goal.name))
+    if max(worths, default=-1) >= 0:
+        foe, weapon = attacks[worths.index(max(worths))]
+        return Attack(attacker=me.id, target=foe.id, weapon=handle(weapon.name))
+    reloads = me.empty and game.turns.ready(me, RELOAD)
+    return Reload(combatant=me.id, weapon=handle(me.empty[0])) if reloads else None
 
 
 def _choose(outlook: Outlook) -> Request | None:

@@ -15,7 +15,7 @@ DOWN = "Down"
 _USUAL_MOVE = 4
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Sheet:
     """What is written down before a fight. `stats` has only those that were given."""
 
@@ -126,7 +126,7 @@ class Deployed:
     side: str | None = None
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Combatant(Sheet):
     id: int = 0
     owner: int | None = None
@@ -326,7 +326,7 @@ class Claim:
         return f"Victory is claimed for {self.winner}" if self.winner else "A draw is offered"
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True)
 class Fight:
     game: str  # a `Game.id`
     rules: HouseRules = field(default_factory=HouseRules)

@@ -66,13 +66,15 @@ class Board:
             yield from (Square(x, y) for x, kind in enumerate(row) if not kinds or kind in kinds)
 
     def can_stand(self, square: tuple[int, int]) -> bool:
-        return self[square] not in IMPASSABLE
+        (x, y), rows = square, self.rows
+        return 0 <= y < len(rows) and 0 <= x < len(rows[0]) and rows[y][x] not in IMPASSABLE
 
     def in_contact(self, one: Square, other: Square) -> bool:
         """Whether they are one step apart. A step can't cut the corner of a wall or a gap."""
-        if max(abs(one.x - other.x), abs(one.y - other.y)) != 1:
+        (x, y), (other_x, other_y) = one, other
+        if abs(x - other_x) > 1 or abs(y - other_y) > 1 or one == other:
             return False
-        return self.can_stand((one.x, other.y)) and self.can_stand((other.x, one.y))
+        return self.can_stand((x, other_y)) and self.can_stand((other_x, y))
 
     def beside(self, square: Square) -> list[Square]:
         """The squares on which one would be in contact with this one."""

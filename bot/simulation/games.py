@@ -71,7 +71,7 @@ def play(fight: Fight, seed: int, judge: Judge) -> Played:
     change = Change(fight, _PLAYER, RandomDice(seed))
     perform(change, RollInitiative())
     while not (ending := mission_ending(change.fight)):
-        play_programs(change, judge)
+        play_programs(change)
     attacks = [event for event in change.events if isinstance(event, Attacked)]
     damage: Counter[tuple[str, str]] = Counter()
     for attack in attacks:

@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.cards.card import bold, clip, dotted, escape
 from bot.cards.map_plan import SIDE_MARKS, labels_of
 from bot.fight.events import ProgramsRan, SheetsChanged, TurnPassed
-from bot.fight.queries.field import MOVE, moves_of
+from bot.fight.queries.field import MOVE
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.view import View
 from bot.fight.sheets.drafts import own_weapons
@@ -64,7 +64,7 @@ def state_of(view: View, combatant: Combatant, *, in_full: bool = False) -> str:
     if not combatant.down and not fight.over:
         round_ = 0 if view.game.alternates and combatant.entry != fight.turn else fight.round
         parts += map(escape, view.game.turns.status(combatant, round_))
-        if round_ and combatant.trail and MOVE in moves_of(view.game):
+        if round_ and combatant.trail and MOVE in view.game.turns.moves:
             parts.append("moved")
     return dotted(parts)
 

@@ -10,6 +10,7 @@ from bot.fight.games.game import Game, HouseRule
 from bot.fight.games.names import Situation
 from bot.fight.games.words import foreseen, house_rule, made_of, needs_of, roll_label
 from bot.rules.attack import MOST_SIDES, Fall, Outcome, Pool, Roll
+from bot.rules.dice import Dice
 from bot.rules.odds import Odds, TooCostly
 
 # The most steps that odds may take: when they are asked for, and on the way to an attack.
@@ -21,17 +22,21 @@ Roller = Callable[[Pool], tuple[Sequence[int], bool]]
 
 class Plan:
     def __init__(self, game: Game, situation: Situation) -> None:
-        self._game, self._facts, self._bonus = game, game.facts(situation), situation.bonus
-        self._changed = [r for r in game.house_rules if r.is_on(situation.rules) != r.default]
+        self._game, self.facts, self._bonus = game, game.facts(situation), situation.bonus
+        self._rules = situation.rules
         self._gun, self.rolls = situation.weapon.kind != "melee", game.attack.rolls
         self.secret = situation.attacker.hidden or situation.target.hidden
         self._target_is_hidden = situation.target.hidden
         self._terse = self.secret and game.tells_stats
 
     @cached_property
+    def _changed(self) -> list[HouseRule]:
+        return [r for r in self._game.house_rules if r.is_on(self._rules) != r.default]
+
+    @cached_property
     def pools(self) -> list[Pool]:
         """The first roll's, and those of the others that don't depend on its dice."""
-        return list(map(self._shown, self._game.attack.pools(self._facts, self._bonus)))
+        return list(map(self._shown, self._game.attack.pools(self.facts, self._bonus)))
 
     def has_secret_die(self, roll: Roll) -> bool:
         """Whether its sides would tell a number of a hidden target's."""
@@ -46,14 +51,14 @@ class Plan:
     @property
     def arithmetic(self) -> list[str]:
         """A line for each roll that may be made."""
-        outlines = self._game.attack.outlines(self._facts, self._bonus)
+        outlines = self._game.attack.outlines(self.facts, self._bonus)
         shown = (one._replace(pool=one.pool and self._shown(one.pool)) for one in outlines)
         return [line for one in shown if (line := foreseen(one, named=len(self.rolls) > 1))]
 
     @property
     def notes(self) -> list[str]:
         """Those that hold whatever the dice show, and the house rules that change the odds."""
-        facts = self._facts
+        facts = self.facts
         notes = [note.said(facts) for note in self._game.words.notes if note.names <= facts.keys()]
         notes += [house_rule(r.key, not r.default) for r in self._changed if self._matters(r)]
         return list(filter(None, notes))
@@ -62,14 +67,14 @@ class Plan:
         """Of one of the attack's goals, `among` so many that share the work. Where that is too
         little to count them exactly, they share one simulation."""
         try:
-            return self._game.attack.odds(self._facts, self._bonus, most_work // among, of)
+            return self._game.attack.odds(self.facts, self._bonus, most_work // among, of)
         except TooCostly:
             return self._simulated(of, most_work)
 
     def estimate(self, of: str = "damage", most_work: int = 3 * IN_PASSING) -> Odds:
         """Quick odds, which may leave out freak results."""
         try:
-            return self._game.attack.odds(self._facts, self._bonus, most_work, of, rough=True)
+            return self._game.attack.odds(self.facts, self._bonus, most_work, of, rough=True)
         except TooCostly:
             return self._simulated(of, most_work)
 
@@ -77,7 +82,7 @@ class Plan:
     def expected(self) -> float | None:
         """For the report's luck, which does without where that would slow the attack."""
         try:
-            odds = self._game.attack.odds(self._facts, self._bonus, IN_PASSING, rough=True)
+            odds = self._game.attack.odds(self.facts, self._bonus, IN_PASSING, rough=True)
         except UserError:
             return None
         return float(odds.mean)
@@ -91,11 +96,31 @@ class Plan:
                 typed.add(pool.roll.name)
             return faces
 
-        outcome = self._game.attack.resolve(self._facts, self._bonus, faces_for)
+        outcome = self._game.attack.resolve(self.facts, self._bonus, faces_for)
         return outcome, [
             self._throw(fall, table=fall.pool.roll.name in typed, follows=bool(index))
             for index, fall in enumerate(outcome.rolled)
         ]
+
+    def unworded(self, dice: Dice) -> Result:
+        """Only what it does, for a game that nobody reads."""
+
+        def faces_for(pool: Pool) -> list[int]:
+            return [dice.roll(pool.sides) for _ in range(pool.dice)]
+
+        return self._effects(self._game.attack.resolve(self.facts, self._bonus, faces_for))
+
+    def _effects(self, outcome: Outcome) -> Result:
+        game, names = self._game, outcome.names
+        return Result(
+            throws=(),
+            headline="",
+            damage=outcome.damage,
+            hits=0,
+            emptied=outcome.empties and self._gun,
+            self_damage=int(names["self_damage"]) if "self_damage" in game.file.values else 0,
+            gives=tuple([key for key, name in game.gives.items() if names[name]]),
+        )
 
     def roll(self, roller: Roller) -> Result:
         outcome, throws = self.resolve(roller)
@@ -106,32 +131,29 @@ class Plan:
         notes = [note.said(names) for note in words.notes if not self._terse]
         notes += [house_rule(r.key, not r.default) for r in self._changed if self._told(r, outcome)]
         headline = words.plain if self._terse else words.headline
-        lost = int(names["self_damage"]) if "self_damage" in game.file.values else 0
+        lost = (effects := self._effects(outcome)).self_damage
         unsaid = lost > 0 and "self_damage" not in headline.names
-        return Result(
+        return replace(
+            effects,
             throws=tuple(throws),
             headline=headline.said(names) + f" · {lost} to the attacker" * unsaid,
-            damage=outcome.damage,
             hits=int(names[words.hits]) if words.hits else int(outcome.damage > 0),
             criticals=marks.count("critical"),
             saves=int(names["saves"]) if "saves" in game.file.values else saves,
             sums=words.sums(names),
-            emptied=outcome.empties and self._gun,
             notes=tuple(filter(None, notes)),
-            self_damage=lost,
-            gives=tuple(key for key, name in game.gives.items() if names[name]),
         )
 
     def _simulated(self, of: str, work: int) -> Odds:
         """Its steps include those of the count that was given up."""
-        odds = self._game.attack.simulated(self._facts, self._bonus, work)[of]
+        odds = self._game.attack.simulated(self.facts, self._bonus, work)[of]
         return odds._replace(steps=work + odds.steps)
 
     def _shown(self, pool: Pool) -> Pool:
         return replace(pool, terms=()) if self._terse else pool
 
     def _without(self, rule: HouseRule) -> dict[str, int]:
-        return self._facts | {rule.key: rule.default}
+        return self.facts | {rule.key: rule.default}
 
     def _matters(self, rule: HouseRule) -> bool:
         """Whether this house rule changes the odds, or may."""
@@ -143,7 +165,7 @@ class Plan:
 
         goals = (goal for goal in attack.goals if rule.key in attack.reads(goal))
         try:
-            return any(odds(self._without(rule), of) != odds(self._facts, of) for of in goals)
+            return any(odds(self._without(rule), of) != odds(self.facts, of) for of in goals)
         except UserError:
             return True
 

@@ -7,10 +7,10 @@ marks one that lasts until the bearer's next main action.
 """
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from functools import lru_cache
 
 from bot.errors import UserError
+from bot.fight.copying import replace
 from bot.fight.games.actions import ATTACK as ATTACK
 from bot.fight.games.actions import RELOAD as RELOAD
 from bot.fight.games.actions import Action as Action
@@ -22,6 +22,9 @@ from bot.notation.names import fold, listed
 
 _NEXT_TURN, _WITH_THE_TURN = "its next turn", ("it acts", "its turn ends")
 _NOT_NOW = Action().or_else
+
+MOVE = "move"
+_FREE_MOVE = Action(verb="moves", distance=lambda mover: mover.speed)
 
 
 class Turns:
@@ -39,6 +42,8 @@ class Turns:
             self.every_action[ATTACK].slot,
         )
         self._moves = {name for name, action in self.actions.items() if action.distance}
+        # Those that have a distance or, with none, a free move.
+        self.moves = {n: a for n, a in self.actions.items() if a.distance} or {MOVE: _FREE_MOVE}
         # The actions that a combatant's own stats, traits or conditions may forbid.
         self._personal = {
             name: action.allowed

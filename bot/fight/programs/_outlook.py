@@ -1,45 +1,30 @@
 """What one combatant could do with its turn: where it can go, and what it would deal and draw."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from functools import cached_property
 from itertools import islice
+from operator import add, attrgetter
 from typing import NamedTuple
 
+from bot.fight.copying import replace
 from bot.fight.games.turns import ATTACK
-from bot.fight.programs._judge import Angle, Judge
-from bot.fight.programs.budget import Budget
-from bot.fight.queries.field import MOVE, Field, allowance, band_of, walk_and_run
+from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Kind, Spot
+from bot.fight.programs._judge import Judge, State
+from bot.fight.programs._means import Means
+from bot.fight.queries.field import Field
+from bot.fight.queries.sides import Sides
 from bot.fight.queries.view import view_of
 from bot.fight.queries.weapons import arsenal, snap_weapon
 from bot.fight.state import Combatant, Fight, Objective
-from bot.notation.programs import program_in
 from bot.notation.weapons import Weapon
-from bot.rules.board import Square, distance
-from bot.rules.paths import DIAGONAL, FAR, Route, routes
-from bot.rules.sight import Sight, sight
+from bot.rules.board import Square
+from bot.rules.paths import FAR, Route
 
-# These bound the work for a fast mover in a crowd.
-_FOES, _SPOTS = 6, 250
-_HEAVIEST = 100  # the most steps that weighing one weapon costs
-_UNSEEN = 0.7  # how likely a foe that has no shot now is to move and get one
+_HIDDEN = attrgetter("hidden")
+_FOES = 6  # which bounds the work in a crowd
 
 # On the scale of `Judge.worth`, where 1 is a sure kill.
 WORKING, RELOADING = 0.8, 0.1
 _CAUTION = 0.5
 _RECKLESS_BY = 14  # the round; or two careful sides would never close
-
-
-class Spot(NamedTuple):
-    """A square that it could end its move on. It `acts` if it has its main action when there."""
-
-    route: Route
-    run: bool
-    acts: bool
-
-    @property
-    def square(self) -> Square:
-        return self.route.square
 
 
 class Strike(NamedTuple):
@@ -49,232 +34,214 @@ class Strike(NamedTuple):
     aim: bool
 
 
+class _Patch(NamedTuple):
+    """Squares that it would reach in one state."""
+
+    state: State
+    acts: bool
+    spots: list[Spot]
+    squares: list[Square]
+
+
 class Outlook:
-    """It knows only what the combatant's owner could see."""
+    """It knows only what the combatant's owner could see. A method with a plural name gives a
+    figure for each of the `spots`, of which its own square is the first."""
 
-    def __init__(self, fight: Fight, id_: int, judge: Judge, budget: Budget) -> None:
-        self._budget, self.thinks = budget, budget.allows_thought()
-        self.field = Field(known := _as_known(fight, fight.combatants[id_]))
-        self.game, self.board, self.me = self.field.game, self.field.board, known.combatants[id_]
-        self.round, self.judge, self._worth = fight.round, judge, judge.worth
-        judge.work_for(budget)
+    def __init__(self, fight: Fight, means: Means, id_: int, judge: Judge, sides: Sides) -> None:
+        self.thinks, self.judge, self.means = judge.budget.allows_thought(), judge, means
+        self.field = field = Field(known := _as_known(fight, fight.combatants[id_]), sides)
+        self.game, self.round, self._ground = field.game, fight.round, judge.grounds[field.board]
+        self.me = me = known.combatants[id_]
         self.caution = _CAUTION * max(0, 1 - self.round / _RECKLESS_BY)
-        self.may_act = self.game.turns.ready(self.me, ATTACK)
-        self.here = Spot(Route(self.me.square, 0, True, None), False, self.may_act)
-        # A bare name can't be attacked.
-        self.foes = [foe for foe in self.field.foes(self.me) if not self.game.lacks(foe)]
-        self._picks = self.thinks and program_in(self.me.program) == "tactician"
-        self._moves = walk_and_run(self.game)
-        self._moved = [self.me if name == MOVE else self.after(name) for name, _ in self._moves]
-        self.weapons = [w for w in arsenal(self.me) if w.name not in self.me.empty]
-        # An aim in place of a move goes with the attack.
-        aim, actions = self.game.aim, self.game.actions
-        self._aim = aim if aim and actions[aim].slot == self._moves[0][1].slot else None
-        self.stances = [
-            name
-            for name, action in actions.items()
-            if not (action.distance or action.objective or name == self._aim)
-        ]
-        self._sights: dict[tuple[Square, Square], Sight] = {}
+        self.may_act, self._picks = means.may_act, self.thinks and means.program == "tactician"
+        self.here = Spot(me.square, Route(me.square, 0, True, None), False, self.may_act)
+        self._enemies = field.foes(me)
+        self._foes = [(c, state) for c in self._enemies if (state := judge.state(c)).is_target]
+        self.foes = [foe for foe, _ in self._foes]
+        # None for one whose sheet or conditions keep it from working on them.
+        self.goals = sides.open_objectives(me, known) if means.could_work else []
+        self.spots = [self.here]
+        self._patches = [_Patch(means.state, self.may_act, [self.here], [me.square])]
+        self._worths: dict[bool, list[float]] = {}
+        if means.kinds:
+            self._look_around(means.kinds)
 
-    @cached_property
-    def spots(self) -> list[Spot]:
-        """Its own square, and then the others, safest and nearest first. It runs where that costs
-        nothing, and gives up no attack for a run that only goes further."""
-        ready = self.game.turns.ready
-        kinds = [
-            (most, run, self.may_act and ready(self._moved[run], ATTACK))
-            for run, most in self._allowances(self.me)
-        ]
-        kinds.sort(key=lambda kind: (not kind[2], not kind[1]))
-        most = max((kind[0] for kind in kinds), default=0)
-        found = islice(self.field.routes(self.me, most), 1, _SPOTS)
-        moves = (Spot(route, *next(k[1:] for k in kinds if route.cost <= k[0])) for route in found)
-        spots = [self.here, *moves]
-        walks = [spot for spot in spots if not self.is_a_dash(spot)]
-        if len(walks) < len(spots) and self.thinks and not self.goals:
-            return walks if any(map(self.strike, walks)) else spots
-        return spots
+    def _look_around(self, kinds: tuple[Kind, ...]) -> None:
+        """It gives up no attack for a run that only goes further."""
+        taken, patches = self.field.standing, self._patches
+        found = self._ground.spots(self.field, self.me, self._enemies, kinds)
+        for (_, run, acts), spots in zip(kinds, found, strict=True):
+            if not (spots := [spot for spot in spots if spot.square not in taken]):
+                continue
+            if self.is_a_dash(spots[0]) and self.thinks and not self.goals:
+                if max(self.worths()) >= 0:
+                    break
+                self._worths.clear()
+            last, state = patches[-1], self.means.moved[run]
+            if (last.state, last.acts) != (state, acts):
+                patches.append(last := _Patch(state, acts, [], []))
+            last.spots.extend(spots)
+            last.squares.extend([spot.square for spot in spots])
+            self.spots += spots
 
     def is_a_dash(self, spot: Spot) -> bool:
         """Whether going there is a run that costs its attack, and gives nothing for that."""
-        return spot.run and self.may_act and not (spot.acts or self._moves[1][1].gives)
-
-    def reach(self, me: Combatant) -> int:
-        """How far it could still move in this state."""
-        return max((most for _, most in self._allowances(me)), default=0)
-
-    def may_take(self, me: Combatant, action: str) -> bool:
-        """It keeps to one in each slot, even where the rules set an AI no limit."""
-        turns = self.game.turns
-        return not turns.is_full(turns.every_action[action].slot, me.spent) and turns.ready(
-            me, action
-        )
-
-    def after(self, action: str) -> Combatant:
-        spent = replace(self.me, spent=(*self.me.spent, action))
-        return self.game.turns.after(spent, action, self.round)
-
-    def next_turn(self, one: Combatant) -> Combatant:
-        """As its next turn would find it, if that is in a later round."""
-        turns = self.game.turns
-        rested = replace(turns.round_ended(turns.turn_ended(one)), spent=())
-        return turns.turn_began(rested, self.round + 1)
-
-    def work(self, me: Combatant) -> str | None:
-        """The action with which it could work on an objective."""
-        works = (name for name, action in self.game.actions.items() if action.objective)
-        return next((name for name in works if self.game.turns.ready(me, name)), None)
+        return spot.run and self.may_act and not (spot.acts or self.means.gains_by_running)
 
     def might(self, me: Combatant) -> float:
         """What its best attack on the nearest foe would be worth, were that in reach."""
-        attacks = ((foe, weapon) for foe in self.foes[:1] for weapon in arsenal(me))
-        return max([0, *(self._worth(me, foe, weapon, Angle()) for foe, weapon in attacks)])
+        state, worth = self.judge.state(me), self.judge.worth
+        return max([0, *(worth(state, foe, w) for _, foe in self._foes[:1] for w in arsenal(me))])
 
-    @cached_property
+    @property
     def crowd(self) -> int:
         """How many foes it reckons with."""
         return max(1, len(self.foes[:_FOES]))
 
-    @cached_property
-    def goals(self) -> list[Objective]:
-        """None for one whose sheet or conditions keep it from working on them."""
-        works = (name for name, action in self.game.actions.items() if action.objective)
-        may = any(not self.game.turns.bar(self.me, name) for name in works)
-        return self.field.sides.open_objectives(self.me) if may else []
-
-    @cached_property
-    def _in_view(self) -> list[Combatant]:
-        """The nearest foes that it sees from where it is, however many nearer ones it doesn't."""
-        foes = self.foes if self.thinks else self.foes[:_FOES]
-        seen = (f for f in foes if self.sight(self.me.square, f.square) is not Sight.NONE)
-        return list(islice(seen, _FOES))
-
     def goal_at(self, square: Square) -> Objective | None:
-        near = (o for o in self.goals if o.at is None or self.field.is_at(square, o.at))
-        return next(near, None)
+        for goal in self.goals:
+            if (
+                goal.at in (None, square)
+                or self._ground.lines_to[goal.at or square][square] & CONTACT
+            ):
+                return goal
+        return None
 
-    def sight(self, shooter: Square, target: Square) -> Sight:
-        if (seen := self._sights.get((shooter, target))) is None:
-            self._budget.steps += distance(shooter, target)
-            seen = self._sights[shooter, target] = sight(self.board, shooter, target)
-        return seen
+    def at_a_goal(self) -> list[int]:
+        """The indexes of the spots that are."""
+        squares = {at for o in self.goals if o.at for at in (o.at, *self._ground.beside[o.at])}
+        anywhere = not all(goal.at for goal in self.goals)
+        return [n for n, spot in enumerate(self.spots) if anywhere or spot.square in squares]
+
+    def fires_from_cover(self, spot: Spot) -> bool:
+        """Whether it has a shot there, and cover against its target."""
+        lines, square = self._ground.lines_from, spot.square
+        if not any(lines[foe.square][square] & COVERED for foe in self.foes[:_FOES]):
+            return False
+        strike = self.strike(spot, guns=True)
+        return bool(strike and lines[strike.target.square][square] & COVERED)
 
     def strike(
         self, spot: Spot, *, aim: bool = False, guns: bool = False, me: Combatant | None = None
     ) -> Strike | None:
         """The best attack from there, if it could make one, and in this state if one is given.
         Only a tactician picks its target: the others take the nearest that they can hit."""
-        acts, me = (self.game.turns.ready(me, ATTACK), me) if me else (spot.acts, self._on(spot))
-        aim = bool(aim and spot is self.here and self._aim and self.may_take(me, self._aim))
-        best, foes = None, self._in_view if spot is self.here else self.foes[:_FOES]
-        foes = list(foes) if acts else []
-        if not self._picks:
-            foes.sort(key=lambda foe: distance(spot.square, foe.square))
-        for foe in foes:
-            if best and not self._picks:
-                break
-            for weapon in self.weapons:
-                self._budget.steps += _weight(weapon)
-                aims = aim and weapon.kind != "melee"
-                if (guns and weapon.kind == "melee") or not (
-                    angle := self._angle(spot, foe, weapon, aims)
-                ):
-                    continue
-                worth = self._worth(me, foe, weapon, angle)
-                if worth >= 0 and (best is None or worth > best.worth):
-                    best = Strike(worth, weapon, foe, aims)
+        means, at_home = self.means, spot is self.here
+        if not (self.game.turns.ready(me, ATTACK) if me else spot.acts):
+            return None
+        state = self.judge.state(me) if me else means.state if at_home else means.moved[spot.run]
+        aim = aim and at_home and (means.may_aim(me) if me else means.aims)
+        best, rank = None, (-FAR, -1.0)
+        for foe, target in self._in_view() if at_home else self._foes[:_FOES]:
+            line = self._ground.lines_to[foe.square][spot.square]
+            if line & CONTACT and self._charges(spot, foe):
+                line += CHARGED
+            strikes = self.judge.strikes(state, target, guns, aim)
+            if weapon := strikes.weapon[line]:
+                this = 0 if self._picks else -(line // INCH), strikes.worth[line]
+                if this > rank:
+                    best, rank = Strike(this[1], weapon, foe, aim and weapon.kind != "melee"), this
         return best
 
-    def danger(self, spot: Spot, me: Combatant | None = None) -> float:
-        """What the nearest foes could do to it there, in their next turns."""
-        me = me or self._on(spot)
-        return sum(self._threat(foe, pace, me, spot.square) for foe, pace in self._threats)
+    def worths(self, *, guns: bool = False) -> list[float]:
+        """Of what `strike` gives, or -1 where that is nothing."""
+        if (found := self._worths.get(guns)) is None:
+            found = [worth for patch in self._patches for worth in self._worths_on(patch, guns)]
+            if len(self._foes) > _FOES:
+                found[0] = strike.worth if (strike := self.strike(self.here, guns=guns)) else -1
+            self._worths[guns] = found
+        return found
 
-    def snaps(self, spot: Spot) -> float:
+    def _worths_on(self, patch: _Patch, guns: bool) -> list[float]:
+        best, nearest = [-1.0] * len(patch.spots), [FAR] * len(patch.spots)
+        for foe, target in self._foes[:_FOES] if patch.acts else ():
+            self.judge.budget.steps += len(best)
+            lines = list(map(self._ground.lines_to[foe.square].__getitem__, patch.squares))
+            if min(lines) < 3 * INCH:
+                for index, line in enumerate(lines):
+                    if line & CONTACT and self._charges(patch.spots[index], foe):
+                        lines[index] += CHARGED
+            worths = map(self.judge.strikes(patch.state, target, guns).worth.__getitem__, lines)
+            if self._picks:
+                best = [new if new > old else old for old, new in zip(best, worths, strict=True)]
+                continue
+            for index, worth in enumerate(worths):
+                inches = lines[index] // INCH
+                if worth >= 0 and (inches, best[index]) < (nearest[index], worth):
+                    best[index], nearest[index] = worth, inches
+        return best
+
+    def danger(self, me: Combatant) -> float:
+        """What the nearest foes could do in their next turns, to it in this state where it is."""
+        return self._dangers_on(self.judge.state(me), [self.me.square])[0]
+
+    def dangers(self) -> list[float]:
+        return [one for p in self._patches for one in self._dangers_on(p.state, p.squares)]
+
+    def _dangers_on(self, me: State, squares: list[Square]) -> list[float]:
+        dangers, judge = [0.0] * len(squares), self.judge
+        for foe, state in self._foes[:_FOES]:
+            judge.budget.steps += len(squares)
+            if foe.flags:
+                state = judge.state(self.game.turns.turn_began(foe, self.round + 1))
+            lines = map(self._ground.lines_from[foe.square].__getitem__, squares)
+            dangers = list(map(add, dangers, map(judge.threats(state, me).__getitem__, lines)))
+        return dangers
+
+    def snaps(self) -> list[float]:
         """What the Snap Attacks on the way there would cost."""
-        stages = self.field.snapping(self.me, spot.route) if spot.route.snaps else ()
-        foes = (foe for _, left in stages for foe in left)
-        armed = ((foe, weapon) for foe in foes if (weapon := snap_weapon(foe)))
-        return sum(max(0, self._worth(foe, self.me, weapon, Angle())) for foe, weapon in armed)
+        costs = {}
+        for at in {at for spot in self.spots for at in spot.leaves}:
+            foe, worth = self.field.standing[at], self.judge.worth
+            weapon = snap_weapon(foe)
+            costs[at] = (
+                max(0, worth(self.judge.state(foe), self.means.state, weapon)) if weapon else 0
+            )
+        if not costs:
+            return [0] * len(self.spots)
+        return [sum(map(costs.__getitem__, s.leaves)) if s.leaves else 0 for s in self.spots]
 
-    def gap(self, spot: Spot) -> int:
-        return min((distance(spot.square, foe.square) for foe in self.foes[:_FOES]), default=0)
+    def gaps(self) -> list[int]:
+        """The inches to the nearest foe."""
+        squares = [spot.square for spot in self.spots]
+        tables = (self._ground.lines_to[foe.square] for foe in self.foes[:_FOES])
+        each = zip(*(map(lines.__getitem__, squares) for lines in tables), strict=True)
+        return [min(lines) // INCH for lines in each]
 
-    def to_go(self, goals: list[Square]) -> Callable[[Spot], int]:
-        """For each spot, the cost of the rest of the way into contact with the nearest goal."""
-        self._budget.steps += self.board.width * self.board.height
-        back = self.field.routes_back(self.me, goals, {spot.square for spot in self.spots})
-        costs = {route.square: route.cost for route in back} or self._to_a_shot()
-        return lambda spot: costs.get(spot.square, FAR)
+    def to_go(self, goals: list[Square]) -> list[int]:
+        """The cost of the rest of the way into contact with the nearest goal: round the enemy if
+        there is a way, else up to whoever bars it, and else to a square from which it can fire."""
+        ground, squares, me = self._ground, [spot.square for spot in self.spots], self.me
+        taken = self.field.standing.keys() - {me.square}
+        beside = [at for goal in goals for at in ground.beside[goal] if at not in taken]
+        for starts, blocked in ((beside, self._enemies), (goals, [])):
+            costs = ground.costs(starts, frozenset([foe.square for foe in blocked]))
+            if min(found := list(map(costs.__getitem__, squares))) < FAR:
+                return found
+        anywhere = self.field.reachable(me) if self.thinks else ()
+        far = (Spot(route.square, route, False, True) for route in anywhere)
+        if firing := next((spot for spot in far if self.strike(spot, guns=True)), None):
+            return list(map(ground.costs([firing.square]).__getitem__, squares))
+        return [spot.route.cost for spot in self.spots]
 
-    def _to_a_shot(self) -> dict[Square, int]:
-        """With no way to any foe, the goal is the nearest square from which it can fire."""
-        anywhere = self.field.reachable(self.me) if self.thinks else ()
-        far = (Spot(route, False, True) for route in anywhere)
-        firing = next((s for s in far if self.strike(s, guns=True)), None)
-        if firing is None:
-            return {spot.square: spot.route.cost for spot in self.spots}
-        back = routes(self.board, [firing.square], firing.route.cost + 2 * DIAGONAL, backward=True)
-        return {route.square: route.cost for route in back}
+    def _in_view(self) -> list[tuple[Combatant, State]]:
+        """The nearest foes that it sees from where it is, however many nearer ones it doesn't."""
+        if len(self._foes) <= _FOES or not self.thinks:
+            return self._foes[:_FOES]
+        lines = self._ground.lines_from[self.me.square]
+        seen = (one for one in self._foes if not lines[one[0].square] & UNSEEN)
+        return list(islice(seen, _FOES))
 
-    def _on(self, spot: Spot) -> Combatant:
-        """In the state in which the move there would leave it."""
-        return self.me if spot is self.here else self._moved[spot.run]
-
-    def _allowances(self, me: Combatant) -> list[tuple[bool, int]]:
-        """For each move that it may still make, whether that is a run, and what it may cost."""
-        turns = self.game.turns
-        held = [a for a in me.spent if a in self.stances or a == self._aim]
-        return [
-            (bool(run), allowance(me, action))
-            for run, (name, action) in enumerate([] if me.trail else self._moves)
-            if name == MOVE or (turns.ready(me, name) and not turns.is_full(action.slot, held))
-        ]
-
-    @cached_property
-    def _threats(self) -> list[tuple[Combatant, int]]:
-        """The nearest foes that will be free to attack, each with the inches that it can move."""
-        turns = self.game.turns
-        foes = (turns.turn_began(foe, self.round + 1) for foe in self.foes[:_FOES])
-        return [(foe, self.field.pace(foe)) for foe in foes if not turns.bar(foe, ATTACK)]
-
-    def _angle(self, spot: Spot, foe: Combatant, weapon: Weapon, aims: bool) -> Angle | None:
-        here, there = spot.square, foe.square
-        if weapon.kind == "melee":
-            if not self.board.in_contact(here, there):
-                return None
-            charged = self.field.charged_by(self.me, spot.route) if spot.route.cost else ()
-            return Angle(charge=foe.id in self.me.charged or foe in charged)
-        band = band_of(self.game, weapon, distance(here, there))
-        if band is None or (seen := self.sight(here, there)) is Sight.NONE:
-            return None
-        return Angle(band, seen is Sight.COVER, aim=aims)
-
-    def _threat(self, foe: Combatant, pace: int, me: Combatant, square: Square) -> float:
-        inches, seen, threat = distance(foe.square, square), self.sight(foe.square, square), 0.0
-        for weapon in arsenal(foe):
-            self._budget.steps += _weight(weapon)
-            if weapon.kind == "melee":
-                angle = Angle(charge=inches > 2) if inches <= pace + 1 else None
-            else:
-                band = band_of(self.game, weapon, max(1, inches - pace // 2))
-                loaded = weapon.name not in foe.empty
-                angle = Angle(band, seen is not Sight.CLEAR) if band and loaded else None
-            if angle:
-                threat = max(threat, self._worth(foe, me, weapon, angle))
-        return threat * (_UNSEEN if seen is Sight.NONE else 1)
-
-
-def _weight(weapon: Weapon) -> int:
-    """Its first stat, which is its dice in most games."""
-    first = next(iter(weapon.stats.values()), 1)
-    return first if 1 <= first <= _HEAVIEST else 1
+    def _charges(self, spot: Spot, foe: Combatant) -> bool:
+        """Whether an attack from this square, which is in contact with the foe, is a charge."""
+        if foe.id in self.me.charged or not (spot.route.cost and spot.route.direct):
+            return foe.id in self.me.charged
+        return self.field.would_charge(self.me, foe)
 
 
 def _as_known(fight: Fight, me: Combatant) -> Fight:
     """A foe that is hidden from its owner is taken to be ordinary, and armed as it is itself."""
-    if not any(c.hidden for c in fight.combatants.values()):
+    if not any(map(_HIDDEN, fight.combatants.values())):
         return fight
     view = view_of(fight, me.owner)
     usual = {stat.key: stat.sample for stat in view.game.stats.values() if stat.required}

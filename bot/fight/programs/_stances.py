@@ -10,23 +10,23 @@ _TURNS = 2
 _SLIGHT = 1e-9
 
 
-def best_stance(outlook: Outlook, *, moving: bool, stake: float, aim: bool) -> str | None:
+def best_stance(outlook: Outlook, moving: bool, stake: float, *, aim: bool) -> str | None:
     """The one to take now, if any is worth what it costs. `stake` is the worth of the move that
     it would make, first if it is `moving`, and else after its attack."""
-    turns, me = outlook.game.turns, outlook.me
-    useful = [s for s in outlook.stances if outlook.may_take(me, s) and turns.changes(me, s)]
+    means, useful = outlook.means, outlook.means.stances
+    me = means.me
     if not (useful and outlook.thinks):
-        frees = (name for name in useful if _frees(outlook, outlook.after(name)))
+        frees = (name for name in useful if _frees(outlook, means.after(name)))
         return next(frees, None)
     gains, usual = {}, _prospects(outlook, me, aim)
     for name in useful:
-        then = outlook.after(name)
+        then = means.after(name)
         gain = _prospects(outlook, then, aim) - usual
-        if outlook.reach(then) < outlook.reach(me):
+        if means.reach(then) < means.reach(me):
             gain -= 0 if _frees(outlook, then) and gain > 0 else stake
-        elif moving and outlook.reach(then) == outlook.reach(me) and not _frees(outlook, then):
+        elif moving and means.reach(then) == means.reach(me) and not _frees(outlook, then):
             continue  # it can be weighed again after the move
-        elif outlook.reach(then) > outlook.reach(me):
+        elif means.reach(then) > means.reach(me):
             gain += outlook.judge.mobility(then) - outlook.judge.mobility(me)
         gains[name] = gain
     return max(
@@ -39,7 +39,7 @@ def _frees(outlook: Outlook, then: Combatant) -> bool:
     turns, me = outlook.game.turns, outlook.me
     if turns.ready(then, ATTACK) and not outlook.may_act:
         return True
-    barred, still = (turns.bar(outlook.next_turn(one), ATTACK) for one in (me, then))
+    barred, still = (turns.bar(outlook.means.next_turn(one), ATTACK) for one in (me, then))
     return bool(barred and not still)
 
 
@@ -47,16 +47,16 @@ def _prospects(outlook: Outlook, me: Combatant, aim: bool) -> float:
     """For one in this state that stays put: its main action, its danger and its next turns."""
     turns = outlook.game.turns
     strike = outlook.strike(outlook.here, aim=aim, me=me)
-    works = outlook.goal_at(me.square) and outlook.work(me)
+    works = outlook.goal_at(outlook.me.square) and outlook.means.work(me)
     reloads = bool(me.empty) and turns.ready(me, RELOAD)
     worth = max(strike.worth if strike else RELOADING * reloads, WORKING * bool(works))
     if strike:
         me = turns.after(me, ATTACK, outlook.round)
     # The foes' fire is shared among its side, and to hide wins nothing by itself.
     caution = outlook.caution / outlook.crowd
-    worth -= caution * outlook.danger(outlook.here, turns.turn_ended(me))
+    worth -= caution * outlook.danger(turns.turn_ended(me))
     for _ in range(_TURNS):
-        me = outlook.next_turn(me)
+        me = outlook.means.next_turn(me)
         worth += _LATER * outlook.judge.mobility(me)
         if not turns.bar(me, ATTACK):
             worth += _LATER * outlook.might(me)

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.fight.events import ActionEvent, Decided, Noted, Passed, ProgramsRan, TurnPassed
-from bot.fight.history import perform
 from bot.fight.programs.budget import Budget
-from bot.fight.programs.choosing import Judge, next_request
+from bot.fight.programs.choosing import Judge
+from bot.fight.programs.turn import is_decided, play_turn, readiest
 from bot.fight.queries.outcome import verdict
-from bot.fight.queries.whos_up import ATTACK, Timing, WhoIsUp, who_is_up
+from bot.fight.queries.sides import Sides
+from bot.fight.queries.whos_up import Timing, who_is_up
 from bot.fight.requests.initiative import must_have_order
 from bot.fight.state import Combatant, Fight
 from bot.fight.steps import passing
@@ -16,7 +17,6 @@ from bot.fight.steps.change import Change, Request
 from bot.fight.steps.rights import is_gm, is_playing, is_theirs
 from bot.notation.names import possessive
 from bot.notation.programs import program_in
-from bot.rules.board import distance
 
 _Played = ActionEvent | Passed
 _SIMPLIFIED = "This run had a lot to work out, so the last AIs chose more simply."
@@ -31,7 +31,7 @@ class RunPrograms(Request):
         _must_be_ready(fight := change.running())
         change.tell(ProgramsRan())
         lead = len(change.events) - 1
-        passed_over = play_programs(change, Judge(fight))
+        passed_over = play_programs(change)
         names = tuple(c.name for c in passed_over)
         change.events[lead] = ProgramsRan(passed_over=names)
         if change.game.alternates and not any(isinstance(e, _Played) for e in change.events):
@@ -44,14 +44,14 @@ class RunPrograms(Request):
             ]
 
 
-def play_programs(change: Change, judge: Judge) -> list[Combatant]:
+def play_programs(change: Change) -> list[Combatant]:
     """End the caller's turns up to the AIs', and play those up to the next person's, crossing the
     round's end once at most. Gives the combatants that lose their main action."""
     passed_over: list[Combatant] = []
     played: set[tuple[int, int]] = set()  # each by round and id
     start = announced = change.fight
-    budget, first = Budget(), len(change.events)
-    while not _is_decided(change):
+    judge, sides, first = Judge(start, Budget()), Sides(start), len(change.events)
+    while not is_decided(change):
         fight = change.fight
         up = who_is_up(fight)
         stage = [entry for entry in up.from_the_turn() if entry not in fight.done]
@@ -70,7 +70,8 @@ def play_programs(change: Change, judge: Judge) -> list[Combatant]:
                 passing.announce(change, announced, [])
                 announced = fight
             played.add((fight.round, due.id))
-            play_turn(change, due, judge, budget)
+            _must_be_allowed(change, due)
+            play_turn(change, due, judge, sides)
             continue
         at_rounds_end = next(up.ahead())[1] is Timing.NEXT_ROUND
         theirs = not change.game.alternates and (people or not machines)
@@ -85,48 +86,9 @@ def play_programs(change: Change, judge: Judge) -> list[Combatant]:
         if at_rounds_end and fight.in_last_round and (outcome := verdict(change.fight)):
             passing.announce(change, announced, [])
             change.tell(Decided(outcome=outcome))
-    if budget.simplified:
+    if judge.budget.simplified:
         change.events.insert(first, Noted(text=_SIMPLIFIED))
     return passed_over
-
-
-def readiest(up: WhoIsUp, waiting: list[Combatant]) -> Combatant:
-    """The one to activate: the nearest to an enemy, of those with an attack to make if any has."""
-
-    def gap(one: Combatant) -> int:
-        foes = up.field.foes(one) if up.field else []
-        return distance(one.square, foes[0].square) if foes else 0
-
-    nearest = sorted(waiting, key=gap)
-    return next((c for c in nearest if ATTACK in up.options(c)), nearest[0])
-
-
-def play_turn(change: Change, combatant: Combatant, judge: Judge, budget: Budget) -> None:
-    _must_be_allowed(change, combatant)
-    if change.game.alternates:
-        passing.activate(change, combatant.entry)
-    elif combatant.entry != change.fight.turn:
-        passing.give_turn(change, combatant.entry)
-    change.program_for = combatant.id
-    for actions in range(len(change.game.file.turns.slots) + 1):  # a move may be free
-        fight, told = change.fight, len(change.events)
-        if change[combatant.id].down or _is_decided(change):
-            break
-        if (request := next_request(fight, combatant.id, judge, budget)) is None:
-            if not (actions or combatant.spent or combatant.trail):
-                change.tell(Passed(who=combatant.who))
-            break
-        try:
-            perform(change, request)
-        except UserError:  # such as a Snap Attack on one with no Armor Rating
-            change.update(fight)
-            change.events[told:] = [Passed(who=combatant.who, refused=True)]
-            break
-    change.program_for = None
-
-
-def _is_decided(change: Change) -> bool:
-    return bool(change.events) and isinstance(change.events[-1], Decided)
 
 
 def _must_be_ready(fight: Fight) -> None:

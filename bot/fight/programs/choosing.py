@@ -1,28 +1,25 @@
 """The five programs. Each says where it wants to be; what it does there is much the same."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from math import inf
+from operator import add, sub
 from typing import NamedTuple
 
-from bot.fight.games import game_of
-from bot.fight.games.turns import ATTACK, RELOAD
+from bot.fight.games.turns import ATTACK
+from bot.fight.programs._ground import Spot
 from bot.fight.programs._judge import Angle
 from bot.fight.programs._judge import Judge as Judge
-from bot.fight.programs._outlook import RELOADING, WORKING, Outlook, Spot
+from bot.fight.programs._means import Means, means_of
+from bot.fight.programs._outlook import RELOADING, WORKING, Outlook, Strike
 from bot.fight.programs._stances import best_stance
-from bot.fight.programs.budget import Budget, OutOfThought
+from bot.fight.programs.budget import OutOfThought
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal
 from bot.fight.requests.act import Act
-from bot.fight.requests.attack import Attack
-from bot.fight.requests.move import Move
 from bot.fight.requests.reload import Reload
-from bot.fight.state import Combatant, Fight, handle
-from bot.fight.steps.change import Request
-from bot.notation.programs import program_in
+from bot.fight.state import Combatant, Fight, Objective, handle
 from bot.rules.board import distance
 from bot.rules.paths import STRAIGHT
-from bot.rules.sight import Sight
 
 _GUARDED = 6  # inches
 _TOO_CLOSE = 6
@@ -30,225 +27,239 @@ _TOO_CLOSE = 6
 # The tactician's weights, on the scale of `Judge.worth`, where 1 is a sure kill.
 _TO_A_FOE, _TO_A_GOAL = 0.012, 0.07  # for each inch
 
+# A move, an attack, or another request.
+Choice = Spot | Strike | Act | Reload
+
 
 class _Intent(NamedTuple):
-    """With its own square, it acts first, and may move afterwards unless it aims.
-    `stake` is what it would lose with its move, if its program leaves that open to weigh."""
+    """`to` is an index into the outlook's spots. With 0, its own square, it acts first, and may
+    move afterwards unless it aims. `stake` is what it would lose with its move, if its program
+    leaves that open to weigh."""
 
-    spot: Spot
+    to: int = 0
     aim: bool = True
     stake: float | None = None
 
 
-def next_request(fight: Fight, id_: int, judge: Judge, budget: Budget) -> Request | None:
+_STAY = _Intent()
+
+
+def choose(fight: Fight, id_: int, judge: Judge, sides: Sides) -> Choice | None:
     """What a combatant's program does next in its turn, if anything."""
-    me, turns = fight.combatants[id_], game_of(fight.game).turns
-    if fight.map is None:
-        return _with_no_map(fight, me, judge, budget)
-    left = (name for name, action in turns.every_action.items() if not action.distance)
-    if me.trail and not any(turns.ready(me, name) for name in left):
+    judge.tidy()
+    if (means := means_of(me := fight.combatants[id_], fight.round, judge)).is_spent:
         return None
+    if fight.map is None:
+        return _with_no_map(fight, me, means, judge, sides)
     try:
-        return _choose(Outlook(fight, id_, judge, budget))
+        return _choose(Outlook(fight, means, id_, judge, sides))
     except OutOfThought:
-        return _choose(Outlook(fight, id_, judge, budget))
+        return _choose(Outlook(fight, means, id_, judge, sides))
 
 
-def _with_no_map(fight: Fight, me: Combatant, judge: Judge, budget: Budget) -> Request | None:
-    """Only in a playtest. Everyone is in reach, in the open and at medium range."""
-    game, sides = game_of(fight.game), Sides(fight)
-    judge.work_for(budget)
-    foes = [c for c in fight.combatants.values() if not (c.down or sides.together(c, me))]
-    loaded = [weapon for weapon in arsenal(me) if weapon.name not in me.empty]
-    attacks = [(foe, weapon) for foe in foes for weapon in loaded if game.turns.ready(me, ATTACK)]
-    worths = [judge.worth(me, foe, weapon, Angle()) for foe, weapon in attacks]
-    for name, action in game.actions.items():
-        for goal in sides.open_objectives(me) if action.objective else ():
-            if game.turns.ready(me, name) and max(worths, default=0) < WORKING:
-                return Act(action=name, combatant=me.id, objective=handle(goal.name))
-    if max(worths, default=-1) >= 0:
-        foe, weapon = attacks[worths.index(max(worths))]
-        return Attack(attacker=me.id, target=foe.id, weapon=handle(weapon.name))
-    reloads = me.empty and game.turns.ready(me, RELOAD)
-    return Reload(combatant=me.id, weapon=handle(me.empty[0])) if reloads else None
-
-
-def _choose(outlook: Outlook) -> Request | None:
-    id_, program = outlook.me.id, program_in(outlook.me.program)
-    assert program
-    decide = _PROGRAMS[program] if outlook.foes else _tactician  # which heads for any objective
+def _choose(outlook: Outlook) -> Choice | None:
+    me, means = outlook.me, outlook.means
+    assert means.program
+    # With no foe, a tactician heads for any objective.
+    decide = _PROGRAMS[means.program] if outlook.foes else _tactician
     decide = decide if outlook.thinks else _simply
-    intent = decide(outlook) if len(outlook.spots) > 1 else _Intent(outlook.here)
-    spot, me = intent.spot, outlook.me
-    moving = spot is not outlook.here
+    intent = decide(outlook) if len(outlook.spots) > 1 else _STAY
+    spot, moving = outlook.spots[intent.to], intent.to > 0
     stake = (inf if moving else 0) if intent.stake is None else intent.stake
-    if stance := best_stance(outlook, moving=moving, stake=stake, aim=intent.aim):
-        return Act(action=stance, combatant=id_)
-    if moving:
-        strike = outlook.strike(spot)
-        # Naming the foe gets the charge, even where the best way to that square is none.
-        if strike and strike.weapon.kind == "melee" and outlook.thinks and not spot.route.direct:
-            charge = outlook.field.charge_at(me, strike.target)
-            if charge and charge.snaps <= spot.route.snaps:
-                return Move(combatant=id_, to=strike.target.id)
-        return Move(combatant=id_, to=spot.square, run=spot.run)
-    strike, goal = outlook.strike(spot, aim=intent.aim), outlook.goal_at(me.square)
-    works = outlook.work(me)
-    if goal and works and (not strike or (program == "tactician" and strike.worth < WORKING)):
-        return Act(action=works, combatant=id_, objective=handle(goal.name))
-    if strike:
-        weapon = handle(strike.weapon.name)
-        return Attack(attacker=id_, target=strike.target.id, weapon=weapon, aim=strike.aim or None)
-    reloads = me.empty and outlook.game.turns.ready(me, RELOAD)
-    return Reload(combatant=id_, weapon=handle(me.empty[0])) if reloads else None
+    if means.stances and (stance := best_stance(outlook, moving, stake, aim=intent.aim)):
+        return Act(action=stance, combatant=me.id)
+    if not moving:
+        strike = outlook.strike(spot, aim=intent.aim)
+        return _in_place(me, means, strike, outlook.goal_at(me.square))
+    # It takes the charge, even where the best way to that square is none.
+    strike = outlook.strike(spot) if outlook.thinks and not spot.route.direct else None
+    if strike and strike.weapon.kind == "melee":
+        charge = outlook.field.charge_at(me, strike.target)
+        if charge and charge.snaps <= spot.route.snaps:
+            return Spot(charge.square, charge, False, spot.acts, charges=strike.target.id)
+    return spot
+
+
+def _in_place(
+    me: Combatant, means: Means, strike: Strike | None, goal: Objective | None
+) -> Choice | None:
+    fights = strike and (means.program != "tactician" or strike.worth >= WORKING)
+    if goal and means.works and not fights:
+        return Act(action=means.works, combatant=me.id, objective=handle(goal.name))
+    if strike or not means.reloads:
+        return strike
+    return Reload(combatant=me.id, weapon=handle(me.empty[0]))
+
+
+def _with_no_map(
+    fight: Fight, me: Combatant, means: Means, judge: Judge, sides: Sides
+) -> Choice | None:
+    """Only in a playtest. Everyone is in reach, in the open and at medium range."""
+    foes = [c for c in fight.combatants.values() if not (c.down or sides.together(c, me))]
+    loaded = [w for w in arsenal(me) if means.may_act and w.name not in me.empty]
+    strikes = (
+        Strike(judge.worth(means.state, judge.state(foe), w, Angle(aim=aim)), w, foe, aim)
+        for foe in foes
+        for w in loaded
+        for aim in [means.aims and w.kind != "melee"]
+    )
+    strike = max((s for s in strikes if s.worth >= 0), key=lambda s: s.worth, default=None)
+    return _in_place(me, means, strike, next(iter(sides.open_objectives(me, fight)), None))
 
 
 def _rush(outlook: Outlook) -> _Intent:
-    if any(foe.id in outlook.me.contacts for foe in outlook.foes):
-        return _Intent(outlook.here)
-    to_go = outlook.to_go([foe.square for foe in outlook.foes])
-    best = min(map(to_go, outlook.spots))
-    nearest = [spot for spot in outlook.spots if to_go(spot) == best]
+    if outlook.field.touching(outlook.me, outlook.me.square):
+        return _STAY
+    to_go, spots = outlook.to_go([foe.square for foe in outlook.foes]), outlook.spots
+    least = min(to_go)
+    nearest = [n for n, cost in enumerate(to_go) if cost == least]
     # In contact, the cheapest squares are those at the nearest foe.
-    nearest = [spot for spot in nearest if spot.route.cost <= nearest[0].route.cost + 1]
-    return _Intent(max(nearest, key=lambda spot: _worth(outlook, spot) - outlook.snaps(spot)))
+    most = spots[nearest[0]].route.cost + 1
+    return _Intent(_best(_gains(outlook), [n for n in nearest if spots[n].route.cost <= most]))
 
 
 def _cover_and_fire(outlook: Outlook) -> _Intent:
     if settled := _without_a_gun(outlook):
         return settled
-    strikes = ((spot, outlook.strike(spot, guns=True)) for spot in outlook.spots)
-    covered = [
-        (outlook.danger(spot) + outlook.snaps(spot) - strike.worth, index, spot)
-        for index, (spot, strike) in enumerate(strikes)
-        if strike and outlook.sight(strike.target.square, spot.square) is Sight.COVER
-    ]
-    if not covered:
+    worths = outlook.worths(guns=True)
+    if not (covered := [n for n in _armed(worths) if outlook.fires_from_cover(outlook.spots[n])]):
         return _Intent(_advance(outlook))
-    cost, _, spot = min(covered)
-    stays = next((cost for cost, _, at in covered if at is outlook.here), inf)
-    return _Intent(spot, stake=(stays - cost) * outlook.caution if stays < inf else inf)
+    gains = list(map(sub, worths, map(add, outlook.dangers(), outlook.snaps())))
+    best = _best(gains, covered)
+    return _Intent(best, stake=(gains[best] - gains[0]) * outlook.caution if 0 in covered else inf)
 
 
 def _guard(outlook: Outlook) -> _Intent:
-    post = outlook.me.post or outlook.me.square
-    near = [spot for spot in outlook.spots if distance(spot.square, post) <= _GUARDED]
-    if outlook.here in near and (outlook.strike(outlook.here) or not outlook.may_act):
-        return _Intent(outlook.here)
-    if armed := [spot for spot in near if outlook.strike(spot)]:
-        return _Intent(max(armed, key=lambda spot: _worth(outlook, spot) - outlook.snaps(spot)))
-    if outlook.here in near:
-        return _Intent(outlook.here)
-    return _Intent(min(outlook.spots, key=outlook.to_go([post])))
+    post, worths = outlook.me.post or outlook.me.square, outlook.worths()
+    at_its_post = distance(outlook.me.square, post) <= _GUARDED
+    if at_its_post and (worths[0] >= 0 or not outlook.may_act):
+        return _STAY
+    if armed := [n for n in _armed(worths) if distance(outlook.spots[n].square, post) <= _GUARDED]:
+        return _Intent(_best(_gains(outlook), armed))
+    return _STAY if at_its_post else _Intent(_least(outlook.to_go([post])))
 
 
 def _snipe(outlook: Outlook) -> _Intent:
-    pressed = outlook.gap(outlook.here) <= _TOO_CLOSE
+    gaps = outlook.gaps()
+    pressed = gaps[0] <= _TOO_CLOSE
     if not outlook.may_act:
-        return _Intent(max(outlook.spots, key=outlook.gap) if pressed else outlook.here)
+        return _Intent(gaps.index(max(gaps))) if pressed else _STAY
     if settled := _without_a_gun(outlook):
         return settled
-    firing = [spot for spot in outlook.spots if outlook.strike(spot, guns=True)]
-    if outlook.here in firing and not pressed:
-        return _Intent(outlook.here)
-    if not firing:
+    if not (firing := _armed(outlook.worths(guns=True))):
         return _Intent(_advance(outlook))
-    furthest = max(firing, key=outlook.gap)
-    return _Intent(furthest, aim=outlook.gap(furthest) > _TOO_CLOSE, stake=inf if pressed else None)
+    if 0 in firing and not pressed:
+        return _STAY
+    furthest = _best(gaps, firing)
+    return _Intent(furthest, aim=gaps[furthest] > _TOO_CLOSE, stake=inf if pressed else None)
 
 
 def _tactician(outlook: Outlook) -> _Intent:
-    goals = [goal.at for goal in outlook.goals if goal.at]
+    goals, spots = [goal.at for goal in outlook.goals if goal.at], outlook.spots
     if not (goals or outlook.foes):
-        return _Intent(outlook.here)
-    caution = outlook.caution
-    actions = {spot.square: _action(outlook, spot) for spot in outlook.spots}
+        return _STAY
+    caution, actions = outlook.caution, _actions(outlook)
     # With an attack to make, or just made, a foe is near enough already.
-    engaged = max(actions.values()) > RELOADING if outlook.may_act else "attack" in outlook.me.spent
-    pull = (
-        _TO_A_GOAL if goals else 0 if engaged else _TO_A_FOE * (1 + outlook.round / 2)
-    ) / STRAIGHT
-    to_go = outlook.to_go(goals or [foe.square for foe in outlook.foes]) if pull else lambda _: 0
-    places = {
-        spot.square: -caution * outlook.danger(spot) - outlook.snaps(spot) - pull * to_go(spot)
-        for spot in outlook.spots
-    }
-    here = outlook.me.square
-    far = to_go(outlook.here)
-
-    def is_sound(spot: Spot) -> bool:
-        """A dash must close ground. With an attack to give up, the long way round doesn't count."""
-        if not outlook.is_a_dash(spot):
-            return True
-        nearer = (distance(spot.square, goal) < distance(here, goal) for goal in goals)
-        return to_go(spot) < far and (not engaged or any(nearer))
-
-    spots = filter(is_sound, outlook.spots)
-    spot = max(spots, key=lambda spot: actions[spot.square] + places[spot.square])
-    best, stays = (actions[at] + places[at] for at in (spot.square, here))
-    if actions[here] and not goals:  # with an attack from here, getting nearer can wait
-        stays += pull * (far - to_go(spot))
-    aimed = outlook.strike(outlook.here, aim=True)
-    plans = [
-        (best, _Intent(spot, aim=False, stake=best - stays)),
-        (aimed.worth + places[here] if aimed else -1e9, _Intent(outlook.here)),
+    engaged = max(actions) > RELOADING if outlook.may_act else ATTACK in outlook.me.spent
+    pull = _TO_A_GOAL if goals else 0 if engaged else _TO_A_FOE * (1 + outlook.round / 2)
+    pull /= STRAIGHT
+    to_go = (
+        outlook.to_go(goals or [foe.square for foe in outlook.foes]) if pull else [0] * len(spots)
+    )
+    places = [
+        -caution * danger - snaps - pull * cost
+        for danger, snaps, cost in zip(outlook.dangers(), outlook.snaps(), to_go, strict=True)
     ]
-    if actions[here]:  # it could act, and then move on foot
-        after = max(places[spot.square] for spot in outlook.spots if spot.acts)
-        intent = _Intent(outlook.here, aim=False, stake=after - places[here])
-        plans.append((actions[here] + after, intent))
-    return max(plans, key=lambda plan: plan[0])[1]
+    totals, here = list(map(add, actions, places)), outlook.me.square
+
+    def is_sound(n: int) -> bool:
+        """A dash must close ground. With an attack to give up, the long way round doesn't count."""
+        if not outlook.is_a_dash(spots[n]):
+            return True
+        nearer = (distance(spots[n].square, goal) < distance(here, goal) for goal in goals)
+        return to_go[n] < to_go[0] and (not engaged or any(nearer))
+
+    while not is_sound(to := totals.index(best := max(totals))):
+        totals[to] = -inf
+    stays = totals[0]
+    if actions[0] and not goals:  # with an attack from here, getting nearer can wait
+        stays += pull * (to_go[0] - to_go[to])
+    intent = _Intent(to, aim=False, stake=best - stays)
+    aimed = outlook.means.aims and outlook.strike(outlook.here, aim=True)
+    if aimed and aimed.worth + places[0] > best:
+        best, intent = aimed.worth + places[0], _STAY
+    if actions[0]:  # it could act, and then move on foot
+        on_foot = (place for place, spot in zip(places, spots, strict=True) if spot.acts)
+        after = max(places if spots[-1].acts else on_foot)
+        if actions[0] + after > best:
+            intent = _Intent(aim=False, stake=after - places[0])
+    return intent
 
 
 def _simply(outlook: Outlook) -> _Intent:
     """Any program, once the run's budget is spent: it acts where it is if it can, and else heads
     for its objective or the nearest foe. A guard stays."""
-    me, here = outlook.me, outlook.here
-    program = program_in(me.program)
+    program = outlook.means.program
     goals = [o.at for o in outlook.goals if o.at and (program == "tactician" or not outlook.foes)]
     goals = goals or [foe.square for foe in outlook.foes]
-    busy = not outlook.may_act or outlook.goal_at(me.square) or outlook.strike(here)
-    if busy or program == "guard" or not goals:
-        return _Intent(here)
-    return _Intent(min(outlook.spots, key=outlook.to_go(goals)))
+    busy = not outlook.may_act or outlook.goal_at(outlook.me.square) or outlook.strike(outlook.here)
+    return (
+        _STAY if busy or program == "guard" or not goals else _Intent(_least(outlook.to_go(goals)))
+    )
 
 
-def _action(outlook: Outlook, spot: Spot) -> float:
-    """What the best use of its main action there is worth."""
-    if not spot.acts:
-        return 0
-    works = WORKING if outlook.goals and outlook.goal_at(spot.square) else 0
-    return max(works, _worth(outlook, spot) or RELOADING * bool(outlook.me.empty))
+def _actions(outlook: Outlook) -> list[float]:
+    """What the best use of its main action is worth, at each spot."""
+    if not outlook.may_act:
+        return [0] * len(outlook.spots)
+    idle = RELOADING * bool(outlook.me.empty)
+    each = zip(outlook.worths(), outlook.spots, strict=True)
+    actions = [worth if worth > 0 else idle * spot.acts for worth, spot in each]
+    for n in outlook.at_a_goal() if outlook.goals else ():
+        actions[n] = max(actions[n], WORKING * outlook.spots[n].acts)
+    return actions
 
 
-def _worth(outlook: Outlook, spot: Spot) -> float:
-    strike = outlook.strike(spot)
-    return strike.worth if strike else 0
+def _gains(outlook: Outlook) -> list[float]:
+    """What it would deal from each spot, less the Snap Attacks on the way."""
+    each = zip(outlook.worths(), outlook.snaps(), strict=True)
+    return [(worth if worth > 0 else 0) - snaps for worth, snaps in each]
 
 
 def _without_a_gun(outlook: Outlook) -> _Intent | None:
     """What a gunner does with none loaded, with none at all, or once it has fired."""
-    if not any(weapon.kind != "melee" for weapon in arsenal(outlook.me)):
+    if not (guns := [weapon for weapon in arsenal(outlook.me) if weapon.kind != "melee"]):
         return _rush(outlook)
     if not outlook.may_act:
-        return _Intent(outlook.here)
-    if any(weapon.kind != "melee" for weapon in outlook.weapons):
+        return _STAY
+    if any(gun.name not in outlook.me.empty for gun in guns):
         return None
     if outlook.strike(outlook.here):
-        return _Intent(outlook.here)
-    safe = (spot for spot in outlook.spots if spot.acts)
-    return _Intent(min(safe, key=lambda spot: outlook.danger(spot) + outlook.snaps(spot)))
+        return _STAY
+    risks = list(map(add, outlook.dangers(), outlook.snaps()))
+    return _Intent(min((n for n, s in enumerate(outlook.spots) if s.acts), key=risks.__getitem__))
 
 
-def _advance(outlook: Outlook) -> Spot:
+def _advance(outlook: Outlook) -> int:
     """Toward the nearest foe, but not into contact, and not past a square with a shot."""
-    if outlook.strike(outlook.here, guns=True) and outlook.gap(outlook.here) <= _TOO_CLOSE:
-        return outlook.here
+    firing = _armed(outlook.worths(guns=True))
+    if 0 in firing and outlook.gaps()[0] <= _TOO_CLOSE:
+        return 0
     to_go = outlook.to_go([foe.square for foe in outlook.foes])
-    firing = [spot for spot in outlook.spots if outlook.strike(spot, guns=True)]
-    return min(
-        firing or outlook.spots, key=lambda spot: max(to_go(spot), 3 * STRAIGHT * bool(firing))
-    )
+    return min(firing, key=lambda n: max(to_go[n], 3 * STRAIGHT)) if firing else _least(to_go)
+
+
+def _armed(worths: list[float]) -> list[int]:
+    """The spots from which it has an attack."""
+    return [n for n, worth in enumerate(worths) if worth >= 0]
+
+
+def _best(figures: Sequence[float], among: Iterable[int]) -> int:
+    return max(among, key=figures.__getitem__)
+
+
+def _least(costs: list[int]) -> int:
+    return costs.index(min(costs))
 
 
 _PROGRAMS: dict[str, Callable[[Outlook], _Intent]] = {

@@ -1,14 +1,14 @@
 """A whole fight, with every combatant played by a program."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from bot.fight.copying import replace
 from bot.fight.events import Event
 from bot.fight.history import perform
-from bot.fight.programs.auto import play_turn, readiest
-from bot.fight.programs.budget import Budget
 from bot.fight.programs.choosing import Judge
+from bot.fight.programs.turn import is_decided, play_turn, readiest
 from bot.fight.queries.outcome import ending_of
+from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import who_is_up
 from bot.fight.requests.initiative import RollInitiative
 from bot.fight.state import Ending, Fight
@@ -38,21 +38,28 @@ def with_programs(fight: Fight) -> Fight:
 
 def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) -> Playout:
     """From where it stands. Unless `worded`, its events are fit to be counted but not shown."""
-    change = Change(fight, _REFEREE, dice)
+    change, sides = Change(fight, _REFEREE, dice), Sides(fight)
+    change.worded = worded
     if not fight.round:
         perform(change, RollInitiative())
     turns = [(change.fight.round, change.events)]
-    last, first = change.fight.round + MOST_ROUNDS - 1, 0
-    played: set[tuple[int, int]] = set()
-    while not (ending := ending_of(now := change.fight)) and (now.mission or now.round <= last):
+    last, first, round_, played = change.fight.round + MOST_ROUNDS - 1, 0, 0, set[int]()
+    while True:
+        now = change.fight
+        ending = ending_of(now) if now.round != round_ or is_decided(change) else None
+        if ending or (now.round > last and not now.mission):
+            return Playout(now, ending, first, turns)
+        if now.round != round_:
+            round_, played = now.round, set()
         up = who_is_up(now)
         stage = [entry for entry in up.from_the_turn() if entry not in now.done]
-        if waiting := [c for c in up.members(stage) if (now.round, c.id) not in played]:
-            due = readiest(up, waiting) if up.choosing else waiting[0]
-            played.add((now.round, due.id))
+        waiting = [c for c in up.members(stage) if c.id not in played]
+        for due in [readiest(up, waiting)] if waiting and up.choosing else waiting:
+            played.add(due.id)
             first, change.events = first or due.id, []
-            play_turn(change, due, judge, Budget())
-            turns.append((now.round, change.events))
+            play_turn(change, due, judge, sides)
+            turns.append((round_, change.events))
+            if is_decided(change):
+                break
         else:
             passing.next_stage(change)
-    return Playout(now, ending, first, turns)

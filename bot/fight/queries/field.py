@@ -2,12 +2,14 @@
 
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
+from functools import cache, cached_property
 from itertools import chain, groupby, islice, pairwise
 
+from bot.fight.copying import replace
 from bot.fight.games import game_of
 from bot.fight.games.game import CHARGE, COVER, RANGE, Game, WeaponKind
+from bot.fight.games.turns import MOVE as MOVE
 from bot.fight.games.turns import Action
 from bot.fight.queries.sides import Sides
 from bot.fight.state import Combatant, Fight, Objective
@@ -16,24 +18,14 @@ from bot.rules.board import BANDS, Range, Square, distance
 from bot.rules.paths import FAR, STRAIGHT, Route, inches, routes
 from bot.rules.sight import Sight, sight
 
-MOVE = "move"
-
 NO_SIGHT, OUT_OF_RANGE, OUT_OF_CONTACT = "no sight", "out of range", "out of contact"
 _DIAGONAL_CONTACT = 2  # inches, rounded up
 _SIDESTEP = 2 * STRAIGHT  # going round enemies for no more than this is not worth a word
-_FREE_MOVE = Action(verb="moves", distance=lambda mover: mover.speed)
-
-
-def moves_of(game: Game) -> dict[str, Action]:
-    """Its actions that have a distance or, with none, a free move."""
-    return {name: action for name, action in game.actions.items() if action.distance} or {
-        MOVE: _FREE_MOVE
-    }
 
 
 def walk_and_run(game: Game) -> list[tuple[str, Action]]:
     """Its usual move and then, if it has one, its run."""
-    return list(moves_of(game).items())[:2]
+    return list(game.turns.moves.items())[:2]
 
 
 def allowance(mover: Combatant, action: Action) -> int:
@@ -47,7 +39,13 @@ def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
     return BANDS[passed] if passed < len(BANDS) else None
 
 
-def _may_snap(enemy: Combatant) -> bool:
+@cache
+def _around(square: Square) -> list[Square]:
+    """Row by row, with the square itself."""
+    return [Square(square.x + dx, square.y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+
+
+def may_snap(enemy: Combatant) -> bool:
     """One that is hidden is taken to be armed, so that no route gives its weapons away."""
     armed = any(weapon.kind == "melee" for weapon in enemy.weapons)
     return armed or enemy.hidden or enemy.mount_attacks
@@ -72,24 +70,25 @@ class Field:
         assert fight.map
         self.fight, self.board, self.game = fight, fight.map.board, game_of(fight.game)
         self.sides = sides or Sides(fight)
+        self.standing = {c.square: c for c in fight.combatants.values() if not c.down}
         self._chargeable: dict[tuple[int, Square], set[int]] = {}
-
-    @cached_property
-    def standing(self) -> dict[Square, Combatant]:
-        return {c.square: c for c in self.fight.combatants.values() if not c.down}
 
     def foes(self, combatant: Combatant) -> list[Combatant]:
         """Those standing, nearest first."""
-        here = combatant.square
-        foes = (c for c in self.standing.values() if not self.sides.together(c, combatant))
-        return sorted(foes, key=lambda c: (c.square.x - here.x) ** 2 + (c.square.y - here.y) ** 2)
+        (x, y), keys = combatant.square, self.sides.keys
+        side = keys.get(combatant.id, "")
+        foes = [
+            ((at.x - x) ** 2 + (at.y - y) ** 2, place, c)
+            for place, (at, c) in enumerate(self.standing.items())
+            if keys.get(c.id) != side
+        ]
+        return [foe for _, _, foe in sorted(foes)]
 
     def touching(self, combatant: Combatant, square: Square) -> list[Combatant]:
         """The enemies that it would be in contact with on this square."""
-        around = ((square.x + dx, square.y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1))
-        near = (self.standing[Square(*at)] for at in around if at in self.standing)
-        foes = (c for c in near if not self.sides.together(c, combatant))
-        return [c for c in foes if self.board.in_contact(square, c.square)]
+        near = filter(None, map(self.standing.get, _around(square)))
+        together, in_contact = self.sides.together, self.board.in_contact
+        return [c for c in near if not together(c, combatant) and in_contact(square, c.square)]
 
     def is_free(self, square: Square, mover: Combatant) -> bool:
         return self.standing.get(square, mover).id == mover.id
@@ -123,7 +122,7 @@ class Field:
         armed = [
             at
             for at, foe in self.standing.items()
-            if snaps and at in blocked and distance(mover.square, at) <= near and _may_snap(foe)
+            if snaps and at in blocked and distance(mover.square, at) <= near and may_snap(foe)
         ]
         found = routes(self.board, [mover.square], most, blocked, armed=armed, direct=direct)
         return (route for route in found if not route.cost or self.is_free(route.square, mover))
@@ -153,13 +152,15 @@ class Field:
 
     def charged_by(self, mover: Combatant, route: Route) -> list[Combatant]:
         """The enemies that this move would charge: seen from its start, and newly in contact."""
-        charges = route.direct and CHARGE in self.game.modifiers
-        return [
-            foe
-            for foe in (self.touching(mover, route.square) if charges else ())
-            if not self.board.in_contact(mover.square, foe.square)
-            and sight(self.board, mover.square, foe.square) is not Sight.NONE
-        ]
+        touching = self.touching(mover, route.square) if route.direct else ()
+        return [foe for foe in touching if self.would_charge(mover, foe)]
+
+    def would_charge(self, mover: Combatant, foe: Combatant) -> bool:
+        """Whether a direct route into contact with it is a charge."""
+        here, there = mover.square, foe.square
+        if CHARGE not in self.game.modifiers or self.board.in_contact(here, there):
+            return False
+        return sight(self.board, here, there) is not Sight.NONE
 
     def snapping(self, mover: Combatant, route: Route) -> Iterator[tuple[Route, list[Combatant]]]:
         """Each stage of this move from which it steps out of contact, and the enemies that then

@@ -88,9 +88,10 @@ class Sides:
             return not combatant.ai
         return side_key(objective.side) == side_key(self.name(combatant))
 
-    def open_objectives(self, combatant: Combatant) -> list[Objective]:
-        """Those that are not yet done and are for its side."""
-        return [o for o in self._objectives if not o.done and self.works_for(combatant, o)]
+    def open_objectives(self, combatant: Combatant, now: Fight | None = None) -> list[Objective]:
+        """Those that are for its side and not yet done, in this fight or as it is `now`."""
+        objectives = now.objectives if now else self._objectives
+        return [o for o in objectives if not o.done and self.works_for(combatant, o)]
 
 
 @lru_cache(maxsize=1024)

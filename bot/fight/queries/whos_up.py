@@ -7,16 +7,16 @@ On a map it also has one move a round. `MOVE` stands for that, whichever action 
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from enum import Enum, auto
 from functools import cached_property
 from itertools import groupby, takewhile
 
+from bot.fight.copying import replace
 from bot.fight.games import game_of
 from bot.fight.games.turns import ATTACK as ATTACK
 from bot.fight.games.turns import RELOAD as RELOAD
 from bot.fight.games.turns import Action
-from bot.fight.queries.field import MOVE, Field, allowance, moves_of, walk_and_run
+from bot.fight.queries.field import MOVE, Field, allowance, walk_and_run
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal, suited_weapon
 from bot.fight.state import Combatant, Fight
@@ -47,7 +47,7 @@ class WhoIsUp:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.game = game_of(fight.game)
-        self._moves = [*moves_of(self.game), MOVE] if fight.map else []
+        self._moves = [*self.game.turns.moves, MOVE] if fight.map else []
         self._options: dict[int, list[str]] = {}
         self.standing: dict[int, list[Combatant]] = {}  # by entry
         for combatant in fight.combatants.values():
@@ -273,10 +273,7 @@ class WhoIsUp:
 
     def _useful_actions(self, combatant: Combatant) -> list[str]:
         """On a map, `MOVE` takes the place of disengaging and of the game's own moves."""
-        on_map, attacks = (
-            bool(self.fight.map),
-            self.may(combatant, ATTACK) and self._has_target(combatant),
-        )
+        on_map, attacks = bool(self.fight.map), self.could_attack(combatant)
         of_use = {
             MOVE: self._is_mobile(combatant),
             ATTACK: attacks,
@@ -295,6 +292,9 @@ class WhoIsUp:
         return [
             action for action, useful in of_use.items() if useful and self.may(combatant, action)
         ]
+
+    def could_attack(self, combatant: Combatant) -> bool:
+        return self.may(combatant, ATTACK) and self._has_target(combatant)
 
     def _has_target(self, combatant: Combatant) -> bool:
         weapons = [weapon.name for weapon in arsenal(combatant)]

@@ -1,7 +1,6 @@
 """`/attack`: paying for one and rolling it."""
 
-from dataclasses import replace
-
+from bot.fight.copying import replace
 from bot.fight.games.names import Situation
 from bot.fight.queries.field import MOVE, Field, walk_and_run
 from bot.fight.queries.weapons import arsenal

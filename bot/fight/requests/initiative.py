@@ -1,9 +1,8 @@
 """`/initiative roll`, `next` and `set`."""
 
-from dataclasses import replace
-
 from bot import limits
 from bot.errors import UserError, mending
+from bot.fight.copying import replace
 from bot.fight.events import Ordered, SheetsChanged
 from bot.fight.games import needs
 from bot.fight.games.words import house_rule

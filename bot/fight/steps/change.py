@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from importlib import import_module
 from pkgutil import walk_packages
 from typing import Any, ClassVar, dataclass_transform
 
 from bot.errors import UserError
+from bot.fight.copying import replace
 from bot.fight.events import Event, Forced, Noted
 from bot.fight.games import GAMES, Games, game_of
 from bot.fight.games.game import Game
@@ -127,6 +128,8 @@ class Change:
         self.pressed = False  # the request came from a button, which is easier to hit by mistake
         self.last_cast = last_cast  # the channel's latest fight with anyone in it, for a rematch
         self.program_for: int | None = None  # the combatant that is acting by itself
+        self.worded = True  # or else its events are only counted, as in a playtest
+        self.fallen = 0  # how many have gone down in it
         self.events: list[Event] = []
         self._unchanged = self.fight
         self.opening: Fight | None = None  # set when this request begins a new fight
@@ -173,14 +176,16 @@ class Change:
 
     def put(self, *combatants: Combatant) -> None:
         """Replace or add combatants. Going down ends all of a combatant's contacts."""
-        cast = self.fight.combatants
-        fell = [c.id for c in combatants if c.down and c.id in cast and not cast[c.id].down]
-        new = (
-            replace(c, arrived_down=False) if c.arrived_down and not c.down else c
-            for c in combatants
-        )
-        self.update(replace(self.fight, combatants=cast | {c.id: c for c in new}))
+        cast, fell = self.fight.combatants.copy(), []
+        for one in combatants:
+            if not one.down:
+                one = replace(one, arrived_down=False) if one.arrived_down else one
+            elif one.id in cast and not cast[one.id].down:
+                fell.append(one.id)
+            cast[one.id] = one
+        self.fight = replace(self.fight, combatants=cast)
         for id_ in fell:
+            self.fallen += 1
             self.separate(id_, self[id_].contacts)
 
     def __getitem__(self, id_: int) -> Combatant:

@@ -1,13 +1,12 @@
 """Carrying out a move that has been allowed, and the Snap Attacks that it draws."""
 
-from dataclasses import replace
-
 from bot.errors import UserError
+from bot.fight.copying import replace
 from bot.fight.events import Moved
 from bot.fight.games.names import Situation
 from bot.fight.games.turns import ATTACK
 from bot.fight.games.words import house_rule
-from bot.fight.queries.field import MOVE, Field, moves_of, walk_and_run
+from bot.fight.queries.field import MOVE, Field, walk_and_run
 from bot.fight.queries.weapons import snap_weapon
 from bot.fight.state import Combatant
 from bot.fight.steps.change import Change
@@ -18,7 +17,7 @@ from bot.rules.paths import Route
 
 def travel(change: Change, field: Field, mover: Combatant, route: Route, name: str) -> bool:
     """Gives whether it arrived. One that Snap Attacks down or unhorse stops where it is struck."""
-    arrives, action = True, moves_of(change.game)[name]
+    arrives, action = True, change.game.turns.moves[name]
     for stage, foes in field.snapping(mover, route):
         change.put(replace(change[mover.id], at=stage.square))
         snap_attacks(change, change[mover.id], foes)

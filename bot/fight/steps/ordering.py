@@ -1,9 +1,9 @@
 """The order of play: its entries, their rolls, and how they are sorted."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import count, pairwise
 
+from bot.fight.copying import replace
 from bot.fight.events import OrderSlot
 from bot.fight.queries.sides import Sides
 from bot.fight.state import Entry, Fight

@@ -1,9 +1,9 @@
 """How the turn passes along the order of play."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.errors import UserError
+from bot.fight.copying import replace
 from bot.fight.events import ConditionChanged, Ordered, TurnPassed
 from bot.fight.games.words import house_rule
 from bot.fight.queries.whos_up import Stage, Timing, WhoIsUp, who_is_up
@@ -194,7 +194,7 @@ def _enter(change: Change, stage: Stage) -> None:
     change.update(
         replace(change.fight, done=tuple(dict.fromkeys([*change.fight.done, *up.earlier()])))
     )
-    first = up.waiting(stage) or up.members(stage)
+    first = (up.waiting(stage) or up.members(stage)) if stage[1:] else []
     give_turn(change, first[0].entry if first else stage[0])
 
 
@@ -237,7 +237,7 @@ def _end(change: Change, stage: Stage, up: WhoIsUp) -> list[Combatant]:
             combatant = replace(combatant, conditions=tuple(conditions), charged=())
         _put_changed(change, [change.game.turns.turn_ended(combatant)])
     change.update(replace(change.fight, done=(*change.fight.done, *ending)))
-    return up.waiting(ending)
+    return up.waiting(ending) if change.worded else []
 
 
 def _put_changed(change: Change, combatants: list[Combatant]) -> None:

@@ -1,12 +1,12 @@
 """Keeping the map true after every request: everyone has a square, and contacts follow from it."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain
 from math import atan2
 from statistics import fmean
 
 from bot.errors import UserError
+from bot.fight.copying import replace
 from bot.fight.events import Placed, Spot
 from bot.fight.queries.field import Field
 from bot.fight.queries.sides import Sides

@@ -1,9 +1,9 @@
 """Rolling an attack that has been lined up, and applying what it does."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from bot.errors import UserError
+from bot.fight.copying import replace
 from bot.fight.events import Attacked, Harm, Result
 from bot.fight.games.game import Game
 from bot.fight.games.names import Situation
@@ -54,7 +54,10 @@ def strike(
     """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off.
     On a map, `inches` were measured, and `given` names the modifiers that were not."""
     plan = plan_for(game, situation)
-    result = TableDice(change, plan, table or {}, refit=refit).result()
+    if change.worded:
+        result = TableDice(change, plan, table or {}, refit=refit).result()
+    else:
+        result = plan.unworded(change.dice)
     snap = situation.snap
     attacker, target, weapon = situation.attacker, situation.target, situation.weapon
     if attacker.id:
@@ -78,7 +81,7 @@ def strike(
             weapon=weapon.name,
             title=_title(situation, snap),
             result=result,
-            expected=plan.expected,
+            expected=plan.expected if change.worded else None,
             harm=hurt,
             self_harm=backfire,
             effects=tuple(effects),

@@ -1,8 +1,7 @@
 """Taking the turn and spending an action, with the checks that `force` overrides."""
 
-from dataclasses import replace
-
 from bot.errors import UserError
+from bot.fight.copying import replace
 from bot.fight.games.words import house_rule
 from bot.fight.queries.outcome import verdict
 from bot.fight.queries.whos_up import DISENGAGE, Timing, who_is_up

@@ -7,6 +7,7 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from bot.rules.board import AROUND, IMPASSABLE, SLOW, WALL, Board, Square
+from bot.rules.memo import Memo
 
 STRAIGHT, DIAGONAL = 2, 3
 FAR = 10**6
@@ -44,6 +45,12 @@ def inches(cost: int) -> str:
     return f"{cost / STRAIGHT:g}″"
 
 
+def least_cost(one: Square, other: Square) -> int:
+    """On an empty board."""
+    wide, high = abs(one.x - other.x), abs(one.y - other.y)
+    return STRAIGHT * abs(wide - high) + DIAGONAL * min(wide, high)
+
+
 def routes(
     board: Board,
     starts: Iterable[Square],
@@ -61,11 +68,7 @@ def routes(
     With `direct`, only direct routes from the one start count. With `backward`, a cost is that of
     going from the square to the nearest start.
     """
-    factors, stride = _grid(board), board.width + 2
-    moves = [
-        (dy * stride + dx, dx, dy * stride, DIAGONAL if dx and dy else STRAIGHT)
-        for dx, dy in AROUND
-    ]
+    steps, stride = _steps(board, backward), board.width + 2
 
     def index(square: Square) -> int:
         return (square.y + 1) * stride + square.x + 1
@@ -73,13 +76,12 @@ def routes(
     firsts, squares = list(starts), _squares(board.width, board.height)
     start_x, start_y = firsts[0] if firsts else (0, 0)
     closed = {*map(index, blocked)}.difference(map(index, firsts))
-    contacts = [0] * len(factors)  # a bit for each of the armed that is in contact with a square
+    contacts = [0] * len(squares)  # a bit for each of the armed that is in contact with a square
     for bit, at in enumerate(map(index, armed)):
-        for offset, across, down, _ in moves:
-            if factors[at + across] and factors[at + down]:
-                contacts[at + offset] |= 1 << bit
+        for to, *_ in steps[at]:
+            contacts[to] |= 1 << bit
     # A worse route to a square is still followed if it is cheaper, or has left other enemies.
-    to_beat = [most + 1] * len(factors)
+    to_beat = [most + 1] * len(squares)
     for at in closed:
         to_beat[at] = 0
     followed: defaultdict[int, list[tuple[int, int]]] = defaultdict(list)
@@ -109,13 +111,13 @@ def routes(
         if at not in reached:
             reached.add(at)
             yield route
-        for offset, across, down, step in moves:
-            to = at + offset
-            if cost < to_beat[to] and factors[to] and factors[at + across] and factors[at + down]:
-                total = cost + step * factors[at if backward else to]
-                if total < to_beat[to] and not (at + across in closed and at + down in closed):
-                    then = left | contacts[at] & ~contacts[to]
-                    heappush(queue, (then.bit_count(), total, length + step, to, at, then, number))
+        touched = contacts[at]
+        for to, price, step, one_side, other in steps[at]:
+            if cost + price < to_beat[to] and not (one_side in closed and other in closed):
+                then = left | touched & ~contacts[to]
+                heappush(
+                    queue, (then.bit_count(), cost + price, length + step, to, at, then, number)
+                )
 
 
 @lru_cache(maxsize=16)
@@ -124,9 +126,21 @@ def _squares(width: int, height: int) -> list[Square]:
     return [Square(x, y) for y in range(-1, height + 1) for x in range(-1, width + 1)]
 
 
-@lru_cache(maxsize=128)
-def _grid(board: Board) -> bytes:
-    """What entering each square multiplies a step by, or 0, with a wall all round the board."""
-    edge = WALL * (board.width + 1)
+@lru_cache(maxsize=8)
+def _steps(board: Board, backward: bool) -> "Memo[int, list[tuple[int, int, int, int, int]]]":
+    """From each square of a grid with a wall all round the board: each square that a step reaches,
+    its cost, its length, and the two squares that it passes between."""
+    edge, stride = WALL * (board.width + 1), board.width + 2
     text = f"{edge}{WALL}{WALL}{(2 * WALL).join(board.rows)}{WALL}{WALL}{edge}".translate(_FACTORS)
-    return bytes(code if code <= 2 else 1 for code in text.encode())
+    factors = bytes(code if code <= 2 else 1 for code in text.encode())
+
+    def steps_from(at: int) -> list[tuple[int, int, int, int, int]]:
+        found = []
+        for dx, dy in AROUND:
+            to, sides = at + dy * stride + dx, (at + dx, at + dy * stride)
+            step = DIAGONAL if dx and dy else STRAIGHT
+            if factors[to] and factors[sides[0]] and factors[sides[1]]:
+                found.append((to, step * factors[at if backward else to], step, *sides))
+        return found
+
+    return Memo(steps_from)

@@ -22,4 +22,4 @@ class DamageTrack:
 
     def lost(self, stat: str, marks: int) -> int:
         """How much of a stat is gone with this many boxes marked."""
-        return sum(loss.amount for loss in self.losses if loss.stat == stat and loss.box <= marks)
+        return sum([one.amount for one in self.losses if one.stat == stat and one.box <= marks])

@@ -120,7 +120,10 @@ class Game:
 
     def lacks(self, sheet: Sheet | Draft, role: str = "target") -> str | None:
         """The key of a stat that it needs to be a target or an attacker, and doesn't have."""
-        return next((key for key in self.needed[role] if key not in sheet.stats), None)
+        for key in self.needed[role]:
+            if key not in sheet.stats:
+                return key
+        return None
 
     def warnings(self, sheet: Mapping[str, int]) -> Iterator[str]:
         """Each has `{name}` for whom it is about."""

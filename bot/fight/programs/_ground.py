@@ -1,20 +1,18 @@
 """What the programs remember of a board: its lines of sight, and the ways across it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from bot.fight.copying import replace
 from bot.fight.programs.budget import Budget
 from bot.fight.queries.field import Field, may_snap
 from bot.fight.state import Combatant
 from bot.rules.board import Board, Square, distance
-from bot.rules.paths import DIAGONAL, FAR, STRAIGHT, Route, routes
+from bot.rules.memo import Memo
+from bot.rules.paths import FAR, Route, least_cost, routes
 from bot.rules.sight import Sight, sight
-
-_K = TypeVar("_K")
-_V = TypeVar("_V")
 
 _SPOTS = 250  # which bounds the work for a fast mover
 _REMEMBERED = 400_000  # squares
@@ -22,19 +20,6 @@ _REMEMBERED = 400_000  # squares
 # A line between two squares is a number: its inches times `INCH`, and these bits.
 COVERED, UNSEEN, CONTACT, CHARGED, INCH = 1, 2, 4, 8, 16
 _BITS = {Sight.CLEAR: 0, Sight.COVER: COVERED, Sight.NONE: UNSEEN}
-
-
-class Memo(dict[_K, _V]):
-    """A function as a table, which can be read for a whole list of keys in one `map`."""
-
-    __slots__ = ("_work",)
-
-    def __init__(self, work: Callable[[_K], _V]) -> None:
-        self._work = work
-
-    def __missing__(self, key: _K) -> _V:
-        value = self[key] = self._work(key)
-        return value
 
 
 class Kind(NamedTuple):
@@ -80,6 +65,9 @@ class Ground:
         self.lines_to = Memo[Square, Memo[Square, int]](lambda at: Memo(partial(self._line, to=at)))
         self.lines_from = Memo[Square, Memo[Square, int]](lambda at: Memo(partial(self._line, at)))
         self.beside = Memo(board.beside)
+        self._least_costs = Memo[Square, Memo[Square, int]](
+            lambda at: Memo(partial(least_cost, at))
+        )
         self._spots: dict[object, list[list[Spot]]] = {}
         self._costs: dict[object, Costs] = {}
 
@@ -88,12 +76,10 @@ class Ground:
     ) -> list[list[Spot]]:
         """For each kind of move, where it leads that no earlier one does, safest and nearest first.
         Some may have a friend on them."""
-        most, (x, y), near = max(kinds).most, mover.square, []
-        for foe in foes:  # one that is any further away can neither bar a step nor snap at one
-            wide, high = abs(foe.square.x - x), abs(foe.square.y - y)
-            if STRAIGHT * abs(wide - high) + DIAGONAL * min(wide, high) <= most + 1:
-                near.append(foe)
-        key = (mover.square, kinds, *[(foe.square, may_snap(foe)) for foe in near])
+        most, least = max(kinds).most, self._least_costs[mover.square]
+        # One that is any further away can neither bar a step nor snap at one.
+        near = [foe for foe in foes if least[foe.square] <= most + 1]
+        key = (mover.at, kinds, *sorted([(foe.square, may_snap(foe)) for foe in near]))
         if (found := self._spots.get(key)) is None:
             cast = {one.id: one for one in (mover, *near)}
             field = Field(replace(field.fight, combatants=cast), field.sides)
@@ -127,5 +113,11 @@ class Ground:
         self._size += squares
         if self._size > _REMEMBERED:
             self._size = squares
-            for memory in (self._spots, self._costs, self.lines_to, self.lines_from):
+            for memory in (
+                self._spots,
+                self._costs,
+                self.lines_to,
+                self.lines_from,
+                self._least_costs,
+            ):
                 memory.clear()

@@ -8,14 +8,16 @@ from bot.fight.games import game_of
 from bot.fight.games.game import CHARGE, COVER, RANGE
 from bot.fight.games.names import Situation
 from bot.fight.games.turns import ATTACK
-from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Ground, Memo
+from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Ground
 from bot.fight.programs.budget import Budget
-from bot.fight.queries.field import allowance, band_of, walk_and_run
+from bot.fight.queries.field import Field, allowance, band_of, walk_and_run
+from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal
 from bot.fight.state import Combatant, Fight
 from bot.fight.steps.rolling import plan_for
 from bot.notation.weapons import Weapon
 from bot.rules.board import Board, Range
+from bot.rules.memo import Memo
 from bot.rules.odds import Odds
 from bot.rules.paths import STRAIGHT
 
@@ -72,6 +74,7 @@ class Judge:
         self.game, self._rules = game_of(fight.game), fight.rules
         self.budget = budget or Budget(limited=False)
         self.grounds = Memo[Board, Ground](lambda board: Ground(board, self.budget))
+        self._field: Field | None = None
         self._forget()
 
     def _forget(self) -> None:
@@ -82,6 +85,12 @@ class Judge:
         self._strikes: dict[object, Strikes] = {}
         self._threats: dict[object, Memo[int, float]] = {}
         self.notes: dict[object, Any] = {}  # what else the programs have worked out, by its numbers
+
+    def field(self, fight: Fight, sides: Sides) -> Field:
+        """A choice is made and then carried out on one, so the latest is kept."""
+        if self._field is None or self._field.fight is not fight:
+            self._field = Field(fight, sides)
+        return self._field
 
     def tidy(self) -> None:
         """Call it between choices, as it may make every `State` void."""

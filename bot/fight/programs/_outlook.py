@@ -9,7 +9,6 @@ from bot.fight.games.turns import ATTACK
 from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Kind, Spot
 from bot.fight.programs._judge import Judge, State
 from bot.fight.programs._means import Means
-from bot.fight.queries.field import Field
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.view import view_of
 from bot.fight.queries.weapons import arsenal, snap_weapon
@@ -49,7 +48,7 @@ class Outlook:
 
     def __init__(self, fight: Fight, means: Means, id_: int, judge: Judge, sides: Sides) -> None:
         self.thinks, self.judge, self.means = judge.budget.allows_thought(), judge, means
-        self.field = field = Field(known := _as_known(fight, fight.combatants[id_]), sides)
+        self.field = field = judge.field(known := _as_known(fight, fight.combatants[id_]), sides)
         self.game, self.round, self._ground = field.game, fight.round, judge.grounds[field.board]
         self.me = me = known.combatants[id_]
         self.caution = _CAUTION * max(0, 1 - self.round / _RECKLESS_BY)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from bot.fight.copying import replace
 from bot.fight.events import Event
-from bot.fight.history import perform
 from bot.fight.programs.choosing import Judge
 from bot.fight.programs.turn import is_decided, play_turn, readiest
 from bot.fight.queries.outcome import ending_of
@@ -41,7 +40,7 @@ def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) ->
     change, sides = Change(fight, _REFEREE, dice), Sides(fight)
     change.worded = worded
     if not fight.round:
-        perform(change, RollInitiative())
+        RollInitiative().apply(change)
     turns = [(change.fight.round, change.events)]
     last, first, round_, played = change.fight.round + MOST_ROUNDS - 1, 0, 0, set[int]()
     while True:

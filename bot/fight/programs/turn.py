@@ -7,7 +7,7 @@ from bot.fight.history import perform
 from bot.fight.programs._ground import Spot
 from bot.fight.programs._outlook import Strike
 from bot.fight.programs.choosing import Choice, Judge, choose
-from bot.fight.queries.field import Field, walk_and_run
+from bot.fight.queries.field import walk_and_run
 from bot.fight.queries.outcome import verdict
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import ATTACK, WhoIsUp
@@ -54,7 +54,7 @@ def play_turn(change: Change, combatant: Combatant, judge: Judge, sides: Sides) 
             if change.worded:
                 perform(change, request_for(id_, choice))
             else:
-                _unchecked(change, id_, choice, sides)
+                _unchecked(change, id_, choice, judge, sides)
         except UserError:  # such as a Snap Attack on one with no Armor Rating
             change.update(fight)
             change.events[told:] = [Passed(who=combatant.who, refused=True)]
@@ -75,15 +75,17 @@ def request_for(id_: int, choice: Choice) -> Request:
     return choice
 
 
-def _unchecked(change: Change, id_: int, choice: Choice, sides: Sides) -> None:
+def _unchecked(change: Change, id_: int, choice: Choice, judge: Judge, sides: Sides) -> None:
     """The steps of its request, without reading and checking what a program has just chosen.
     A test holds that whole games go alike either way."""
     fight, game, me, fallen = change.fight, change.game, change[id_], change.fallen
     if isinstance(choice, Spot):
-        travel(change, Field(fight, sides), me, choice.route, walk_and_run(game)[choice.run][0])
+        travel(
+            change, judge.field(fight, sides), me, choice.route, walk_and_run(game)[choice.run][0]
+        )
     elif isinstance(choice, Strike):
         target, weapon = change[choice.target.id], choice.weapon
-        seen = fight.map and Field(fight, sides).measure(me, target, weapon, may_move=False)
+        seen = fight.map and judge.field(fight, sides).measure(me, target, weapon, may_move=False)
         if choice.aim and game.aim and game.turns.after(me, game.aim, fight.round) != me:
             spend(change, id_, game.aim)
         situation = Situation(

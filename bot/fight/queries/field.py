@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import chain, groupby, islice, pairwise
+from operator import attrgetter
 
 from bot.fight.copying import replace
 from bot.fight.games import game_of
@@ -40,14 +41,14 @@ def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
 
 
 @cache
-def _around(square: Square) -> list[Square]:
+def _around(square: Square) -> dict[Square, None]:
     """Row by row, with the square itself."""
-    return [Square(square.x + dx, square.y + dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]
+    return {Square(square.x + dx, square.y + dy): None for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
 
 
 def may_snap(enemy: Combatant) -> bool:
     """One that is hidden is taken to be armed, so that no route gives its weapons away."""
-    armed = any(weapon.kind == "melee" for weapon in enemy.weapons)
+    armed = "melee" in map(attrgetter("kind"), enemy.weapons)
     return armed or enemy.hidden or enemy.mount_attacks
 
 
@@ -166,7 +167,10 @@ class Field:
         """Each stage of this move from which it steps out of contact, and the enemies that then
         get their Snap Attack. None gets two."""
         left: set[int] = set()
+        near = set[Square]().union(*map(_around, self._blocked(mover)))
         for stage, after in pairwise(route.stages if self.game.snap_attacks else ()):
+            if stage.square not in near:
+                continue
             foes = [
                 foe
                 for foe in self.touching(mover, stage.square)
@@ -228,7 +232,8 @@ class Field:
         return iter(())
 
     def _blocked(self, mover: Combatant) -> set[Square]:
-        return {at for at, c in self.standing.items() if not self.sides.together(c, mover)}
+        side = (keys := self.sides.keys).get(mover.id, "")
+        return {at for at, c in self.standing.items() if keys.get(c.id) != side}
 
     def _walk(self, mover: Combatant) -> int:
         return allowance(mover, self._usual_move)

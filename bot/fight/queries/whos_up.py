@@ -57,7 +57,9 @@ class WhoIsUp:
         if self.game.phases:
             runs = groupby(fight.order, lambda entry: entry.phase)
             self._stages = [[entry.id for entry in run] for _, run in runs]
-        self._at = next((i for i, stage in enumerate(self._stages) if fight.turn in stage), -1)
+        self._at = -1
+        for index, stage in enumerate(self._stages):
+            self._at = index if fight.turn in stage else self._at
         self.stage: Stage = self._stages[self._at] if self._at >= 0 else []
         self.choosing = False  # whether a side is up, and none of it has become active yet
         if self.game.alternates:
@@ -83,18 +85,25 @@ class WhoIsUp:
 
     def earlier(self) -> list[int]:
         """The entries of the stages that play has left behind in this round."""
-        passed = [] if self.game.alternates else self._stages[: max(0, self._at)]
-        return [entry for stage in passed for entry in stage]
+        return [] if self.game.alternates or self._at < 0 else self.before(self.stage[0])
+
+    def before(self, entry: int) -> list[int]:
+        """The entries of the stages that come before this one's."""
+        found: list[int] = []
+        for stage in self._stages:
+            if entry in stage:
+                break
+            found += stage
+        return found
 
     def ahead(self) -> Iterator[tuple[Stage, Timing]]:
         """The stages that are still owed a turn, and then the next round's first."""
-        stages = self._stages
+        stages, over, standing = self._stages, {*self.fight.done, self.fight.turn}, {*self.standing}
         if self.game.alternates:  # the sides go round and round, whatever the round
             stages = stages[self._at + 1 :] + stages[: self._at + 1]
         for stage in stages:
-            others = [entry for entry in stage if entry != self.fight.turn]
-            if stage is not self.stage and self.members(self._open(others)):
-                yield others, Timing.LATER
+            if stage is not self.stage and not over.issuperset(standing.intersection(stage)):
+                yield [entry for entry in stage if entry != self.fight.turn], Timing.LATER
         if first := next((stage for stage in stages if self.members(stage)), None):
             yield first, Timing.NEXT_ROUND
 

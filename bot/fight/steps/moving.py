@@ -31,6 +31,8 @@ def travel(change: Change, field: Field, mover: Combatant, route: Route, name: s
     runs = name != walk_and_run(change.game)[0][0]
     if now.charged and runs and not change.game.turns.ready(change[now.id], ATTACK):
         change.put(now := replace(change[now.id], charged=()))
+    if not change.worded:
+        return arrives
     change.tell(
         Moved(
             who=now.who,

@@ -1,6 +1,7 @@
 """How the turn passes along the order of play."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from bot.errors import UserError
 from bot.fight.copying import replace
@@ -60,8 +61,9 @@ def begin_round_one(change: Change) -> None:
         )
     )
     change.update(replace(change.fight, round=1, turn=None, done=()))
-    first = next((stage for stage, _ in who_is_up(change.fight).ahead()), None)
-    _enter(change, first or [change.fight.order[0].id])
+    up = who_is_up(change.fight)
+    first = next((stage for stage, _ in up.ahead()), None)
+    _enter(change, first or [change.fight.order[0].id], up)
     if first:
         announce(change, replace(change.fight, round=0), [])
     else:
@@ -73,7 +75,7 @@ def begin_again(change: Change) -> None:
     before = change.fight
     first = next(who_is_up(replace(before, turn=None)).ahead(), None)
     if first and first[0] != who_is_up(before).stage:
-        _enter(change, first[0])
+        _enter(change, first[0], who_is_up(before))
         announce(change, before, [])
 
 
@@ -154,19 +156,20 @@ def next_stage(change: Change) -> list[Combatant]:
     """Pass play to the next stage. Gives the combatants that lose their main action."""
     up = who_is_up(change.fight)
     passed_over = _end_stage(change, up)
-    stage, timing = next(who_is_up(change.fight).ahead())
+    up = who_is_up(change.fight) if up.choosing else up
+    stage, timing = next(up.ahead())
     if timing is Timing.NEXT_ROUND:
         _new_round(change)
         if up.rerolls:
-            stage, _ = next(who_is_up(change.fight).ahead())
-    _enter(change, stage)
+            stage, _ = next((up := who_is_up(change.fight)).ahead())
+    _enter(change, stage, up)
     return passed_over
 
 
 def _new_round(change: Change) -> None:
-    acted = [c for c in change.fight.combatants.values() if c.spent or c.trail]
-    change.put(*(_rested(change.game.turns.turn_ended(c)) for c in acted))
-    _put_changed(change, list(map(change.game.turns.round_ended, change.fight.combatants.values())))
+    turns, cast = change.game.turns, change.fight.combatants.values()
+    rested = (_rested(turns.turn_ended(c)) if c.spent or c.trail else c for c in cast)
+    change.put(*map(turns.round_ended, rested))
     change.update(replace(change.fight, round=change.fight.round + 1, turn=None, done=()))
     if change.fight.rules.reroll_initiative and not change.game.phases:
         arrange(change, rolled(change, entries(change)))
@@ -175,36 +178,40 @@ def _new_round(change: Change) -> None:
 
 
 def _rested(combatant: Combatant) -> Combatant:
-    conditions = tuple(replace(condition, waits=False) for condition in combatant.conditions)
+    conditions = combatant.conditions and tuple(
+        replace(c, waits=False) for c in combatant.conditions
+    )
     return replace(combatant, spent=(), conditions=conditions, trail=(), charged=())
 
 
 def _begin(change: Change, stage: Stage) -> None:
-    inside = [c for c in change.fight.combatants.values() if c.entry in stage]
-    _put_changed(change, [change.game.turns.turn_began(c, change.fight.round) for c in inside])
+    inside = [c for c in change.fight.combatants.values() if c.flags and c.entry in stage]
+    for combatant in inside:
+        change.put(change.game.turns.turn_began(combatant, change.fight.round))
 
 
-def _enter(change: Change, stage: Stage) -> None:
-    if side := change.fight.side_of(stage[0]):
+def _enter(change: Change, stage: Stage, up: WhoIsUp) -> None:
+    """`up` is any that has the order as it now is."""
+    if change.game.alternates and (side := change.fight.side_of(stage[0])):
         give_turn(change, side.id)
         return
     _begin(change, stage)
-    up = who_is_up(replace(change.fight, turn=stage[0]))
+    first = stage[0]
+    if stage[1:]:
+        up = who_is_up(replace(change.fight, turn=first))
+        first = next((c.entry for c in up.waiting(stage) or up.members(stage)), first)
     # Skipped entries were down. Being healed later in the round doesn't give them a turn.
-    change.update(
-        replace(change.fight, done=tuple(dict.fromkeys([*change.fight.done, *up.earlier()])))
-    )
-    first = (up.waiting(stage) or up.members(stage)) if stage[1:] else []
-    give_turn(change, first[0].entry if first else stage[0])
+    done = tuple(dict.fromkeys([*change.fight.done, *up.before(first)]))
+    give_turn(change, first, done)
 
 
-def give_turn(change: Change, entry: int) -> None:
-    fight = change.fight
-    placed = fight.order
-    if any(e.late for e in placed):
+def give_turn(change: Change, entry: int, done: tuple[int, ...] | None = None) -> None:
+    placed, done = change.fight.order, change.fight.done if done is None else done
+    if any(map(attrgetter("late"), placed)):
         placed = tuple(replace(e, late=False) for e in placed)
-    done = tuple(id_ for id_ in fight.done if id_ != entry)
-    change.update(replace(fight, turn=entry, order=placed, done=done, acted_last=None))
+    if entry in done:
+        done = tuple(id_ for id_ in done if id_ != entry)
+    change.update(replace(change.fight, turn=entry, order=placed, done=done, acted_last=None))
 
 
 def _end_stage(change: Change, up: WhoIsUp) -> list[Combatant]:
@@ -235,14 +242,10 @@ def _end(change: Change, stage: Stage, up: WhoIsUp) -> list[Combatant]:
                 change.tell(ConditionChanged(names=names, condition=condition, added=False))
         if combatant.conditions or combatant.charged:
             combatant = replace(combatant, conditions=tuple(conditions), charged=())
-        _put_changed(change, [change.game.turns.turn_ended(combatant)])
+        if combatant.flags or combatant is not change[combatant.id]:
+            change.put(change.game.turns.turn_ended(combatant))
     change.update(replace(change.fight, done=(*change.fight.done, *ending)))
     return up.waiting(ending) if change.worded else []
-
-
-def _put_changed(change: Change, combatants: list[Combatant]) -> None:
-    if changed := [c for c in combatants if c is not change[c.id]]:
-        change.put(*changed)
 
 
 def announce(change: Change, before: Fight, passed_over: list[Combatant]) -> None:

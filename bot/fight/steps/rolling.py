@@ -105,6 +105,9 @@ def strike(
 def _hurt(change: Change, party: Combatant, amount: int) -> Harm | None:
     """A stat line with no HP has nothing to lose."""
     party = change[party.id] if party.id else party
+    if not change.worded:
+        change.put(_harmed(party, amount, on_track=party.on_track))
+        return None
     return harm(change, party, amount, on_track=party.on_track) if party.id or party.hp else None
 
 
@@ -150,13 +153,16 @@ def _title(situation: Situation, snap: bool) -> str:
 
 def harm(change: Change, target: Combatant, amount: int, *, on_track: bool) -> Harm:
     """Deal damage or, with a negative amount, heal. What doesn't fit is lost."""
-    if on_track and target.track:
-        after = replace(target, marks=_moved(target.marks, amount, target.track.boxes))
-    else:
-        after = replace(target, wounds=_moved(target.wounds, amount, target.hp))
+    after = _harmed(target, amount, on_track=on_track)
     if target.id:
         change.put(after)
     return Harm(target.who, target.health, after.health)
+
+
+def _harmed(target: Combatant, amount: int, *, on_track: bool) -> Combatant:
+    if on_track and target.track:
+        return replace(target, marks=_moved(target.marks, amount, target.track.boxes))
+    return replace(target, wounds=_moved(target.wounds, amount, target.hp))
 
 
 def _moved(taken: int, amount: int, most: int | None) -> int:

@@ -191,6 +191,7 @@ class Throw:
         self.cost = 3 + sum(each.parts for each in [when, *die, *count]) // 8
         self.face_cost = 2 * self.cost + sum(len(sum_.parts) for sum_ in own_sums.values()) // 3
         self._die = lru_cache(maxsize=256)(self._new_die)
+        self._pool = lru_cache(maxsize=256)(self._new_pool)
         self.shape = lru_cache(maxsize=256)(self._new_shape)
 
     def _new_shape(self, bonus: int, read: tuple[int, ...]) -> tuple[Die, int]:
@@ -204,7 +205,10 @@ class Throw:
         return self._die(self._sides(names), needs, *map(names.__getitem__, self._tests_read)), dice
 
     def pool(self, names: Names, bonus: int) -> Pool:
-        die, dice = self.shape(bonus, self.read(names))
+        return self._pool(bonus, self.read(names))
+
+    def _new_pool(self, bonus: int, read: tuple[int, ...]) -> Pool:
+        (die, dice), names = self.shape(bonus, read), dict(zip(self._pool_reads, read, strict=True))
         terms = [(label, term(names)) for label, term in self._dice]
         terms += [("bonus", bonus)] if self._first else []
         needs = tuple([(label, term(names)) for label, term in self._needs])

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from math import isqrt
 from typing import Literal, NamedTuple
+
+from bot.rules.memo import Memo
 
 Range = Literal["short", "medium", "long"]
 BANDS: tuple[Range, ...] = ("short", "medium", "long")
@@ -78,11 +81,21 @@ class Board:
 
     def beside(self, square: Square) -> list[Square]:
         """The squares on which one would be in contact with this one."""
-        around = (Square(square.x + dx, square.y + dy) for dx, dy in AROUND)
-        return [near for near in around if self.can_stand(near) and self.in_contact(square, near)]
+        return [near for near in around_on(self)[square] if self.can_stand(near)]
 
     def painted(self, squares: Iterable[Square], kind: str) -> "Board":
         rows = [list(row) for row in self.rows]
         for x, y in squares:
             rows[y][x] = kind
         return Board(tuple(map("".join, rows)))
+
+
+@lru_cache(maxsize=8)
+def around_on(board: Board) -> Memo[Square, list[Square]]:
+    """For each square, those that are in contact with it, whether or not one can stand there."""
+
+    def around(square: Square) -> list[Square]:
+        near = (Square(square.x + dx, square.y + dy) for dx, dy in AROUND)
+        return [one for one in near if board.in_contact(square, one)]
+
+    return Memo(around)

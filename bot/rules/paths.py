@@ -45,12 +45,6 @@ def inches(cost: int) -> str:
     return f"{cost / STRAIGHT:g}″"
 
 
-def least_cost(one: Square, other: Square) -> int:
-    """On an empty board."""
-    wide, high = abs(one.x - other.x), abs(one.y - other.y)
-    return STRAIGHT * abs(wide - high) + DIAGONAL * min(wide, high)
-
-
 def routes(
     board: Board,
     starts: Iterable[Square],

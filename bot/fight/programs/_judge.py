@@ -7,6 +7,7 @@ from bot.fight.copying import replace
 from bot.fight.games import game_of
 from bot.fight.games.game import CHARGE, COVER, RANGE
 from bot.fight.games.names import Situation
+from bot.fight.games.plans import Plan
 from bot.fight.games.turns import ATTACK
 from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Ground
 from bot.fight.programs.budget import Budget
@@ -81,6 +82,7 @@ class Judge:
         self._states: dict[object, State] = {}
         self._numbers: dict[object, int] = {}
         self._odds: dict[object, Odds | None] = {}
+        self._plans: dict[object, Plan] = {}
         self._worths: dict[object, float] = {}
         self._strikes: dict[object, Strikes] = {}
         self._threats: dict[object, Memo[int, float]] = {}
@@ -94,7 +96,7 @@ class Judge:
 
     def tidy(self) -> None:
         """Call it between choices, as it may make every `State` void."""
-        if len(self._worths) + len(self._states) + len(self.notes) > _REMEMBERED:
+        if len(self._worths) + len(self._plans) + len(self.notes) > _REMEMBERED:
             self._forget()
 
     def state(self, one: Combatant) -> State:
@@ -171,6 +173,14 @@ class Judge:
             return 0
         usual = allowance(replace(one, flags={}, conditions=()), action)
         return _MOBILITY * min(2, allowance(one, action) / max(1, usual))
+
+    def plan(self, situation: Situation) -> Plan:
+        """Of an attack that a program would make, which has no bonus and no modifiers."""
+        parties = id(self.state(situation.attacker)), id(self.state(situation.target))
+        key = parties, situation.weapon.name, situation.range, situation.cover, situation.charge
+        if (plan := self._plans.get(key)) is None:
+            plan = self._plans[key] = plan_for(self.game, situation)
+        return plan
 
     def _pace(self, one: Combatant) -> int:
         return allowance(one, walk_and_run(self.game)[0][1]) // STRAIGHT

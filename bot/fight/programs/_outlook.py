@@ -1,12 +1,13 @@
 """What one combatant could do with its turn: where it can go, and what it would deal and draw."""
 
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from operator import add, attrgetter
 from typing import NamedTuple
 
 from bot.fight.copying import replace
 from bot.fight.games.turns import ATTACK
-from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Kind, Spot
+from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Kind, Spot, pick
 from bot.fight.programs._judge import Judge, State
 from bot.fight.programs._means import Means
 from bot.fight.queries.sides import Sides
@@ -15,7 +16,7 @@ from bot.fight.queries.weapons import arsenal, snap_weapon
 from bot.fight.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
 from bot.rules.board import Square
-from bot.rules.paths import FAR, Route
+from bot.rules.paths import FAR
 
 _HIDDEN = attrgetter("hidden")
 _FOES = 6  # which bounds the work in a crowd
@@ -38,7 +39,7 @@ class _Patch(NamedTuple):
 
     state: State
     acts: bool
-    spots: list[Spot]
+    start: int  # among the outlook's spots
     squares: list[Square]
 
 
@@ -53,35 +54,35 @@ class Outlook:
         self.me = me = known.combatants[id_]
         self.caution = _CAUTION * max(0, 1 - self.round / _RECKLESS_BY)
         self.may_act, self._picks = means.may_act, self.thinks and means.program == "tactician"
-        self.here = Spot(me.square, Route(me.square, 0, True, None), False, self.may_act)
+        self.here = self._ground.here[me.square, self.may_act]
         self._enemies = field.foes(me)
         self._foes = [(c, state) for c in self._enemies if (state := judge.state(c)).is_target]
         self.foes = [foe for foe, _ in self._foes]
         # None for one whose sheet or conditions keep it from working on them.
         self.goals = sides.open_objectives(me, known) if means.could_work else []
         self.spots = [self.here]
-        self._patches = [_Patch(means.state, self.may_act, [self.here], [me.square])]
-        self._worths: dict[bool, list[float]] = {}
         if means.kinds:
             self._look_around(means.kinds)
 
     def _look_around(self, kinds: tuple[Kind, ...]) -> None:
         """It gives up no attack for a run that only goes further."""
-        taken, patches = self.field.standing, self._patches
-        found = self._ground.spots(self.field, self.me, self._enemies, kinds)
-        for (_, run, acts), spots in zip(kinds, found, strict=True):
-            if not (spots := [spot for spot in spots if spot.square not in taken]):
-                continue
-            if self.is_a_dash(spots[0]) and self.thinks and not self.goals:
+        self._patches = patches = [_Patch(self.means.state, self.may_act, 0, [self.here.square])]
+        self._worths: dict[bool, list[float]] = {}
+        self._snapping: set[Square] = set()
+        found = self._ground.reaches(self.field, self.me, self._enemies, kinds)
+        for (_, run, acts), (spots, squares, every, leaves) in zip(kinds, found, strict=True):
+            if spots and self.is_a_dash(spots[0]) and self.thinks and not self.goals:
                 if max(self.worths()) >= 0:
                     break
                 self._worths.clear()
-            last, state = patches[-1], self.means.moved[run]
-            if (last.state, last.acts) != (state, acts):
-                patches.append(last := _Patch(state, acts, [], []))
-            last.spots.extend(spots)
-            last.squares.extend([spot.square for spot in spots])
+            last, state, start = patches[-1], self.means.moved[run], len(self.spots)
+            if last.state is not state or last.acts != acts:
+                patches.append(last := _Patch(state, acts, start, []))
             self.spots += spots
+            self._snapping |= leaves
+            last.squares.extend(squares)
+            for taken in every.intersection(self.field.standing):
+                del last.squares[index := last.squares.index(taken)], self.spots[last.start + index]
 
     def is_a_dash(self, spot: Spot) -> bool:
         """Whether going there is a run that costs its attack, and gives nothing for that."""
@@ -145,60 +146,67 @@ class Outlook:
     def worths(self, *, guns: bool = False) -> list[float]:
         """Of what `strike` gives, or -1 where that is nothing."""
         if (found := self._worths.get(guns)) is None:
-            found = [worth for patch in self._patches for worth in self._worths_on(patch, guns)]
+            found = []
+            for patch in self._patches:
+                found += self._worths_on(patch, guns)
             if len(self._foes) > _FOES:
                 found[0] = strike.worth if (strike := self.strike(self.here, guns=guns)) else -1
             self._worths[guns] = found
         return found
 
-    def _worths_on(self, patch: _Patch, guns: bool) -> list[float]:
-        best, nearest = [-1.0] * len(patch.spots), [FAR] * len(patch.spots)
-        for foe, target in self._foes[:_FOES] if patch.acts else ():
-            self.judge.budget.steps += len(best)
-            lines = list(map(self._ground.lines_to[foe.square].__getitem__, patch.squares))
-            if min(lines) < 3 * INCH:
-                for index, line in enumerate(lines):
-                    if line & CONTACT and self._charges(patch.spots[index], foe):
-                        lines[index] += CHARGED
-            worths = map(self.judge.strikes(patch.state, target, guns).worth.__getitem__, lines)
-            if self._picks:
+    def _worths_on(self, patch: _Patch, guns: bool) -> Sequence[float]:
+        each = []
+        for foe, target in self._foes[:_FOES] if patch.acts and patch.squares else ():
+            self.judge.budget.steps += len(patch.squares)
+            lines = pick(self._ground.lines_to[foe.square], patch.squares)
+            if min(lines) < 3 * INCH and self.field.would_charge(self.me, foe):
+                spots = self.spots[patch.start :]
+                lines = [
+                    line + CHARGED if line & CONTACT and spot.route.direct else line
+                    for line, spot in zip(lines, spots, strict=False)
+                ]
+            each.append((lines, pick(self.judge.strikes(patch.state, target, guns).worth, lines)))
+        if not each:
+            return [-1] * len(patch.squares)
+        lines, best = each[0]
+        for others, worths in each[1:]:
+            if not self._picks:  # a foe that it can hit puts those further away out of the question
+                rows = zip(lines, best, others, worths, strict=True)
+                lines, best = zip(*map(_nearer, rows), strict=True)
+            else:
                 best = [new if new > old else old for old, new in zip(best, worths, strict=True)]
-                continue
-            for index, worth in enumerate(worths):
-                inches = lines[index] // INCH
-                if worth >= 0 and (inches, best[index]) < (nearest[index], worth):
-                    best[index], nearest[index] = worth, inches
         return best
 
     def danger(self, me: Combatant) -> float:
         """What the nearest foes could do in their next turns, to it in this state where it is."""
-        return self._dangers_on(self.judge.state(me), [self.me.square])[0]
+        return sum(self._dangers_on(self.judge.state(me), [self.me.square]))
 
     def dangers(self) -> list[float]:
-        return [one for p in self._patches for one in self._dangers_on(p.state, p.squares)]
+        found: list[float] = []
+        for patch in self._patches:
+            found += self._dangers_on(patch.state, patch.squares)
+        return found
 
-    def _dangers_on(self, me: State, squares: list[Square]) -> list[float]:
-        dangers, judge = [0.0] * len(squares), self.judge
+    def _dangers_on(self, me: State, squares: list[Square]) -> Iterable[float]:
+        dangers: Iterable[float] | None = None
         for foe, state in self._foes[:_FOES]:
-            judge.budget.steps += len(squares)
+            self.judge.budget.steps += len(squares)
             if foe.flags:
-                state = judge.state(self.game.turns.turn_began(foe, self.round + 1))
-            lines = map(self._ground.lines_from[foe.square].__getitem__, squares)
-            dangers = list(map(add, dangers, map(judge.threats(state, me).__getitem__, lines)))
-        return dangers
+                state = self.judge.state(self.game.turns.turn_began(foe, self.round + 1))
+            lines = pick(self._ground.lines_from[foe.square], squares)
+            threats = pick(self.judge.threats(state, me), lines)
+            dangers = map(add, dangers, threats) if dangers else threats
+        return dangers or [0] * len(squares)
 
     def snaps(self) -> list[float]:
         """What the Snap Attacks on the way there would cost."""
-        costs = {}
-        for at in {at for spot in self.spots for at in spot.leaves}:
-            foe, worth = self.field.standing[at], self.judge.worth
-            weapon = snap_weapon(foe)
-            costs[at] = (
-                max(0, worth(self.judge.state(foe), self.means.state, weapon)) if weapon else 0
-            )
+        costs, worth = dict.fromkeys(self._snapping, 0.0), self.judge.worth
+        for foe in map(self.field.standing.__getitem__, costs):
+            if weapon := snap_weapon(foe):
+                costs[foe.square] = max(0, worth(self.judge.state(foe), self.means.state, weapon))
         if not costs:
             return [0] * len(self.spots)
-        return [sum(map(costs.__getitem__, s.leaves)) if s.leaves else 0 for s in self.spots]
+        return [sum(pick(costs, spot.leaves)) if spot.leaves else 0 for spot in self.spots]
 
     def gaps(self) -> list[int]:
         """The inches to the nearest foe."""
@@ -207,7 +215,7 @@ class Outlook:
         each = zip(*(map(lines.__getitem__, squares) for lines in tables), strict=True)
         return [min(lines) // INCH for lines in each]
 
-    def to_go(self, goals: list[Square]) -> list[int]:
+    def to_go(self, goals: list[Square]) -> Sequence[int]:
         """The cost of the rest of the way into contact with the nearest goal: round the enemy if
         there is a way, else up to whoever bars it, and else to a square from which it can fire."""
         ground, squares, me = self._ground, [spot.square for spot in self.spots], self.me
@@ -215,12 +223,12 @@ class Outlook:
         beside = [at for goal in goals for at in ground.beside[goal] if at not in taken]
         for starts, blocked in ((beside, self._enemies), (goals, [])):
             costs = ground.costs(starts, frozenset([foe.square for foe in blocked]))
-            if min(found := list(map(costs.__getitem__, squares))) < FAR:
+            if min(found := pick(costs, squares)) < FAR:
                 return found
         anywhere = self.field.reachable(me) if self.thinks else ()
         far = (Spot(route.square, route, False, True) for route in anywhere)
         if firing := next((spot for spot in far if self.strike(spot, guns=True)), None):
-            return list(map(ground.costs([firing.square]).__getitem__, squares))
+            return pick(ground.costs([firing.square]), squares)
         return [spot.route.cost for spot in self.spots]
 
     def _in_view(self) -> list[tuple[Combatant, State]]:
@@ -236,6 +244,14 @@ class Outlook:
         if foe.id in self.me.charged or not (spot.route.cost and spot.route.direct):
             return foe.id in self.me.charged
         return self.field.would_charge(self.me, foe)
+
+
+def _nearer(row: tuple[int, float, int, float]) -> tuple[int, float]:
+    """Of two lines, each with its attack's worth."""
+    line, worth, other_line, other = row
+    if other >= 0 and (worth < 0 or (other_line // INCH, worth) < (line // INCH, other)):
+        return other_line, other
+    return line, worth
 
 
 def _as_known(fight: Fight, me: Combatant) -> Fight:

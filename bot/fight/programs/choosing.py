@@ -258,7 +258,7 @@ def _best(figures: Sequence[float], among: Iterable[int]) -> int:
     return max(among, key=figures.__getitem__)
 
 
-def _least(costs: list[int]) -> int:
+def _least(costs: Sequence[int]) -> int:
     return costs.index(min(costs))
 
 

@@ -45,8 +45,9 @@ def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) ->
     last, first, round_, played = change.fight.round + MOST_ROUNDS - 1, 0, 0, set[int]()
     while True:
         now = change.fight
-        ending = ending_of(now) if now.round != round_ or is_decided(change) else None
-        if ending or (now.round > last and not now.mission):
+        over = now.round > (now.mission.rounds if now.mission else last)
+        ending = ending_of(now) if over or not round_ or is_decided(change) else None
+        if ending or over:
             return Playout(now, ending, first, turns)
         if now.round != round_:
             round_, played = now.round, set()

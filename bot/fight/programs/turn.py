@@ -98,7 +98,7 @@ def _unchecked(change: Change, id_: int, choice: Choice, judge: Judge, sides: Si
             charge=bool(seen and seen.charge),
         )
         spend(change, id_, ATTACK)
-        strike(change, game, situation)
+        strike(change, game, situation, judge.plan(situation))
     elif isinstance(choice, Act) and choice.objective is None:
         spend(change, id_, choice.action)
     else:

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import chain, groupby, islice, pairwise
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 from bot.fight.copying import replace
 from bot.fight.games import game_of
@@ -15,7 +15,7 @@ from bot.fight.games.turns import Action
 from bot.fight.queries.sides import Sides
 from bot.fight.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
-from bot.rules.board import BANDS, Range, Square, distance
+from bot.rules.board import BANDS, Range, Square, around_on, distance
 from bot.rules.paths import FAR, STRAIGHT, Route, inches, routes
 from bot.rules.sight import Sight, sight
 
@@ -38,12 +38,6 @@ def band_of(game: Game, gun: Weapon, inches: int) -> Range | None:
     """None if that is out of range."""
     passed = bisect_left(gun.ranges or game.gun_ranges, inches)
     return BANDS[passed] if passed < len(BANDS) else None
-
-
-@cache
-def _around(square: Square) -> dict[Square, None]:
-    """Row by row, with the square itself."""
-    return {Square(square.x + dx, square.y + dy): None for dy in (-1, 0, 1) for dx in (-1, 0, 1)}
 
 
 def may_snap(enemy: Combatant) -> bool:
@@ -72,6 +66,7 @@ class Field:
         self.fight, self.board, self.game = fight, fight.map.board, game_of(fight.game)
         self.sides = sides or Sides(fight)
         self.standing = {c.square: c for c in fight.combatants.values() if not c.down}
+        self._contacts_by_id: dict[int, dict[Square, list[Square]]] = {}
         self._chargeable: dict[tuple[int, Square], set[int]] = {}
 
     def foes(self, combatant: Combatant) -> list[Combatant]:
@@ -87,9 +82,9 @@ class Field:
 
     def touching(self, combatant: Combatant, square: Square) -> list[Combatant]:
         """The enemies that it would be in contact with on this square."""
-        near = filter(None, map(self.standing.get, _around(square)))
-        together, in_contact = self.sides.together, self.board.in_contact
-        return [c for c in near if not together(c, combatant) and in_contact(square, c.square)]
+        near = self.standing.keys() & around_on(self.board)[square]
+        found = (self.standing[at] for at in sorted(near, key=itemgetter(1, 0)))
+        return [c for c in found if not self.sides.together(c, combatant)] if near else []
 
     def is_free(self, square: Square, mover: Combatant) -> bool:
         return self.standing.get(square, mover).id == mover.id
@@ -166,19 +161,26 @@ class Field:
     def snapping(self, mover: Combatant, route: Route) -> Iterator[tuple[Route, list[Combatant]]]:
         """Each stage of this move from which it steps out of contact, and the enemies that then
         get their Snap Attack. None gets two."""
-        left: set[int] = set()
-        near = set[Square]().union(*map(_around, self._blocked(mover)))
-        for stage, after in pairwise(route.stages if self.game.snap_attacks else ()):
-            if stage.square not in near:
-                continue
-            foes = [
-                foe
-                for foe in self.touching(mover, stage.square)
-                if foe.id not in left and not self.board.in_contact(after.square, foe.square)
-            ]
-            left.update(foe.id for foe in foes)
-            if foes:
-                yield stage, foes
+        if not self.game.snap_attacks:
+            return
+        contacts = self._contacts(mover)
+        left: set[Square] = set()
+        for stage, after in pairwise(route.stages):
+            if touched := contacts.get(stage.square):
+                still = contacts.get(after.square, ())
+                if foes := [at for at in touched if at not in left and at not in still]:
+                    left.update(foes)
+                    yield stage, [self.standing[at] for at in foes]
+
+    def _contacts(self, mover: Combatant) -> dict[Square, list[Square]]:
+        """By square, those of its enemies that are in contact with it, row by row."""
+        if (contacts := self._contacts_by_id.get(mover.id)) is None:
+            contacts = self._contacts_by_id[mover.id] = {}
+            around = around_on(self.board)
+            for foe in sorted(self._blocked(mover), key=itemgetter(1, 0)):
+                for square in around[foe]:
+                    contacts.setdefault(square, []).append(foe)
+        return contacts
 
     def stop_by(self, mover: Combatant, route: Route, most: int = FAR) -> Route:
         """As much of a route as costs at `most` so much, and ends on a free square."""

@@ -76,7 +76,8 @@ class RollInitiative(Request):
         # A rematch may be of a game that has changed its order.
         fight, alone = change.fight, change.game.alternates
         cast = fight.combatants.values()
-        change.put(*(replace(c, entry=c.id if alone else fight.mates(c)[0].entry) for c in cast))
+        shared = {c.id: fight.mates(c)[0].entry for c in cast if c.group and not alone}
+        change.put(*(replace(c, entry=shared.get(c.id, c.id if alone else c.entry)) for c in cast))
         ordering.arrange(change, self._rolled(change, ordering.entries(change)))
         standing = {c.entry for c in change.fight.combatants.values() if not c.down}
         rolled = (e for e in change.fight.order if e.rolls)

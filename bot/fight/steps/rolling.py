@@ -44,6 +44,7 @@ def strike(
     change: Change,
     game: Game,
     situation: Situation,
+    plan: Plan | None = None,
     *,
     table: Mapping[str, str] | None = None,
     aim: bool = False,
@@ -53,7 +54,7 @@ def strike(
 ) -> None:
     """`table` holds typed dice by option. With `refit`, as in a Fix, their number may be off.
     On a map, `inches` were measured, and `given` names the modifiers that were not."""
-    plan = plan_for(game, situation)
+    plan = plan or plan_for(game, situation)
     if change.worded:
         result = TableDice(change, plan, table or {}, refit=refit).result()
     else:
@@ -79,7 +80,7 @@ def strike(
             attacker=attacker.who,
             target=target.who,
             weapon=weapon.name,
-            title=_title(situation, snap),
+            title=_title(situation, snap) if change.worded else "",
             result=result,
             expected=plan.expected if change.worded else None,
             harm=hurt,
@@ -106,7 +107,7 @@ def _hurt(change: Change, party: Combatant, amount: int) -> Harm | None:
     """A stat line with no HP has nothing to lose."""
     party = change[party.id] if party.id else party
     if not change.worded:
-        change.put(_harmed(party, amount, on_track=party.on_track))
+        change.put(*[_harmed(party, amount, on_track=party.on_track)] if amount else ())
         return None
     return harm(change, party, amount, on_track=party.on_track) if party.id or party.hp else None
 

@@ -1,7 +1,6 @@
 """The programs, on small boards that trip other games' bots."""
 
 from dataclasses import replace
-from unittest.mock import Mock
 
 import pytest
 
@@ -11,8 +10,8 @@ from bot.fight.history import perform
 from bot.fight.missions.setup import set_up
 from bot.fight.programs import budget
 from bot.fight.programs.auto import play_programs
-from bot.fight.programs.budget import Budget
-from bot.fight.programs.choosing import Judge, next_request
+from bot.fight.programs.choosing import Judge, choose
+from bot.fight.programs.turn import request_for
 from bot.fight.queries.sides import Sides
 from bot.fight.requests.initiative import RollInitiative
 from bot.fight.state import HouseRules, Objective
@@ -47,7 +46,7 @@ def run(change, times=1):
     """The actions of so many runs."""
     start = len(change.events)
     for _ in range(times):
-        play_programs(change, Judge(change.fight))
+        play_programs(change)
     actions = [
         e for e in change.events[start:] if isinstance(e, Attacked | Moved | Passed | Reloaded)
     ]
@@ -177,21 +176,15 @@ def test_past_the_budget_they_choose_simply_and_the_run_says_so(program, monkeyp
     assert sum(isinstance(e, Noted) and "more simply" in e.text for e in change.events) == 2
 
 
-def test_the_budget_bounds_the_odds_weighed_and_ignores_what_the_judge_remembers():
-    arms = "; ".join(f"Gun {letter} 50A 1D ranged" for letter in "abcdefghijkl")
+def test_the_budget_bounds_the_work_of_fast_movers_in_a_crowd(monkeypatch):
+    monkeypatch.setattr(budget, "STEPS", 2_000)
     picture = "MMMMMMMMMMMM " + "............ " * 6 + "H..........."
-    judge, runs = None, []
-    for _ in range(2):
-        change = arena(picture, "tactician", arms, hp=9_999, weapons=arms)
-        change.put(
-            *(replace(c, stats=c.stats | {"move": 99}) for c in change.fight.combatants.values())
-        )
-        judge = judge or Mock(wraps=Judge(change.fight))
-        judge.reset_mock()
-        play_programs(change, judge)
-        assert judge.worth.call_count < 1.2 * budget.STEPS / 50
-        runs.append(change.events)
-    assert runs[0] == runs[1] and any("more simply" in str(event) for event in runs[0])
+    change = arena(picture, "tactician", GUN, hp=9_999)
+    change.put(
+        *(replace(c, stats=c.stats | {"move": 99}) for c in change.fight.combatants.values())
+    )
+    assert len(attackers(run(change))) == 12
+    assert any("more simply" in str(event) for event in change.events)
 
 
 def test_a_hidden_number_changes_no_choice():
@@ -201,7 +194,7 @@ def test_a_hidden_number_changes_no_choice():
         {"hp": 99, "move": 30, "weapons": "Cannon 9A 9D auto"},
     ):
         fight = arena("M....+.. ..#..... .......H", "tactician", GUN, hidden=True, **sheet).fight
-        choices.add(next_request(fight, 1, Judge(fight), Budget()))
+        choices.add(request_for(1, choose(fight, 1, Judge(fight), Sides(fight))))
     assert len(choices) == 1
 
 

@@ -43,7 +43,7 @@ def turn(picture, program, arms, *conditions, game="Drill", **hero):
     change = arena(picture, program, arms, game, **{"hp": 9, "weapons": RIFLE} | hero)
     mob = change.fight.combatants[1]
     change.put(replace(mob, flags=dict.fromkeys(conditions, 1)))
-    play_programs(change, Judge(change.fight))
+    play_programs(change)
     assert not any(isinstance(event, Passed) and event.refused for event in change.events)
     done = (e for e in change.events if isinstance(e, Acted | Moved | Attacked))
     return [e.weapon if isinstance(e, Attacked) else e.action for e in done]
@@ -91,7 +91,9 @@ def test_it_counts_a_condition_that_it_gives_and_the_harm_to_itself():
 def test_a_side_that_uses_its_actions_beats_one_that_does_not(monkeypatch):
     best = choosing.best_stance
     monkeypatch.setattr(
-        choosing, "best_stance", lambda o, **how: best(o, **how) if o.me.side == "Ours" else None
+        choosing,
+        "best_stance",
+        lambda o, *how, aim: best(o, *how, aim=aim) if o.me.side == "Ours" else None,
     )
     sides = [
         {"name": side, "side": side, "count": 2, "hp": 6, "weapons": RIFLE, "program": "tactician"}
@@ -108,11 +110,6 @@ def test_costly_odds_use_up_the_budget_and_the_best_weapon_is_still_fired(monkey
     monkeypatch.setattr(budget, "ODDS", 100_000)
     games.add_game(COSTLY)
     arms = "; ".join(f"Gun {'abcdef'[n]} Shots 40 Edge {17 - 3 * n}" for n in range(6))
-    judge, runs = None, []
-    for _ in range(2):
-        change = arena("MMM......H", "tactician", arms, "Costly", weapons=arms)
-        play_programs(change, judge := judge or Judge(change.fight))
-        runs.append(change.events)
-    assert runs[0] == runs[1]
-    assert any(isinstance(event, Noted) and "more simply" in event.text for event in runs[0])
-    assert [event.weapon for event in runs[0] if isinstance(event, Attacked)] == ["Gun f"] * 3
+    play_programs(change := arena("MMM......H", "tactician", arms, "Costly", weapons=arms))
+    assert any(isinstance(event, Noted) and "more simply" in event.text for event in change.events)
+    assert [e.weapon for e in change.events if isinstance(e, Attacked)] == ["Gun f"] * 3

@@ -10,28 +10,15 @@ from bot.fight.games.turns import ATTACK
 from bot.fight.programs._ground import CHARGED, CONTACT, COVERED, INCH, UNSEEN, Kind, Spot, pick
 from bot.fight.programs._judge import Judge, State
 from bot.fight.programs._means import Means
+from bot.fight.programs._standpoint import FOES, Standpoint, Strike
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.view import view_of
-from bot.fight.queries.weapons import arsenal, snap_weapon
+from bot.fight.queries.weapons import snap_weapon
 from bot.fight.state import Combatant, Fight, Objective
-from bot.notation.weapons import Weapon
 from bot.rules.board import Square
 from bot.rules.paths import FAR
 
 _HIDDEN = attrgetter("hidden")
-_FOES = 6  # which bounds the work in a crowd
-
-# On the scale of `Judge.worth`, where 1 is a sure kill.
-WORKING, RELOADING = 0.8, 0.1
-_CAUTION = 0.5
-_RECKLESS_BY = 14  # the round; or two careful sides would never close
-
-
-class Strike(NamedTuple):
-    worth: float
-    weapon: Weapon
-    target: Combatant
-    aim: bool
 
 
 class _Patch(NamedTuple):
@@ -43,26 +30,22 @@ class _Patch(NamedTuple):
     squares: list[Square]
 
 
-class Outlook:
+class Outlook(Standpoint):
     """It knows only what the combatant's owner could see. A method with a plural name gives a
     figure for each of the `spots`, of which its own square is the first."""
 
     def __init__(self, fight: Fight, means: Means, id_: int, judge: Judge, sides: Sides) -> None:
-        self.thinks, self.judge, self.means = judge.budget.allows_thought(), judge, means
-        self.field = field = judge.field(known := _as_known(fight, fight.combatants[id_]), sides)
-        self.game, self.round, self._ground = field.game, fight.round, judge.grounds[field.board]
-        self.me = me = known.combatants[id_]
-        self.caution = _CAUTION * max(0, 1 - self.round / _RECKLESS_BY)
+        self.field = judge.field(known := _as_known(fight, fight.combatants[id_]), sides)
+        super().__init__(known, means, id_, judge, sides)
+        self._ground, self.foes = judge.grounds[self.field.board], [foe for foe, _ in self._foes]
         self.may_act, self._picks = means.may_act, self.thinks and means.program == "tactician"
-        self.here = self._ground.here[me.square, self.may_act]
-        self._enemies = field.foes(me)
-        self._foes = [(c, state) for c in self._enemies if (state := judge.state(c)).is_target]
-        self.foes = [foe for foe, _ in self._foes]
-        # None for one whose sheet or conditions keep it from working on them.
-        self.goals = sides.open_objectives(me, known) if means.could_work else []
+        self.here = self._ground.here[self.me.square, self.may_act]
         self.spots = [self.here]
         if means.kinds:
             self._look_around(means.kinds)
+
+    def _enemies_in(self, fight: Fight, sides: Sides) -> list[Combatant]:
+        return self.field.foes(self.me)
 
     def _look_around(self, kinds: tuple[Kind, ...]) -> None:
         """It gives up no attack for a run that only goes further."""
@@ -88,22 +71,9 @@ class Outlook:
         """Whether going there is a run that costs its attack, and gives nothing for that."""
         return spot.run and self.may_act and not (spot.acts or self.means.gains_by_running)
 
-    def might(self, me: Combatant) -> float:
-        """What its best attack on the nearest foe would be worth, were that in reach."""
-        state, worth = self.judge.state(me), self.judge.worth
-        return max([0, *(worth(state, foe, w) for _, foe in self._foes[:1] for w in arsenal(me))])
-
-    @property
-    def crowd(self) -> int:
-        """How many foes it reckons with."""
-        return max(1, len(self.foes[:_FOES]))
-
-    def goal_at(self, square: Square) -> Objective | None:
+    def goal(self) -> Objective | None:
         for goal in self.goals:
-            if (
-                goal.at in (None, square)
-                or self._ground.lines_to[goal.at or square][square] & CONTACT
-            ):
+            if goal.at is None or self.field.is_at(self.me.square, goal.at):
                 return goal
         return None
 
@@ -116,10 +86,13 @@ class Outlook:
     def fires_from_cover(self, spot: Spot) -> bool:
         """Whether it has a shot there, and cover against its target."""
         lines, square = self._ground.lines_from, spot.square
-        if not any(lines[foe.square][square] & COVERED for foe in self.foes[:_FOES]):
+        if not any(lines[foe.square][square] & COVERED for foe in self.foes[:FOES]):
             return False
         strike = self.strike(spot, guns=True)
         return bool(strike and lines[strike.target.square][square] & COVERED)
+
+    def strike_as(self, me: Combatant | None, *, aim: bool) -> Strike | None:
+        return self.strike(self.here, aim=aim, me=me)
 
     def strike(
         self, spot: Spot, *, aim: bool = False, guns: bool = False, me: Combatant | None = None
@@ -132,7 +105,7 @@ class Outlook:
         state = self.judge.state(me) if me else means.state if at_home else means.moved[spot.run]
         aim = aim and at_home and (means.may_aim(me) if me else means.aims)
         best, rank = None, (-FAR, -1.0)
-        for foe, target in self._in_view() if at_home else self._foes[:_FOES]:
+        for foe, target in self._in_view() if at_home else self._foes[:FOES]:
             line = self._ground.lines_to[foe.square][spot.square]
             if line & CONTACT and self._charges(spot, foe):
                 line += CHARGED
@@ -149,14 +122,14 @@ class Outlook:
             found = []
             for patch in self._patches:
                 found += self._worths_on(patch, guns)
-            if len(self._foes) > _FOES:
+            if len(self._foes) > FOES:
                 found[0] = strike.worth if (strike := self.strike(self.here, guns=guns)) else -1
             self._worths[guns] = found
         return found
 
     def _worths_on(self, patch: _Patch, guns: bool) -> Sequence[float]:
         each = []
-        for foe, target in self._foes[:_FOES] if patch.acts and patch.squares else ():
+        for foe, target in self._foes[:FOES] if patch.acts and patch.squares else ():
             self.judge.budget.steps += len(patch.squares)
             lines = pick(self._ground.lines_to[foe.square], patch.squares)
             if min(lines) < 3 * INCH and self.field.would_charge(self.me, foe):
@@ -178,7 +151,6 @@ class Outlook:
         return best
 
     def danger(self, me: Combatant) -> float:
-        """What the nearest foes could do in their next turns, to it in this state where it is."""
         return sum(self._dangers_on(self.judge.state(me), [self.me.square]))
 
     def dangers(self) -> list[float]:
@@ -189,7 +161,7 @@ class Outlook:
 
     def _dangers_on(self, me: State, squares: list[Square]) -> Iterable[float]:
         dangers: Iterable[float] | None = None
-        for foe, state in self._foes[:_FOES]:
+        for foe, state in self._foes[:FOES]:
             self.judge.budget.steps += len(squares)
             if foe.flags:
                 state = self.judge.state(self.game.turns.turn_began(foe, self.round + 1))
@@ -211,7 +183,7 @@ class Outlook:
     def gaps(self) -> list[int]:
         """The inches to the nearest foe."""
         squares = [spot.square for spot in self.spots]
-        tables = (self._ground.lines_to[foe.square] for foe in self.foes[:_FOES])
+        tables = (self._ground.lines_to[foe.square] for foe in self.foes[:FOES])
         each = zip(*(map(lines.__getitem__, squares) for lines in tables), strict=True)
         return [min(lines) // INCH for lines in each]
 
@@ -233,11 +205,11 @@ class Outlook:
 
     def _in_view(self) -> list[tuple[Combatant, State]]:
         """The nearest foes that it sees from where it is, however many nearer ones it doesn't."""
-        if len(self._foes) <= _FOES or not self.thinks:
-            return self._foes[:_FOES]
+        if len(self._foes) <= FOES or not self.thinks:
+            return self._foes[:FOES]
         lines = self._ground.lines_from[self.me.square]
         seen = (one for one in self._foes if not lines[one[0].square] & UNSEEN)
-        return list(islice(seen, _FOES))
+        return list(islice(seen, FOES))
 
     def _charges(self, spot: Spot, foe: Combatant) -> bool:
         """Whether an attack from this square, which is in contact with the foe, is a charge."""

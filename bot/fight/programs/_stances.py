@@ -1,7 +1,7 @@
 """The actions that only change a combatant's own state, such as to aim, brace or rally."""
 
 from bot.fight.games.turns import ATTACK, RELOAD
-from bot.fight.programs._outlook import RELOADING, WORKING, Outlook
+from bot.fight.programs._standpoint import RELOADING, WORKING, Standpoint
 from bot.fight.state import Combatant
 
 # On the scale of `Judge.worth`.
@@ -10,7 +10,7 @@ _TURNS = 2
 _SLIGHT = 1e-9
 
 
-def best_stance(outlook: Outlook, moving: bool, stake: float, *, aim: bool) -> str | None:
+def best_stance(outlook: Standpoint, moving: bool, stake: float, *, aim: bool) -> str | None:
     """The one to take now, if any is worth what it costs. `stake` is the worth of the move that
     it would make, first if it is `moving`, and else after its attack."""
     means, useful = outlook.means, outlook.means.stances
@@ -34,20 +34,20 @@ def best_stance(outlook: Outlook, moving: bool, stake: float, *, aim: bool) -> s
     )
 
 
-def _frees(outlook: Outlook, then: Combatant) -> bool:
+def _frees(outlook: Standpoint, then: Combatant) -> bool:
     """Whether it could then attack, now or in a later turn, which it can't as it is."""
-    turns, me = outlook.game.turns, outlook.me
-    if turns.ready(then, ATTACK) and not outlook.may_act:
+    turns, me = outlook.game.turns, outlook.means.me
+    if turns.ready(then, ATTACK) and not outlook.means.may_act:
         return True
     barred, still = (turns.bar(outlook.means.next_turn(one), ATTACK) for one in (me, then))
     return bool(barred and not still)
 
 
-def _prospects(outlook: Outlook, me: Combatant, aim: bool) -> float:
+def _prospects(outlook: Standpoint, me: Combatant, aim: bool) -> float:
     """For one in this state that stays put: its main action, its danger and its next turns."""
     turns = outlook.game.turns
-    strike = outlook.strike(outlook.here, aim=aim, me=me)
-    works = outlook.goal_at(outlook.me.square) and outlook.means.work(me)
+    strike = outlook.strike_as(me, aim=aim)
+    works = outlook.goal() and outlook.means.work(me)
     reloads = bool(me.empty) and turns.ready(me, RELOAD)
     worth = max(strike.worth if strike else RELOADING * reloads, WORKING * bool(works))
     if strike:

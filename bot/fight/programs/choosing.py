@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from bot.fight.games.turns import ATTACK
 from bot.fight.programs._ground import Spot
-from bot.fight.programs._judge import Angle
 from bot.fight.programs._judge import Judge as Judge
 from bot.fight.programs._means import Means, means_of
-from bot.fight.programs._outlook import RELOADING, WORKING, Outlook, Strike
+from bot.fight.programs._outlook import Outlook
 from bot.fight.programs._stances import best_stance
+from bot.fight.programs._standpoint import RELOADING, WORKING, Standpoint, Strike
 from bot.fight.programs.budget import OutOfThought
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal
@@ -69,8 +69,7 @@ def _choose(outlook: Outlook) -> Choice | None:
     if means.stances and (stance := best_stance(outlook, moving, stake, aim=intent.aim)):
         return Act(action=stance, combatant=me.id)
     if not moving:
-        strike = outlook.strike(spot, aim=intent.aim)
-        return _in_place(me, means, strike, outlook.goal_at(me.square))
+        return _in_place(me, means, outlook.strike(spot, aim=intent.aim), outlook.goal())
     # It takes the charge, even where the best way to that square is none.
     strike = outlook.strike(spot) if outlook.thinks and not spot.route.direct else None
     if strike and strike.weapon.kind == "melee":
@@ -94,17 +93,10 @@ def _in_place(
 def _with_no_map(
     fight: Fight, me: Combatant, means: Means, judge: Judge, sides: Sides
 ) -> Choice | None:
-    """Only in a playtest. Everyone is in reach, in the open and at medium range."""
-    foes = [c for c in fight.combatants.values() if not (c.down or sides.together(c, me))]
-    loaded = [w for w in arsenal(me) if means.may_act and w.name not in me.empty]
-    strikes = (
-        Strike(judge.worth(means.state, judge.state(foe), w, Angle(aim=aim)), w, foe, aim)
-        for foe in foes
-        for w in loaded
-        for aim in [means.aims and w.kind != "melee"]
-    )
-    strike = max((s for s in strikes if s.worth >= 0), key=lambda s: s.worth, default=None)
-    return _in_place(me, means, strike, next(iter(sides.open_objectives(me, fight)), None))
+    outlook = Standpoint(fight, means, me.id, judge, sides)
+    if means.stances and (stance := best_stance(outlook, False, 0, aim=True)):
+        return Act(action=stance, combatant=me.id)
+    return _in_place(me, means, outlook.strike_as(None, aim=True), outlook.goal())
 
 
 def _rush(outlook: Outlook) -> _Intent:
@@ -202,7 +194,7 @@ def _simply(outlook: Outlook) -> _Intent:
     program = outlook.means.program
     goals = [o.at for o in outlook.goals if o.at and (program == "tactician" or not outlook.foes)]
     goals = goals or [foe.square for foe in outlook.foes]
-    busy = not outlook.may_act or outlook.goal_at(outlook.me.square) or outlook.strike(outlook.here)
+    busy = not outlook.may_act or outlook.goal() or outlook.strike(outlook.here)
     return (
         _STAY if busy or program == "guard" or not goals else _Intent(_least(outlook.to_go(goals)))
     )

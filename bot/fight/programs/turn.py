@@ -5,7 +5,7 @@ from bot.fight.events import Decided, Passed
 from bot.fight.games.names import Situation
 from bot.fight.history import perform
 from bot.fight.programs._ground import Spot
-from bot.fight.programs._outlook import Strike
+from bot.fight.programs._standpoint import Strike
 from bot.fight.programs.choosing import Choice, Judge, choose
 from bot.fight.queries.field import walk_and_run
 from bot.fight.queries.outcome import verdict

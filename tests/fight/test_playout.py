@@ -63,3 +63,12 @@ def test_so_does_a_random_game_with_or_without_a_map(seed):
         must_go_alike(fight if seed % 4 else replace(fight, map=None), range(2))
     finally:
         forget_added_games()
+
+
+def test_two_who_would_rather_guard_fight_it_out_before_the_mission_ends():
+    duellist = 'name = "{0}"\nside = "{0}"\nhp = 6\nweapons = "Sword melee"\n'
+    text = 'name = "Duel"\ngame = "Barrow Blades"\nrounds = 12\nmap = "Fern Gulch"\n'
+    text += "".join(f"[[combatants]]\n{duellist.format(name)}" for name in ("East", "West"))
+    fight = with_programs(set_up(read_mission(text), 1, HouseRules()).fight)
+    judge = Judge(fight)
+    assert sum(bool(play_out(fight, RandomDice(n), judge).ending.winner) for n in range(20)) > 15

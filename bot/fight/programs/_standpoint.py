@@ -32,7 +32,7 @@ class Standpoint:
     def __init__(self, fight: Fight, means: Means, id_: int, judge: Judge, sides: Sides) -> None:
         self.thinks, self.judge, self.means = judge.budget.allows_thought(), judge, means
         self.game, self.round, self.me = judge.game, fight.round, fight.combatants[id_]
-        self.caution = _CAUTION * max(0, 1 - self.round / _RECKLESS_BY)
+        self.caution = _CAUTION * max(0, 1 - self.round / _reckless_by(fight, self.me))
         self._enemies = self._enemies_in(fight, sides)
         self._foes: list[tuple[Combatant, State]] = [
             (foe, state) for foe in self._enemies if (state := judge.state(foe)).is_target
@@ -77,3 +77,11 @@ class Standpoint:
     def crowd(self) -> int:
         """How many foes it reckons with."""
         return max(1, len(self._foes[:FOES]))
+
+
+def _reckless_by(fight: Fight, me: Combatant) -> int:
+    """It leaves itself a third of a mission to win in, unless to last is to win."""
+    mission = fight.mission
+    if mission is None or (mission.winner_at_limit and mission.winner_at_limit == me.side):
+        return _RECKLESS_BY
+    return min(_RECKLESS_BY, 1 + mission.rounds * 2 // 3)

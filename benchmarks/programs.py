@@ -16,7 +16,9 @@ from bot.fight.programs.choosing import Judge
 from bot.notation.map_text import write_map
 from bot.notation.programs import PROGRAMS
 from bot.rules.random_maps import random_board
-from bot.simulation.games import Played, interval, opening, play
+from bot.simulation.figures import interval
+from bot.simulation.forces import opening
+from bot.simulation.games import Played, play
 
 ROUNDS = 20
 FORCES = {

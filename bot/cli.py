@@ -96,27 +96,34 @@ def _simulate(
     games: Annotated[int, typer.Option(min=1, max=1_000_000, help="How many to play.")] = 1_000,
     seed: Annotated[int | None, typer.Option(min=0, help="Make the result repeatable.")] = None,
     json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    game: Annotated[
+        str | None, typer.Option(help="A game file or name to play it by, if not its own.")
+    ] = None,
+    against: Annotated[
+        str | None, typer.Option(help="A second game file or name, to compare on the same dice.")
+    ] = None,
+    chart: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Write the chart to this PNG file.")
+    ] = None,
+    cores: Annotated[int | None, typer.Option(min=1, help="How many to use, if not all.")] = None,
 ) -> None:
     """Play MISSION many times, with the tactician program for the players."""
-    from rich.console import Console
-    from rich.progress import track
+    from bot.hosting.simulate import simulate, trial_at
+    from bot.simulation.summary import summary_of, text_of
 
-    from bot.simulation.games import mission_at, opening, play_many, summary_of
-
+    if chart and (chart.suffix.lower() != ".png" or not chart.parent.is_dir()):
+        raise UserError("--chart takes a .png file in a folder that exists.", "--chart wins.png")
     _with_games()
-    fight = opening(mission_at(mission))
     seed = secrets.randbelow(1_000_000) if seed is None else seed
-    screen = Console(stderr=True)
-    played = track(
-        play_many(fight, games, seed),
-        "Playing",
-        games,
-        console=screen,
-        transient=True,
-        disable=not screen.is_terminal,
-    )
-    summary = summary_of(fight, seed, list(played))
-    print(summary.model_dump_json(indent=2) if json else summary.text())
+    findings = simulate(trial_at(mission, game, against, games, seed), cores)
+    print(summary_of(findings).model_dump_json(indent=2) if json else text_of(findings))
+    if chart:
+        from bot.cards.replies import playtests
+
+        try:
+            chart.write_bytes(playtests.chart(findings).data)
+        except OSError as error:
+            raise UserError(f"{chart} can't be written ({error.strerror}).") from None
 
 
 @_app.command("check")

@@ -95,6 +95,7 @@ class Trailboss(Host):
     async def close(self) -> None:
         if self._retrying:
             self._retrying.cancel()
+        self.responder.playtests.close()
         await self.responder.reminders.close()
         await super().close()
 

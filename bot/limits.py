@@ -46,6 +46,19 @@ READING_WAIT_SECONDS = 15
 READING_BYTES = 300_000_000
 READINGS_AT_ONCE = 2
 
+# One playtest: its games, its time on the clock, and its workers with the memory of each.
+PLAYTEST_GAMES = 1_000  # unless another number is asked for
+PLAYTEST_MOST_GAMES = 10_000
+PLAYTEST_SECONDS = 60
+PLAYTEST_WORKERS = 4
+PLAYTEST_BYTES = 500_000_000
+# All of them: the minutes in any hour, how many run at once, and those kept for their buttons.
+USER_PLAYTEST_MINUTES = 10
+SERVER_PLAYTEST_MINUTES = 30
+SERVER_PLAYTESTS = 2
+PLAYTESTS_AT_ONCE = 3
+PLAYTESTS_KEPT = 100
+
 # What is stored, as JSON.
 ACTION_BYTES = 2_000_000  # its events and its offers
 FIGHT_BYTES = 1_500_000  # one snapshot, past which no sheet may be added or lengthened

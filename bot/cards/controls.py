@@ -45,6 +45,7 @@ class Verb(StrEnum):
     ORDER = "order"
     PAGE = "page"  # page
     PASTE = "paste"
+    PLAYTEST = "playtest"  # a `PlaytestVerb`, the interaction that began it, and any arguments
     REDO = "redo"
     RELOAD = "reload"  # combatant, a gun's handle or 0
     REPASTE = "repaste"  # the interaction whose text was refused, or 0 for an empty box
@@ -74,6 +75,12 @@ class GameVerb(StrEnum):
     TEXT = "text"  # the box: the game and the text that it was opened on, if they are the caller's
 
 
+class PlaytestVerb(StrEnum):
+    DETAILS = "details"  # to turn the page, the next one
+    STOP = "stop"
+    TYPICAL = "typical"  # which of its games' rules
+
+
 @dataclass(frozen=True, slots=True)
 class Control:
     verb: Verb
@@ -88,6 +95,10 @@ def control_id(verb: Verb, origin: View | ButtonOrigin | None, *args: object) ->
 
 def game_control(verb: GameVerb, *args: object) -> str:
     return control_id(Verb.GAME, None, verb, *args)
+
+
+def playtest_control(verb: PlaytestVerb, playtest: int, *args: int) -> str:
+    return control_id(Verb.PLAYTEST, None, verb, playtest, *args)
 
 
 CANCEL = Button("Cancel", control_id(Verb.CANCEL, None))

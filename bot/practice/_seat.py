@@ -34,7 +34,12 @@ class PageSeat(simcord.MemberActor):
             )
             self._refuse(content.splitlines()[-1], cut)
         else:
-            await self._play(content)
+            # A later step may press a button of a playtest's result.
+            self._table.wait_for_playtests(len(read_steps(content)) > 1)
+            try:
+                await self._play(content)
+            finally:
+                self._table.wait_for_playtests(False)
         return channel.history(viewer=self)[-1]
 
     async def click(self, message: Any, **which: Any) -> simcord.InteractionResult:

@@ -40,6 +40,7 @@ async def host_page(
                     table.env.backend.delete_message(table.channel.id, card.id)
         hints = [line.removeprefix(_HINT) for line in script.splitlines() if line.startswith(_HINT)]
         await post_welcome(table, hints)
+        table.wait_for_playtests(False)
         preview = await _preview(table)
         live = Live(table.env, preview)
         relay = relaying(preview.url, port, table.names, live)

@@ -4,12 +4,14 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import discord
 import simcord
 
+from bot import limits
 from bot.cards.card import Colour
 from bot.cards.controls import Verb, read_control
 from bot.client import Trailboss
@@ -19,6 +21,8 @@ from bot.practice._lines import read_line
 from bot.practice.text import controls
 from bot.rules.dice import Dice
 from bot.store.database import Database
+
+_PATIENCE = 60 + limits.PLAYTEST_SECONDS  # for one step
 
 SEATS = ("Player 1", "Player 2")
 _ENDS_TURN = (fold("Next"), fold("End turn"))
@@ -94,6 +98,12 @@ class Table:
         await self.env.advance_time(seconds)
         return [message for message in self.channel.history() if message.id not in known]
 
+    def wait_for_playtests(self, waits: bool) -> None:
+        """Whether a step that begins one lasts until its result, or only until its progress."""
+        bot, aside = self.env.bot, partial(self.env.external_wait, reason="a playtest")
+        assert isinstance(bot, Trailboss)
+        bot.responder.playtests.waiting = (lambda wait: wait) if waits else aside
+
     def shown(self, result: simcord.InteractionResult) -> list[discord.Message]:
         """The messages that the latest interaction sent or, if it sent none, those it edited."""
         latest = next(reversed(self.env.backend.interactions.values()))
@@ -125,7 +135,7 @@ async def open_table(dice: Dice, path: Path | None = None) -> AsyncIterator[Tabl
         await database.open()
         try:
             bot = _Unregistered(database, dice, practice=True)
-            async with simcord.run(bot, shard_count=1, settle_timeout=60) as env:
+            async with simcord.run(bot, shard_count=1, settle_timeout=_PATIENCE) as env:
                 for _ in range(_SKIPPED_IDS):
                     env.backend.snowflake()
                 table = Table(env)

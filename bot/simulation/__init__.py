@@ -1,1 +1,1 @@
-"""`trailboss simulate`: a mission played many times by its programs."""
+"""Playtests: a fight played many times by the bot's programs, and what the games add up to."""

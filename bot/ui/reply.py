@@ -178,6 +178,21 @@ class Reply:
         except TROUBLE as error:
             self._gave_up(error)
 
+    async def rewrite(self, sent: int | None, card: Card) -> bool:
+        """Put this card in place of one that `send` gave the id of. False if that can't be done."""
+        if sent is None:
+            return False
+        if not card.private and is_forced_private(self.interaction):
+            card = marked_unseen(card)
+        edit = self.interaction.followup.edit_message
+        try:
+            async with asyncio.timeout(_POST_SECONDS):
+                await self.attach(lambda c: edit(sent, **message(c, editing=True)), card)
+        except TROUBLE as error:
+            self._gave_up(error)
+            return False
+        return True
+
     async def open(self, modal: discord.ui.Modal, again: str | None = None) -> None:
         """A box can't follow a defer. It is then offered on a button: the one with the id `again`,
         or else the one that was pressed."""

@@ -30,6 +30,7 @@ from bot.fight.steps.change import NeedsSquare, Question, Ref, Request
 from bot.fight.steps.finding import which_one
 from bot.play.archive import Archive
 from bot.play.games import ServerGames
+from bot.play.playtests import Playtests
 from bot.play.posts import Posts
 from bot.play.referee import Referee
 from bot.play.results import Answered, ButtonOrigin, RequestResult
@@ -64,6 +65,7 @@ class Responder:
         self.uploads = Uploads()
         self.rosters = Rosters(database, referee, self.uploads)
         self.games = ServerGames(database, referee, self.uploads)
+        self.playtests = Playtests(referee, self.rosters, self.games)
         self.retention = Retention(database, referee)
         self.archive = Archive(database, referee.shelf)
         self.reminders = Reminders(client, Posts(database, referee))
@@ -212,6 +214,7 @@ class Responder:
     async def close(self) -> None:
         """Let the replies under way finish, within reason."""
         self._closing = True
+        self.playtests.close()
         for _ in range(120):
             if not self._under_way:
                 break

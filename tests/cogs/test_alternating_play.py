@@ -5,7 +5,8 @@ import pytest
 from bot.fight import games
 from bot.fight.missions.file import read_mission
 from bot.fight.programs.choosing import Judge
-from bot.simulation.games import opening, play
+from bot.simulation.forces import opening
+from bot.simulation.games import play
 
 GAME = """
 version = 1

@@ -10,10 +10,12 @@ from bot.errors import UserError
 from bot.fight.games import GAMES, checked_game, game_of
 from bot.fight.missions.file import read_mission
 from bot.fight.missions.setup import plain_mission
+from bot.fight.programs.choosing import Judge
 from bot.notation.draft import Draft
 from bot.play import games, uploads
 from bot.roster import Roster, read_file, write_file
-from bot.simulation.games import opening, play_many
+from bot.simulation.forces import opening
+from bot.simulation.games import play
 from tests.cogs.test_server_games import text_in, upload
 
 FISTS = """version = 1
@@ -101,7 +103,8 @@ async def test_a_mission_carries_its_game(table):
     assert "3 dice" in await table.do("/initiative roll dice:6 1", "/attack target:Thug")
     assert game_of((await table.fight()).game).text == FISTS
 
-    (played,) = play_many(opening(read_mission(plain_mission(data))), 1, seed=1)
+    fight = opening(read_mission(plain_mission(data)))
+    played = play(fight, 1, Judge(fight))
     assert played.attacks and not played.refusals
     with pytest.raises(UserError, match=r"(?s)carries.*Line 10.*target\.grit"):
         plain_mission(data.replace(b"target.grit", b"target.girt"))

@@ -9,8 +9,8 @@ from bot.errors import UserError
 from bot.fight.missions.file import read_mission
 from bot.fight.missions.setup import plain_mission, set_up
 from bot.fight.state import HouseRules
+from bot.hosting.simulate import mission_at
 from bot.play.uploads import mission_in
-from bot.simulation.games import mission_at
 from tests.cogs.test_missions import FILE, start
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

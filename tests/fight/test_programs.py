@@ -19,7 +19,8 @@ from bot.fight.steps.change import Change
 from bot.notation.programs import PROGRAMS, program_in
 from bot.rules.board import Board, Square, distance
 from bot.rules.sight import Sight, sight
-from bot.simulation.games import opening, play
+from bot.simulation.forces import opening
+from bot.simulation.games import play
 from tests.table import LoadedDice
 
 CLAWS, GUN = "Claws 2A 1D melee", "Rifle 2A 1D 2x1"

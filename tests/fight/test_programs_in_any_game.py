@@ -10,7 +10,8 @@ from bot.fight.programs import budget, choosing
 from bot.fight.programs.auto import play_programs
 from bot.fight.programs.choosing import Judge
 from bot.notation.programs import PROGRAMS
-from bot.simulation.games import opening, play
+from bot.simulation.forces import opening
+from bot.simulation.games import play
 from tests.cogs.test_game_file import forget_added_games
 from tests.fight.drill import DRILL
 from tests.fight.test_programs import arena, mission

@@ -66,13 +66,7 @@ def odds_chart(
 
 @cache
 def _panel() -> Image.Image:
-    """Small type needs more contrast than any one colour has on both of Discord's themes."""
-    image = p.blank(_WIDTH, _HEIGHT, p.INK)
-    corners = p.blank(32, 32)
-    p.paint(corners, p.rounded(32, 32, 16), p.CLEAR, p.INK)
-    for x, left in ((0, 0), (16, _WIDTH - 16)):
-        for y, top in ((0, 0), (16, _HEIGHT - 16)):
-            image.paste(corners.crop((x, y, x + 16, y + 16)), (left, top))
+    image = p.panel(_WIDTH, _HEIGHT)
     image.paste(p.INDEX[p.GREY], (_MARGIN, _FLOOR, _WIDTH - _MARGIN, _FLOOR + 2))
     return image
 

@@ -73,6 +73,7 @@ def _blend(under: Colour, over: Colour, share: float) -> Colour:
 
 
 _RAMPS = {pair: [_blend(*pair, n / _STEPS) for n in range(_STEPS + 1)] for pair in _MEETINGS}
+TROUGH = _RAMPS[INK, SILVER][1]  # just seen on a panel
 _COLOURS = dict.fromkeys(colour for ramp in _RAMPS.values() for colour in ramp)
 INDEX = {colour: index for index, colour in enumerate(_COLOURS)}
 _PALETTE = bytes(channel for colour in INDEX for channel in colour[:3])
@@ -85,6 +86,16 @@ _SHADES = {pair: bytes(INDEX[ramp[step]] for step in _STEP_OF) for pair, ramp in
 def blank(width: int, height: int, colour: Colour = CLEAR) -> Image.Image:
     """An image of palette indexes. The palette itself is added when it is encoded."""
     return Image.new("L", (width, height), INDEX[colour])
+
+
+def panel(width: int, height: int) -> Image.Image:
+    """Small type needs more contrast than any one colour has on both of Discord's themes."""
+    image, corners = blank(width, height, INK), blank(32, 32)
+    paint(corners, rounded(32, 32, 16), CLEAR, INK)
+    for x, left in ((0, 0), (16, width - 16)):
+        for y, top in ((0, 0), (16, height - 16)):
+            image.paste(corners.crop((x, y, x + 16, y + 16)), (left, top))
+    return image
 
 
 def png(image: Image.Image, palette: bytes = _PALETTE, alphas: bytes | None = _ALPHAS) -> bytes:

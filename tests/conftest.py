@@ -1,11 +1,15 @@
 import asyncio
 import gc
 import logging
+import pickle
 from contextlib import aclosing
+from itertools import islice
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.play import workers
 from bot.practice.table import open_table
 from bot.store.database import Database
 from tests.table import LoadedDice, Table
@@ -47,6 +51,26 @@ async def table(tmp_path, caplog):
     finished.set()
     await hosting
     assert not [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]
+
+
+@pytest.fixture
+def no_workers(monkeypatch):
+    """A playtest's games are played in this process. Past `most` results, a worker is stuck."""
+    state = SimpleNamespace(most=None, running=0)
+
+    async def in_worker(work, *, capped):
+        state.running += 1
+        try:
+            for result in islice(pickle.loads(pickle.dumps(work))(), state.most):
+                yield pickle.loads(pickle.dumps(result))
+            if state.most is not None:
+                await asyncio.Future()
+        finally:
+            state.running -= 1
+
+    monkeypatch.setattr(workers, "in_worker", in_worker)
+    monkeypatch.setattr(workers, "usable_cores", lambda: 2)
+    return state
 
 
 @pytest.fixture

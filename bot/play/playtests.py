@@ -8,8 +8,8 @@ from math import ceil
 from typing import Any, NamedTuple, TypeVar
 
 from bot import limits
-from bot.errors import UserError
-from bot.fight.games import GAMES
+from bot.errors import UserError, mending
+from bot.fight.games import GAMES, default_game
 from bot.fight.games.game import Game
 from bot.fight.missions.file import game_in, ready_missions
 from bot.fight.queries.view import View
@@ -87,8 +87,8 @@ class Playtests:
         """For a button on its card."""
         if (playtest := self._kept.get(id_)) is None:
             raise UserError(
-                f"The bot no longer has that playtest: it holds the latest {limits.PLAYTESTS_KEPT}, "
-                "until it restarts. The same command on the same forces plays the same games.",
+                "The bot no longer has that playtest: it holds only the latest, until it restarts. "
+                "The same command on the same forces plays the same games.",
                 "/playtest",
             )
         if playtest.findings.trial.private and playtest.call.caller.id != call.caller.id:
@@ -168,7 +168,8 @@ class Playtests:
                 "Two rosters meet: give roster and versus. They may be the same one.",
                 f"{missing}:{asked.roster or asked.versus}",
             )
-        game, against = [await self._game(call, typed) for typed in (asked.game, asked.against)]
+        game = await self._game(call, "game", asked.game)
+        against = await self._game(call, "against", asked.against)
         others = [against] if against else []
         view = (await self._referee.look(call.place)).view(call.caller.id)
         rules = view.fight.rules
@@ -184,8 +185,9 @@ class Playtests:
             return await asyncio.to_thread(forces.of_rosters, rosters, rules, games)
         return await asyncio.to_thread(forces.of_fight, view, [game or view.game, *others])
 
-    async def _game(self, call: Call, typed: str | None) -> Game | None:
-        return await self._games.named_or_in_play(call, typed) if typed else None
+    async def _game(self, call: Call, option: str, typed: str | None) -> Game | None:
+        with mending(option, default_game().title):
+            return await self._games.named_or_in_play(call, typed) if typed else None
 
     async def _game_of(self, call: Call, rosters: list[tuple[str, Roster]]) -> Game:
         """The first one's, unless the second's is a variant that takes both."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import aclosing
 from contextvars import Context
 from functools import partial
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from bot.errors import UserError
 from bot.play import workers
@@ -37,8 +37,8 @@ class Run(Generic[_T]):
         self.refusal: UserError | None = None  # that ended it early
         self._tick = tick
         self._stopped, self._news = asyncio.Event(), asyncio.Event()
-        self._task = asyncio.create_task(self._run(works, take), context=Context())
-        self._task.add_done_callback(lambda _: self._news.set())
+        self._task = Context().run(asyncio.create_task, self._run(works, take))
+        self._task.add_done_callback(lambda _: self._news.set(), context=Context())
 
     @property
     def done(self) -> bool:
@@ -64,7 +64,7 @@ class Run(Generic[_T]):
         clock = asyncio.get_running_loop().time
         began, stopped = clock(), asyncio.create_task(self._stopped.wait())
         tasks = [asyncio.create_task(self._follow(work, take)) for work in works]
-        finished = asyncio.gather(*tasks)
+        finished: asyncio.Future[Any] = asyncio.gather(*tasks)
         try:
             while True:
                 left = self._tick if self.allowed is None else self.allowed - self.seconds

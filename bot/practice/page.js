@@ -39,6 +39,15 @@ function follow(calmFrames = 0) {
   if (calmFrames < 3) requestAnimationFrame(() => follow(busy ? 0 : calmFrames + 1));
 }
 
+// A playtest's progress grows into its result, in the same message.
+let running = false;
+new MutationObserver(() => {
+  const was = running;
+  const buttons = messages.lastElementChild?.querySelectorAll("button") ?? [];
+  running = [...buttons].some((button) => button.textContent === "Stop");
+  if (was && !running) follow();
+}).observe(messages, { childList: true, subtree: true });
+
 let newest = 0n;
 new MutationObserver(() => {
   const last = BigInt(messages.lastElementChild?.dataset.messageId ?? 0);

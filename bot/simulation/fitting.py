@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from bot.errors import UserError
+from bot.errors import UserError, quoted
 from bot.fight.games import game_of
 from bot.fight.games.game import Game
 from bot.fight.sheets.drafts import draft_of, sheet_from
 from bot.fight.state import Combatant, Fight, Sheet
 from bot.notation.draft import Draft
-from bot.notation.names import spanned
+from bot.notation.names import listed, spanned
 
-_T = TypeVar("_T", Draft, Combatant)
+_T = TypeVar("_T", bound=Draft | Combatant)
 _S = TypeVar("_S", bound=Sheet)
 _SHOWN = 8
 
@@ -21,24 +21,28 @@ def each_fitted(
     cast: Iterable[_T], fit: Callable[[_T], _S], heading: str, *examples: str
 ) -> list[_S]:
     """Those with the same fault share a line of the refusal."""
-    fitted, faults = [], dict[str, list[str]]()
+    fitted: list[_S] = []
+    faults: dict[str, list[str]] = {}
     for one in cast:
         try:
             fitted.append(fit(one))
         except UserError as error:
             faults.setdefault(error.message, []).append(one.name or "")
-    if lines := [f"{spanned(names)}: {fault}" for fault, names in faults.items()]:
+    if faults:
+        lines = [f"{spanned(names)}: {fault}" for fault, names in faults.items()]
         more = [f"And {len(lines) - _SHOWN} more."] * (len(lines) > _SHOWN)
         raise UserError("\n".join([heading, *lines[:_SHOWN], *more]), *examples)
     return fitted
 
 
-def complete(sheet: _S, game: Game, *, mortal: bool = True) -> _S:
-    """The sheet, if it can attack and be attacked and, if `mortal`, go down."""
+def ready(sheet: _T, game: Game, *, mortal: bool = True) -> _T:
+    """The same, if it has its game's stats and no others and, if `mortal`, can go down."""
+    if foreign := [k for k in sheet.stats if k not in game.stats and k not in game.file.traits]:
+        raise UserError(f"{game.title} has no {listed([*map(quoted, foreign)], 'or')}.")
     if lacking := game.lacks(sheet) or game.lacks(sheet, "attacker"):
-        raise UserError(f"{game.stats[lacking].name} ({lacking}) is missing.")
-    if mortal and sheet.hp is None and sheet.track is None:
-        raise UserError("With no Hitpoints (hp), nothing can bring it down.")
+        raise UserError(f"{quoted(lacking)} is missing.")
+    if mortal and "hp" not in sheet.stats and sheet.track is None:
+        raise UserError("With no “hp”, it can't go down.")
     return sheet
 
 
@@ -48,21 +52,18 @@ def refitted(fight: Fight, game: Game) -> Fight:
         return fight
 
     def fit(one: Combatant) -> Combatant:
-        for key in one.stats:
-            if key not in game.stats and key not in game.file.traits:
-                name = own.stats[key].name if key in own.stats else own.file.traits.get(key, key)
-                raise UserError(f"{game.title} has no {name} ({key}).")
+        if not one.down:
+            ready(one, game, mortal=False)
         for weapon in one.weapons:
             for key in weapon.stats:
                 if key not in game.weapon_stats and key not in game.file.weapon_traits:
                     raise UserError(
-                        f"A weapon in {game.title} has no {key}, and {weapon.name} has."
+                        f"A weapon in {game.title} has no {quoted(key)}, and {weapon.name} has."
                     )
         if one.track and not game.tracks:
-            raise UserError(f"{game.title} has no Damage Track (track).")
+            raise UserError(f"{game.title} has no “track”.")
         sheet = sheet_from(replace(draft_of(one, game.notation), side=None), game, saved=True)
-        fitted = replace(one, stats=sheet.stats, weapons=sheet.weapons, track=sheet.track)
-        return fitted if one.down else complete(fitted, game, mortal=False)
+        return replace(one, stats=sheet.stats, weapons=sheet.weapons, track=sheet.track)
 
     heading = f"These forces are for {own.title}, and don't fit {game.title}."
     cast = each_fitted(fight.combatants.values(), fit, heading, "/game list")

@@ -29,7 +29,7 @@ from bot.notation.weapons import read_weapons
 from bot.roster import Roster
 from bot.rules.dice import RandomDice
 from bot.rules.random_maps import random_board
-from bot.simulation.fitting import complete, each_fitted, refitted
+from bot.simulation.fitting import each_fitted, ready, refitted
 from bot.simulation.trial import Trial, Version
 
 _OTHERS = (
@@ -84,7 +84,7 @@ def _deployed(rosters: Sequence[tuple[str, Roster]], rules: HouseRules, game: Ga
     for owner, (name, roster) in enumerate(rosters, 1):
         each_fitted(
             roster.figures,
-            lambda figure: complete(sheet_from(figure, game, saved=True), game),
+            lambda figure: sheet_from(ready(figure, game), game, saved=True),
             f"{name} doesn't fit a playtest of {game.title}.",
             "/roster list",
         )
@@ -128,7 +128,7 @@ def of_fight(view: View, games: Sequence[Game]) -> Trial:
     unready = (c for c in cast if not c.down and (own.lacks(c) or not c.health.full))
     cast = each_fitted(
         cast,
-        lambda c: c if c.down else complete(c, own),
+        lambda c: c if c.down else ready(c, own),
         "The bot needs more stats to play this fight.",
         f"/combatant edit combatant:{next(unready, cast[0]).name} stats:{own.examples.target}"
         + f" hp:{_USUAL_HP}" * ("HP" not in own.examples.target),

@@ -118,8 +118,7 @@ def text_of(findings: Findings) -> str:
     if difference := findings.difference:
         lines += ["", f"From {trial.titles[0]} to {trial.titles[1]}, on the same dice"]
         for side in findings.sides:
-            moved = difference.wins(side)
-            lines.append(f"  {side}: {words.points(moved)}" + ", within the noise" * moved.is_noise)
+            lines.append(f"  {side}: {words.in_points(difference.wins(side))}")
         lines += [f"  {words.length(findings)}", "", "Exact mean damage of one attack"]
         said = (*map(words.shift, findings.shifts.moved), *words.about_shifts(findings.shifts))
         lines += [f"  {line}" for line in said]

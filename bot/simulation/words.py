@@ -21,7 +21,11 @@ def with_margin(share: Estimate) -> str:
 
 
 def points(difference: Estimate) -> str:
-    return f"{_signed(100 * difference.value, 1)} ± {100 * difference.margin:.1f} points"
+    return f"{_signed(100 * difference.value, 1)} ± {100 * difference.margin:.1f}"
+
+
+def in_points(difference: Estimate) -> str:
+    return f"{points(difference)} points" + ", within the noise" * difference.is_noise
 
 
 def _signed(number: float, places: int) -> str:
@@ -39,6 +43,8 @@ def verdict(findings: Findings) -> str:
     if side := max(real, key=lambda side: difference.wins(side).value, default=None):
         more = "More" if difference.wins(side).value > 0 else "Fewer"
         return f"{more} wins for {side} under {title}."
+    if not (undecided := difference.wins(None)).is_noise:
+        return f"{'More' if undecided.value > 0 else 'Fewer'} games with no winner under {title}."
     return "The difference in wins is within the noise."
 
 
@@ -81,20 +87,20 @@ def length(findings: Findings) -> str:
     means = (sum(f.rounds.elements()) / f.games for f in findings.figures)
     change = f"{_signed(moved.value, 2)} ± {moved.margin:.2f}"
     said = "within the noise" if moved.is_noise else change
-    return f"Rounds: {' → '.join(f'{mean:.1f}' for mean in means)} on average ({said})"
+    return f"Rounds: {' → '.join(f'{mean:.1f}' for mean in means)} ({said})"
 
 
 def going_first(figures: Figures, version: Version) -> str:
     if version.fight.round:
-        return "Going first: not measured, since the fight has begun"
+        return "Edge from going first: not measured, since the fight has begun"
     first, *others = figures.went_first
     if len(figures.wins) == 1:
         return "Going first: there is only one side"
     if version.game.phases and not others and figures.games >= len(version.layouts):
         return f"Going first: always {first}, by the game's fixed order"
     if (edge := figures.edge) is None:
-        return "Going first: too few games to tell"
-    return f"Going first: {points(edge)}" + ", within the noise" * edge.is_noise
+        return "Edge from going first: too few games to tell"
+    return f"Edge from going first: {in_points(edge)}"
 
 
 def shift(one: Shift) -> str:

@@ -5,6 +5,7 @@ from typing import get_args
 
 import pytest
 
+from bot import limits
 from bot.cards.replies.help import Topic
 from bot.fight.games import GAMES
 
@@ -43,7 +44,8 @@ async def test_the_first_page_works_from_top_to_bottom_with_no_fight(table, game
 
 
 @pytest.mark.parametrize(("game", "topic"), PAGES)
-async def test_each_line_of_the_other_pages_works(table, game, topic):
+async def test_each_line_of_the_other_pages_works(table, game, topic, no_workers, monkeypatch):
+    monkeypatch.setattr(limits, "PLAYTEST_GAMES", 1)
     await table.do(f"/encounter start game:{game.title}")
     adds = [line for _, line in await lines_of(table, "start") if line.startswith("/combatant")]
     begin = "/initiative roll" if game.phases else f"/initiative roll dice:{game.die} 1"

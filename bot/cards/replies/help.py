@@ -30,6 +30,7 @@ Topic = Literal[
     "stats",
     "rosters",
     "games",
+    "playtest",
     "roll",
     "table",
 ]
@@ -189,6 +190,12 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
         ("As a file, to keep, or for /game import on any server:", "/game export"),
         ("All that can be played here:", "/game list"),
         ("Play one:", "/encounter start game:{game}"),
+    ],
+    "playtest": [
+        ("Is this fight fair? The bot plays a copy of it many times:", "/playtest"),
+        ("A mission:", "/playtest mission:Raptors at the Ford"),
+        ("Two rosters, on even ground:", "/playtest roster:Sample posse versus:Sample raptors"),
+        ("What does a change do? Name your variant, to compare:", "/playtest against:{game}"),
     ],
     "roll": [
         ("Sums:", "/roll dice:(2d6+3)*2 # falling"),

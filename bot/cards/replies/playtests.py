@@ -32,7 +32,7 @@ def progress_card(playtest: Playtest) -> Card:
             "■" * full + "□" * (_BLOCKS - full),
             f"Playing: {played:,} of {_games(trial.games)}",
         ],
-        footer=f"It takes {playtest.run.allowed:.0f} seconds at most. Stop gives the figures so far.",
+        footer=f"It has {playtest.run.allowed:.0f} seconds. Stop gives the figures so far.",
         colour=Colour.MISS,
         rows=[[Button("Stop", stop, Style.DANGER)]],
         private=trial.private,
@@ -161,9 +161,8 @@ def _shares(findings: Findings, sides: Sequence[str]) -> list[str]:
     for side in sides:
         shares = [one.share(side) for one in findings.figures]
         if difference := findings.difference:
-            moved = difference.wins(side)
-            lines.append(f"{_side(side)} {' → '.join(f'{one.value:.1%}' for one in shares)}")
-            lines.append(words.points(moved) + ", within the noise" * moved.is_noise)
+            both = " → ".join(f"{one.value:.1%}" for one in shares)
+            lines.append(f"{_side(side)} {both} ({words.points(difference.wins(side))})")
         else:
             lines.append(f"{_side(side)} {words.with_margin(shares[0])}")
     if more := len(findings.sides) - len(sides):
@@ -224,10 +223,12 @@ def _details(findings: Findings) -> Iterator[str]:
                     [f.attacks[key] for f in figures],
                 )
                 used = escape(" → ".join(words.percent(f.used[key] / games) for f in figures))
-                said = f"{means(damage)} in {means(attacks)} attacks · used in {used} of games"
-                yield f"- {name}: {said if any(attacks) else 'never used'}"
+                said = (
+                    f"{means(damage)} damage in {means(attacks)} attacks · used in {used} of games"
+                )
+                yield f"↳ {name}: {said if any(attacks) else 'never used'}"
             if any(back := [f.struck_back[one.name] for f in figures]):
-                yield f"- Striking back: {means(back)}"
+                yield f"↳ Striking back: {means(back)}"
     for title, version, its in zip(trial.titles, trial.versions, figures, strict=True):
         yield f"### Under {escape(title)}"
         said_of_it = [

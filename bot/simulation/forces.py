@@ -125,14 +125,8 @@ def of_fight(view: View, games: Sequence[Game]) -> Trial:
     private = any(c.hidden and not c.veil for c in cast)
     hp = median_low([c.health.full for c in cast if c.health.full] or [_USUAL_HP])
     cast = [_stand_in(c, own, hp) if c.veil else c for c in cast]
-    unready = (c for c in cast if not c.down and (own.lacks(c) or not c.health.full))
-    cast = each_fitted(
-        cast,
-        lambda c: c if c.down else ready(c, own),
-        "The bot needs more stats to play this fight.",
-        f"/combatant edit combatant:{next(unready, cast[0]).name} stats:{own.examples.target}"
-        + f" hp:{_USUAL_HP}" * ("HP" not in own.examples.target),
-    )
+    heading, edits = "The bot needs more stats to play this fight.", _edits(cast, own)
+    each_fitted((c for c in cast if not c.down), lambda c: ready(c, own), heading, *edits)
     fight = _open_handed(fight, cast)
     if fight.round and any(_turns(game) != _turns(own) for game in games):
         notes.append(
@@ -145,6 +139,17 @@ def of_fight(view: View, games: Sequence[Game]) -> Trial:
     return Trial(tuple(versions), tuple(notes), private)
 
 
+def _edits(cast: Sequence[Combatant], game: Game) -> list[str]:
+    """Commands that give the first few the stats that they lack."""
+    edits = []
+    for one in cast:
+        keys = [*game.needed["target"], *game.needed["attacker"], *["hp"] * (not one.track)]
+        lacking = (game.stats[key] for key in dict.fromkeys(keys) if key not in one.stats)
+        if stats := " ".join(stat.write(stat.sample) for stat in lacking):
+            edits.append(f"/combatant edit combatant:{one.name} stats:{stats}")
+    return edits[:3]
+
+
 def _with_named_sides(fight: Fight) -> Fight:
     """With a side for each combatant, and for each objective that is plainly one side's."""
     sides = Sides(fight)
@@ -155,10 +160,15 @@ def _with_named_sides(fight: Fight) -> Fight:
             f"/combatant add {game_of(fight.game).examples.enemy} side:Enemies",
             *_OTHERS,
         )
-    uses = Counter(side_key(sides.label(team[0])) for team in teams)
+
+    def label(team: list[Combatant]) -> str:
+        roster, *others = {c.deployed and c.deployed.roster for c in team}
+        return sides.name(team[0]) or (not others and roster) or sides.label(team[0])
+
+    uses = Counter(side_key(label(team)) for team in teams)
     names = {}
     for number, team in enumerate(teams, 1):
-        name = sides.label(team[0])
+        name = label(team)
         if uses[side_key(name)] > 1:
             name = f"{listed(list(dict.fromkeys(c.group or c.name for c in team)))} ({number})"
         names[sides.keys[team[0].id]] = name

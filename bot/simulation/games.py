@@ -8,9 +8,10 @@ from bot.fight import events as ev
 from bot.fight.games import game_of
 from bot.fight.programs.choosing import Judge
 from bot.fight.programs.playout import MOST_ROUNDS, Playout, play_out
+from bot.fight.queries.outcome import victory
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.queries.view import View
-from bot.fight.state import Fight
+from bot.fight.state import Ending, Fight
 from bot.rules.dice import RandomDice
 
 # A game is won in play, or `on time` by the side that its mission names. In the last two, which are
@@ -110,5 +111,7 @@ def retell(fight: Fight, seed: int, at: float) -> View:
         parts += [(round_, events[:cut]), (round_ + 1, events[cut:])]
     told = ((round_, events) for round_, events in parts if events and round_ <= last_round(fight))
     log = (ev.LogEntry(n, round_, at, tuple(events)) for n, (round_, events) in enumerate(told, 1))
-    end = out.fight if out.ending else replace(out.fight, round=last_round(fight))
-    return View(end, log=tuple(log))
+    last, winner = last_round(fight), _winner(out)
+    ending = out.ending if fight.mission or not winner else victory(winner)
+    ending = ending or Ending(f"A stalemate: round {last} is over.")
+    return View(replace(out.fight, round=min(out.fight.round, last), ending=ending), log=tuple(log))

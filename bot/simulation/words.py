@@ -8,7 +8,11 @@ from bot.simulation.shifts import Shift, Shifts
 from bot.simulation.trial import Findings, Version
 
 BY_A_BOT = "The players are a bot, and people will play differently."
-_CLOSE, _ONE_SIDED = 0.1, 0.8  # the most lead that is slight, and the least that is a rout
+_CLOSE, _ONE_SIDED = 0.1, 0.6  # the most lead that is slight, and the least that is a rout
+
+
+def games(count: int) -> str:
+    return f"{count:,} {'game' if count == 1 else 'games'}"
 
 
 def percent(share: float) -> str:
@@ -59,7 +63,7 @@ def _balance(figures: Figures) -> str:
     if lead.is_noise:
         close = abs(lead.value) + lead.margin <= 2 * _CLOSE
         return "Even, within the margin." if close else "Too close to call on so few games."
-    if lead.value >= _ONE_SIDED:
+    if lead.value - lead.margin >= _ONE_SIDED:
         return f"One-sided, for {best}."
     return f"{'Slightly favours' if lead.value <= _CLOSE else 'Favours'} {best}."
 
@@ -67,11 +71,11 @@ def _balance(figures: Figures) -> str:
 def stalemates(figures: Figures, fight: Fight) -> str:
     """Empty if there were none."""
     kinds = {
-        "still hurting each other": figures.ends["still fighting"],
-        f"with nobody hurt in the last {QUIET_ROUNDS} rounds": figures.ends["standoff"],
+        "they were still hurting each other": figures.ends["still fighting"],
+        f"nobody was hurt in the last {QUIET_ROUNDS} rounds": figures.ends["standoff"],
     }
-    said = ", and ".join(f"{games:,} {kind}" for kind, games in kinds.items() if games)
-    return said and f"Round {last_round(fight)} ended with no winner in {said}."
+    said = ", and ".join(f"in {games(count)} {kind}" for kind, count in kinds.items() if count)
+    return said and f"Time ran out after round {last_round(fight)}: {said}."
 
 
 def rounds(figures: Figures, fight: Fight) -> str:

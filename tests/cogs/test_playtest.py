@@ -30,14 +30,14 @@ async def latest(table, begun):
 async def test_the_fight_is_played_as_it_stands_and_left_untouched(duel):
     await duel.do("/damage target:Bandit amount:19")
     before, rolled = await duel.record(), duel.dice.rolled
-    reply = await duel.do("/playtest games:30")
+    reply = await duel.do("/playtest games:60")
     assert (await duel.record(), duel.dice.rolled) == (before, rolled)
     for said in ("One-sided, for Tex", "the fight has begun", "With no map", "players are a bot"):
         assert said in reply
     assert not reply.private and "bar chart of wins" in reply.card.attachments[0].description
 
     details = await duel.press(reply, "Details", by=duel.two)
-    assert details.private and "Revolver: " in details and "Knife: never used" in details
+    assert details.private and "Revolver: " in details and "Knife: " in details
     typical = await duel.press(reply, "A typical game", by=duel.two)
     assert typical.private and "Bandit DOWN" in typical and len(typical.card.attachments) == 3
 
@@ -102,6 +102,16 @@ async def test_names_stay_text(table):
     for card in (reply.card, (await table.press(reply, "Details")).card):
         text = card.embeds[0].description
         assert r"\@everyone" in text and r"\[a\](b)" in text and r"\*\*Ünï\*\*" in text
+
+
+async def test_a_free_for_all_fits_its_cards(table):
+    lines = (f"{'Long ' * 10}{n}x AR1 HP1; Gun 1A 9D ranged; side Side {n}" for n in range(24))
+    await table.paste("\n".join(lines))
+    reply = await table.do("/playtest games:2")
+    assert "20 more sides, under Details" in reply and "deals" not in reply
+    details = await table.press(reply, "Details")
+    (more,) = details.buttons
+    assert "deals" in await table.press(details, more) and more.startswith("More… (1/")
 
 
 async def test_hidden_numbers_change_nothing_for_a_player_and_stay_with_the_gm(table):

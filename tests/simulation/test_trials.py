@@ -120,7 +120,7 @@ def test_a_duel_with_no_map_agrees_with_its_exact_share():
     ("sheet", "how", "said"),
     [
         (GUNNER | {"hp": 999, "armor": 1}, "still fighting", "still hurting each other"),
-        ({"armor": 6, "hp": 4}, "standoff", "nobody hurt"),
+        ({"armor": 6, "hp": 4}, "standoff", "nobody was hurt"),
     ],
 )
 def test_a_stalemate_is_named(sheet, how, said):

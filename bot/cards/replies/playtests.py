@@ -30,7 +30,7 @@ def progress_card(playtest: Playtest) -> Card:
         title=trial.name,
         lines=[
             "■" * full + "□" * (_BLOCKS - full),
-            f"Playing: {played:,} of {_games(trial.games)}",
+            f"Playing: {played:,} of {words.games(trial.games)}",
         ],
         footer=f"It has {playtest.run.allowed:.0f} seconds. Stop gives the figures so far.",
         colour=Colour.MISS,
@@ -57,7 +57,7 @@ def result_card(playtest: Playtest, *, pictures: bool) -> Card:
         return failed_card(playtest)
     lines = [bold(words.verdict(findings))]
     if findings.games < trial.games:
-        so_far = f"These figures are from {findings.games:,} of {_games(trial.games)}."
+        so_far = f"These figures are from {findings.games:,} of {words.games(trial.games)}."
         lines.append(escape(f"{_cut_short(playtest)} {so_far}"))
     lines += _compared(findings) if findings.difference else _alone(findings)
     if notes := [*trial.notes, *_house_rules(trial)]:
@@ -66,7 +66,7 @@ def result_card(playtest: Playtest, *, pictures: bool) -> Card:
     for n, title in enumerate(trial.titles):
         label = f"Typical: {title}" if findings.difference else "A typical game"
         buttons.append(Button(label, playtest_control(PlaytestVerb.TYPICAL, id_, n)))
-    games = _games(findings.games) + " of each" * bool(findings.difference)
+    games = words.games(findings.games) + " of each" * bool(findings.difference)
     footer = f"{words.BY_A_BOT} {games}, seed {trial.seed}. ± is the 95% margin."
     return Card(
         above=_above(trial),
@@ -117,10 +117,6 @@ def details_card(findings: Findings, id_: int, page: int) -> Card:
 
 def _above(trial: Trial) -> str:
     return dotted(["Playtest", " → ".join(trial.titles)])
-
-
-def _games(count: int) -> str:
-    return f"{count:,} {'game' if count == 1 else 'games'}"
 
 
 def _cut_short(playtest: Playtest) -> str:
@@ -237,7 +233,8 @@ def _details(findings: Findings) -> Iterator[str]:
                 for side in _leading(findings)
             ),
             words.stalemates(its, version.fight),
-            f"Won when time ran out: {_games(its.ends['on time'])}" * bool(its.ends["on time"]),
+            f"Won when time ran out: {words.games(its.ends['on time'])}"
+            * bool(its.ends["on time"]),
             words.rounds(its, version.fight),
             words.going_first(its, version),
             f"Turns that the rules refused the bot: {its.refusals:,}" * bool(its.refusals),

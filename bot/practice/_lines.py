@@ -23,6 +23,7 @@ _QUOTED = re.compile(
 _UNCLOSED = re.compile(r'["“][^"”]*')
 _STAT_LINES = ("weapon", "weapons", "target", "attacker")
 _TITLES = ("name", "names", "game", "group", "side", "mount", "combatant", "objective", "file")
+_PLAYTESTS = ("mission", "roster", "versus", "against")
 
 
 def read_line(
@@ -130,12 +131,13 @@ def _is_option(command: str, inside: str, label: re.Match[str], known: Sequence[
     )
     if inside in _STAT_LINES and any(exact(name, stat.labels) for stat in stats):
         return False
-    if inside == "game" and any(f"{name}:" in game.title.casefold() for game in GAMES.values()):
+    titles = (game.title.casefold() for game in GAMES.values())
+    if inside in ("game", "against") and any(f"{name}:" in title for title in titles):
         return False
     meant = _similar(name, known)
     # `Showdown: High Noon` is prose. `rnage: short`, `Health: 10` and `colour:red` are typos.
     spaced = label[0][-1].isspace()
-    titled = inside in (*_TITLES, *_STAT_LINES) and spaced and label[1][0].isupper()
+    titled = inside in (*_TITLES, *_PLAYTESTS, *_STAT_LINES) and spaced and label[1][0].isupper()
     sentence = spaced and (inside == "program" or (inside == "dice" and "#" in label.string))
     if not meant and (sentence or (titled and not following[:1].isdigit())):
         return False

@@ -105,8 +105,9 @@ async def test_names_stay_text(table):
 
 
 async def test_a_free_for_all_fits_its_cards(table):
-    lines = (f"{'Long ' * 10}{n}x AR1 HP1; Gun 1A 9D ranged; side Side {n}" for n in range(24))
-    await table.paste("\n".join(lines))
+    lines = (f"{'Long ' * 10}{n} AR1 HP1; Gun 1A 9D ranged" for n in "abcdefghijklmnopqrstuvwx")
+    pasted = await table.paste("\n".join(lines))
+    assert not pasted.refused, pasted
     reply = await table.do("/playtest games:2")
     assert "20 more sides, under Details" in reply and "deals" not in reply
     details = await table.press(reply, "Details")

@@ -49,7 +49,7 @@ def playtest_chart(
         for n, share in enumerate(row.shares):
             _bar(image, share, top + _LINE + n * (_BAR + _GAP), _COLOURS[n])
         top += row_height
-    _write(image, "Last round", _MARGIN, top + 30, p.SILVER)
+    _write(image, "The round in which games ended", _MARGIN, top + 30, p.SILVER)
     _lengths(image, rounds, top + _LINE + 16 + _TALLEST)
     return p.png(image)
 

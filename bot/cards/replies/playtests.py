@@ -61,7 +61,7 @@ def result_card(playtest: Playtest, *, pictures: bool) -> Card:
         lines.append(escape(f"{_cut_short(playtest)} {so_far}"))
     lines += _compared(findings) if findings.difference else _alone(findings)
     if notes := [*trial.notes, *_house_rules(trial)]:
-        lines += ["", *(f"-# {clip(note, 300, escaped=True)}" for note in notes)]
+        lines += ["", *(f"*{clip(note, 300, escaped=True)}*" for note in notes)]
     buttons = [Button("Details", playtest_control(PlaytestVerb.DETAILS, id_), Style.MAIN)]
     for n, title in enumerate(trial.titles):
         label = f"Typical: {title}" if findings.difference else "A typical game"

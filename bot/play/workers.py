@@ -1,6 +1,7 @@
 """Long work in a child process, which sends its results as they come and ends with its parent."""
 
 import asyncio
+import gc
 import os
 import pickle
 import sys
@@ -76,6 +77,8 @@ def _work() -> None:
     sent = 0.0
     try:
         work = pickle.load(sys.stdin.buffer)
+        gc.freeze()
+        gc.set_threshold(200_000)  # nearly all that lasts is remembered on purpose
         Thread(target=_end_with_the_parent, daemon=True).start()
         for result in work():
             waiting.append(result)

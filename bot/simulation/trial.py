@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from bot.fight.games.game import Game
 from bot.fight.programs.choosing import Judge
@@ -57,14 +56,11 @@ class Trial:
         if len(self.versions) > 1 and not worker:
             yield shifts(*(version.fight for version in self.versions))
 
-        @cache
-        def judge(version: int, layout: int) -> Judge:
-            return Judge(self.versions[version].layouts[layout])
-
+        judges = [Judge(version.fight) for version in self.versions]
         for number in range(worker, self.games, workers):
             layout, dice = self._set_up(number)
-            fights = enumerate(version.layouts[layout] for version in self.versions)
-            yield number, tuple(play(fight, dice, judge(n, layout)) for n, fight in fights)
+            each = zip(self.versions, judges, strict=True)
+            yield number, tuple(play(one.layouts[layout], dice, judge) for one, judge in each)
 
     def retell(self, version: int, number: int, at: float) -> Iterator[View]:
         """As a worker's one answer."""

@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 _HERE = Path(__file__).resolve().parents[1]
-_SECONDS = 12  # that each run is meant to take, so that starting up weighs alike on both
+_GAMES, _IN_THE_RELEASE = 2_000, 200  # about as long, so that starting up weighs alike on both
 _TURNS = 3
 
 
@@ -40,8 +40,8 @@ def main() -> None:
     for mission in missions or ["Showdown on Main Street"]:
         pairs = [
             (
-                games_a_second(Path(release), mission, 10 * _SECONDS),
-                games_a_second(_HERE, mission, 100 * _SECONDS),
+                games_a_second(Path(release), mission, _IN_THE_RELEASE),
+                games_a_second(_HERE, mission, _GAMES),
             )
             for _ in range(_TURNS)
         ]

@@ -82,6 +82,9 @@ class Fall(NamedTuple):
 def fall(pool: Pool, roller: Roller) -> Fall:
     """The pool, then its rerolls, then the dice that it adds, then their rerolls, and so on."""
 
+    if not (pool.rerolls or pool.explodes):
+        return Fall(pool, tuple(roller(pool)), {})
+
     def more(purpose: str, places: Sequence[int]) -> Sequence[int]:
         return roller(replace(pool, dice=len(places), purpose=purpose, places=places))
 

@@ -16,4 +16,4 @@ class RandomDice:
         self._random = random.SystemRandom() if seed is None else random.Random(seed)
 
     def roll(self, sides: int) -> int:
-        return self._random.randint(1, sides)
+        return self._random.randrange(sides) + 1

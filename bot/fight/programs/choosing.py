@@ -155,13 +155,12 @@ def _tactician(outlook: Outlook) -> _Intent:
     engaged = max(actions) > RELOADING if outlook.may_act else ATTACK in outlook.me.spent
     pull = _TO_A_GOAL if goals else 0 if engaged else _TO_A_FOE * (1 + outlook.round / 2)
     pull /= STRAIGHT
-    to_go = (
-        outlook.to_go(goals or [foe.square for foe in outlook.foes]) if pull else [0] * len(spots)
-    )
-    places = [
-        -caution * danger - snaps - pull * cost
-        for danger, snaps, cost in zip(outlook.dangers(), outlook.snaps(), to_go, strict=True)
-    ]
+    snaps, dangers = outlook.snaps(), outlook.dangers()
+    places = [-caution * danger - snap for danger, snap in zip(dangers, snaps, strict=True)]
+    to_go: Sequence[int] = [0] * len(spots)
+    if pull:
+        to_go = outlook.to_go(goals or [foe.square for foe in outlook.foes])
+        places = [place - pull * cost for place, cost in zip(places, to_go, strict=True)]
     totals, here = list(map(add, actions, places)), outlook.me.square
 
     def is_sound(n: int) -> bool:
@@ -205,8 +204,9 @@ def _actions(outlook: Outlook) -> list[float]:
     if not outlook.may_act:
         return [0] * len(outlook.spots)
     idle = RELOADING * bool(outlook.me.empty)
-    each = zip(outlook.worths(), outlook.spots, strict=True)
-    actions = [worth if worth > 0 else idle * spot.acts for worth, spot in each]
+    actions = [worth if worth > 0 else idle for worth in outlook.worths()]
+    if idle:
+        actions = [action * spot.acts for action, spot in zip(actions, outlook.spots, strict=True)]
     for n in outlook.at_a_goal() if outlook.goals else ():
         actions[n] = max(actions[n], WORKING * outlook.spots[n].acts)
     return actions

@@ -141,10 +141,11 @@ class Field:
 
     def charge_at(self, mover: Combatant, foe: Combatant) -> Route | None:
         """The best charge at this enemy that its usual move can make."""
-        if not self.can_charge(mover, foe):
+        near = distance(mover.square, foe.square) <= self.pace(mover) + _DIAGONAL_CONTACT
+        if not (near and self.would_charge(mover, foe)):
             return None
         ends = self.board.beside(foe.square)
-        return next(route for route in self.charge_routes(mover) if route.square in ends)
+        return next((route for route in self.charge_routes(mover) if route.square in ends), None)
 
     def charged_by(self, mover: Combatant, route: Route) -> list[Combatant]:
         """The enemies that this move would charge: seen from its start, and newly in contact."""

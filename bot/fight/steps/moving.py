@@ -18,7 +18,7 @@ from bot.rules.paths import Route
 def travel(change: Change, field: Field, mover: Combatant, route: Route, name: str) -> bool:
     """Gives whether it arrived. One that Snap Attacks down or unhorse stops where it is struck."""
     arrives, action = True, change.game.turns.moves[name]
-    for stage, foes in field.snapping(mover, route):
+    for stage, foes in field.snapping(mover, route) if route.snaps or change.worded else ():
         change.put(replace(change[mover.id], at=stage.square))
         snap_attacks(change, change[mover.id], foes)
         if (change[mover.id].down, change[mover.id].mounted) != (mover.down, mover.mounted):

@@ -33,7 +33,7 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     """Wilson's, which stays within 0 and 1."""
     middle = (wins + _Z**2 / 2) / (games + _Z**2)
     half = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return round(max(0, middle - half), 4), round(min(1, middle + half), 4)
+    return max(0, middle - half), min(1, middle + half)
 
 
 def share(wins: int, games: int) -> Estimate:

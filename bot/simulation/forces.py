@@ -19,6 +19,7 @@ from bot.fight.programs.playout import with_programs
 from bot.fight.queries.outcome import verdict
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.queries.view import View
+from bot.fight.queries.weapons import arsenal
 from bot.fight.requests.combatants import Deploy
 from bot.fight.sheets.drafts import armed, sheet_from
 from bot.fight.state import DOWN, Combatant, Fight, HouseRules, Map
@@ -134,9 +135,19 @@ def of_fight(view: View, games: Sequence[Game]) -> Trial:
         )
         fight = _started_over(fight)
     if fight.map is None:
-        notes.append("With no map, everyone is in reach, in the open and at medium range.")
-    versions = (Version(game, (refitted(fight, game),)) for game in games)
+        goals = ", and at every objective" * bool(fight.objectives)
+        notes.append(f"With no map, everyone is in reach, in the open and at medium range{goals}.")
+    if unarmed := [c.name for c in cast if not (c.down or arsenal(c))]:
+        notes.append(f"With no weapon: {spanned(unarmed)}.")
+    versions = (Version(game, _in_every_order(refitted(fight, game))) for game in games)
     return Trial(tuple(versions), tuple(notes), private)
+
+
+def _in_every_order(fight: Fight) -> tuple[Fight, ...]:
+    """With no map, a program picks the first of like targets. So each is first in turn."""
+    cast = list(fight.combatants.items())
+    firsts = [0] if fight.map else range(len(cast))
+    return tuple(replace(fight, combatants=dict(cast[n:] + cast[:n])) for n in firsts)
 
 
 def _edits(cast: Sequence[Combatant], game: Game) -> list[str]:
@@ -175,6 +186,11 @@ def _with_named_sides(fight: Fight) -> Fight:
     cast = {id_: replace(c, side=names[sides.keys[id_]]) for id_, c in fight.combatants.items()}
     players = {c.side for c in cast.values() if not c.ai}
     theirs = players.pop() if len(players) == 1 else None
+    if not theirs and (loose := next((o for o in fight.objectives if not o.side), None)):
+        raise UserError(
+            f"Whose objective is {loose.name}? A playtest needs to know.",
+            f"/objective set name:{loose.name} side:{next(iter(names.values()))}",
+        )
     objectives = tuple(replace(one, side=one.side or theirs) for one in fight.objectives)
     return replace(fight, combatants=cast, objectives=objectives)
 

@@ -91,7 +91,7 @@ def _summary(trial: Trial, version: Version, figures: Figures) -> Summary:
         games=games,
         wins=figures.wins,
         draws=ends["draw"] + figures.stalemates,
-        intervals={side: interval(won, games) for side, won in figures.wins.items()},
+        intervals={side: _rounded(*interval(won, games)) for side, won in figures.wins.items()},
         rounds={"median": figures.median_rounds, "least": least, "most": most},
         long_range=round(figures.long_shots / max(1, figures.attacks.total()), 4),
         damage=damage,
@@ -145,3 +145,7 @@ def _figures(summary: Summary, version: Version, figures: Figures) -> list[str]:
         both = f"{figures.dealt(name):>6.1f}{summary.survived[name]:>6.0%}"
         lines.append(f"  {name:<{width}}{both}  {', '.join(each)}")
     return [line.rstrip() for line in lines]
+
+
+def _rounded(low: float, high: float) -> tuple[float, float]:
+    return round(low, 4), round(high, 4)

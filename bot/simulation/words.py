@@ -1,5 +1,7 @@
 """The figures in plain sentences, for the card and the terminal alike. None of it is markup."""
 
+from statistics import median_low
+
 from bot.fight.state import Fight
 from bot.notation.names import plural, possessive
 from bot.simulation.figures import Estimate, Figures
@@ -62,7 +64,8 @@ def _balance(figures: Figures) -> str:
         return f"A win for {best} in {percent(figures.share(best).value)} of games."
     if lead.is_noise:
         close = abs(lead.value) + lead.margin <= 2 * _CLOSE
-        return "Even, within the margin." if close else "Too close to call on so few games."
+        even = f"Even between {best} and {figures.ranked[1]}" if figures.ranked[2:] else "Even"
+        return f"{even}, within the margin." if close else "Too close to call on so few games."
     if lead.value - lead.margin >= _ONE_SIDED:
         return f"One-sided, for {best}."
     return f"{'Slightly favours' if lead.value <= _CLOSE else 'Favours'} {best}."
@@ -80,8 +83,8 @@ def stalemates(figures: Figures, fight: Fight) -> str:
 
 def rounds(figures: Figures, fight: Fight) -> str:
     least, most = min(figures.rounds), max(figures.rounds)
-    spread = f"usually {figures.median_rounds:g}, from {least} to {most}"
-    return f"{'Ends in round' if fight.round else 'Rounds'}: {spread if least < most else least}"
+    spread = f"usually {median_low(figures.rounds.elements())}, from {least} to {most}"
+    return f"{'Last round' if fight.round else 'Rounds'}: {spread if least < most else least}"
 
 
 def length(findings: Findings) -> str:
@@ -100,6 +103,8 @@ def going_first(figures: Figures, version: Version) -> str:
     first, *others = figures.went_first
     if len(figures.wins) == 1:
         return "Going first: there is only one side"
+    if not any(figures.wins.values()):
+        return "Edge from going first: none, as nobody won"
     if version.game.phases and not others and figures.games >= len(version.layouts):
         return f"Going first: always {first}, by the game's fixed order"
     if (edge := figures.edge) is None:

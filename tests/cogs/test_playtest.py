@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 
 import pytest
 
@@ -182,3 +183,18 @@ async def test_forgetting_takes_the_playtests_too(duel):
     reply = await duel.do("/playtest games:1")
     await duel.press(await duel.say("/forget scope:channel"), "Delete")
     assert "no longer has that playtest" in await duel.press(reply, "Details")
+
+
+async def test_with_no_map_the_order_of_joining_favours_nobody(table):
+    for name in ("Al", "Bo", "Cy"):
+        await table.do(f"/combatant add name:{name} side:{name} armor:6 hp:6 weapons:3A 2D ranged")
+    shares = re.findall(r"^\w\w ([\d.]+)% ±", (await table.do("/playtest games:240")).text, re.M)
+    assert len(shares) == 3 and all(25 < float(share) < 42 for share in shares)
+    await table.do("/objective add name:Door")
+    assert "Whose objective is Door?" in await table.refuse("/playtest")
+
+
+async def test_with_no_map_a_shot_is_at_medium_range(duel):
+    variant = 'name = "Mid"\nbased_on = "Dinosaur Cowboys"\nrolls.attack.needs.mid = "5 * medium"'
+    await duel.slash("game import", file=("mid.toml", variant.encode()))
+    assert "No difference" not in await duel.do("/playtest against:Mid games:10")

@@ -193,8 +193,8 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
     ],
     "playtest": [
         ("Is this fight fair? The bot plays a copy of it many times:", "/playtest"),
-        ("A mission:", "/playtest mission:Raptors at the Ford"),
-        ("Two rosters, on even ground:", "/playtest roster:Sample posse versus:Sample raptors"),
+        ("Rosters to try on even ground, with the options roster and versus:", "/roster list"),
+        ("Missions to try, with the option mission:", "/mission list"),
         ("What does a change do? Name your variant, to compare:", "/playtest against:{game}"),
     ],
     "roll": [

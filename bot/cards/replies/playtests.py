@@ -1,6 +1,6 @@
 """`/playtest`: its progress, its result, and the details behind a button."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.card import Button, Card, Colour, File, Style, bold, clip, dotted, escape, length
 from bot.cards.controls import PlaytestVerb, playtest_control
@@ -55,7 +55,7 @@ def result_card(playtest: Playtest, *, pictures: bool) -> Card:
     trial = findings.trial
     if not findings.games:
         return failed_card(playtest)
-    lines = [bold(words.verdict(findings))]
+    lines = [bold(clip(words.verdict(findings), 160))]
     if findings.games < trial.games:
         so_far = f"These figures are from {findings.games:,} of {words.games(trial.games)}."
         lines.append(escape(f"{_cut_short(playtest)} {so_far}"))
@@ -110,7 +110,7 @@ def details_card(findings: Findings, id_: int, page: int) -> Card:
         title=f"Details: {findings.trial.name}",
         lines=pages[page],
         footer=f"Damage is as rolled, and the mean for one game. {words.BY_A_BOT}",
-        rows=[[Button(f"More… ({page + 1}/{len(pages)})", more)]] if pages[1:] else (),
+        rows=[[Button("More…" if pages[page + 1 :] else "First page", more)]] if pages[1:] else (),
         private=True,
     )
 
@@ -191,9 +191,14 @@ def _compared(findings: Findings) -> list[str]:
     return [*lines, *words.about_shifts(findings.shifts)]
 
 
+def _changed(figures: Iterable[str]) -> str:
+    """One that is the same under both games is said once."""
+    return " → ".join(dict.fromkeys(figures))
+
+
 def _combatant(one: Combatant, figures: Sequence[Figures]) -> str:
-    dealt = " → ".join(f"{f.dealt(one.name):.1f}" for f in figures)
-    survived = " → ".join(words.percent(f.survived[one.name] / f.games) for f in figures)
+    dealt = _changed(f"{f.dealt(one.name):.1f}" for f in figures)
+    survived = _changed(words.percent(f.survived[one.name] / f.games) for f in figures)
     return f"{bold(one.name)} deals {dealt} · survives {escape(survived)}"
 
 
@@ -201,7 +206,7 @@ def _details(findings: Findings) -> Iterator[str]:
     trial, figures, games = findings.trial, findings.figures, findings.games
 
     def means(totals: Sequence[int]) -> str:
-        return " → ".join(f"{total / games:.1f}" for total in totals)
+        return _changed(f"{total / games:.{1 if total >= games / 10 else 2}f}" for total in totals)
 
     if len(findings.sides) > _SIDES:
         yield from (*_shares(findings, findings.sides), "")
@@ -218,11 +223,12 @@ def _details(findings: Findings) -> Iterator[str]:
                     [f.damage[key] for f in figures],
                     [f.attacks[key] for f in figures],
                 )
-                used = escape(" → ".join(words.percent(f.used[key] / games) for f in figures))
+                used = escape(_changed(words.percent(f.used[key] / games) for f in figures))
                 said = (
                     f"{means(damage)} damage in {means(attacks)} attacks · used in {used} of games"
                 )
-                yield f"↳ {name}: {said if any(attacks) else 'never used'}"
+                idle = "never attacked alone" if weapon.mount else "never used"
+                yield f"↳ {name}: {said if any(attacks) else idle}"
             if any(back := [f.struck_back[one.name] for f in figures]):
                 yield f"↳ Striking back: {means(back)}"
     for title, version, its in zip(trial.titles, trial.versions, figures, strict=True):

@@ -174,6 +174,10 @@ class Judge:
         usual = allowance(replace(one, flags={}, conditions=()), action)
         return _MOBILITY * min(2, allowance(one, action) / max(1, usual))
 
+    def usual_range(self, weapon: Weapon) -> Range | None:
+        """Of an attack that no map measures."""
+        return "medium" if weapon.kind != "melee" and RANGE in self.game.modifiers else None
+
     def plan(self, situation: Situation) -> Plan:
         """Of an attack that a program would make, which has no bonus and no modifiers."""
         parties = id(self.state(situation.attacker)), id(self.state(situation.target))
@@ -206,7 +210,7 @@ class Judge:
             target=target,
             weapon=weapon,
             rules=self._rules,
-            range=angle.range if RANGE in game.modifiers else None,
+            range=(angle.range or self.usual_range(weapon)) if RANGE in game.modifiers else None,
             cover=angle.cover and COVER in game.modifiers,
             charge=angle.charge and CHARGE in game.modifiers,
         )

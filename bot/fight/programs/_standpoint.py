@@ -9,6 +9,7 @@ from bot.fight.queries.sides import Sides
 from bot.fight.queries.weapons import arsenal
 from bot.fight.state import Combatant, Fight, Objective
 from bot.notation.weapons import Weapon
+from bot.rules.board import Range
 
 FOES = 6  # that it reckons with, which bounds the work in a crowd
 
@@ -23,6 +24,7 @@ class Strike(NamedTuple):
     weapon: Weapon
     target: Combatant
     aim: bool
+    range: Range | None = None  # with no map
 
 
 class Standpoint:
@@ -58,7 +60,8 @@ class Standpoint:
             for foe, target in (self._foes if ready else ())
             for weapon, aims in loaded
         )
-        return max((s for s in strikes if s.worth >= 0), key=lambda s: s.worth, default=None)
+        best = max((s for s in strikes if s.worth >= 0), key=lambda s: s.worth, default=None)
+        return best and best._replace(range=self.judge.usual_range(best.weapon))
 
     def danger(self, me: Combatant) -> float:
         """What its foes could do in their next turns, to it in this state where it is."""

@@ -71,7 +71,13 @@ def request_for(id_: int, choice: Choice) -> Request:
         return Move(combatant=id_, to=choice.charges or choice.square, run=choice.run)
     if isinstance(choice, Strike):
         weapon = handle(choice.weapon.name)
-        return Attack(attacker=id_, target=choice.target.id, weapon=weapon, aim=choice.aim or None)
+        return Attack(
+            attacker=id_,
+            target=choice.target.id,
+            weapon=weapon,
+            aim=choice.aim or None,
+            range=choice.range,
+        )
     return choice
 
 
@@ -93,7 +99,7 @@ def _unchecked(change: Change, id_: int, choice: Choice, judge: Judge, sides: Si
             target=target,
             weapon=weapon,
             rules=fight.rules,
-            range=seen.range if seen else None,
+            range=seen.range if seen else choice.range,
             cover=bool(seen and seen.cover),
             charge=bool(seen and seen.charge),
         )

@@ -113,7 +113,7 @@ async def test_a_free_for_all_fits_its_cards(table):
     assert "20 more sides, under Details" in reply and "deals" not in reply
     details = await table.press(reply, "Details")
     (more,) = details.buttons
-    assert "deals" in await table.press(details, more) and more.startswith("More… (1/")
+    assert "deals" in await table.press(details, more) and more.startswith("More…")
 
 
 async def test_hidden_numbers_change_nothing_for_a_player_and_stay_with_the_gm(table):

@@ -147,6 +147,37 @@ MIGRATIONS: list[str] = [
         FROM games CROSS JOIN snapshots JOIN encounters USING (guild_id, encounter_id)
         WHERE instr(state, '"game":"' || id || '"')
     """,
+    """
+    -- What each fight counts as for each player. It outlasts the fight. `game` is a key, `rosters`
+    -- a JSON list of names, and `mission` its mission's key if it has one.
+    CREATE TABLE results (
+        guild_id INTEGER NOT NULL,
+        encounter_id INTEGER NOT NULL,
+        user_id INTEGER NOT NULL,
+        channel_id INTEGER NOT NULL,
+        at REAL NOT NULL,
+        game TEXT NOT NULL,
+        title TEXT NOT NULL,
+        mission TEXT,
+        outcome TEXT NOT NULL,
+        rivalry INTEGER NOT NULL,
+        rosters TEXT NOT NULL,
+        PRIMARY KEY (guild_id, encounter_id, user_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_user ON results (user_id, guild_id);
+    -- What people have saved. `key` is the name as it is compared, and `id` the hash of `text`.
+    CREATE TABLE server_missions (
+        guild_id INTEGER NOT NULL,
+        key TEXT NOT NULL,
+        user_id INTEGER NOT NULL,
+        title TEXT NOT NULL,
+        id TEXT NOT NULL,
+        about TEXT NOT NULL,
+        text TEXT NOT NULL,
+        PRIMARY KEY (guild_id, key, user_id)
+    );
+    CREATE INDEX server_missions_by_user ON server_missions (user_id)
+    """,
 ]
 # The first version in which stats are one mapping.
 STATS_MAPPING = 4

@@ -11,9 +11,10 @@ from bot.store.records import Place
 
 DEPARTED_DAYS = 30
 _DAY = 86_400
-_BY_CHANNEL = ("channels", "encounters", "receipts", "offers", "seats", "fight_games")
+_BY_CHANNEL = ("channels", "encounters", "receipts", "offers", "seats", "fight_games", "results")
+_BELONGINGS = ("rosters", "server_games", "server_missions")
 _BY_FIGHT = ("snapshots", "log")
-_USER_FIELDS = ("owner", "gm", "gms", "undoers")
+_USER_FIELDS = ("owner", "gm", "gms", "undoers", "newcomers")
 
 
 def forget_channel(db: Connection, place: Place) -> None:
@@ -30,7 +31,7 @@ def forget_channel(db: Connection, place: Place) -> None:
 
 
 def forget_server(db: Connection, guild: int) -> None:
-    for table in (*_BY_FIGHT, *_BY_CHANNEL, "rosters", "server_games"):
+    for table in (*_BY_FIGHT, *_BY_CHANNEL, *_BELONGINGS):
         db.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild,))
     games.drop_unused(db)
     _leave_traces(db)
@@ -59,7 +60,7 @@ def forget_user_in(db: Connection, user: int, fight: tuple[int, int]) -> None:
 
 
 def forget_belongings(db: Connection, user: int) -> None:
-    for table in ("rosters", "server_games", "seats"):
+    for table in (*_BELONGINGS, "seats", "results"):
         db.execute(f"DELETE FROM {table} WHERE user_id = ?", (user,))
     games.drop_unused(db)
     db.execute("DELETE FROM offers WHERE user_id = ? OR instr(actions, ?)", (user, str(user)))

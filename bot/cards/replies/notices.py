@@ -18,9 +18,12 @@ from bot.store.files import COPY_DAYS
 _OPTION = re.compile(r"([a-z_]+):(.*)", re.DOTALL)
 _CANDIDATES = 3
 _FORGOTTEN = {
-    "me": "your rosters and games on every server, and your id and turn times in every fight",
-    "channel": "this channel's fights, with their logs, undo history and house rules",
-    "server": "every fight, roster and game on this server",
+    "me": (
+        "your rosters, games, missions and results on every server, and your id and turn times in "
+        "every fight"
+    ),
+    "channel": "this channel's fights, with their results, logs, undo history and house rules",
+    "server": "every fight, result, roster, game and mission on this server",
 }
 
 

@@ -289,9 +289,16 @@ class SheetsChanged(_Event):
     how: Literal["joined", "edited", "learned"]
     combatants: tuple[Combatant, ...]
     differences: tuple[Difference, ...] = ()
+    briefs: bool = False  # a mission's forces were changed on its briefing, which is shown again
+    entrance: Literal["", "arrival", "ambush"] = ""  # of reserves that have come on
 
     def __str__(self) -> str:
         names = spanned([c.name for c in self.combatants])
+        if self.entrance:
+            ending = "" if self.combatants[1:] else "s"
+            if self.entrance == "ambush":
+                return f"Ambush! {names} break{ending} cover"
+            return f"{names} arrive{ending}"
         if self.how == "joined":
             return f"{names} {'joins' if len(self.combatants) == 1 else 'join'} the fight"
         return f"{'Edited' if self.how == 'edited' else 'New stats for'} {names}"
@@ -591,6 +598,8 @@ def _rank(event: Event) -> int:
         case SheetsChanged(how="learned") | Noted() | Forced() | Fixed() | Decided():
             return 7
         case Ordered(how="late" | "rerolled") | ConditionChanged(added=False) | Placed():
+            return 6
+        case SheetsChanged(entrance="arrival" | "ambush"):
             return 6
         case TurnPassed():
             return 5

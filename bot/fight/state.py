@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import Any, Literal
 from zlib import crc32
 
 from bot.notation.names import plural
@@ -29,6 +29,7 @@ class Sheet:
     group: str | None = None
     side: str | None = None
     hidden: bool = False
+    notes: str | None = None  # a line for experience or money
 
     @property
     def hp(self) -> int | None:
@@ -44,10 +45,12 @@ class Condition:
     name: str
     rounds: int | None = None
     waits: bool = False  # its bearer had acted already, so the turn now ending doesn't count
+    lasting: bool = False  # it goes on to the next fight, and into a roster
+    brought: bool = False  # and it was there before this fight began, so a rematch keeps it
 
     def __str__(self) -> str:
         left = f" ({plural(self.rounds, 'round')})" if self.rounds else ""
-        return self.name + left
+        return self.name + left + " (lasting)" * self.lasting
 
 
 @dataclass(frozen=True, slots=True)
@@ -223,6 +226,24 @@ class Combatant(Sheet):
         return self.mounted and bool(self.stats.get("mount_melee"))
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reserve:
+    """One that comes on later. It takes no id, pack number or die until then."""
+
+    number: int  # tells it from the other reserves
+    sheet: Sheet
+    owner: int | None = None
+    at: Square | None = None
+    arrives: int | None = None  # in this round
+    ambush: bool = False  # once there, it hides until an enemy has sight of it or it acts
+
+    @property
+    def combatant(self) -> Combatant:
+        """For questions such as whose side it is on. Its id is below 0, where no other's is."""
+        sheet = {one.name: getattr(self.sheet, one.name) for one in fields(Sheet)}
+        return Combatant(**sheet, id=-self.number, entry=-self.number, owner=self.owner, at=self.at)
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One place in the order. `rolls` is the initiative die, then any that broke ties.
@@ -306,6 +327,9 @@ class Mission:
     winner_at_limit: str | None = None
     contested: bool = True  # it began with more than one side, so the last one standing wins
     unclaimed: tuple[int, ...] = ()  # the players' combatants that are still there to be taken
+    key: str = ""  # which mission it is, from one fight to the next; an uploaded file has none
+    posts: dict[str, tuple[Square, ...]] = field(default_factory=dict)  # of each side of players
+    recast: bool = False  # its forces are no longer its file's, so its difficulty is worked out
 
 
 @dataclass(frozen=True, slots=True)
@@ -324,6 +348,27 @@ class Claim:
 
     def __str__(self) -> str:
         return f"Victory is claimed for {self.winner}" if self.winner else "A draw is offered"
+
+
+Outcome = Literal["win", "loss", "draw"]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Score:
+    """What a fight counts as for one player."""
+
+    owner: int | None = None
+    outcome: Outcome
+    rivalry: bool  # it was against another player, and not only the bot or a GM
+    rosters: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Dispute:
+    """Changes outside of play that these players have yet to accept."""
+
+    undoers: tuple[int, ...] = ()
+    scores: tuple[Score, ...] = ()  # as they stood before the first of those changes
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -351,6 +396,36 @@ class Fight:
     claim: Claim | None = None  # it lapses at the next change
     undoers: tuple[int, ...] = ()  # who may undo the latest change, besides its author and GMs
     costs: tuple[str, ...] = ()  # the last few changes that gave them that right, a line each
+    dispute: Dispute | None = None
+    newcomers: tuple[int, ...] = ()  # they came in after it began, and nobody has played on since
+    reserves: tuple[Reserve, ...] = ()  # those that have come on are kept, for undo and a rematch
+    arrived: dict[int, int] = field(default_factory=dict)  # by a reserve's number, the id it got
+    lull: bool = False  # set only in a view: it would be decided, but for those left out of that
+
+    @property
+    def waiting(self) -> list[Reserve]:
+        """The reserves that have yet to come on."""
+        return [one for one in self.reserves if one.number not in self.arrived]
+
+    def with_reserves(self, reserves: "tuple[Reserve, ...]") -> "Fight":
+        kept = {one.number for one in reserves}
+        arrived = {number: id_ for number, id_ in self.arrived.items() if number in kept}
+        return replace(self, reserves=reserves, arrived=arrived)
+
+    def all_on(self) -> "Fight":
+        """As if those who wait were combatants. It is for asking questions of, and not for play."""
+        waiting = {-one.number: one.combatant for one in self.waiting}
+        return replace(self, combatants=self.combatants | waiting, reserves=(), arrived={})
+
+    def before_arrivals(self) -> "Fight":
+        """For a rematch: with those that came on waiting again."""
+        came = set(self.arrived.values())
+        return replace(
+            self,
+            combatants={id_: c for id_, c in self.combatants.items() if id_ not in came},
+            conceded=tuple(c for c in self.conceded if c.id not in came),
+            arrived={},
+        )
 
     @property
     def begun(self) -> bool:

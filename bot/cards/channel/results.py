@@ -37,7 +37,8 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
     lead = ev.lead(view.events)
     if isinstance(lead, ev.ProgramsRan):
         return programs_card(view, lead, attach=pictures)
-    if isinstance(lead, ev.Started) and view.fight.mission:
+    briefs = isinstance(lead, ev.Started) or (isinstance(lead, ev.SheetsChanged) and lead.briefs)
+    if briefs and view.fight.mission:
         return briefing_card(view, lead, pictures=pictures)
     others = [e for e in view.events if e is not lead and not isinstance(e, ev.Harmed)]
     made = [event for event in view.events if isinstance(event, ev.Attacked)]

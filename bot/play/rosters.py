@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.fight.games import Games, game_of, next_game
 from bot.fight.games.game import Game
+from bot.fight.missions.posse import Posse
 from bot.fight.queries.view import view_of
 from bot.fight.requests.combatants import MakeRivals, game_has_gone
 from bot.fight.requests.paste import Paste
@@ -84,6 +85,10 @@ class Rosters:
         if name not in SAMPLES:
             raise UserError(f"{name} has just been deleted.", "/roster list")
         return name, SAMPLES[name]
+
+    async def posse(self, call: Call, typed: str) -> Posse:
+        name, roster = await self.find(call, typed)
+        return Posse(name, roster.game, roster.figures)
 
     async def channels_game(self, call: Call) -> Game:
         fight = (await self._referee.look(call.place)).view().fight

@@ -19,7 +19,7 @@ from bot.notation.names import plural, spanned
 from bot.notation.programs import program_in
 
 
-def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
+def briefing_card(view: View, lead: ev.Event, *, pictures: bool) -> Card:
     fight = view.fight
     assert fight.mission
     lines = [
@@ -42,7 +42,7 @@ def briefing_card(view: View, started: ev.Started, *, pictures: bool) -> Card:
         title=fight.name or view.game.title,
         lines=fitted(lines, TEXT_ROOM - TEXT_MAP_ROOM * text_map, "lines"),
         footer="Whoever started this holds the players' combatants until others take them.",
-        rows=rows_after(view, who_is_up(fight), started),
+        rows=rows_after(view, who_is_up(fight), lead),
     )
     return with_map(card, fight, Marks(), pictures=pictures) if fight.map else card
 

@@ -34,10 +34,15 @@ from bot.notation.programs import program_in
 from bot.notation.toml_text import BadKey, Table, checked, key_name, nearest, read_toml
 from bot.notation.weapons import under_heading
 
-# Version 2 carries its game. Any other is written as version 1, which older bots read too.
-VERSION = 2
+# Version 2 carries its game, and version 3 has `[players]` or one of the `_NEW_KEYS`. A mission is
+# written as the lowest that will do, which older bots read too.
+VERSION = 3
+_NEW_KEYS = ("arrives", "ambush")
 USUAL_ROUNDS = 20
 EXAMPLE = "/mission export"
+
+
+_Squares = Annotated[list[str], BeforeValidator(lambda at: [at] if isinstance(at, str) else at)]
 
 
 class CombatantTable(Table):
@@ -48,9 +53,7 @@ class CombatantTable(Table):
 
     name: str
     side: str | None = None
-    at: Annotated[list[str], BeforeValidator(lambda at: [at] if isinstance(at, str) else at)] = (
-        Field([])
-    )
+    at: _Squares = Field([])
     weapons: str | None = None
     mount: str | None = None
     track: Annotated[
@@ -121,6 +124,15 @@ class ObjectiveTable(Table):
     below: int | None = None
 
 
+class PlayersTable(Table):
+    """A side that is left to a roster, and where it starts."""
+
+    what = "[players]"
+
+    side: str | None = None
+    at: _Squares = Field(min_length=1, max_length=limits.COMBATANTS)
+
+
 class CarriedGame(Table):
     what = "[game_file]"
 
@@ -140,6 +152,7 @@ class MissionFile(Table):
     rounds: int = Field(USUAL_ROUNDS, ge=1, le=limits.MISSION_ROUNDS)
     winner_at_limit: str | None = None
     map: str
+    players: PlayersTable | None = None
     combatants: list[CombatantTable] = Field(min_length=1, max_length=limits.COMBATANTS)
     objectives: list[ObjectiveTable] = Field([], max_length=limits.OBJECTIVES)
     game_file: CarriedGame | None = None
@@ -272,11 +285,14 @@ def write_mission(fight: Fight) -> str:
         for o in fight.objectives
     ]
     mission = fight.mission
+    posts = mission.posts if mission and players is None else {}
+    left_open = [{"side": side, "at": list(map(str, at))} for side, at in posts.items()][:1]
+    is_new = left_open or any(c.get(key) for c in combatants for key in _NEW_KEYS)
     head = {
-        "version": 1 if game.ready_made else VERSION,
+        "version": VERSION if is_new else 1 if game.ready_made else 2,
         "name": fight.name or "My mission",
         "game": game.title,
-        "difficulty": (mission and mission.difficulty) or None,
+        "difficulty": (mission and not mission.recast and mission.difficulty) or None,
         "briefing": mission.briefing if mission else "",
         "rounds": mission.rounds if mission else USUAL_ROUNDS,
         "winner_at_limit": mission and mission.winner_at_limit,
@@ -285,6 +301,7 @@ def write_mission(fight: Fight) -> str:
     # One table at a time, or short ones would be written inline, which is harder to edit.
     tables: list[tuple[str, dict[str, Any]]] = [
         ("", head),
+        *(("[players]\n", table) for table in left_open),
         *(("[[combatants]]\n", c) for c in combatants),
         *(("[[objectives]]\n", o) for o in objectives),
     ]

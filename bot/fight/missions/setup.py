@@ -31,6 +31,7 @@ from bot.notation.map_text import read_map
 from bot.notation.names import listed, pick, plural, read_name, tidy
 from bot.notation.programs import PROGRAMS, program_in
 from bot.notation.toml_text import nearest
+from bot.rules.board import Square
 from bot.rules.dice import RandomDice
 
 _PLAYERS = "The players"
@@ -64,7 +65,9 @@ def set_up(
     with at_key("map"):
         settle(change, replace(empty, map=None))
     sides = {side_key(c.side): c.side for c in reversed(cast) if c.side}
-    players = {side_key(c.side) for c in cast if not c.ai}
+    posts = _posts(change, file, sides)
+    sides |= {side_key(side): side for side in posts}
+    players = set(map(side_key, posts))
     for index, objective in enumerate(file.objectives):
         with at_key("objectives", index, "side"):
             if objective.side is None and len(players) != 1:
@@ -86,9 +89,36 @@ def set_up(
         winner_at_limit=winner,
         contested=len(sides) > 1,
         unclaimed=tuple(c.id for c in cast if not c.ai),
+        posts=posts,
     )
     change.update(replace(change.fight, mission=mission))
     return change
+
+
+def _posts(
+    change: Change, file: MissionFile, sides: dict[str, str]
+) -> dict[str, tuple[Square, ...]]:
+    """The squares of each side of players."""
+    cast = change.fight.combatants.values()
+    players = [c for c in cast if not c.ai]
+    if file.players is None:
+        named = dict.fromkeys(c.side for c in players if c.side)
+        return {side: tuple(c.square for c in players if c.side == side) for side in named}
+    with at_key("players"):
+        if players:
+            raise UserError(
+                f"It leaves the players to a roster, so {players[0].name} needs a program. Or "
+                "leave [players] out: a roster can take any mission's players' place."
+            )
+    with at_key("players", "side"):
+        usual = change.game.side(Combatant(name="")) or _PLAYERS
+        side = read_name(file.players.side or usual)
+        sheet_from(Draft(name="Doc", side=side), change.game)
+    with at_key("players", "at"):
+        squares = tuple(dict.fromkeys(open_square(change, typed) for typed in file.players.at))
+        if taken := next((c.at for c in cast if c.at in squares), None):
+            raise UserError(f"Somebody else is at {taken}.")
+    return {sides.get(side_key(side), side): squares}
 
 
 def _map(text: str) -> Map:

@@ -3,15 +3,17 @@
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.fight.events import Started, Taken
+from bot.fight.events import Noted, Placed, SheetsChanged, Started, Taken
 from bot.fight.games import Games, game_named, next_game
 from bot.fight.games.game import Game
 from bot.fight.missions.file import MissionFile, game_in, missions_for, read_mission
+from bot.fight.missions.posse import Posse, bring
 from bot.fight.missions.setup import set_up
 from bot.fight.requests.encounter import must_be_free_to_start
 from bot.fight.state import Combatant, Fight
 from bot.fight.steps.change import Change, Request
 from bot.fight.steps.finding import find
+from bot.fight.steps.placing import tell_placed
 from bot.notation.names import pick
 
 
@@ -25,10 +27,15 @@ class StartMission(Request):
     text: str | None = None
     game: str | None = None
     confirmed: bool = False
+    author: int | None = None  # of a saved mission, whose text this is
+    key: str = ""  # likewise; see `Mission.key`
+    posse: Posse | None = None  # to play it with, in place of its own players
 
     def apply(self, change: Change) -> None:
         games = change.games
         game = game_named(self.game, games) if self.game else next_game(change.fight, games)
+        if self.posse and not (self.game or game.takes(self.posse.game)):
+            game = games.get(self.posse.game, game)
         file = (
             self._ready_made(game, games) if self.text is None else read_mission(self.text, games)
         )
@@ -41,24 +48,36 @@ class StartMission(Request):
             if game is own:
                 raise
             misfit = f"{file.name} is for {own.title}, and doesn't fit {game.title}."
-            raise UserError(f"{misfit} {error.message}", f"game:{own.title}") from None
+            why = f" {error.message}" * (self.author in (None, change.caller.id))
+            raise UserError(misfit + why, f"game:{own.title}") from None
+        ready.games = games
+        self.recast(ready, change.before)
         must_be_free_to_start(change, None if self.confirmed else replace(self, confirmed=True))
         change.next_id = ready.next_id
         assert ready.fight.mission
-        owner = None if self.text is None else change.caller.id
-        change.begin(replace(ready.fight, mission=replace(ready.fight.mission, owner=owner)))
+        owner = self.author or (None if self.text is None else change.caller.id)
+        key = ready_key(file.name) if self.text is None else self.key
+        mission = replace(ready.fight.mission, owner=owner, key=key)
+        change.begin(replace(ready.fight, mission=mission))
+        if mission.recast:
+            tell_anew(ready)
         change.events += [Started(game=change.game.title, name=ready.fight.name), *ready.events]
         if game.key in games and games[game.key].text != game.text:
             change.note(
                 f"This mission has its own copy of {game.title}, which differs from the one here."
             )
 
+    def recast(self, ready: Change, last: Fight) -> None:
+        """Change the forces that the file has set up. `last` is the channel's fight until now."""
+        if self.posse:
+            bring(ready, self.posse)
+
     def _ready_made(self, game: Game, games: Games) -> MissionFile:
         named = missions_for(game)
         if self.name:
             return named[pick(self.name, list(named), "mission", "/mission list")]
         first = next(iter(named.values()))
-        if self.game and not game.takes(game_in(first, games).key):
+        if (self.game or self.posse) and not game.takes(game_in(first, games).key):
             raise UserError(
                 f"{game.title} has no ready-made mission. Set a fight up on a map, and export it "
                 "to make one.",
@@ -66,6 +85,20 @@ class StartMission(Request):
                 "/mission list",
             )
         return first
+
+
+def ready_key(name: str) -> str:
+    return f"ready:{name}"
+
+
+def tell_anew(change: Change) -> None:
+    """Make the events that open a fight tell of its combatants as they are now."""
+    cast = tuple(change.fight.combatants.values())
+    opening = [e for e in change.events if not isinstance(e, SheetsChanged | Placed | Noted)]
+    notes = [event for event in change.events if isinstance(event, Noted)]
+    change.events = [*opening, SheetsChanged(how="joined", combatants=cast)]
+    tell_placed(change, cast)
+    change.events += notes
 
 
 class Take(Request):

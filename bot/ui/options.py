@@ -72,7 +72,9 @@ async def _view(interaction: Interaction) -> View:
 
 async def _cast(interaction: Interaction) -> tuple[View, list[Combatant]]:
     view = await _view(interaction)
-    return view, [] if view.fight.over else list(view.fight.combatants.values())
+    name = interaction.command.qualified_name if interaction.command else ""
+    afterwards = name.startswith(("condition ", "combatant edit", "combatant show"))
+    return view, [] if view.fight.over and not afterwards else list(view.fight.combatants.values())
 
 
 async def _actors(interaction: Interaction, typed: str) -> list[Suggestion]:

@@ -1,20 +1,25 @@
-"""Fights beyond the one in play: a channel's kept ones, and those that wait for someone."""
+"""Fights beyond the one in play: the kept ones, those that wait for someone, and results."""
 
+from dataclasses import replace
+from datetime import UTC, datetime, time
 from typing import NamedTuple
 
 from bot.errors import UserError, quoted
-from bot.fight.games import game_of
+from bot.fight.games import GAMES, game_of, key_named
 from bot.fight.queries.outcome import ending_of
+from bot.fight.queries.scores import doubters, line_up, scores
 from bot.fight.queries.waits import Wait, waits_in
-from bot.fight.state import Ending
+from bot.fight.state import Ending, Fight
+from bot.notation.dates import read_day
 from bot.notation.names import LABEL_BREAK, fold, listed, pick, tidy
 from bot.play.shelf import Shelf
-from bot.store import archive, fights
+from bot.play.standings import Standings, ranked
+from bot.store import archive, fights, results
 from bot.store.archive import Kept
 from bot.store.database import Database
 from bot.store.records import Call, Place
 
-PAGE = 20
+PAGE = 10
 
 
 class PastFight(NamedTuple):
@@ -22,6 +27,8 @@ class PastFight(NamedTuple):
     rounds: int
     over: bool
     ending: Ending | None
+    sides: list[list[int]]  # their people; one of AIs has none
+    disputed: bool  # so its ending does not count
 
 
 class Waiting(NamedTuple):
@@ -54,13 +61,42 @@ class Archive:
         pages = -(-len(kept) // PAGE)
         if not 1 <= page <= pages:
             raise UserError(f"The history's last page is {pages}.", "page:1")
-        results = []
+        found = []
         for one in kept[(page - 1) * PAGE : page * PAGE]:
             if fight := await self._database.read(archive.fight, place, one.fight_id):
                 await self._shelf.compiled(fight.game)
                 rounds = min(fight.round, fight.mission.rounds) if fight.mission else fight.round
-                results.append(PastFight(one, rounds, fight.over, ending_of(fight)))
-        return results, pages
+                disputed = await self._is_disputed(place, one.fight_id, fight)
+                ending, sides = ending_of(fight), line_up(fight)
+                found.append(PastFight(one, rounds, fight.over, ending, sides, disputed))
+        return found, pages
+
+    async def _is_disputed(self, place: Place, fight_id: int, fight: Fight) -> bool:
+        """Starting the next fight may have settled it, and only its results show that."""
+        if not doubters(fight):
+            return False
+        claimed = {(s.owner, s.outcome) for s in scores(replace(fight, dispute=None))}
+        counted = await self._database.read(results.outcomes, place, fight_id)
+        return claimed != set(counted.items())
+
+    async def standings(self, call: Call, game: str | None, since: str | None) -> Standings:
+        """`game` and `since` are as typed. Days are UTC's."""
+        today = datetime.fromtimestamp(call.at, UTC).date()
+        day = None if since is None else read_day(since, today, "since")
+        titles, key = await self._database.read_at_length(results.titles, call.place), None
+        if game is not None:
+            known = titles | {one.key: one.title for one in GAMES.values()}
+            known |= {one.key: one.title for one in await self._shelf.listings(call)}
+            titles = {(key := key_named(game, known)): known[key]}
+        start = datetime.combine(day, time(), UTC).timestamp() if day else 0
+        counts = await self._database.read_at_length(results.counts, call.place, key, start)
+        return Standings(
+            rivals=ranked([count for count in counts if count.rivalry]),
+            apart=ranked([count for count in counts if not count.rivalry]),
+            games=sorted(titles.values()),
+            since=day,
+            narrowed=bool(key or day),
+        )
 
     async def find(self, place: Place, typed: str) -> int:
         """The id of a kept fight, by its number in the history or by its name."""

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bot.errors import UserError
 from bot.notation.toml_text import read_toml
-from bot.store import _stats_mapping
+from bot.store import _stats_mapping, results
 
 APPLICATION_ID = int.from_bytes(b"Tbos")
 
@@ -173,6 +173,7 @@ MIGRATIONS: list[str] = [
         title TEXT NOT NULL,
         id TEXT NOT NULL,
         about TEXT NOT NULL,
+        game TEXT NOT NULL,
         text TEXT NOT NULL,
         PRIMARY KEY (guild_id, key, user_id)
     );
@@ -183,6 +184,8 @@ MIGRATIONS: list[str] = [
 STATS_MAPPING = 4
 # The first in which a server has games of its own.
 SERVER_GAMES = 5
+# The first with results.
+RESULTS = 6
 
 
 def version_of(db: sqlite3.Connection, path: Path) -> int:
@@ -215,6 +218,8 @@ def migrate(db: sqlite3.Connection, path: Path) -> None:
             texts = db.execute("SELECT text, id FROM games").fetchall()
             titles = ((read_toml(text, ["name"])["name"], id_) for text, id_ in texts)
             db.executemany("UPDATE games SET title = ? WHERE id = ?", titles)
+        if version < RESULTS:
+            results.count_kept_fights(db)
         # Always written, so that an unwritable file fails now and not in the middle of a fight.
         db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")

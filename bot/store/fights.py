@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.fight.events import Event, LogEntry, SheetsChanged
 from bot.fight.games import no_fight
 from bot.fight.history import Snapshot
-from bot.store import _codec, bounds, games, people, receipts
+from bot.store import _codec, bounds, games, people, receipts, results
 from bot.store.bounds import Share, size
 from bot.store.records import ChannelState, Commit, Place, Stale
 
@@ -130,6 +130,7 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
         _keep_books(db, change, log_bytes)
         snapshots = _advance(db, change, events)
         people.store(db, change)
+        results.keep(db, change)
     if change.drawn:
         token, replay = change.drawn
         db.execute(

@@ -11,6 +11,7 @@ from bot.notation.names import plural
 from bot.play.archive import PastFight, name_of
 from bot.store.archive import Kept
 
+_NAMED = 6
 # Discord shows a page as its source.
 _HOW_TO_OPEN = {
     ".html": "To read the whole fight, download the HTML file and open it in a browser.",
@@ -26,6 +27,7 @@ def history_card(results: Sequence[PastFight], page: int, pages: int) -> Card:
     lines = [
         dotted([f"`{one.kept.number}` {bold(name_of(one.kept))}", when(one.kept.began, "D")])
         + f"\n{clip(_outcome(one), 90, escaped=True)}"
+        + f"\n{_line_up(one.sides)}" * any(one.sides)
         for one in results
     ]
     choices = [
@@ -42,6 +44,17 @@ def history_card(results: Sequence[PastFight], page: int, pages: int) -> Card:
     )
 
 
+def _line_up(sides: Sequence[Sequence[int]]) -> str:
+    """As many people as fit on a line or two, and a count of the rest."""
+    everyone = list(dict.fromkeys(user for side in sides for user in side))
+    named, rest = everyone[:_NAMED], len(everyone[_NAMED:])
+    shown = (
+        " ".join(f"<@{user}>" for user in side if user in named) if side else "the AIs"
+        for side in sides[:_NAMED]
+    )
+    return " vs ".join(filter(None, shown)) + f" and {rest} more" * bool(rest)
+
+
 def day_of(kept: Kept) -> str:
     began = datetime.fromtimestamp(kept.began, UTC)
     return f"{began.day} {began:%B %Y}"
@@ -54,7 +67,7 @@ def _outcome(one: PastFight) -> str:
     else:
         said = "No winner was named" if one.over else "" if running else "Left unfinished"
     rounds = plural(one.rounds, "round") if one.rounds else ""
-    return dotted([said, "Still going" if running else "", rounds])
+    return dotted(["Not agreed" * one.disputed, said, "Still going" if running else "", rounds])
 
 
 def summary_card(report: Report, *, attach: bool) -> Card:

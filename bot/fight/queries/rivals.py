@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.fight import events as ev
 from bot.fight.queries.outcome import ending_of
+from bot.fight.queries.scores import accepted, scores
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import who_is_up
-from bot.fight.state import Claim, Combatant, Fight
+from bot.fight.state import Claim, Combatant, Dispute, Fight
 
 _COSTS = 5
 _HARMLESS_RULES = {"remind", "pictures"}
@@ -40,16 +41,54 @@ def with_undoers(
 ) -> Fight:
     """The fight, saying who may undo this change besides its author: those whom it cost something,
     and those whom an earlier one did, until they make a change of their own."""
-    cost: set[int] = set()
-    if not before.gms:
-        cost = {c.owner for c in _played_for(before, events) if c.owner}
-        cost |= before.players(people) if _is_out_of_play(before, after, events) else set()
+    cost = _cost(before, after, events, people)
+    after = _with_newcomers(before, after, author, people)
+    after = _with_dispute(before, after, events, author, people)
     earlier = set(before.undoers) - {author}
     costs = (*(before.costs if earlier else ()), *[ev.gist(events)] * bool(cost - {author}))
     undoers = tuple(sorted(earlier | cost - {author}))
     if undoers or after.undoers:
         return replace(after, undoers=undoers, costs=costs[-_COSTS:])
     return after
+
+
+def _cost(before: Fight, after: Fight, events: Sequence[ev.Event], people: Set[int]) -> set[int]:
+    if before.gms:
+        return set()
+    cost = {c.owner for c in _played_for(before, events) if c.owner}
+    return cost | before.players(people) if _is_out_of_play(before, after, events) else cost
+
+
+def _with_newcomers(before: Fight, after: Fight, author: int, people: Set[int]) -> Fight:
+    """Whoever lets themselves into a fight that has begun waits for a player to play on."""
+    players = before.players(people).difference(before.newcomers)
+    newcomers: tuple[int, ...] = ()
+    if before.begun and players and author not in players and not after.gms:
+        newcomers = tuple(sorted(after.players({*people, author}) - players))
+    return after if newcomers == after.newcomers else replace(after, newcomers=newcomers)
+
+
+def _with_dispute(
+    before: Fight, after: Fight, events: Sequence[ev.Event], author: int, people: Set[int]
+) -> Fight:
+    """Who must accept a result that is worse for them: those whom a change outside of play has
+    cost, those who had a result already, and those who were put in the fight by somebody else."""
+    before = accepted(before, author)
+    stood = scores(before)
+    users = set(before.dispute.undoers if before.dispute else ())
+    if not any(isinstance(event, ev.Ended) for event in events):
+        # With no map, a range can only be typed.
+        plain = [replace(e, typed=()) if isinstance(e, ev.Attacked) else e for e in events]
+        users |= _cost(before, after, plain, people)
+        users |= {score.owner for score in stood if score.owner and not before.gms}
+    # A rematch brings its players with it. A fight that began by itself has brought nobody.
+    brought = before.whole_cast if before.declared or before.mission else []
+    users |= {c.owner for c in after.whole_cast if c.owner}.difference(
+        people, (c.owner for c in brought)
+    )
+    undoers = tuple(sorted(users - {author}))
+    dispute = Dispute(undoers, stood) if undoers else None
+    return after if dispute == after.dispute else replace(after, dispute=dispute)
 
 
 def _played_for(before: Fight, events: Sequence[ev.Event]) -> list[Combatant]:

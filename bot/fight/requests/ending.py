@@ -6,6 +6,7 @@ from bot.errors import UserError
 from bot.fight.events import Claimed, Ended
 from bot.fight.queries.outcome import summary, verdict, victory
 from bot.fight.queries.rivals import must_agree
+from bot.fight.queries.scores import accepted, doubters
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.state import Claim, Combatant, Ending, Fight
 from bot.fight.steps.change import Change, Ref, Request
@@ -60,11 +61,16 @@ def _answers(fight: Fight, claim: Claim) -> bool:
 
 
 class Concede(Request):
-    """The fight ends if that leaves one side. Otherwise it goes on without the caller."""
+    """The fight ends if that leaves one side. Otherwise it goes on without the caller. Once it
+    is over, this accepts a result that was waiting for them."""
 
     kind = "concede"
 
     def apply(self, change: Change) -> None:
+        if change.before.over and change.caller.id in doubters(change.before):
+            change.update(change.before)
+            _end(change, change.before.ending, conceded=True)
+            return
         fight = change.running()
         owned = [c for c in fight.combatants.values() if c.owner == change.caller.id]
         theirs, sides = [c for c in owned if not c.ai] or owned, Sides(fight)
@@ -112,5 +118,13 @@ def _member_named(fight: Fight, typed: str) -> Combatant | None:
 
 
 def _end(change: Change, ending: Ending | None, *, conceded: bool = False) -> None:
-    change.update(replace(change.fight, over=True, ending=ending))
-    change.tell(Ended(outcome=summary(change.fight), conceded=conceded))
+    fight = replace(change.fight, over=True, ending=ending)
+    change.update(fight)
+    change.tell(Ended(outcome=summary(fight), conceded=conceded))
+    users = doubters(accepted(fight, change.caller.id))
+    if names := [c.group or c.name for c in fight.whole_cast if c.owner in users]:
+        change.note(
+            f"This isn't in /standings until the player of {spanned(list(dict.fromkeys(names)))} "
+            "accepts it, since it wasn't all ordinary play. They can /encounter concede, or start "
+            "the next fight themselves."
+        )

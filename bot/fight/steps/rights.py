@@ -69,8 +69,16 @@ def keeps_table(change: Change) -> bool:
     fight, caller = change.fight, change.caller
     if change.idle or fight.gms:
         return change.idle or is_gm(change)
-    players = fight.players(change.people) if fight.begun else ()
+    players = fight.players(change.people).difference(fight.newcomers) if fight.begun else ()
     return not players or caller.id in players or caller.manages
+
+
+def _must_not_be_new(change: Change, what: str) -> None:
+    if change.caller.id in change.fight.newcomers:
+        raise UserError(
+            f"You came in after this fight began. You can {what} once one of its players has "
+            "played on with you in it."
+        )
 
 
 def must_keep_table(change: Change, what: str) -> None:
@@ -81,12 +89,14 @@ def must_keep_table(change: Change, what: str) -> None:
         raise UserError(
             f"Only a GM of this fight can {what}, {until}. A GM can name you with /encounter gm."
         )
+    _must_not_be_new(change, what)
     raise UserError(f"Only a player in this fight can {what}, {until}.")
 
 
 def must_be_free_to_end(change: Change, what: str) -> None:
     if keeps_table(change) or change.caller.manages:
         return
+    _must_not_be_new(change, f"{what} it")
     only = f"can {what} it, until it has lain idle for {IDLE_DAYS} days."
     if is_playing(change):
         raise UserError(

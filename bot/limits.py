@@ -39,6 +39,8 @@ ROSTERS = 50
 
 SERVER_GAMES = 25
 USER_GAMES = 10  # on one server
+SERVER_MISSIONS = 25
+USER_MISSIONS = 10  # on one server
 GAMES_IN_MEMORY = 100  # compiled, besides those that a command is using
 
 # Reading one uploaded file: processor time once Python has started, time on the clock, and memory.
@@ -69,6 +71,7 @@ DAILY_FIGHT_BYTES = 100_000_000  # what one user adds to logs and snapshots
 DAILY_EXTRA_BYTES = 5_000_000  # one user's offers, and receipts that hold a result
 USER_ROSTER_BYTES = 5_000_000  # on all servers together
 USER_GAME_BYTES = 5_000_000  # likewise
+USER_MISSION_BYTES = 5_000_000  # likewise
 
 
 def within(what: str, value: int, lowest: int, highest: int, *examples: str) -> int:

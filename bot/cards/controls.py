@@ -36,6 +36,7 @@ class Verb(StrEnum):
     MAP = "map"  # the box for a pasted map
     MAP_BOX = "mapbox"  # opens that box
     MEMBER = "member"  # page; on a button, the combatant too
+    MISSIONS = "missions"  # a `MissionVerb`, and its arguments
     MODIFIERS = "modifiers"  # a lineup
     MOVE = "move"  # combatant
     NEXT = "next"

@@ -18,6 +18,7 @@ from bot.fight.requests.encounter import Start
 from bot.fight.state import Fight
 from bot.fight.steps.change import IDLE_DAYS, Change, Request
 from bot.play._presence import Presence
+from bot.play._saved_missions import with_its_text
 from bot.play.results import ButtonOrigin
 from bot.play.shelf import Shelf, briefly
 from bot.rules.dice import Dice
@@ -73,6 +74,8 @@ class Attempt:
         change.pressed = origin is not None
         if isinstance(request, Start) and request.rematch:
             change.last_cast = await self._last_cast()
+        if isinstance(request, StartMission):
+            request = await with_its_text(self._shelf, self._call, request)
         starts = isinstance(request, Start | StartMission)
         if starts or request.names_a_game or not state.fight.settled:
             change.games = await self._shelf.games(self._call)

@@ -12,15 +12,13 @@ from bot.fight.games.file import GameFile
 from bot.fight.games.game import Game
 from bot.fight.games.starters import small_game, variant_of
 from bot.notation.toml_text import read_toml
+from bot.play._authored import Authored
 from bot.play.capped import capped
-from bot.play.referee import Referee
-from bot.play.results import Answered, KeptText
-from bot.play.uploads import Uploads, to_send
+from bot.play.uploads import to_send
 from bot.store import games, receipts
-from bot.store.bounds import Quota
-from bot.store.database import Database
-from bot.store.games import Listing, Outcome, mark
-from bot.store.records import Call, GameDraft, Stale
+from bot.store.authored import mark
+from bot.store.games import KIND, Listing, Outcome
+from bot.store.records import Call, GameDraft
 
 
 class Saving(NamedTuple):
@@ -32,14 +30,7 @@ def check_size(size: int) -> None:
     limits.check_bytes("A game file", size, limits.GAME_BYTES, "/game edit")
 
 
-class ServerGames:
-    def __init__(self, database: Database, referee: Referee, uploads: Uploads) -> None:
-        self._database = database
-        self._referee = referee
-        self._shelf = referee.shelf
-        self._uploads = uploads
-        self._quota = Quota()  # for the drafts that buttons hold
-
+class ServerGames(Authored):
     async def listings(self, call: Call) -> list[Listing]:
         """Those that every place has come first, with no author."""
         everywhere = (Listing(game.key, game.title, game.id, 0) for game in GAMES.values())
@@ -75,7 +66,7 @@ class ServerGames:
         """The caller's own text. Of another's game, a variant; of none, a small game."""
         listed = await self.listings(call)
         if listing is None or listing.author != call.caller.id:
-            games.must_have_room([one for one in listed if one.author], call)
+            KIND.must_have_room([one for one in listed if one.author], call)
             taken = [name for one in listed for name in (one.key, one.title)]
             base = listing and await self.game(listing)
             return GameDraft(variant_of(base, taken) if base else small_game(taken))
@@ -89,7 +80,7 @@ class ServerGames:
     async def held(self, call: Call, button: int) -> GameDraft:
         if draft := await self._database.read(receipts.held, call, button, GameDraft):
             return draft
-        raise games.spent_button()
+        raise KIND.spent_button()
 
     async def save(self, call: Call, draft: GameDraft) -> Saving:
         """A refusal keeps the text for a box, since closing one throws it away."""
@@ -98,6 +89,8 @@ class ServerGames:
             game = await self._uploads.read(call, _game_in, draft.source, playable)
             return await self._put(call, draft, game)
         except UserError as refusal:
+            if not 0 < len(draft.source.strip()) <= limits.GAME_IN_A_BOX:
+                raise
             raise await self._keeping(call, draft, refusal) from None
 
     async def confirm(self, call: Call, button: int, over: str, *, keep_both: bool) -> Saving:
@@ -107,49 +100,23 @@ class ServerGames:
         return await self._put(call, draft, game, button, keep_both=keep_both)
 
     def must_be_free_to_delete(self, call: Call, listing: Listing) -> None:
-        if not listing.author:
-            raise UserError(f"{listing.title} comes with the bot, and stays.", "/game list")
-        if listing.author != call.caller.id and not call.caller.manages:
-            raise UserError(
-                f"Only its author, or someone with Manage Server, can delete {listing.title}.",
-                "/game list",
-            )
+        KIND.must_be_free_to_delete(call, listing)
 
     async def delete(self, call: Call, listing: Listing) -> None:
         self.must_be_free_to_delete(call, listing)
-        try:
+        with self._changing():
             await self._database.write(games.delete, call, listing)
-        except Stale:
-            raise Answered from None
-        finally:
-            self._shelf.reread()
 
     async def _put(
         self, call: Call, draft: GameDraft, game: Game, button: int = 0, *, keep_both: bool = False
     ) -> Saving:
         room = self._quota.room(call)
-        try:
+        with self._changing():
             outcome = await self._database.write(
                 games.put, call, draft, game, room, button=button, keep_both=keep_both
             )
-        except Stale:
-            raise Answered from None
-        finally:
-            self._shelf.reread()
         self._quota.spend(call, outcome.added)
         return Saving(game, outcome)
-
-    async def _keeping(self, call: Call, draft: GameDraft, refusal: UserError) -> UserError:
-        if not 0 < len(draft.source.strip()) <= limits.GAME_IN_A_BOX:
-            return refusal
-        try:
-            added = await self._database.write(games.hold, call, draft, self._quota.room(call))
-        except Stale:
-            raise Answered from None
-        except UserError:
-            return refusal
-        self._quota.spend(call, added)
-        return KeptText(refusal.message, *refusal.examples)
 
 
 async def _game_in(source: str, playable: Games) -> Game:

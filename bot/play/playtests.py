@@ -16,6 +16,7 @@ from bot.fight.queries.view import View
 from bot.fight.requests.combatants import game_has_gone
 from bot.notation.names import pick, plural
 from bot.play import workers
+from bot.play._saved_missions import saved_opening
 from bot.play.games import ServerGames
 from bot.play.referee import Referee
 from bot.play.retention import Scope
@@ -174,6 +175,9 @@ class Playtests:
         view = (await self._referee.look(call.place)).view(call.caller.id)
         rules = view.fight.rules
         if asked.mission:
+            if saved := await saved_opening(self._referee.shelf, call, asked.mission, rules):
+                games = [game or saved.game, *others]
+                return await asyncio.to_thread(forces.of_fight, saved, games)
             named = await asyncio.to_thread(ready_missions)
             mission = named[pick(asked.mission, list(named), "mission", "/mission list")]
             fight = await asyncio.to_thread(forces.opening, mission, rules)

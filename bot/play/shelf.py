@@ -1,4 +1,4 @@
-"""Stored games, compiled when they are wanted, and never on the event loop."""
+"""Stored games and missions. A game is compiled when it is wanted, and never on the event loop."""
 
 import asyncio
 import time
@@ -15,7 +15,7 @@ from bot.fight.games.game import Game
 from bot.notation.stats import read_stats
 from bot.notation.weapons import read_weapons
 from bot.play._channels import HELD, TRUSTED_SECONDS
-from bot.store import games
+from bot.store import games, missions
 from bot.store.database import Database
 from bot.store.games import Listing
 from bot.store.records import Call
@@ -53,6 +53,13 @@ class Shelf:
             if len(self._listed) > HELD:
                 self._listed.popitem(last=False)
         return listed
+
+    async def saved_missions(self, call: Call) -> list[missions.Listing]:
+        """The server's own missions or, with no server, the caller's."""
+        return await self._database.read(missions.listings, call)
+
+    async def mission_text(self, call: Call, listing: missions.Listing) -> str:
+        return await self._database.read(missions.text, call, listing)
 
     def reread(self) -> None:
         self._changes += 1

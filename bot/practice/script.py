@@ -13,7 +13,7 @@ from bot.errors import UserError, quoted
 from bot.practice.table import Table, is_refusal, open_table
 from bot.practice.text import card_text, controls_text
 from bot.rules.dice import RandomDice
-from bot.ui.boxes import in_parts
+from bot.ui.boxes import FIELD, in_parts
 
 # Backticks come along with a line that is copied from Markdown.
 _SEATED = re.compile(r"(?:([12])\s*>\s*)?(?:`([^`]+)`|(.*))")
@@ -132,9 +132,16 @@ async def _take(table: Table, step: Step, seat: simcord.MemberActor) -> simcord.
 
 
 def filled_in(box: simcord.InteractionResult, text: str) -> dict[str, str]:
-    """The text in place of all that the box holds, over as many of its fields as it takes."""
+    """The text in place of all that the box holds, over as many of its fields as it takes.
+    Where the fields ask for different things, each takes a line, and the rest stay as they are."""
     assert box.modal
-    ids = [row["component"]["custom_id"] for row in box.modal["components"]]
+    fields = [row["component"] for row in box.modal["components"]]
+    ids = [field["custom_id"] for field in fields]
+    if ids[0] != FIELD:
+        if len(lines := text.split("\n")) > len(ids):
+            raise UserError(f"This box takes a line for each of: {', '.join(ids)}.")
+        lines += [field.get("value") or "" for field in fields[len(lines) :]]
+        return dict(zip(ids, lines, strict=True))
     parts = in_parts(text) if ids[1:] else [text]
     if len(parts) > len(ids):
         raise UserError("That is more than this box holds.", "/game import")

@@ -4,7 +4,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar, get_args
 
 from pydantic import Field, TypeAdapter
 
@@ -12,7 +12,7 @@ from bot.fight.events import Event
 from bot.fight.history import Replay
 from bot.fight.state import Fight
 from bot.fight.steps.change import Request, request_of_kind
-from bot.store.records import GameDraft
+from bot.store.records import GameDraft, MissionDraft
 
 # Stored beside all JSON. Adding a field that has a default needs no new format number.
 FORMAT = 1
@@ -36,7 +36,7 @@ class RosterCopy:
     text: str  # as JSON
 
 
-Held = RosterCopy | GameDraft
+Held = RosterCopy | GameDraft | MissionDraft
 H = TypeVar("H", bound=Held)
 
 
@@ -74,5 +74,5 @@ def _choices(text: str) -> list[Request | Held]:
 
 @cache
 def _adapter(kind: str) -> TypeAdapter[Any]:
-    held = {RosterCopy.kind: RosterCopy, GameDraft.kind: GameDraft}
+    held = {one.kind: one for one in get_args(Held)}
     return TypeAdapter(held.get(kind) or request_of_kind(kind))

@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 from bot import limits
 from bot.errors import UserError
-from bot.fight.games import GAMES, version_of
+from bot.fight.games import GAMES
 from bot.fight.games.game import Game
 from bot.notation.names import fold
-from bot.store import bounds, receipts
+from bot.store import receipts
+from bot.store.authored import HERE, ONE, Kind, here, hold, mark
 from bot.store.bounds import Share, size
 from bot.store.records import Call, GameDraft, Place
 
-# With no server, as in a DM, a person has only their own.
-_HERE = "guild_id = ?1 AND (?1 OR user_id = ?2)"
-_ONE = f"{_HERE} AND key = ?3"
+KIND = Kind("game", limits.SERVER_GAMES, limits.USER_GAMES, limits.USER_GAME_BYTES)
 _UNUSED = """NOT EXISTS (SELECT 1 FROM server_games WHERE game = id)
     AND NOT EXISTS (SELECT 1 FROM fight_games WHERE game = id)"""
 
@@ -41,15 +40,10 @@ class Outcome(NamedTuple):
     added: Share = Share(0, 0)
 
 
-def mark(name: str) -> str:
-    """A game's key or id, short enough for a button."""
-    return version_of(name)[:16]
-
-
 def listings(db: Connection, call: Call) -> list[Listing]:
     query = f"""SELECT key, title, id, user_id FROM server_games JOIN games ON game = id
-                WHERE {_HERE} ORDER BY key"""
-    return [Listing(*row) for row in db.execute(query, _here(call))]
+                WHERE {HERE} ORDER BY key"""
+    return [Listing(*row) for row in db.execute(query, here(call))]
 
 
 def text(db: Connection, id_: str) -> str | None:
@@ -58,8 +52,8 @@ def text(db: Connection, id_: str) -> str | None:
 
 
 def source_and_text(db: Connection, call: Call, key: str) -> tuple[str, str] | None:
-    query = f"SELECT source, text FROM server_games JOIN games ON game = id WHERE {_ONE}"
-    row = db.execute(query, (*_here(call), key)).fetchone()
+    query = f"SELECT source, text FROM server_games JOIN games ON game = id WHERE {ONE}"
+    row = db.execute(query, (*here(call), key)).fetchone()
     return (row[0], row[1]) if row else None
 
 
@@ -76,7 +70,7 @@ def put(
     """Save a checked draft. If that needs a question first, hold it for the question's buttons.
     `button` is the one that was pressed for this."""
     if button and not receipts.spend(db, call, button, 0):
-        raise spent_button()
+        raise KIND.spent_button()
     listed = listings(db, call)
     namesake = _own_namesake(listed, call, game)
     own = (one for one in listed if one.author == call.caller.id)
@@ -91,7 +85,7 @@ def put(
         _remove(db, call, old)
         _move_rosters(db, call, old.key, game.key)
     else:
-        must_have_room(listed, call)
+        KIND.must_have_room(listed, call)
     _keep_text(db, game.id, game.text, game.title)
     row = (call.place.guild, game.key, call.caller.id, game.id, draft.source)
     db.execute("INSERT INTO server_games VALUES (?, ?, ?, ?, ?)", row)
@@ -99,36 +93,10 @@ def put(
     return Outcome(old, True, None if edited is old else edited)
 
 
-def hold(db: Connection, call: Call, draft: GameDraft, room: Share) -> Share:
-    receipts.record_once(db, call)
-    bounds.check_share(added := Share(0, receipts.hold(db, call, 0, [draft])), room)
-    return added
-
-
 def delete(db: Connection, call: Call, listing: Listing) -> None:
     receipts.record_once(db, call)
     if not _remove(db, call, listing):
-        raise UserError(f"{listing.title} has just been changed or deleted.", "/game list")
-
-
-def must_have_room(listed: Sequence[Listing], call: Call) -> None:
-    if len(own := [one for one in listed if one.author == call.caller.id]) >= limits.USER_GAMES:
-        raise UserError(
-            f"You have {limits.USER_GAMES} games here, which is the limit. Delete one first.",
-            f"/game delete name:{own[0].key}",
-        )
-    if len(listed) >= limits.SERVER_GAMES:
-        raise UserError(
-            f"This server has {limits.SERVER_GAMES} games, which is the limit. A game's author, or "
-            "someone with Manage Server, can delete one.",
-            "/game list",
-        )
-
-
-def spent_button() -> UserError:
-    return UserError(
-        f"This button has been used, or is over {receipts.SAVED_DAYS} days old.", "/game list"
-    )
+        raise KIND.just_changed(listing)
 
 
 def keep_for_fight(db: Connection, place: Place, fight_id: int, game: Game) -> int:
@@ -149,17 +117,15 @@ def _own_namesake(listed: Sequence[Listing], call: Call, game: Game) -> Listing 
     everywhere = () if own and own.key in GAMES else GAMES.values()
     for other in (*(Listing(g.key, g.title, g.id, 0) for g in everywhere), *same):
         if other is not own and other.clashes_with(game):
-            has = {0: "The bot has", call.caller.id: "You have"}.get(other.author, "Somebody has")
             raise UserError(
-                f"{has} a game called {other.title} here. Give this another name"
-                + (", and take out its key." if game.file.key else ".")
+                KIND.name_taken(call, other) + (", and take out its key." if game.file.key else ".")
             )
     return own
 
 
 def _remove(db: Connection, call: Call, listing: Listing) -> bool:
-    query = f"DELETE FROM server_games WHERE {_ONE} AND game = ?4 AND user_id = ?5"
-    removed = db.execute(query, (*_here(call), listing.key, listing.id, listing.author)).rowcount
+    query = f"DELETE FROM server_games WHERE {ONE} AND game = ?4 AND user_id = ?5"
+    removed = db.execute(query, (*here(call), listing.key, listing.id, listing.author)).rowcount
     db.execute(f"DELETE FROM games WHERE id = ? AND {_UNUSED}", (listing.id,))
     return bool(removed)
 
@@ -167,26 +133,17 @@ def _remove(db: Connection, call: Call, listing: Listing) -> bool:
 def _move_rosters(db: Connection, call: Call, old: str, new: str) -> None:
     db.execute(
         f"""UPDATE rosters SET game = ?4, roster = json_set(roster, '$.game', ?4)
-            WHERE {_HERE} AND game = ?3 AND game != ?4""",
-        (*_here(call), old, new),
+            WHERE {HERE} AND game = ?3 AND game != ?4""",
+        (*here(call), old, new),
     )
 
 
 def _check_bytes(db: Connection, call: Call) -> None:
     query = """SELECT sum(length(CAST(source || text AS BLOB)))
                FROM server_games JOIN games ON game = id WHERE user_id = ?"""
-    if db.execute(query, (call.caller.id,)).fetchone()[0] > limits.USER_GAME_BYTES:
-        raise UserError(
-            f"Your games on all servers can take {limits.megabytes(limits.USER_GAME_BYTES)}, "
-            "and this one would make them more. Delete a big one first.",
-            "/game list",
-        )
+    KIND.check_bytes(db.execute(query, (call.caller.id,)).fetchone()[0])
 
 
 def _keep_text(db: Connection, id_: str, text: str, title: str) -> int:
     new = db.execute("INSERT OR IGNORE INTO games VALUES (?, ?, ?)", (id_, text, title)).rowcount
     return size(text) if new else 0
-
-
-def _here(call: Call) -> tuple[int, int]:
-    return call.place.guild, call.caller.id

@@ -6,6 +6,7 @@ from typing import ClassVar, NamedTuple
 from bot.fight.events import Event
 from bot.fight.games.game import Game
 from bot.fight.history import Replay, Snapshot
+from bot.fight.missions.saving import Heading
 from bot.fight.state import Fight
 from bot.fight.steps.change import Caller, Request
 
@@ -84,6 +85,19 @@ class GameDraft:
     edits: str = ""  # the mark of the key of the game of theirs that the box was opened on
     over: str = ""  # the mark of the id of the text that may give way with no question
     id: str = ""  # with its whole `text`, once it has been checked
+    text: str = ""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MissionDraft:
+    """A mission on its way to being saved, which a button holds as it does a game's draft."""
+
+    kind: ClassVar[str] = "mission draft"
+    fight_id: int = 0  # the fight that the box was opened on
+    typed: Heading = field(default_factory=Heading)
+    name: str = ""  # with the next three, once it has been checked
+    about: str = ""
+    game: str = ""
     text: str = ""
 
 

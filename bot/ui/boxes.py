@@ -5,19 +5,30 @@ from typing import Any
 
 import discord
 
+from bot import limits
 from bot.cards.card import clip, length
 from bot.cards.controls import GameVerb, Verb, control_id, game_control
+from bot.cards.replies.missions import MissionVerb, mission_control
 from bot.errors import UserError
 from bot.fight.games.game import Game
+from bot.fight.missions.file import USUAL_ROUNDS
 from bot.fight.state import handle
 from bot.play.results import ButtonOrigin
-from bot.store.records import GameDraft
+from bot.store.records import GameDraft, MissionDraft
 
 FIELD = "posse"  # the first box's, which the others share
 ROOM = 4_000
 _FIELDS = 5
 _POSSE = "One combatant to a line"
 _A_MAP = "a......b\n..#.....\n..#..+..\n........\n...~~...\n........\n.....#..\n........"
+# For each part of a mission's `Heading`: its label, an example, and the room for it.
+_MISSION = {
+    "name": ("Its name", "The Well", 100),
+    "briefing": ("The briefing", "Fill the barrels before the pack comes.", limits.BRIEFING),
+    "rounds": (f"How many rounds, up to {limits.MISSION_ROUNDS}", str(USUAL_ROUNDS), 20),
+    "winner": ("Which side wins if they run out?", "Leave this empty for a draw", 100),
+    "difficulty": ("How hard is it?", "easy, fair or hard", limits.NAME),
+}
 
 
 def paste_box(game: Game, text: str | None = None) -> discord.ui.Modal:
@@ -66,6 +77,24 @@ def game_box(draft: GameDraft) -> discord.ui.Modal:
     return modal
 
 
+def mission_box(draft: MissionDraft) -> discord.ui.Modal:
+    id_ = mission_control(MissionVerb.TEXT, fight_id=draft.fight_id)
+    modal = discord.ui.Modal(title="Save this fight as a mission", custom_id=id_)
+    for key, typed in draft.typed._asdict().items():
+        label, example, room = _MISSION[key]
+        field: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=key,
+            style=discord.TextStyle.paragraph if key == "briefing" else discord.TextStyle.short,
+            placeholder=example,
+            default=clip(typed, room) or None,
+            required=key == "name",
+            max_length=room,
+        )
+        modal.add_item(discord.ui.Label(text=label, component=field))
+    modal.stop()
+    return modal
+
+
 def in_parts(text: str) -> list[str]:
     """Cut between lines, with room left to type in each part if that makes no more than five."""
     for room in (ROOM * 7 // 8, ROOM):
@@ -85,9 +114,16 @@ def in_parts(text: str) -> list[str]:
 
 
 def typed_in(data: dict[str, Any]) -> str:
-    """All the fields' text. Half of an emoji, which a cut can leave, can't be stored."""
-    parts = (row["component"].get("value") for row in data["components"])
-    return "\n".join(filter(None, parts)).encode(errors="replace").decode()
+    """All the fields' text."""
+    return "\n".join(filter(None, fields_in(data).values()))
+
+
+def fields_in(data: dict[str, Any]) -> dict[str, str]:
+    """Each field's text, by its id. Half of an emoji, which a cut can leave, can't be stored."""
+    fields = (row["component"] for row in data["components"])
+    return {
+        f["custom_id"]: (f.get("value") or "").encode(errors="replace").decode() for f in fields
+    }
 
 
 def _box(

@@ -9,7 +9,8 @@ from bot.cards.replies.games import delete_question, saving_card, show_card
 from bot.cards.replies.notices import notice_card
 from bot.fight.games.game import Game
 from bot.fight.requests.encounter import Start
-from bot.store.games import Listing, mark
+from bot.store.authored import mark
+from bot.store.games import Listing
 from bot.store.records import GameDraft
 from bot.ui.boxes import game_box, typed_in
 from bot.ui.reply import Reply

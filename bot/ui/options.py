@@ -9,7 +9,7 @@ from typing import TypeAlias
 from discord import app_commands
 from discord.app_commands import Transform
 
-from bot.cards.channel.missions import about
+from bot.cards.card import MENU_ROOM
 from bot.cards.menus import suggestions as suggest
 from bot.cards.menus.suggestions import Suggestion
 from bot.cards.replies.archive import day_of
@@ -19,6 +19,7 @@ from bot.fight.games.game import RANGE
 from bot.fight.games.turns import slot_name
 from bot.fight.maps import ready_made
 from bot.fight.missions.file import missions_for
+from bot.fight.missions.saving import about
 from bot.fight.queries.field import MOVE
 from bot.fight.queries.view import View
 from bot.fight.queries.weapons import arsenal
@@ -30,6 +31,7 @@ from bot.fight.steps.finding import find, find_group, likely_actor, likely_attac
 from bot.notation.programs import PROGRAMS, program_in
 from bot.notation.stats import read_stats
 from bot.play.archive import name_of
+from bot.store.authored import may_delete
 from bot.ui.host import Host, Interaction
 from bot.ui.reply import call_of
 
@@ -132,8 +134,23 @@ async def _programs(_: Interaction, typed: str) -> list[Suggestion]:
 
 
 async def _missions(interaction: Interaction, typed: str) -> list[Suggestion]:
-    named = missions_for(await interaction.client.responder.referee.game(call_of(interaction)))
-    return [suggest.suggestion(name, about(named[name])) for name in suggest.matching(typed, named)]
+    """The server's come first, but leave room for the ready-made."""
+    call, responder = call_of(interaction), interaction.client.responder
+    ready = {
+        name: about(one) for name, one in missions_for(await responder.referee.game(call)).items()
+    }
+    saved = {one.title: one.about for one in await responder.missions.listings(call)}
+    found = _among(typed, {name: text for name, text in ready.items() if name not in saved})
+    return [*_among(typed, saved)[: MENU_ROOM - len(found)], *found]
+
+
+async def _own_missions(
+    interaction: Interaction, typed: str, *, to_delete: bool
+) -> list[Suggestion]:
+    call = call_of(interaction)
+    listed = await interaction.client.responder.missions.listings(call)
+    own = (m for m in listed if m.author == call.caller.id or (to_delete and may_delete(call, m)))
+    return _among(typed, {one.title: one.about for one in own})
 
 
 async def _terrains(_: Interaction, typed: str) -> list[Suggestion]:
@@ -217,7 +234,7 @@ async def _games(interaction: Interaction, typed: str, own: bool = False) -> lis
     call = call_of(interaction)
     listed, user = await interaction.client.responder.games.listings(call), call.caller.id
     if own:
-        listed = [one for one in listed if one.author == user or one.author * call.caller.manages]
+        listed = [one for one in listed if may_delete(call, one)]
     listed.sort(key=lambda one: (one.author != user, not one.author))
     return _among(typed, {one.title: "yours" * (one.author == user) for one in listed})
 
@@ -265,6 +282,8 @@ MapName: TypeAlias = Transform[str, _Suggesting(_maps)]
 Terrain: TypeAlias = Transform[str, _Suggesting(_terrains)]
 Program: TypeAlias = Transform[str, _Suggesting(_programs)]
 MissionName: TypeAlias = Transform[str, _Suggesting(_missions)]
+OwnMission: TypeAlias = Transform[str, _Suggesting(partial(_own_missions, to_delete=False))]
+MissionToDelete: TypeAlias = Transform[str, _Suggesting(partial(_own_missions, to_delete=True))]
 Winner: TypeAlias = Transform[str, _Suggesting(_winners)]
 SideName: TypeAlias = Transform[str, _Suggesting(_sides)]
 KeptFight: TypeAlias = Transform[str, _Suggesting(_kept_fights)]

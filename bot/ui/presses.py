@@ -35,7 +35,7 @@ from bot.fight.requests.reload import Reload
 from bot.fight.state import Combatant
 from bot.fight.steps.finding import require_controlled
 from bot.play.retention import Scope
-from bot.ui import games, playtests
+from bot.ui import games, missions, playtests
 from bot.ui.boxes import ROOM, map_box, paste_box, roster_box, square_box, typed_in, wounds_box
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder, in_private
@@ -53,7 +53,7 @@ async def route(responder: Responder, interaction: discord.Interaction) -> None:
             raise UserError("This version of the bot doesn't know that button.", "/encounter show")
         return await _Press(responder, reply, control, data).run()
 
-    private = control is not None and control.verb in (Verb.GAME, Verb.PLAYTEST)
+    private = control is not None and control.verb in (Verb.GAME, Verb.MISSIONS, Verb.PLAYTEST)
     await responder.answer(interaction, work, private=private)
 
 
@@ -162,6 +162,8 @@ class _Press:
                 await self._reply.open(await self._box_again(int(args[0])))
             case Verb.GAME:
                 return await games.press(self._responder, self._reply, args, self._data)
+            case Verb.MISSIONS:
+                return await missions.press(self._responder, self._reply, origin, args, self._data)
             case Verb.PLAYTEST:
                 return await playtests.press(self._responder.playtests, self._reply, args)
             case Verb.FORGET:

@@ -30,6 +30,7 @@ from bot.fight.steps.change import NeedsSquare, Question, Ref, Request
 from bot.fight.steps.finding import which_one
 from bot.play.archive import Archive
 from bot.play.games import ServerGames
+from bot.play.missions import ServerMissions
 from bot.play.playtests import Playtests
 from bot.play.posts import Posts
 from bot.play.referee import Referee
@@ -65,6 +66,7 @@ class Responder:
         self.uploads = Uploads()
         self.rosters = Rosters(database, referee, self.uploads)
         self.games = ServerGames(database, referee, self.uploads)
+        self.missions = ServerMissions(database, referee, self.uploads)
         self.playtests = Playtests(referee, self.rosters, self.games)
         self.retention = Retention(database, referee)
         self.archive = Archive(database, referee.shelf)

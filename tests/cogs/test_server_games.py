@@ -16,6 +16,7 @@ from bot.fight.games import GAMES
 from bot.notation import _grammar
 from bot.play import games as playing
 from bot.play.capped import capped
+from bot.store.games import KIND
 from tests.cogs.test_forget import DAY, forget, on_disk
 from tests.cogs.test_game_file import POSSE, TEXT, forget_added_games
 from tests.table import Reply
@@ -258,14 +259,14 @@ async def test_limits_and_bad_files(table, monkeypatch):
     ):
         refused = await upload(table, data)
         assert refused.refused and refused.private and words in refused
-    monkeypatch.setattr(limits, "USER_GAMES", 1)
-    monkeypatch.setattr(limits, "SERVER_GAMES", 2)
+    monkeypatch.setattr(KIND, "each", 1)
+    monkeypatch.setattr(KIND, "on_a_server", 2)
     await upload(table, RUST)
     assert "which is the limit" in await table.refuse("/game edit")
     assert "which is the limit" in await upload(table, RUST.replace("Rust", "Ash"))
     assert "Saved" in await edit(table, "Rust", lambda _: HARDER)
     with monkeypatch.context() as patch:
-        patch.setattr(limits, "USER_GAME_BYTES", 1_000)
+        patch.setattr(KIND, "bytes", 1_000)
         assert "on all servers" in await upload(table, RUST.replace("Rust", "Ash"), by=table.two)
     await upload(table, RUST.replace("Rust", "Ash"), by=table.two)
     assert "This server has 2" in await table.refuse("/game edit name:Ash", table.seat("Three"))

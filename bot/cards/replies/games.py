@@ -24,7 +24,8 @@ from bot.fight.games.explaining import explained
 from bot.fight.games.game import Game
 from bot.notation.names import fold, plural
 from bot.play.games import Saving
-from bot.store.games import Listing, mark
+from bot.store.authored import mark
+from bot.store.games import Listing
 
 _FIGHTS_KEEP = "Fights that have begun keep the rules that they began with."
 

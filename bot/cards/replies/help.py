@@ -125,12 +125,13 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
     ],
     "missions": [
         ("A whole fight against the bot, with no set-up:", "/mission start", _READY_MADE),
-        ("The others, and how hard they are:", "/mission list", _READY_MADE),
+        ("Pick one from a menu, which marks those that you have won:", "/mission list"),
         (
             "Let one of your own play itself on a map:",
             "/combatant edit combatant:{foe} program:rush",
         ),
-        ("This fight as a file, to edit and to play again:", "/mission export"),
+        ("Keep this fight's set-up as a mission, for everyone here:", "/mission save"),
+        ("Or as a file, to edit and to play again:", "/mission export"),
     ],
     "turns": [
         ("Begin, adding bare names if you like:", "/initiative roll names:Sam, Guard x3"),

@@ -1,0 +1,170 @@
+"""Making a mission to keep: from a fight, or from a file that has been checked."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple
+
+import tomli_w
+
+from bot import limits
+from bot.errors import UserError, quoted
+from bot.fight.games import GAMES, Games, key_of
+from bot.fight.missions.file import (
+    USUAL_ROUNDS,
+    MissionFile,
+    game_in,
+    read_mission,
+    write_mission,
+)
+from bot.fight.missions.setup import set_up
+from bot.fight.queries.view import View
+from bot.fight.state import Combatant, Fight, HouseRules, Mission, Sheet
+from bot.fight.steps.change import no_fight_here
+from bot.fight.steps.placing import must_have_map
+from bot.notation.names import LABEL_BREAK, exact, fold, pick, read_name, tidy
+from bot.notation.programs import program_in
+
+_CARRIES_A_GAME = 2  # the first format version that can
+_UNPLAYED = (
+    "but has no program that the bot runs. Whoever started the mission would have to play it, and "
+    "so would see it. Give it a program, such as guard."
+)
+
+
+class Heading(NamedTuple):
+    """What is typed in the box."""
+
+    name: str = ""
+    briefing: str = ""
+    rounds: str = ""
+    winner: str = ""
+    difficulty: str = ""
+
+
+class Kept(NamedTuple):
+    name: str
+    about: str
+    game: str  # its key
+    text: str
+
+
+def as_it_stands(view: View) -> Fight:
+    """The fight, if it can be written as a mission by this view's reader."""
+    cast = view.fight.combatants.values()
+    if not cast and view.fight.over:
+        raise no_fight_here(view.game)
+    if not cast:
+        add = f"/combatant add {view.game.examples.hero}"
+        raise UserError("A mission needs combatants, and this fight has none yet.", add)
+    if veiled := next((c for c in cast if c.veil), None):
+        raise UserError(
+            f"{veiled.name} is hidden: only its owner or a GM can export or save the fight."
+        )
+    if bare := next((c for c in cast if view.game.lacks(c)), None):
+        raise UserError(
+            f"{bare.name} has no {view.game.lacks(bare)} yet, which a mission needs.",
+            f"/combatant edit combatant:{bare.name} stats:{view.game.examples.target}",
+        )
+    return replace(view.fight, over=False)
+
+
+def as_set_up(view: View) -> Fight:
+    """Likewise, but with any that have conceded, and everyone back where they began."""
+    fight = view.fight.before_arrivals()
+    cast = {c.id: c for c in sorted(fight.whole_cast, key=lambda c: c.id)}
+    fight = as_it_stands(replace(view, fight=replace(fight, combatants=cast)))
+    board = must_have_map(fight).board
+
+    def at_first(one: Combatant) -> Combatant:
+        at = one.began or one.post
+        return (
+            replace(one, at=at)
+            if fight.round and at and at in board and board.can_stand(at)
+            else one
+        )
+
+    _must_keep_its_secrets(fight, lambda one: f"/combatant edit combatant:{one.name} program:guard")
+    return replace(fight, combatants={id_: at_first(one) for id_, one in cast.items()})
+
+
+def heading_of(fight: Fight) -> Heading:
+    mission = fight.mission or Mission(rounds=USUAL_ROUNDS)
+    rounds, winner = str(mission.rounds), mission.winner_at_limit or ""
+    return Heading(fight.name or "", mission.briefing, rounds, winner, mission.difficulty)
+
+
+def from_fight(fight: Fight, typed: Heading) -> Kept:
+    name = read_name(typed.name)
+    for what, text, most in (
+        ("A briefing", typed.briefing, limits.BRIEFING),
+        ("A difficulty", typed.difficulty, limits.NAME),
+    ):
+        if len(text) > most:
+            raise UserError(f"{what} can have {most:,} characters; this has {len(text):,}.")
+    mission = replace(
+        fight.mission or Mission(rounds=USUAL_ROUNDS),
+        briefing=typed.briefing.strip(),
+        rounds=_rounds(tidy(typed.rounds)),
+        winner_at_limit=_winner(tidy(typed.winner), fight),
+        difficulty=tidy(typed.difficulty),
+    )
+    return _kept(write_mission(replace(fight, name=name, mission=mission)))
+
+
+def from_file(plain: str, games: Games, name: str | None) -> Kept:
+    """From what `plain_mission` wrote. It takes its game along, and so outlasts that."""
+    file, document = read_mission(plain, games), tomllib.loads(plain)
+    game = game_in(file, games)
+    document |= {"name": read_name(name or file.name), "game": game.title}
+    if not game.ready_made:
+        document["version"] = max(file.version, _CARRIES_A_GAME)
+        document["game_file"] = {"text": game.text}
+    return _kept(tomli_w.dumps(document, multiline_strings="\r" not in game.text))
+
+
+def about(mission: MissionFile, *, with_game: bool = True) -> str:
+    """A line that tells nothing of its AIs."""
+    players = [c for c in mission.combatants if not (c.ai or c.program)]
+    rivals = len({c.side for c in players})
+    who = f"{rivals} rivals" if rivals > 1 else f"1 to {len(players)} players"
+    if len(players) < 2:
+        who = "1 player" if players else ""
+    if mission.players:
+        who = "bring a roster"
+    game = game_in(mission, GAMES).title * with_game
+    return LABEL_BREAK.join(filter(None, [game, tidy(mission.difficulty), who]))
+
+
+def _kept(text: str) -> Kept:
+    file = read_mission(text)
+    fight = set_up(file, 0, HouseRules()).fight
+    _must_keep_its_secrets(fight, lambda _: 'program = "guard"')
+    return Kept(fight.name or file.name, about(file), key_of(fight.game), text)
+
+
+def _must_keep_its_secrets(fight: Fight, remedy: Callable[[Sheet], str]) -> None:
+    """Whoever starts a mission holds all that the bot doesn't play, and so would see them."""
+    for one in fight.combatants.values():
+        if one.hidden and not program_in(one.program):
+            raise UserError(f"{one.name} is hidden, {_UNPLAYED}", remedy(one))
+    for reserve in fight.waiting:
+        if (reserve.ambush or reserve.sheet.hidden) and not program_in(reserve.sheet.program):
+            raise UserError(f"{reserve.sheet.name} lies in wait, {_UNPLAYED}")
+
+
+def _rounds(typed: str) -> int:
+    if not typed:
+        return USUAL_ROUNDS
+    if not (number := re.fullmatch(r"(\d{1,9}) ?(?:rounds?)?\.?", typed, re.IGNORECASE)):
+        raise UserError(f"The rounds are a number, such as 8, and not {quoted(typed)}.")
+    return limits.within("The number of rounds", int(number[1]), 1, limits.MISSION_ROUNDS)
+
+
+def _winner(typed: str, fight: Fight) -> str | None:
+    written = tomllib.loads(write_mission(fight))["combatants"]
+    sides = list(dict.fromkeys(one["side"] for one in written))
+    if fold(typed) in ("", "draw", "adraw", "none", "nobody") and not exact(typed, sides):
+        return None
+    return pick(typed, sides, "side")

@@ -1,0 +1,198 @@
+"""`/mission save` and `/mission list`: a server's own missions, and the menu that starts one."""
+
+import asyncio
+import pickle
+import tomllib
+
+import pytest
+
+from bot.play import games, uploads
+from bot.store.missions import KIND
+from tests.cogs.test_any_games_files import FISTS, TAMER, file_of
+from tests.cogs.test_forget import forget
+from tests.cogs.test_server_games import move_to, restart, stored
+from tests.cogs.test_server_games import upload as upload_game
+from tests.table import Reply
+
+WELL = """name = "The Well"
+game = "Dinosaur Cowboys"
+map = "Fern Gulch"
+[[combatants]]
+name = "Tex"
+armor = 6
+hp = 10
+weapons = "Revolver 3A 2D 2x1"
+[[combatants]]
+name = "Ripper"
+armor = 6
+hp = 5
+weapons = "Claws 2A 1D melee"
+program = "rush"
+"""
+SECRET = WELL.replace("hp = 5", "hp = 4321\nhidden = true")
+
+
+@pytest.fixture(autouse=True)
+def in_this_process(monkeypatch):
+    async def uncapped(read, than):
+        return await asyncio.to_thread(pickle.loads(pickle.dumps(read)))
+
+    monkeypatch.setattr(games, "capped", uncapped)
+    monkeypatch.setattr(uploads, "capped", uncapped)
+
+
+async def upload(table, text, by=None, **options):
+    return await table.slash("mission save", by=by, file=("m.toml", text.encode()), **options)
+
+
+def fields_of(box):
+    fields = (row["component"] for row in box.result.modal["components"])
+    return {field["custom_id"]: field.get("value") or "" for field in fields}
+
+
+async def send(table, box, by=None, **typed):
+    return Reply(table, await (by or table.one).submit_modal(box.result, fields_of(box) | typed))
+
+
+async def test_a_fight_is_saved_as_set_up_and_a_mistake_keeps_what_was_typed(gulch_map):
+    table = gulch_map
+    await table.do("/move to:D2", "/damage target:Bart amount:3")
+    box = await table.say("/mission save name:High *Noon*")
+    typed = {"briefing": "Draw, @everyone.\n\nOr don't.", "difficulty": "fair"}
+    for slip, why in (
+        ({"rounds": "six"}, "such as 8"),
+        ({"rounds": "101"}, "from 1 to 100"),
+        ({"rounds": " 6 Rounds", "winner": "Sioux"}, "no side called"),
+        ({"winner": "a draw", "name": "meltdown"}, "The bot has a mission called Meltdown"),
+    ):
+        refused = await send(table, box, **typed, **slip)
+        assert refused.refused and refused.private and why in refused
+        box = await table.press(refused, "Edit the text")
+        assert fields_of(box).items() >= (typed | slip).items()
+    assert not stored(table, "server_missions")
+    await table.restart()
+    saved = await send(table, box, name="High *Noon*")
+    assert saved.private and "Saved High *Noon*" in saved and "fair · 2 rivals" in saved
+
+    assert "High *Noon*" in await table.suggest("mission start", "name", "hi", by=table.two)
+    listed = await table.do("/mission list", by=table.two)
+    asked = await table.choose(listed, "Start one of this server's", "High", by=table.two)
+    briefing = await table.press(asked, "Replace it", by=table.two)
+    assert not briefing.private and not briefing.pings and "at most 6 rounds" in briefing
+    assert "Draw, @everyone." in briefing
+    assert await table.at("Tex") == "B2" and not (await table.get("Bart")).wounds
+    assert not fields_of(await table.say("/mission save", by=table.two))["name"]
+
+
+async def test_a_fight_that_cannot_be_a_mission_is_refused_before_any_typing(table):
+    assert "no fight" in (await table.refuse("/mission save")).text.lower()
+    await table.do("/combatant add name:Tex armor:6 hp:9 hidden:True weapons:Colt 2A 1D 2x1")
+    assert "/map new" in await table.refuse("/mission save")
+    await table.do("/map new name:blank")
+    assert "Tex is hidden, but has no program" in await table.refuse("/mission save")
+    assert "only its owner" in await table.refuse("/mission save", by=table.two)
+    await table.do("/combatant edit combatant:Tex hidden:False")
+    box = await table.say("/mission save name:Alone")
+    assert "two sides" in await send(table, box)
+    await table.do("/encounter end", "/mission start")
+    refused = await send(table, box)
+    assert "Another fight has begun" in refused
+    assert "Saved Alone" in await send(table, await table.press(refused, "Edit the text"))
+
+
+async def test_it_is_its_authors_to_replace_and_delete(table):
+    assert "Saved The Well" in await upload(table, WELL, table.two)
+    assert "Somebody has a mission called The Well" in await upload(table, WELL)
+    assert "Saved Mine" in await upload(table, WELL, name="Mine")
+    asked = await upload(table, SECRET, table.two)
+    export = "/mission export name:well"
+    assert b"4321" not in await file_of(await table.do(export, by=table.two))
+    again = await upload(table, WELL.replace("hp = 5", "hp = 7"), table.two)
+    assert "Replaced The Well" in await table.press(again, "Replace it", table.two)
+    asked = await table.press(asked, "Replace it", table.two)  # it named the text before that
+    assert "Replaced The Well" in await table.press(asked, "Replace it", table.two)
+    assert b"4321" in await file_of(await table.do(export, by=table.two))
+
+    assert list(await table.suggest("mission delete", "name", by=table.two)) == ["The Well"]
+    assert "Only its author" in await table.refuse("/mission delete name:Mine", table.two)
+    assert "comes with the bot" in await table.refuse("/mission delete name:Meltdown")
+    listed, asked = await table.do("/mission list"), await table.say("/mission delete name:well")
+    assert stored(table, "server_missions") == 2
+    assert "Deleted The Well" in await table.press(asked, "Delete")
+    assert "deleted since" in await table.choose(listed, "Start one", "The Well")
+
+
+async def test_limits_other_places_and_forgetting(table, monkeypatch):
+    monkeypatch.setattr(KIND, "each", 1)
+    monkeypatch.setattr(KIND, "on_a_server", 2)
+    assert "not a mission" in await upload(table, "what?\n= 3")
+    assert "is hidden, but" in await upload(table, SECRET.replace('program = "rush"', "ai = true"))
+    await upload(table, WELL)
+    assert "You have 1 missions here" in await upload(table, WELL, name="More")
+    with monkeypatch.context() as patch:
+        patch.setattr(KIND, "bytes", 100)
+        assert "on all servers" in await upload(table, WELL, table.two, name="Two")
+    await upload(table, WELL, table.two, name="Two")
+    assert "This server has 2" in await upload(table, WELL, table.seat("Three"), name="Three")
+
+    assert "The Well" not in await table.in_dm("/mission list")
+    await table.one.user.slash("mission save", file=("m.toml", WELL.encode()), name="Private")
+    assert "Private" in await table.in_dm("/mission start name:Private")
+    assert "Private" not in Reply(table, await table.two.user.slash("mission list"))
+    assert "Private" not in await table.do("/mission list")
+    await forget(table, "me")
+    assert stored(table, "server_missions") == 1
+    move_to(table, table.env.create_guild("Elsewhere"))
+    assert "no mission called" in await table.refuse("/mission start name:Two")
+
+
+async def test_it_outlasts_its_game(table):
+    await upload_game(table, FISTS)
+    brawl = WELL.replace("Dinosaur Cowboys", "Fisticuffs").replace("armor = 6", "grit = 6")
+    await upload(table, "\n".join(one for one in brawl.splitlines() if "weapons" not in one))
+    await table.press(await upload_game(table, TAMER), "Replace it")
+    assert "its own copy of Fisticuffs" in await table.do("/mission start name:the well")
+    await table.press(await table.say("/game delete name:Fisticuffs"), "Delete")
+    await forget(table, "channel")
+    await restart(table)
+    assert "Fisticuffs" in await table.do("/mission start name:the well", by=table.two)
+    assert (
+        tomllib.loads((await file_of(await table.do("/mission export name:well"))).decode())[
+            "version"
+        ]
+        == 2
+    )
+
+
+async def test_hidden_numbers_are_for_its_author_alone(table, no_workers):
+    await upload(table, SECRET, table.two)
+    seen = [
+        await table.do(line)
+        for line in (
+            "/mission list",
+            "/playtest mission:the well games:2",
+            "/mission start name:the well",
+            "/combatant show combatant:Ripper",
+        )
+    ]
+    assert "stand-ins" in seen[1] and not seen[1].private
+    seen += [
+        await table.refuse(line)
+        for line in ("/mission export", "/mission export name:well", "/mission save")
+    ]
+    assert not any("4321" in reply.text + reply.private_text for reply in seen)
+    assert "4321" in (await table.do("/combatant show combatant:Ripper", by=table.two)).private_text
+    assert (await table.do("/playtest mission:the well games:2", by=table.two)).private
+
+
+async def test_the_list_starts_a_mission_and_marks_those_that_the_reader_has_won(table):
+    saved = await upload(table, WELL)
+    await table.press(await table.press(saved, "Start it"), "Begin")
+    await table.do("/damage target:Ripper amount:9", "/encounter end")
+    listed = await table.do("/mission list")
+    assert "✓ The Well" in listed and "• Meltdown" in listed
+    assert [one.label for one in listed.menu("Start one").options] == ["The Well ✓"]
+    assert "✓" not in await table.do("/mission list", by=table.two)
+    await table.restart()
+    briefing = await table.choose(listed, "Start a ready-made", "Meltdown")
+    assert not briefing.private and (await table.fight()).name == "Meltdown"

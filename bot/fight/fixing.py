@@ -24,6 +24,8 @@ def carry_forward(new: Change, old: Fight, now: Fight, later: Sequence[Sequence[
     `old` and `new` are the fight just after the attack, as it was made and as it is fixed.
     `later` has the events of each change since. It is refused if one of those depends on it.
     """
+    if old.arrived != new.fight.arrived:
+        raise _too_late("that would change how the attack ended")
     pairs = [(was, new[id_]) for id_, was in old.combatants.items()]
     for was, fixed in pairs:
         _must_stay_as_it_is(was, fixed)

@@ -9,7 +9,9 @@ from bot.fight import events as ev
 from bot.fight.events import Correction as Correction
 from bot.fight.queries.outcome import verdict
 from bot.fight.requests.attack import Attack
+from bot.fight.requests.reserves import Secret, apply_from_hiding
 from bot.fight.state import Fight
+from bot.fight.steps.arriving import bring_on_due
 from bot.fight.steps.attack_setup import AttackSetup
 from bot.fight.steps.change import Caller, Change, Postponed, Question, Request
 from bot.fight.steps.finding import which_one
@@ -42,15 +44,24 @@ def perform(change: Change, request: Request) -> None:
     before = change.fight
     try:
         with suppress(Postponed):
-            request.apply(change)
+            if before.reserves:
+                apply_from_hiding(change, request)
+            else:
+                request.apply(change)
     except AmbiguousName as unclear:
+        if isinstance(request, Secret):  # a button's answer would be public
+            raise UserError(unclear.message, "/ambush list") from None
         raise which_one(request, unclear) from None
+    if isinstance(request, Secret):
+        return
     if before.claim and change.changed and change.fight.claim is before.claim:
         change.update(replace(change.fight, claim=None))
     settle(change, before)
     decided = any(isinstance(event, ev.Decided | ev.Ended) for event in change.events)
     if change.opening or change.fight is before or change.fight.over or decided:
         return
+    if change.fight.reserves:
+        bring_on_due(change, before)
     if (now := verdict(change.fight, before)) and now != verdict(before):
         change.tell(ev.Decided(outcome=now))
 
@@ -85,6 +96,8 @@ def replay_of(request: Request, change: Change, base: int) -> Replay | None:
         made := ev.lead(change.events), ev.Attacked
     ):
         return None
+    if made.attacker.id in {*change.fight.arrived.values()} - change.before.combatants.keys():
+        return None  # it came out of hiding to attack, so the fight before has no such attacker
     attacker = (made.attacker.id or None) if request.attacker is None else request.attacker
     weapon = made.weapon if request.weapon is None else request.weapon
     moved_to = next(

@@ -80,8 +80,8 @@ class FixAttempt(Attempt):
         base = await self._snapshot(change.replay.base) if change and change.replay else None
         if not (change and change.replay and base):
             raise UserError(
-                "That attack can no longer be fixed: it was taken back, or is over "
-                f"{limits.UNDO} changes ago."
+                "That attack can no longer be fixed: it was taken back, was made from hiding, or "
+                f"is over {limits.UNDO} changes ago."
             )
         replay = change.replay
         since = await read(fights.changes, *where, replay.base + 1, state.head)

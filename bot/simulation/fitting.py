@@ -7,7 +7,7 @@ from typing import TypeVar
 from bot.errors import UserError, quoted
 from bot.fight.games import game_of
 from bot.fight.games.game import Game
-from bot.fight.sheets.drafts import draft_of, sheet_from
+from bot.fight.sheets.drafts import draft_of, sheet_from, stats_of
 from bot.fight.state import Combatant, Fight, Sheet
 from bot.notation.draft import Draft
 from bot.notation.names import listed, spanned
@@ -66,5 +66,16 @@ def refitted(fight: Fight, game: Game) -> Fight:
         return replace(one, stats=sheet.stats, weapons=sheet.weapons, track=sheet.track)
 
     heading = f"These forces are for {own.title}, and don't fit {game.title}."
-    cast = each_fitted(fight.combatants.values(), fit, heading, "/game list")
-    return replace(fight, game=game.id, combatants={c.id: c for c in cast})
+    cast = each_fitted(fight.all_on().combatants.values(), fit, heading, "/game list")
+    return held_back(replace(fight, game=game.id, combatants={c.id: c for c in cast}), fight)
+
+
+def held_back(all_on: Fight, fight: Fight) -> Fight:
+    """Undo the `all_on` of this fight, and keep what has been done to the sheets since."""
+    cast = all_on.combatants
+    reserves = (
+        replace(one, sheet=Sheet(**stats_of(cast[-one.number])), owner=None)
+        for one in fight.waiting
+    )
+    on = {id_: c for id_, c in cast.items() if id_ > 0}
+    return replace(all_on, combatants=on, reserves=tuple(reserves), arrived={})

@@ -30,7 +30,7 @@ from bot.notation.weapons import read_weapons
 from bot.roster import Roster
 from bot.rules.dice import RandomDice
 from bot.rules.random_maps import random_board
-from bot.simulation.fitting import each_fitted, ready, refitted
+from bot.simulation.fitting import each_fitted, held_back, ready, refitted
 from bot.simulation.trial import Trial, Version
 
 _OTHERS = (
@@ -54,6 +54,12 @@ def opening(
 def of_mission(fight: Fight, games: Sequence[Game]) -> Trial:
     """From its `opening`."""
     return Trial(tuple(Version(game, (refitted(fight, game),)) for game in games))
+
+
+def unspoiled(fight: Fight, games: Sequence[Game]) -> Trial:
+    """As `of_mission`, for one who may be about to play it. It says the same of every mission."""
+    trial = of_mission(fight.with_reserves(()), games)
+    return replace(trial, notes=("If the mission has surprises, they are left out.",))
 
 
 def of_rosters(
@@ -119,16 +125,18 @@ def of_fight(view: View, games: Sequence[Game]) -> Trial:
         raise UserError(
             f"The fight is decided. {outcome}", "/encounter start rematch:True", *_OTHERS
         )
-    fight, notes = _with_named_sides(fight), []
+    if verdict(replace(fight, lull=False)):
+        raise UserError("With no enemy in sight, there is nothing to playtest yet.", *_OTHERS)
+    fight, notes = _with_named_sides(replace(fight.all_on(), lull=False)), []
     cast = list(fight.combatants.values())
     if veiled := [c.name for c in cast if c.veil]:
         notes.append(f"Ordinary stand-ins play for the hidden: {spanned(veiled)}.")
-    private = any(c.hidden and not c.veil for c in cast)
+    private = bool(view.fight.waiting) or any(c.hidden and not c.veil for c in cast)
     hp = median_low([c.health.full for c in cast if c.health.full] or [_USUAL_HP])
     cast = [_stand_in(c, own, hp) if c.veil else c for c in cast]
     heading, edits = "The bot needs more stats to play this fight.", _edits(cast, own)
     each_fitted((c for c in cast if not c.down), lambda c: ready(c, own), heading, *edits)
-    fight = _open_handed(fight, cast)
+    fight = held_back(_open_handed(fight, cast), view.fight)
     if fight.round and any(_turns(game) != _turns(own) for game in games):
         notes.append(
             "The games' turns differ, so the order starts over from where everyone stands."
@@ -231,4 +239,8 @@ def _started_over(fight: Fight) -> Fight:
     unordered = replace(
         fight, round=0, order=(), turn=None, done=(), surprise=None, acted_last=None
     )
-    return replace(unordered, combatants=cast, mission=mission)
+    reserves = tuple(
+        replace(one, arrives=one.arrives and max(1, one.arrives - fight.round + 1))
+        for one in fight.reserves
+    )
+    return replace(unordered, combatants=cast, mission=mission, reserves=reserves)

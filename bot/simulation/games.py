@@ -64,7 +64,7 @@ def play(fight: Fight, seed: int, judge: Judge) -> Played:
     if out.fight.round > last:
         fighting = hurt_in > max(0, last - QUIET_ROUNDS)
         how = "on time" if winner else "still fighting" if fighting else "standoff"
-    first = fight.combatants.get(out.first)
+    first = out.fight.combatants.get(out.first)
     return Played(
         winner=winner,
         how=how,
@@ -106,7 +106,7 @@ def retell(fight: Fight, seed: int, at: float) -> View:
     parts = [(0, opening)]
     for round_, events in out.turns:
         # A new round's order is rolled after the last turn of the old one.
-        orders = (n for n, e in enumerate(events) if isinstance(e, ev.Ordered))
+        orders = (n for n, e in enumerate(events) if isinstance(e, ev.Ordered) and e.how != "late")
         cut = next(orders, len(events)) if len(parts) > 1 else len(events)
         parts += [(round_, events[:cut]), (round_ + 1, events[cut:])]
     told = ((round_, events) for round_, events in parts if events and round_ <= last_round(fight))

@@ -76,7 +76,7 @@ class Findings:
     """Games are counted in their order, so a run that stops early is the same as a shorter one."""
 
     def __init__(self, trial: Trial) -> None:
-        sides = [c.side or "" for c in trial.fight.combatants.values() if not c.down]
+        sides = [c.side or "" for c in trial.fight.all_on().combatants.values() if not c.down]
         self.trial = trial
         self.figures = [Figures(sides) for _ in trial.versions]
         self.difference = Difference() if len(trial.versions) > 1 else None

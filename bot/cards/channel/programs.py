@@ -69,6 +69,8 @@ def event_line(event: ev.Event) -> str:
             return f"▶ {bold(str(event))}"
         case ev.Decided():
             return f"🏁 {bold(event.outcome)}"
+        case ev.SheetsChanged() if event.entrance:
+            return f"❗ {bold(str(event))}"
         case ev.ProgramsRan():
             return ""
     return _MARKS.get(type(event), "") + escape(str(event))

@@ -61,6 +61,13 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
 def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Marks | None:
     """What the card's map shows, if it has one. In text, a move's own words are enough."""
     fight = view.fight
+    sheets = (e for e in view.events if isinstance(e, ev.SheetsChanged) and e.entrance)
+    came = [c.at for e in sheets for one in e.combatants if (c := fight.combatants.get(one.id))]
+    if came and not isinstance(lead, ev.Attacked):
+        moves = [e for e in view.events if isinstance(e, ev.Moved)]
+        focus = [*filter(None, came), *(e.path[-1] for e in moves)]
+        trails = [(e.who.id, e.path) for e in moves]
+        return Marks(focus=focus, most=WIDE, up=up.marked, trails=trails)
     match lead:
         case ev.Moved() if pictures:
             snaps = (e for e in view.events if isinstance(e, ev.Attacked))
@@ -181,6 +188,8 @@ def _beside(view: View, event: ev.Event) -> list[str]:
         case ev.SheetsChanged(how="learned"):
             sheets = combatants.roll_call(view, event.combatants, brief=True)
             return [f"Remembered: {line}" for line in sheets]
+        case ev.SheetsChanged() if event.entrance:
+            return ["", event_line(event), *combatants.roll_call(view, event.combatants, brief=True)]
         case ev.SheetsChanged() if not any(c.weapons or c.hp or c.track for c in event.combatants):
             return [escape(str(event))]
         case ev.SheetsChanged():

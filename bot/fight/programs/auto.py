@@ -12,7 +12,7 @@ from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import Timing, who_is_up
 from bot.fight.requests.initiative import must_have_order
 from bot.fight.state import Combatant, Fight
-from bot.fight.steps import passing
+from bot.fight.steps import arriving, passing
 from bot.fight.steps.change import Change, Request
 from bot.fight.steps.rights import is_gm, is_playing, is_theirs
 from bot.notation.names import possessive
@@ -86,6 +86,10 @@ def play_programs(change: Change) -> list[Combatant]:
         if at_rounds_end and fight.in_last_round and (outcome := verdict(change.fight)):
             passing.announce(change, announced, [])
             change.tell(Decided(outcome=outcome))
+        elif fight.reserves and arriving.due(change.fight, fight):
+            passing.announce(change, announced, [])
+            announced = change.fight
+            arriving.bring_on_due(change, fight)
     if judge.budget.simplified:
         change.events.insert(first, Noted(text=_SIMPLIFIED))
     return passed_over

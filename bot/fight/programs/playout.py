@@ -1,6 +1,6 @@
 """A whole fight, with every combatant played by a program."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from bot.fight.copying import replace
 from bot.fight.events import Event
@@ -10,8 +10,8 @@ from bot.fight.queries.outcome import ending_of
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import who_is_up
 from bot.fight.requests.initiative import RollInitiative
-from bot.fight.state import Ending, Fight
-from bot.fight.steps import passing
+from bot.fight.state import Ending, Fight, Sheet
+from bot.fight.steps import arriving, passing
 from bot.fight.steps.change import Caller, Change
 from bot.notation.programs import program_in
 from bot.rules.dice import Dice
@@ -19,6 +19,7 @@ from bot.rules.dice import Dice
 MOST_ROUNDS = 30  # that are played of a fight that is no mission
 
 _REFEREE = Caller(1)
+_S = TypeVar("_S", bound=Sheet)
 
 
 class Playout(NamedTuple):
@@ -30,9 +31,13 @@ class Playout(NamedTuple):
 
 def with_programs(fight: Fight) -> Fight:
     """With `tactician` for everyone that has no program of the bot's, and nobody's leave needed."""
-    cast = fight.combatants.values()
-    programmed = (c if program_in(c.program) else replace(c, program="tactician") for c in cast)
-    return replace(fight, combatants={c.id: c for c in programmed}, gms=(_REFEREE.id,))
+    cast = {id_: _programmed(c) for id_, c in fight.combatants.items()}
+    reserves = tuple(replace(one, sheet=_programmed(one.sheet)) for one in fight.reserves)
+    return replace(fight, combatants=cast, reserves=reserves, gms=(_REFEREE.id,))
+
+
+def _programmed(sheet: _S) -> _S:
+    return sheet if program_in(sheet.program) else replace(sheet, program="tactician")
 
 
 def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) -> Playout:
@@ -41,6 +46,11 @@ def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) ->
     change.worded = worded
     if not fight.round:
         RollInitiative().apply(change)
+    if fight.reserves:
+        change.next_id = 1 + max(max(c.id, c.entry) for c in fight.combatants.values())
+        change.next_id = max(change.next_id, *(id_ + 1 for id_ in (0, *fight.done)))
+        arriving.bring_on_due(change, fight)
+        sides = Sides(change.fight)
     turns = [(change.fight.round, change.events)]
     last, first, round_, played = change.fight.round + MOST_ROUNDS - 1, 0, 0, set[int]()
     while True:
@@ -63,3 +73,8 @@ def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) ->
                 break
         else:
             passing.next_stage(change)
+            if now.reserves and change.fight.round != round_:
+                change.events = []
+                arriving.bring_on_due(change, change.fight)
+                turns.append((change.fight.round, change.events))
+                sides = Sides(change.fight)

@@ -16,6 +16,7 @@ from bot.fight.requests.attack import Attack
 from bot.fight.requests.move import Move
 from bot.fight.state import Combatant, handle
 from bot.fight.steps import passing
+from bot.fight.steps.arriving import bring_on_due
 from bot.fight.steps.change import Change, Request
 from bot.fight.steps.moving import travel
 from bot.fight.steps.rolling import strike
@@ -46,6 +47,8 @@ def play_turn(change: Change, combatant: Combatant, judge: Judge, sides: Sides) 
         fight, told = change.fight, len(change.events)
         if fight.combatants[id_].down or is_decided(change):
             break
+        if fight.arrived and len(sides.keys) != len(fight.combatants):
+            sides = Sides(fight)
         if (choice := choose(fight, id_, judge, sides)) is None:
             if not (actions or combatant.spent or combatant.trail):
                 change.tell(Passed(who=combatant.who))
@@ -109,5 +112,7 @@ def _unchecked(change: Change, id_: int, choice: Choice, judge: Judge, sides: Si
         spend(change, id_, choice.action)
     else:
         perform(change, choice)
+    if fight.reserves:
+        bring_on_due(change, fight)
     if change.fallen != fallen and (outcome := verdict(change.fight)):
         change.tell(Decided(outcome=outcome))

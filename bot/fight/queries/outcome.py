@@ -12,8 +12,26 @@ def verdict(fight: Fight, earlier: Fight | None = None) -> str | None:
 
 
 def ending_of(fight: Fight, earlier: Fight | None = None) -> Ending | None:
+    if (fight.reserves or fight.lull) and is_lull(fight, earlier):
+        return _out_of_time(fight)
+    return _as_it_stands(fight, earlier)
+
+
+def is_lull(fight: Fight, earlier: Fight | None = None) -> bool:
+    """Whether it would be decided, but for those who have yet to come on."""
+    if fight.ending or fight.lull:
+        return not fight.ending
+    if not (fight.waiting and (without := _as_it_stands(fight, earlier))):
+        return False
+    with_them = _as_it_stands(fight.all_on(), earlier)
+    # Outside a mission a side may go by its members' names, which they would add to.
+    named = fight.mission or not (without.winner and with_them and with_them.winner)
+    return with_them is None or bool(named and with_them.winner != without.winner)
+
+
+def _as_it_stands(fight: Fight, earlier: Fight | None) -> Ending | None:
     if fight.ending or fight.mission:
-        return fight.ending or mission_ending(fight)
+        return fight.ending or _mission_ending(fight)
     everyone = (
         earlier.combatants | fight.combatants if earlier and earlier.begun else fight.combatants
     )
@@ -35,7 +53,7 @@ def ending_of(fight: Fight, earlier: Fight | None = None) -> Ending | None:
     return Ending(" ".join(said), winner) if said else None
 
 
-def mission_ending(fight: Fight) -> Ending | None:
+def _mission_ending(fight: Fight) -> Ending | None:
     """A side wins by finishing its own objectives or, with none, by standing alone."""
     assert fight.mission
     if not fight.round:
@@ -49,7 +67,11 @@ def mission_ending(fight: Fight) -> Ending | None:
     if len(standing) == 1 and fight.mission.contested and _busy(fight).isdisjoint(standing):
         (last,) = standing.values()
         return victory(sides.name(last) or last.name, "no enemy is left standing")
-    if fight.round > fight.mission.rounds:
+    return _out_of_time(fight)
+
+
+def _out_of_time(fight: Fight) -> Ending | None:
+    if fight.mission and fight.round > fight.mission.rounds:
         return victory(fight.mission.winner_at_limit, f"round {fight.mission.rounds} is over")
     return None
 

@@ -1,4 +1,4 @@
-"""The one place where hidden numbers are removed. Cards only ever get a view."""
+"""The one place where hidden numbers and reserves are removed. Cards only ever get a view."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -8,6 +8,8 @@ from bot.fight import events as ev
 from bot.fight.games import game_of
 from bot.fight.games.game import Game
 from bot.fight.games.words import roll_label
+from bot.fight.queries.outcome import is_lull
+from bot.fight.queries.reserves import known_to
 from bot.fight.state import DOWN, Combatant, Fight, Health, Who
 from bot.notation.programs import program_in
 
@@ -63,6 +65,10 @@ def view_of(
             conceded=tuple(map(veil.sheet, fight.conceded)),
             removed=tuple(map(veil.sheet, fight.removed)),
         )
+    if fight.reserves:
+        known = tuple(known_to(fight, reader))
+        shown = replace(shown, reserves=known, arrived={}, lull=is_lull(fight))
+        veil.used |= len(known) < len(fight.waiting)
     entries = tuple(replace(entry, events=veil.events(entry.events)) for entry in log)
     events = veil.events(events)
     return View(shown, events, entries, veiled=veil.used)

@@ -119,7 +119,8 @@ def _depends(game: Game, event: ev.Event, was: Combatant, fixed: Combatant) -> b
             return True
         case ev.Attacked() if event.target.id == was.id:
             read = game.reads_differently("target", was, fixed)
-            given = bool(event.result.gives) and was.flags != fixed.flags
+            borne = (was.flags, was.conditions) != (fixed.flags, fixed.conditions)
+            given = bool(event.result.gives) and borne
             return read or losses or given or (health and event.result.damage > 0)
         case ev.Attacked() if event.attacker.id == was.id:
             read = game.reads_differently("attacker", was, fixed)

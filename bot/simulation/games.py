@@ -9,9 +9,10 @@ from bot.fight.games import game_of
 from bot.fight.programs.choosing import Judge
 from bot.fight.programs.playout import MOST_ROUNDS, Playout, play_out
 from bot.fight.queries.outcome import victory
+from bot.fight.queries.reserves import labelled
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.queries.view import View
-from bot.fight.state import Ending, Fight
+from bot.fight.state import Combatant, Ending, Fight
 from bot.rules.dice import RandomDice
 
 # A game is won in play, or `on time` by the side that its mission names. In the last two, which are
@@ -40,21 +41,34 @@ def last_round(fight: Fight) -> int:
     return fight.mission.rounds if fight.mission else max(1, fight.round) + MOST_ROUNDS - 1
 
 
+def cast_of(fight: Fight) -> list[Combatant]:
+    """With those to come, under names that hold in every game, whenever they come on."""
+    taken = {c.name for c in fight.combatants.values()}
+    waiting = (
+        replace(one.combatant, name=f"{label} (later)" if label in taken else label)
+        for label, one in labelled(fight.waiting).items()
+    )
+    return [*fight.combatants.values(), *waiting]
+
+
 def play(fight: Fight, seed: int, judge: Judge) -> Played:
     """Everyone in the fight has a side and a program."""
     out = play_out(fight, RandomDice(seed), judge)
     damage, attacks = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
     struck_back, strikes_back = Counter[str](), game_of(fight.game).strikes_back
+    names = {id_: c.name for id_, c in fight.combatants.items()}
+    if came := out.fight.arrived:
+        names |= {came[-c.id]: c.name for c in cast_of(fight) if -c.id in came}
     long_shots = refusals = hurt_in = 0
     for round_, events in out.turns:
         for event in events:
             if isinstance(event, ev.Attacked):
-                weapon, result = (event.attacker.name, event.weapon), event.result
+                weapon, result = (names[event.attacker.id], event.weapon), event.result
                 damage[weapon] += result.damage
                 attacks[weapon] += 1
                 long_shots += event.range == "long"
                 if strikes_back:
-                    struck_back[event.target.name] += result.self_damage
+                    struck_back[names[event.target.id]] += result.self_damage
                 if result.damage or result.self_damage:
                     hurt_in = round_
             elif isinstance(event, ev.Passed):
@@ -73,10 +87,17 @@ def play(fight: Fight, seed: int, judge: Judge) -> Played:
         damage=damage,
         attacks=attacks,
         struck_back=struck_back,
-        standing=tuple(c.name for c in out.fight.combatants.values() if not c.down),
+        standing=(
+            *(names[c.id] for c in out.fight.combatants.values() if not c.down),
+            *(c.name for c in (cast_of(fight) if fight.reserves else ()) if _waits(out.fight, c)),
+        ),
         long_shots=long_shots,
         refusals=refusals,
     )
+
+
+def _waits(fight: Fight, one: Combatant) -> bool:
+    return one.id < 0 and -one.id not in fight.arrived
 
 
 def _winner(out: Playout) -> str | None:

@@ -5,6 +5,7 @@ from pydantic import BaseModel
 from bot.fight.queries.weapons import arsenal
 from bot.simulation import words
 from bot.simulation.figures import Estimate, Figures, interval
+from bot.simulation.games import cast_of
 from bot.simulation.trial import Findings, Trial, Version
 
 
@@ -79,7 +80,7 @@ def _difference(one: Estimate) -> _Difference:
 
 def _summary(trial: Trial, version: Version, figures: Figures) -> Summary:
     games, ends, edge = figures.games, figures.ends, figures.edge
-    arms = {c.name: [w.name for w in arsenal(c)] for c in version.fight.combatants.values()}
+    arms = {c.name: [w.name for w in arsenal(c)] for c in cast_of(version.fight)}
     damage, attacks = (
         {name: {w: round(totals[name, w] / games, 2) for w in arms[name]} for name in arms}
         for totals in (figures.damage, figures.attacks)

@@ -189,7 +189,11 @@ def _beside(view: View, event: ev.Event) -> list[str]:
             sheets = combatants.roll_call(view, event.combatants, brief=True)
             return [f"Remembered: {line}" for line in sheets]
         case ev.SheetsChanged() if event.entrance:
-            return ["", event_line(event), *combatants.roll_call(view, event.combatants, brief=True)]
+            return [
+                "",
+                event_line(event),
+                *combatants.roll_call(view, event.combatants, brief=True),
+            ]
         case ev.SheetsChanged() if not any(c.weapons or c.hp or c.track for c in event.combatants):
             return [escape(str(event))]
         case ev.SheetsChanged():

@@ -12,6 +12,7 @@ from bot.notation.names import plural
 from bot.play.playtests import Playtest
 from bot.simulation import words
 from bot.simulation.figures import Figures, interval
+from bot.simulation.games import cast_of
 from bot.simulation.trial import Findings, Trial
 
 # How many of each the first card has room for.
@@ -176,7 +177,7 @@ def _alone(findings: Findings) -> list[str]:
     said = words.stalemates(figures, fight), words.rounds(figures, fight)
     lines = _shares(findings, _leading(findings))
     lines += map(escape, filter(None, (*said, words.going_first(figures, version))))
-    cast = [c for c in fight.combatants.values() if not c.down]
+    cast = [c for c in cast_of(fight) if not c.down]
     if len(cast) <= _COMBATANTS:
         lines += ["", *(_combatant(c, findings.figures) for c in cast)]
     return lines
@@ -211,7 +212,7 @@ def _details(findings: Findings) -> Iterator[str]:
     if len(findings.sides) > _SIDES:
         yield from (*_shares(findings, findings.sides), "")
     teams: dict[str, list[Combatant]] = {}
-    for one in (c for c in trial.fight.combatants.values() if not c.down):
+    for one in (c for c in cast_of(trial.fight) if not c.down):
         teams.setdefault(one.side or "", []).append(one)
     for side, team in teams.items():
         yield f"### {clip(side, 80, escaped=True)}"

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Annotated, Any
@@ -23,6 +24,8 @@ from bot.fight.games import (
     version_of,
 )
 from bot.fight.games.game import Game
+from bot.fight.missions.reserves import keys_of, read_key, reserve_keys
+from bot.fight.queries.reserves import square_of
 from bot.fight.queries.sides import Sides
 from bot.fight.sheets.drafts import draft_of
 from bot.fight.sheets.headings import TRAITS, Column, column_named, options_near, traits_in
@@ -34,10 +37,9 @@ from bot.notation.programs import program_in
 from bot.notation.toml_text import BadKey, Table, checked, key_name, nearest, read_toml
 from bot.notation.weapons import under_heading
 
-# Version 2 carries its game, and version 3 has `[players]` or one of the `_NEW_KEYS`. A mission is
+# Version 2 carries its game, and version 3 has `[players]` or a reserve. A mission is
 # written as the lowest that will do, which older bots read too.
 VERSION = 3
-_NEW_KEYS = ("arrives", "ambush")
 USUAL_ROUNDS = 20
 EXAMPLE = "/mission export"
 
@@ -46,7 +48,7 @@ _Squares = Annotated[list[str], BeforeValidator(lambda at: [at] if isinstance(at
 
 
 class CombatantTable(Table):
-    """Its other keys are `count` and its game's stats."""
+    """Its other keys are `count`, `arrives`, `ambush` and its game's stats."""
 
     model_config = ConfigDict(extra="allow")
     __pydantic_extra__: dict[str, int]
@@ -69,7 +71,7 @@ class CombatantTable(Table):
         """Its keys go by every name that a roster's columns do."""
         game = context
         known: dict[str, Any] = {}
-        keys = [*cls.model_fields, "count", *game.notation.keys]
+        keys = [*cls.model_fields, "count", *game.notation.keys, *reserve_keys(game)]
         weapons: list[tuple[Column, str]] = []
         for typed, value in table.items():
             column = column_named(typed, game) or Column(typed)
@@ -85,6 +87,8 @@ class CombatantTable(Table):
                 weapons.append((column, _weapons(typed, value, column, game)))
             elif column.option in known:
                 raise BadKey(typed, f"it gives {column.option} a second time.")
+            elif column.option in reserve_keys(game):
+                known[column.option] = read_key(column.option, value)
             elif column.option in game.notation.traits and isinstance(value, bool):
                 known[column.option] = int(value)
             else:
@@ -259,6 +263,9 @@ def missions_for(game: Game) -> dict[str, MissionFile]:
 
 def write_mission(fight: Fight) -> str:
     """The fight's set-up: everyone fresh, where they stand now."""
+    waiting = {-one.number: replace(one, at=square_of(fight, one)) for one in fight.waiting}
+    holders = {c.at: c.id for c in sorted(fight.combatants.values(), key=lambda c: not c.down)}
+    fight = replace(fight, reserves=tuple(waiting.values())).all_on()
     board, game, sides = must_have_map(fight).board, game_of(fight.game), Sides(fight)
     names = {
         sides.keys[team[0].id]: sides.name(team[0]) or f"Side {n}"
@@ -266,12 +273,16 @@ def write_mission(fight: Fight) -> str:
     }
     cast = list(fight.combatants.values())
     players = next((names[sides.keys[c.id]] for c in cast if not c.ai), None)
-    holders = {c.at: c.id for c in sorted(cast, key=lambda c: not c.down)}  # one to a square
+    placed = {
+        *holders.values(),
+        *(id_ for id_, one in waiting.items() if one.at),
+    }  # one to a square
     combatants = [
         draft_of(c, game.notation).options
         | {key: True for key in game.notation.traits if key in c.stats}
-        | {"side": names[sides.keys[c.id]], "at": str(c.at) if holders[c.at] == c.id else None}
+        | {"side": names[sides.keys[c.id]], "at": str(c.at) if c.id in placed else None}
         | {"program": c.program if program_in(c.program) else None}
+        | (keys_of(waiting[c.id], game) if c.id in waiting else {})
         for c in cast
     ]
     objectives = [
@@ -287,7 +298,7 @@ def write_mission(fight: Fight) -> str:
     mission = fight.mission
     posts = mission.posts if mission and players is None else {}
     left_open = [{"side": side, "at": list(map(str, at))} for side, at in posts.items()][:1]
-    is_new = left_open or any(c.get(key) for c in combatants for key in _NEW_KEYS)
+    is_new = left_open or waiting
     head = {
         "version": VERSION if is_new else 1 if game.ready_made else 2,
         "name": fight.name or "My mission",

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import tomli_w
 
+from bot import limits
 from bot.errors import UserError, quoted
 from bot.fight.events import MapChanged, SheetsChanged
 from bot.fight.games import GAMES, Games
@@ -17,6 +18,7 @@ from bot.fight.missions.file import (
     game_in,
     read_upload,
 )
+from bot.fight.missions.reserves import hold_back, reserve_keys
 from bot.fight.queries.sides import side_key
 from bot.fight.requests.maps import open_square
 from bot.fight.requests.objectives import AddObjective
@@ -56,7 +58,12 @@ def set_up(
     empty = Fight(game=game.id, rules=rules, name=name, declared=True, map=map_)
     change = Change(empty, Caller(holder), RandomDice(), next_id=next_id)
     for index, table in enumerate(file.combatants):
-        _add(change, index, table)
+        _add(change, index, table, file.rounds)
+    everyone = list(change.fight.all_on().combatants.values())
+    if len(everyone) > limits.COMBATANTS:
+        raise UserError(f"A fight holds {limits.COMBATANTS} combatants, with any to come.", EXAMPLE)
+    if not (change.fight.combatants or file.players):
+        raise UserError("Somebody has to be there from the start, and in the open.", EXAMPLE)
     cast = tuple(change.fight.combatants.values())
     change.tell(MapChanged(map=map_))
     change.tell(SheetsChanged(how="joined", combatants=cast))
@@ -64,7 +71,7 @@ def set_up(
     tell_placed(change, cast)
     with at_key("map"):
         settle(change, replace(empty, map=None))
-    sides = {side_key(c.side): c.side for c in reversed(cast) if c.side}
+    sides = {side_key(c.side): c.side for c in reversed(everyone) if c.side}
     posts = _posts(change, file, sides)
     sides |= {side_key(side): side for side in posts}
     players = set(map(side_key, posts))
@@ -128,8 +135,12 @@ def _map(text: str) -> Map:
     return Map(ready_made()[name].board, name)
 
 
-def _add(change: Change, index: int, table: CombatantTable) -> None:
+def _add(change: Change, index: int, table: CombatantTable, rounds: int) -> None:
     game, options = change.game, table.model_dump(exclude={"at"}, exclude_none=True)
+    terms = {key: options.pop(key) for key in reserve_keys(game) if key in options}
+    with at_key("combatants", index, "arrives"):
+        if terms.get("arrives", 0) > rounds:
+            raise UserError(f"The mission's last round is {rounds}, so it would never arrive.")
     for key, value in options.items():
         with at_key("combatants", index, key):
             program = sheet_from(Draft.of(**{"name": "Doc", key: value}), game).program
@@ -142,8 +153,13 @@ def _add(change: Change, index: int, table: CombatantTable) -> None:
         if lacking := game.lacks(sheet) or game.lacks(sheet, "attacker"):
             raise UserError(f"{sheet.name} needs the key {quoted(lacking)}.")
         side = sheet.side or game.side(Combatant(name="", ai=sheet.ai)) or _PLAYERS
-        in_use = (c.side for c in change.fight.combatants.values() if c.side)
+        in_use = (c.side for c in change.fight.all_on().combatants.values() if c.side)
         side = next((name for name in in_use if side_key(name) == side_key(side)), side)
+    if any(terms.values()):
+        with at_key("combatants", index, "at"):
+            hold_back(change, replace(sheet, side=side), draft.count or 1, table.at, terms)
+        return
+    with at_key("combatants", index):
         owner = None if sheet.ai else change.caller.id
         joined = enlist(change, replace(sheet, side=side), draft.count, owner)
     with at_key("combatants", index, "at"):

@@ -78,6 +78,9 @@ def _join(change: Change, reserve: Reserve, *, in_a_pack: bool) -> Combatant:
     fight, one = change.fight, reserve.combatant
     cast, name, group = fight.combatants.values(), one.name, one.group
     owner = one.owner or next(iter(players_of(fight, reserve)), None)
+    mates = [c for c in cast if c.side and c.side == one.side]
+    if fight.mission and not (owner or one.ai) and mates and all(c.program for c in mates):
+        one = replace(one, ai=True, program="tactician")  # its side has been given to the bot
     taken, others = [c.name for c in cast], pack(change, name)
     if others or in_a_pack:
         group = group or (others[-1].group if others else name)

@@ -31,7 +31,7 @@ def is_lull(fight: Fight, earlier: Fight | None = None) -> bool:
 
 def _as_it_stands(fight: Fight, earlier: Fight | None) -> Ending | None:
     if fight.ending or fight.mission:
-        return fight.ending or _mission_ending(fight)
+        return fight.ending or mission_ending(fight)
     everyone = (
         earlier.combatants | fight.combatants if earlier and earlier.begun else fight.combatants
     )
@@ -53,7 +53,7 @@ def _as_it_stands(fight: Fight, earlier: Fight | None) -> Ending | None:
     return Ending(" ".join(said), winner) if said else None
 
 
-def _mission_ending(fight: Fight) -> Ending | None:
+def mission_ending(fight: Fight) -> Ending | None:
     """A side wins by finishing its own objectives or, with none, by standing alone."""
     assert fight.mission
     if not fight.round:

@@ -41,6 +41,7 @@ _SHEET: Options = {
     ),
     "hidden": (bool, "Show its numbers only to its owner and GMs"),
     "stats": (str, "Any of the game's stats, as a line such as HP 10 Move 5"),
+    "notes": (str, "A line that its roster keeps, such as 12 XP, $40"),
 }
 _ONE_OR_GROUP = "A combatant, or a whole group"
 

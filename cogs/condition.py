@@ -13,17 +13,23 @@ class _Conditions(BaseCog):
     condition = app_commands.Group(name="condition", description="Labels such as Stunned")
 
     @condition.command()
-    @app_commands.describe(**_OPTIONS, rounds="It ends after this many of its bearer's turns")
+    @app_commands.describe(
+        **_OPTIONS,
+        rounds="It ends after this many of its bearer's turns",
+        lasting="It goes on to later fights and into the roster, as a broken leg does",
+    )
     async def add(
         self,
         interaction: Interaction,
         combatant: AnyoneOrGroup,
         name: ConditionName,
         rounds: int | None = None,
+        lasting: bool | None = None,
     ) -> None:
         """Put a condition on a combatant."""
         await self.responder.play(
-            interaction, AddCondition(combatant=combatant, name=name, rounds=rounds)
+            interaction,
+            AddCondition(combatant=combatant, name=name, rounds=rounds, lasting=lasting),
         )
 
     @condition.command()

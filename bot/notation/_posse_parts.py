@@ -9,7 +9,7 @@ from bot.notation._line import near_word, read_value, trim_name
 from bot.notation._text import QUOTED, any_of, lowered, number, split_commas, unquote
 from bot.notation._weapon_line import keys_in, scan_weapon
 from bot.notation.declared import MOUNT_MELEE, Notation
-from bot.notation.draft import WOUNDS
+from bot.notation.draft import LASTING, NOTES, WOUNDS
 from bot.notation.editions import check_line
 from bot.notation.stats import read_stats, scan_stats
 from bot.notation.tracks import read_track
@@ -26,6 +26,11 @@ _WOUND = re.compile(
     r"(?P<boxes>box(?:es)?[ _]marked|marked(?: boxes)?))"
     r"(?(before)|(?: ?[:=] ?| )(?P<after>[-+]?\d.*))"
 )
+_FREE_TEXT = re.compile(
+    rf"(?<![^ ,;]){QUOTED}|(?:^|[;,] ?)"
+    r"(?P<keyword>(?:(?P<notes>notes?)|lasting(?:[ _]conditions?)?) ?[:=] ?)"
+    rf"(?P<text>(?:(?<![^ ,:=]){QUOTED}(?= ?(?:[,;]|$))|(?!, ?(?:notes?|lasting) ?:)[^;])*)"
+)
 _FLAG = re.compile(rf"(?<![^ ,(]){QUOTED}|(?<![^\W_])(?P<flag>hidden|ai)(?![^\W_])")
 _MORE_NAME = re.compile(
     r"[ -](?!(?:hidden|ai|yes|true|melee|ranged|group|side|mount|track|program|x ?\d+)\b)[^\W\d_]"
@@ -35,16 +40,31 @@ _ENDS_HIDDEN = re.compile(r"(?<![^\W_])hidden(?:[\W_]++(?:ai|yes|true))?[\W_]*+$
 
 @dataclass(slots=True)
 class Part:
-    """`kind` is name, stats, wounds or a group of `_KEYWORD`. `text` follows any keyword."""
+    """`kind` is name, stats, wounds, an option or a group of `_KEYWORD`."""
 
     kind: str
-    text: str
+    text: str  # what follows any keyword
     keyword: str = ""
 
     @property
     def is_marked(self) -> bool:
         """Whether a colon or the like follows the keyword."""
         return self.kind == "wounds" or lowered(self.keyword).rstrip().endswith((*":=-—",))
+
+
+def take_free_text(line: str, notation: Notation, *, is_first: bool) -> tuple[str, list[Part]]:
+    """The line without its notes and lasting conditions, and those. They may say anything, and
+    run to a semicolon that is not in quotes. The first line may be a title that looks like them."""
+    parts, kept, at = [], "", 0
+    for found in _FREE_TEXT.finditer(lowered(line)):
+        kind = NOTES if found["notes"] else LASTING
+        word = (found["keyword"] or "").rstrip(":= ")
+        is_stat = any(word == lowered(x) for s in notation.combatant.values() for x in s.labels)
+        if word and not is_stat and not (is_first and not found.start()):
+            keyword, text = (line[slice(*found.span(group))] for group in ("keyword", "text"))
+            parts.append(Part(kind, text.strip(), keyword))
+            kept, at = kept + line[at : found.start()], found.end()
+    return kept + line[at:], parts
 
 
 def read_parts(text: str, notation: Notation, *, may_name: bool) -> list[Part]:
@@ -172,9 +192,9 @@ def read_fields(part: Part, notation: Notation) -> dict[str, str | int]:
         if not digits.isdecimal():
             raise UserError(f"{quoted(part.text)} needs a whole number.")
         return {option: number(option, digits, 0, limits.DAMAGE_KEPT)}
-    if part.kind == "program":
-        _check_program(part.text)
-        return {"program": unquote(part.text)}
+    if part.kind in ("program", NOTES, LASTING):
+        _check_ending(part.text)
+        return {part.kind: part.text if part.kind == LASTING else unquote(part.text)}
     check_line(part.text, notation)
     if part.kind not in ("stats", "name"):
         _check_flags(part.text)
@@ -259,15 +279,15 @@ def _check_flags(name: str, *, hidden_only: bool = False) -> None:
             raise _unclear(word["flag"], name)
 
 
-def _check_program(program: str) -> None:
-    """Refuses a program that ends in `hidden`. `ai` is never in doubt: only an AI has a program."""
-    if _ENDS_HIDDEN.search(folded := lowered(program)) and not re.fullmatch(QUOTED, folded):
-        raise _unclear("hidden", program)
+def _check_ending(text: str) -> None:
+    """Refuses free text that ends in `hidden`, which would be left showing if it was the flag."""
+    if _ENDS_HIDDEN.search(folded := lowered(text)) and not re.search(f"{QUOTED}$", folded):
+        raise _unclear("hidden", text)
 
 
 def _unclear(flag: str, text: str) -> UserError:
     return UserError(
         f"I can't tell whether {flag} in {quoted(text)} is said of the combatant. If it is, put it "
-        "last, after a semicolon. If not, put the name or the program in double quotes.",
+        "last, after a semicolon. If not, put that text in double quotes.",
         f"Boss HP37; side Wild; {flag}",
     )

@@ -11,10 +11,17 @@ from typing import Any, Literal
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.notation._line import title
-from bot.notation._posse_parts import Part, has_combatant_stats, read_fields, read_name, read_parts
+from bot.notation._posse_parts import (
+    Part,
+    has_combatant_stats,
+    read_fields,
+    read_name,
+    read_parts,
+    take_free_text,
+)
 from bot.notation._text import lowered, one_line, quote, split
 from bot.notation.declared import Notation
-from bot.notation.draft import FLAGS, OPTIONS, Draft
+from bot.notation.draft import FLAGS, LASTING, NOTES, OPTIONS, Draft
 from bot.notation.editions import check_line
 from bot.notation.names import plural
 from bot.notation.weapons import check_weapon_count, read_weapons, under_heading
@@ -29,7 +36,7 @@ _LINES_SHOWN = 6
 _PROBLEMS_SHOWN = 10
 _EXAMPLES_SHOWN = 3
 _TITLE = "Posse:"
-_NAMES = ("name", "mount", "group", "side", "program")
+_NAMES = ("name", "mount", "group", "side", "program", NOTES)
 _PARTS = {
     "weapons": "{}",
     "mount": "mount: {}",
@@ -41,6 +48,8 @@ _PARTS = {
     "boxes_marked": "boxes marked: {}",
     "ai": "ai",
     "hidden": "hidden",
+    LASTING: "lasting: {}",
+    NOTES: "notes: {}",
 }
 
 
@@ -185,13 +194,33 @@ def _read_line(
     if not opening or _RULE.fullmatch(lowered(line := line[opening.end() :])):
         return
     depth = len(raw) - len(raw.lstrip()) + 2 * bool(opening["bullet"]) - bool(opening["number"])
+    line, free = take_free_text(line, notation, is_first=not combatants)
     is_heading = bool(opening["heading"]) or lowered(line).rstrip("*_").endswith(":")
     new = PastedCombatant(number, line, depth, is_heading)
-    first, *rest = (text for text in split(line, ";") if split(text, ","))
-    is_alone = not rest and not has_combatant_stats(first, notation)
+    if texts := [text for text in split(line, ";") if split(text, ",")]:
+        _read_parts_of(
+            new, texts, bool(opening["number"]), bool(free), combatants, problems, notation
+        )
+    for part in free:
+        with problems.at(number):
+            combatants[-1].add(number, read_fields(part, notation), notation)
+
+
+def _read_parts_of(
+    new: PastedCombatant,
+    texts: list[str],
+    is_numbered: bool,
+    has_more: bool,
+    combatants: list[PastedCombatant],
+    problems: Problems,
+    notation: Notation,
+) -> None:
+    """`new` is the line as a combatant, in case it begins one."""
+    (first, *rest), number, depth, is_heading = texts, new.line, new.depth, new.is_heading
+    is_alone = not (rest or has_more or has_combatant_stats(first, notation))
     if not combatants and is_heading and is_alone:
         # A title may say anything. It becomes a combatant if stats follow on their own line.
-        options: dict[str, Any] = {"name": line.rstrip(":： ")}
+        options: dict[str, Any] = {"name": new.text.rstrip(":： ")}
         with suppress(UserError):
             options = read_name(options["name"], notation)
         new.add(number, options, notation)
@@ -218,7 +247,7 @@ def _read_line(
             new.add(number, read_name(name.rstrip(":： " * is_heading), notation), notation)
     elif (
         not combatants
-        or (opening["number"] and not is_under)
+        or (is_numbered and not is_under)
         or (head.kind == "weapon" and has_combatant_stats(head.text, notation))
     ):
         # Stands in for the bad combatant, so that the lines under it are not refused as well.
@@ -265,7 +294,8 @@ def _write_line(draft: Draft, notation: Notation) -> str:
     with suppress(UserError):
         if read_posse(f"{_TITLE}\nFirst HP 1\n{plain}", notation)[1:] == [draft]:
             return plain
-    return _written(options | {k: quote(options[k]) for k in _NAMES if k in options}, notation)
+    texts = (key for key in _NAMES if isinstance(options.get(key), str))
+    return _written(options | {key: quote(options[key]) for key in texts}, notation)
 
 
 def _written(options: dict[str, object], notation: Notation) -> str:
@@ -275,5 +305,6 @@ def _written(options: dict[str, object], notation: Notation) -> str:
     stats += [f"{key} {value}" for key, value in options.items() if key not in known]
     traits = [word for key, word in notation.traits.items() if options.get(key)]
     parts = [", ".join(traits)] * bool(traits)
-    parts += [part.format(options[key]) for key, part in _PARTS.items() if key in options]
+    given = options.keys() - notation.keys
+    parts += [part.format(options[key]) for key, part in _PARTS.items() if key in given]
     return "; ".join([" ".join([str(options["name"]), *count, *stats]), *parts])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from bot.errors import UserError, quoted
 from bot.notation.declared import COUNT, Notation
-from bot.notation.draft import FLAGS, WOUNDS
+from bot.notation.draft import FLAGS, LASTING, WOUNDS
 from bot.notation.names import fold, tidy
 
 
@@ -47,8 +47,8 @@ def value_of(option: str, cell: Cell, notation: Notation) -> Value | None:
         raise UserError(cell.why)
     if len(cell) > _LONGEST:
         raise UserError(f"This has {len(cell):,} characters, far more than any option takes.")
-    # A line end separates weapons. In any other column it counts as a space.
-    lines = cell.splitlines() if option == "weapons" else [cell]
+    # A line end separates weapons, and conditions. In any other column it counts as a space.
+    lines = cell.splitlines() if option in ("weapons", LASTING) else [cell]
     text = unicodedata.normalize("NFC", "\n".join(filter(None, map(tidy, lines))))
     if option == "name":
         return text or None

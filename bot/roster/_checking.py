@@ -3,19 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
+from unicodedata import normalize
 
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.fight.games import Games, game_named, needs
 from bot.fight.games.game import Game
 from bot.fight.games.needs import Need, best_fits
-from bot.fight.sheets.drafts import draft_of, needs_of, revised, sheet_from, warnings_of
+from bot.fight.sheets.drafts import draft_of, needs_of, revised, sheet_from, unhurt, warnings_of
 from bot.fight.sheets.headings import NAME, TRAITS, Column, traits_in
 from bot.fight.state import Sheet
-from bot.notation.draft import WOUNDS, Draft
-from bot.notation.names import fold, listed
+from bot.notation.draft import NOTES, WOUNDS, Draft
+from bot.notation.lasting import read_lasting, write_lasting
+from bot.notation.names import fold, listed, tidy
 from bot.notation.weapons import under_heading
-from bot.roster._cells import Cell, Value, value_of
+from bot.roster._cells import Cell, Unreadable, Value, value_of
 from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster, deployed_names
 
@@ -66,9 +68,11 @@ def checked(
         raise UserError("This roster has no combatants in it.")
     check_count(len(written))
     _check_weapon_text(written)
+    notes: list[str] = []
+    if NOTES not in tie.notation.keys:
+        written, notes = _with_usable_notes(written)
     rows = [_stats(one, faults, tie) for one in written]
     stats = [stat for row in rows for stat in row]
-    notes = []
     if any(stat.option == "player" for stat in stats):
         notes.append("Players are not kept in a roster: the owner is chosen at /roster deploy.")
     game = _stated_game(stats, stated, faults, games)
@@ -100,6 +104,27 @@ def _check_weapon_text(written: Sequence[WrittenCombatant]) -> None:
             f"The weapons of this roster take more than {_MOST_WEAPON_TEXT:,} characters. "
             "Keep only their names and stats, or split it."
         )
+
+
+def _with_usable_notes(
+    written: Sequence[WrittenCombatant],
+) -> tuple[list[WrittenCombatant], list[str]]:
+    """People keep anything under Notes, so no file is refused for them. Says what was changed."""
+    usable, cut, lost = [], [], []
+    for one in written:
+        location, cell = one.cells.get(Column(NOTES), (one.location, ""))
+        if isinstance(cell, Unreadable):
+            lost.append(one.location.label.lower())
+            cell = ""
+        elif len(cell := tidy(normalize("NFC", cell))) > limits.NOTES:
+            cut.append(one.location.label.lower())
+            cell = cell[: limits.NOTES - 1] + "…"
+        usable.append(replace(one, cells=one.cells | {Column(NOTES): (location, cell)}))
+    said = {
+        f"Notes cut to {limits.NOTES} characters": cut,
+        "Notes left out, being a date, an error or otherwise not text": lost,
+    }
+    return usable, [f"{what}: {listed(where)}." for what, where in said.items() if where]
 
 
 def _lacking_note(roster: Roster, game: Game) -> list[str]:
@@ -161,17 +186,18 @@ def _combatant(
         faults.add(location, "This combatant has no name.")
         return draft
     with faults.at(one.location):
-        unhurt = replace(draft, damage_taken=None, boxes_marked=None)
-        sheet = sheet_from(unhurt, game, saved=saved)
+        whole = unhurt(draft)
+        sheet = sheet_from(whole, game, saved=saved)
         for stat in stats:
             if stat.option in WOUNDS and stat.option in options:
                 with faults.at(stat.location):
-                    sheet_from(unhurt.with_options({stat.option: stat.value}), game, saved=saved)
+                    sheet_from(whole.with_options({stat.option: stat.value}), game, saved=saved)
         draft = replace(
             draft_of(sheet, game.notation),
             count=draft.count,
             damage_taken=draft.damage_taken or None,
             boxes_marked=draft.boxes_marked or None,
+            lasting_conditions=write_lasting(read_lasting(draft.lasting_conditions or "")),
         )
     return replace(draft, group=None) if draft.count and draft.group == draft.name else draft
 

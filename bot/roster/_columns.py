@@ -10,7 +10,7 @@ from bot.fight.games.game import Game
 from bot.fight.games.needs import Need, best_fits
 from bot.fight.sheets.drafts import needs_of
 from bot.fight.sheets.headings import LONGEST_HEADING, column_named, heading_key, options_near
-from bot.notation.draft import OPTIONS, WOUNDS, Draft
+from bot.notation.draft import LASTING, NOTES, OPTIONS, WOUNDS, Draft
 from bot.notation.editions import check_headings
 from bot.notation.names import listed
 from bot.roster._roster import Roster
@@ -78,7 +78,10 @@ def table_of(roster: Roster, game: Game | None) -> list[list[str | int | None]]:
     lacking = [need.name for need in needs.of_options(OPTIONS) if not (game and need.met(game))]
     own = (*OPTIONS[:2], *(game.stats if game else ()), *traits, *OPTIONS[2:])
     options = [option for option in own if option not in lacking]
-    unused = WOUNDS if not roster.wounded else () if "track" in options else WOUNDS[1:]
+    unused: tuple[str, ...] = (
+        WOUNDS if not roster.wounded else () if "track" in options else WOUNDS[1:]
+    )
+    unused += tuple(key for key in (LASTING, NOTES) if not (game and key in game.notation.keys))
     options = [option for option in options if option not in unused]
     options = list(dict.fromkeys([*options, *(k for one in roster.figures for k in one.options)]))
     table: list[list[str | int | None]] = [[*options, "game"]]

@@ -7,7 +7,7 @@ from bot.errors import UserError, quoted
 from bot.fight.games import Games, game_named
 from bot.fight.games.game import Game
 from bot.fight.sheets.headings import TRAITS, Column, column_named
-from bot.notation.draft import FLAGS, Draft
+from bot.notation.draft import FLAGS, LASTING, NOTES, Draft
 from bot.notation.names import tidy
 from bot.roster._cells import Cell, Unreadable, value_of
 from bot.roster._checking import WrittenCombatant, check_count, checked
@@ -16,8 +16,7 @@ from bot.roster._faults import Faults, Location
 from bot.roster._roster import Reading, Roster
 
 _FORMAT = "trailboss-roster"
-# Version 2 has wounds. A roster with none is written as version 1, which older bots read too.
-_VERSION = 2
+_VERSION = 3
 _KEYS = ("format", "version", "game", "figures")
 _EXAMPLE = '{"version": 1, "figures": [{"name": "Doc", "hp": 10}]}'
 _OTHER_SLIP = "a comma, a quote or a bracket is missing or spare"
@@ -32,8 +31,8 @@ _SLIPS = {
 
 def to_json(roster: Roster) -> str:
     combatants = [combatant.options for combatant in roster.figures]
-    version = _VERSION if roster.wounded else 1
-    document = {"format": _FORMAT, "version": version, "game": roster.game, "figures": combatants}
+    head = {"format": _FORMAT, "version": roster.version}
+    document = head | {"game": roster.game, "figures": combatants}
     return json.dumps(document, ensure_ascii=False, indent=2) + "\n"
 
 
@@ -103,7 +102,7 @@ def _check_version(version: Any) -> None:
     whole = version.strip().removesuffix(".0") if isinstance(version, str) else ""
     if not (whole.isascii() and whole.isdecimal() and len(whole) < 10 and int(whole)):
         raise UserError(
-            f"A JSON roster needs its format's “version”, which is 1 or {_VERSION}.", _EXAMPLE
+            f"A JSON roster needs its format's “version”, from 1 to {_VERSION}.", _EXAMPLE
         )
     if int(whole) > _VERSION:
         raise UserError(
@@ -132,8 +131,8 @@ def _cell(option: str, value: Any) -> Cell:
     if value is None or value == []:
         return ""
     is_texts = isinstance(value, list) and all(isinstance(one, str) for one in value)
-    if option in ("weapons", TRAITS) and is_texts:
-        return (", " if option == TRAITS else "\n").join(value)
+    if option in ("weapons", TRAITS, LASTING, NOTES) and is_texts:
+        return (", " if option in (TRAITS, NOTES) else "\n").join(value)
     if isinstance(value, str) or (isinstance(value, bool) and option in FLAGS):
         return str(value)
     return Unreadable("This must be text or a number, as it would be typed in /combatant add.")

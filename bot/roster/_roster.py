@@ -18,6 +18,8 @@ _PHRASES = {
     "hidden": "hidden",
     "damage_taken": "{} damage taken",
     "boxes_marked": "{} marked",
+    "lasting_conditions": "lasting: {}",
+    "notes": "notes: {}",
 }
 
 
@@ -36,6 +38,13 @@ class Roster:
     @property
     def wounded(self) -> bool:
         return any(one.damage_taken or one.boxes_marked for one in self.figures)
+
+    @property
+    def version(self) -> int:
+        """The lowest version of the file format that holds it, so that older bots may read it."""
+        if any(one.lasting_conditions or one.notes for one in self.figures):
+            return 3
+        return 2 if self.wounded else 1
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +69,7 @@ def describe(combatant: Draft, notation: Notation | None) -> str:
     stats += [
         phrase.format(options[option])
         for option, phrase in _PHRASES.items()
-        if options.get(option, False) is not False
+        if options.get(option, False) is not False and option not in combatant.stats
     ]
     count = f" x{combatant.count}" if combatant.count else ""
     return f"{combatant.name}{count}: {' · '.join(stats) or 'no stats'}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bot.errors import UserError
 from bot.fight.games.game import Game
-from bot.fight.sheets.drafts import draft_of, with_wounds
+from bot.fight.sheets.drafts import draft_of, revised, unhurt, with_wounds
 from bot.fight.sheets.headings import Column
 from bot.fight.state import Combatant, Sheet
 from bot.notation.draft import Draft
@@ -18,13 +18,13 @@ from bot.roster._roster import Reading, Roster
 
 
 def roster_of(game: Game, sheets: Iterable[Sheet], *, wounds: bool = False) -> Roster:
-    """What is written on the sheets, and their `wounds` if asked: no R, conditions or owners."""
+    """What is written on the sheets, their lasting conditions, and their `wounds` if asked."""
     drafts = []
     for sheet in sheets:
         draft = draft_of(sheet, game.notation)
-        if wounds and isinstance(sheet, Combatant):
+        if isinstance(sheet, Combatant):
             draft = with_wounds(draft, sheet)
-        drafts.append(draft)
+        drafts.append(draft if wounds else unhurt(draft))
     # Run an import's checks, so that whatever is saved can be loaded again unchanged.
     return _checked(_folded(drafts), game)
 
@@ -41,6 +41,10 @@ def from_paste(text: str, game: Game) -> Reading:
         _as_written(one.line, draft_from(part for _, part in one.parts), f"Line {one.line}")
         for one in posse.combatants
     ]
+    for one in posse.combatants:  # a file's are cut short, but these can be mended in the box
+        with posse.problems.at(one.line, one.name):
+            revised(Sheet(name=""), Draft(notes=draft_from(p for _, p in one.parts).notes), game)
+    posse.problems.refuse_any()
     return checked(written, Faults(), game, tie=game, games={}, saved=False)
 
 

@@ -10,6 +10,7 @@ from bot.errors import UserError, quoted
 from bot.fight.games import Games, default_game
 from bot.fight.games.game import Game
 from bot.fight.sheets.headings import LONGEST_HEADING, NAME, Column, column_named
+from bot.notation.draft import NOTES
 from bot.notation.names import fold, listed, tidy
 from bot.roster._cells import Cell, value_of
 from bot.roster._checking import WrittenCombatant, check_count, checked
@@ -112,7 +113,10 @@ def _in_its_game(header: Header, below: list[Row], tie: Game, games: Games) -> H
 def _columns(row: Row, *games: Game) -> dict[int, Column]:
     texts = [(at, cell) for at, cell in row.cells.items() if isinstance(cell, str)]
     named = ((at, column_named(tidy(text), *games)) for at, text in texts[:_MOST_COLUMNS])
-    return {at: column for at, column in named if column}
+    columns = {at: column for at, column in named if column}
+    # A sheet may have notes on each weapon too. The first column of notes is the combatant's.
+    spare = [at for at, column in columns.items() if column.option == NOTES][1:]
+    return {at: column for at, column in columns.items() if at not in spare}
 
 
 def _check_header(header: Header, faults: Faults, game: Game) -> None:
@@ -138,10 +142,10 @@ def _check_header(header: Header, faults: Faults, game: Game) -> None:
 
 
 def _values(header: Header, row: Row) -> dict[str, object]:
-    """A row's values by option. A cell that can't be read is kept as it is."""
+    """A row's values by option, less its notes. A cell that can't be read is kept as it is."""
     values: dict[str, object] = {}
     for at, cell in row.cells.items():
-        if column := header.columns.get(at):
+        if (column := header.columns.get(at)) and column.option != NOTES:
             value: object = cell
             with suppress(UserError):
                 value = value_of(column.option, cell, header.game.notation)
@@ -195,6 +199,10 @@ def _column_notes(header: Header, below: list[Row], faults: Faults, game: Game) 
         notes.append(f"Left out for want of a heading: column {letters}.")
     if stray := [row for row in below if not row.cells.keys() & header.columns.keys()]:
         notes.append(f"Left out with nothing in a known column: {_openings(stray)}.")
+    noted = {at for at, column in header.columns.items() if column.option == NOTES}
+    remarks = (row for row in below if row.cells.keys() & noted and row.cells != header.row.cells)
+    if nobodys := [row for row in remarks if not _has_combatant(header, row)]:
+        notes.append(f"Left out, as notes with no combatant: {_openings(nobodys)}.")
     return notes
 
 

@@ -156,6 +156,8 @@ def sheet_lines(view: View, combatant: Combatant, bullet: str = "• ") -> list[
     if combatant.track and combatant.track.losses:
         lines.append(f"Track: {_losses(combatant.track.losses)}")
     lines += effect_lines(view, combatant)
+    if combatant.notes:
+        lines.append(f"Notes: {escape(combatant.notes)}")
     return [line for line in (*lines, *program_lines([combatant])) if line]
 
 
@@ -164,7 +166,9 @@ def roll_call(view: View, combatants: Sequence[Combatant], *, brief: bool = Fals
 
     def said(c: Combatant) -> tuple[str, str | None, list[str]]:
         most = f"HP {c.health.hp}" if c.health.hp else ""
-        return most if brief else str(c.health), c.side, sheet_lines(view, c, "" if brief else "• ")
+        lasting = _some([escape(str(one)) for one in c.conditions if one.lasting])
+        health = dotted([most if brief else str(c.health), lasting])
+        return health, c.side, sheet_lines(view, c, "" if brief else "• ")
 
     lines = []
     for (health, side, sheet), run in groupby(combatants, said):

@@ -106,6 +106,7 @@ class _Condition(_Model):
     name: str
     rounds: int | None
     waits: bool
+    lasting: bool = Field(False, exclude_if=lambda lasting: not lasting)
 
 
 class _LastAttack(_Model):
@@ -133,6 +134,7 @@ class Combatant(_Extensible):
     group: str | None
     side: str | None
     hidden: bool
+    notes: str | None = _if_any()
     id: int
     entry: int
     wounds: int

@@ -95,6 +95,7 @@ class Story:
             "Track": [f"{loss} at box {loss.box}" for loss in losses],
             "Program": [combatant.program or ""],
             "Conditions": [", ".join(self.game.turns.borne(combatant))],
+            "Notes": [combatant.notes or ""],
         }
         return [(label, clauses) for label, clauses in rows.items() if any(clauses)]
 

@@ -110,7 +110,8 @@ def _turn(game: Game, say: Phrases) -> Iterator[str]:
 def _conditions(game: Game, say: Phrases) -> Iterator[str]:
     for key, one in game.file.conditions.items():
         given = f"An attack gives it if {say.clause(one.given)}." if one.given else ""
-        lasts = f"It lasts until {one.until or 'it is removed'}."
+        onward = ", from one fight to the next" * one.lasting
+        lasts = f"It lasts until {one.until or 'it is removed'}{onward}."
         yield " ".join(
             filter(None, (f"{say.condition(key).capitalize()}:", one.effect, given, lasts))
         )

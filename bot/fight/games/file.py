@@ -50,6 +50,7 @@ class ConditionTable(Table):
     effect: Sentence = ""
     given: _Formula | None = None
     until: Literal["it acts", "its turn ends", "its next turn", "the round ends"] | None = None
+    lasting: bool = False
 
 
 class TurnsTable(Table):

@@ -47,6 +47,9 @@ def check_for_slips(file: GameFile) -> None:
         for word in (key, condition.label or key):
             if (owner := owners.setdefault(fold(word), key)) != key:
                 raise Mistake(f"{word} is used by both {owner} and {key}.", ("conditions", key))
+        if condition.lasting and condition.until:
+            problem = "A lasting condition stays until it is removed. Leave out until, or lasting."
+            raise Mistake(problem, ("conditions", key, "lasting"))
     _must_have_no_mistyped_value(file)
 
 

@@ -54,7 +54,10 @@ def of_combatants(
 ) -> dict[str, Callable[[Combatant], int]]:
     """What follows `attacker.` or `target.`."""
 
-    spellings = {key: {fold(key), fold(one.label or key)} for key, one in conditions.items()}
+    spellings = {
+        key: {fold(key), fold(key.replace("_", "")), fold(one.label or key)}
+        for key, one in conditions.items()
+    }
 
     def now(stat: Stat, one: Combatant) -> int:
         full = one.stats.get(stat.key, stat.default or 0)

@@ -10,7 +10,7 @@ from bot.fight.games.names import at_key, must_be_among
 from bot.limits import within
 from bot.notation import declared
 from bot.notation.declared import Examples, Notation, Stat, StatTable
-from bot.notation.draft import OPTIONS
+from bot.notation.draft import NOTES, OPTIONS
 from bot.notation.names import fold
 
 _LETTERS = re.compile(r"[^\W\d]+(?:[ -][^\W\d]+)*")
@@ -19,7 +19,7 @@ _UNMARKED = re.compile(r"[-\s,:=/|()\[\]{}]+")
 _LABELS_IN_ALL = 1_000  # characters, which keeps the grammar of its stat lines quick to build
 _TAKEN_WORDS = ("hidden", "ai", "x")
 _TAKEN_KEYS = (
-    *OPTIONS,
+    *(option for option in OPTIONS if option != NOTES),
     "hp",
     "move",
     "mount_melee",

@@ -3,7 +3,8 @@
 A combatant's `flags` has a number for each condition. For one that lasts until "its next turn",
 that is the last round in which no turn of the bearer's ends it. For the others it is 1, or minus
 the round in which it was given, while it waits for a turn in a later one. With no initiative, -1
-marks one that lasts until the bearer's next main action.
+marks one that lasts until the bearer's next main action. A lasting one is no flag: it goes
+among the combatant's `conditions`, as if it had been typed.
 """
 
 from collections.abc import Callable, Iterable
@@ -17,7 +18,7 @@ from bot.fight.games.actions import Action as Action
 from bot.fight.games.actions import Readers, actions_of
 from bot.fight.games.actions import slot_name as slot_name
 from bot.fight.games.file import GameFile
-from bot.fight.state import Combatant, Fight
+from bot.fight.state import Combatant, Condition, Fight
 from bot.notation.names import fold, listed
 
 _NEXT_TURN, _WITH_THE_TURN = "its next turn", ("it acts", "its turn ends")
@@ -183,6 +184,9 @@ class Turns:
     def label(self, condition: str) -> str:
         return self._labels[condition]
 
+    def lasts(self, condition: str) -> bool:
+        return self._file.conditions[condition].lasting
+
     def key_of(self, name: str) -> str | None:
         """The game's condition that has this key or label."""
         return self._keys.get(_plain(name))
@@ -225,12 +229,16 @@ class Turns:
             combatant = self.without(combatant, action.removes)
         if action.gives is None:
             return combatant
+        if self.lasts(action.gives):
+            return self._with_lasting(combatant, action.gives)
         since = (round_ or -main) if self._until(action.gives) == _NEXT_TURN else 1
         return replace(combatant, flags=combatant.flags | {action.gives: since})
 
     def given(self, fight: Fight, combatant: Combatant, condition: str) -> Combatant:
         """With a condition from an attack or a player. If its turn in this round has gone, the
         next round's is the one that counts."""
+        if self.lasts(condition):
+            return self._with_lasting(combatant, condition)
         gone = combatant.entry in fight.done or (combatant.spent and not self.has_main(combatant))
         until, since = self._until(condition), 1
         if not fight.round:
@@ -258,6 +266,12 @@ class Turns:
 
     def round_ended(self, combatant: Combatant) -> Combatant:
         return self._ending(combatant, lambda until, _: until == "the round ends")
+
+    def _with_lasting(self, combatant: Combatant, key: str) -> Combatant:
+        if any(one.lasting and self.key_of(one.name) == key for one in combatant.conditions):
+            return combatant
+        others = self.without(combatant, key).conditions
+        return replace(combatant, conditions=(*others, Condition(self._labels[key], lasting=True)))
 
     def _until(self, condition: str) -> str | None:
         return self._file.conditions[condition].until

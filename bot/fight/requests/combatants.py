@@ -10,7 +10,7 @@ from bot.fight.games import next_game
 from bot.fight.games.game import Game
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.requests.editing import tell_edited
-from bot.fight.sheets.drafts import read_options, revised, sheet_from
+from bot.fight.sheets.drafts import read_options, revised, sheet_from, unhurt
 from bot.fight.state import Combatant, Deployed, Fight, Sheet
 from bot.fight.steps.change import Change, Request
 from bot.fight.steps.finding import find
@@ -49,7 +49,7 @@ class Deploy(Request):
     figures: tuple[Draft, ...]
     side: str | None = None
     player: int | None = None
-    fresh: bool = False  # without the wounds that it was saved with
+    fresh: bool = False  # without the damage that it was saved with
 
     def apply(self, change: Change) -> None:
         change.open(game=(game := self._game(change)))
@@ -67,7 +67,7 @@ class Deploy(Request):
             sheet = revised(sheet, Draft(side=self.side or None), game, saved=True)
             sheet = replace(sheet, group=group and own_group(change, group, owner, sheet.side))
             sheet = _renumbered(change, sheet, size)
-            wounds = None if self.fresh else combatant
+            wounds = unhurt(combatant) if self.fresh else combatant
             joined += enlist(change, sheet, size, owner, wounds=wounds, deployed=own)
         welcome(change, joined)
         if ally := chance_ally(change.fight, joined):

@@ -5,10 +5,11 @@ from dataclasses import replace
 from bot import limits
 from bot.errors import UserError, mending
 from bot.fight.events import ConditionChanged
-from bot.fight.state import Condition
+from bot.fight.state import Combatant, Condition
 from bot.fight.steps.change import Change, Request
 from bot.fight.steps.finding import find_group
-from bot.notation.names import LABEL_BREAK, pick, read_name
+from bot.fight.steps.rights import must_edit
+from bot.notation.names import LABEL_BREAK, fold, pick, read_name
 
 
 class AddCondition(Request):
@@ -16,17 +17,30 @@ class AddCondition(Request):
     combatant: str
     name: str
     rounds: int | None = None
+    lasting: bool | None = None  # left out, it is as the game says, or as its bearers have it
 
     def apply(self, change: Change) -> None:
-        bearers = find_group(change.running(), self.combatant)
+        bearers, turns = _bearers(change, self.combatant), change.game.turns
         if self.rounds is not None:
             limits.within("rounds", self.rounds, 1, limits.AMOUNT, "rounds:2")
+            if self.lasting:
+                raise UserError("A lasting condition stays until it is removed.", "rounds:")
         with mending("name", "Stunned"):
-            turns = change.game.turns
             key = turns.key_of(self.name.partition(LABEL_BREAK)[0])
-            condition = Condition(turns.label(key) if key else read_name(self.name), self.rounds)
-        for bearer in (turns.without(one, condition.name) for one in bearers):
-            if key and self.rounds is None:
+            name = turns.label(key) if key else read_name(self.name)
+        lasting = self.lasting
+        if lasting is None:
+            had = (c for one in bearers for c in one.conditions if fold(c.name) == fold(name))
+            usual = bool(key and turns.lasts(key)) or any(c.lasting for c in had)
+            lasting = usual and self.rounds is None
+        if change.fight.over and not lasting:
+            raise UserError(
+                "The fight is over, so only a lasting condition can be added.", "lasting:True"
+            )
+        brought = lasting and not (change.fight.begun or change.fight.over)
+        condition = Condition(name, self.rounds, lasting=lasting, brought=brought)
+        for bearer in (turns.without(one, name) for one in bearers):
+            if key and self.rounds is None and not (lasting or turns.lasts(key)):
                 change.put(turns.given(change.fight, bearer, key))
                 continue
             waits = bool(bearer.spent) and bearer.entry not in change.fight.done
@@ -48,7 +62,7 @@ class RemoveCondition(Request):
     name: str
 
     def apply(self, change: Change) -> None:
-        found = find_group(change.running(), self.combatant)
+        found = _bearers(change, self.combatant)
         turns = change.game.turns
         borne = list(dict.fromkeys(name for c in found for name in turns.names_on(c)))
         key = turns.key_of(self.name)
@@ -58,3 +72,11 @@ class RemoveCondition(Request):
         change.put(*(turns.without(c, name) for c in bearers))
         names = tuple(bearer.name for bearer in bearers)
         change.tell(ConditionChanged(names=names, condition=Condition(name), added=False))
+
+
+def _bearers(change: Change, typed: str) -> list[Combatant]:
+    """In a fight anyone may label them. After it, that is for their owner or a GM."""
+    found = find_group(change.running_or_ended(), typed)
+    for combatant in found if change.fight.over else ():
+        must_edit(change, combatant, "change its conditions after the fight")
+    return found

@@ -21,7 +21,7 @@ from bot.fight.steps.joining import (
     with_its_entry,
 )
 from bot.fight.steps.rights import must_edit, must_keep_table
-from bot.notation.draft import Draft
+from bot.notation.draft import NOTES, Draft
 from bot.notation.names import exact, fold, read_name, unnumbered
 
 
@@ -34,6 +34,9 @@ class Edit(Request):
     stats: str | None = None
 
     def apply(self, change: Change) -> None:
+        if self.draft.options.keys() == {NOTES} and self.given.keys() == {"combatant", "draft"}:
+            self._write_notes(change)
+            return
         fight = change.running(*needs.of_options(self.given))
         found = find_group(fight, self.combatant)
         if not self.draft.options and self.given.keys() == {"combatant", "draft"}:
@@ -54,6 +57,13 @@ class Edit(Request):
         if draft.program is not None:
             note_labels(change, edited)
         passing.keep_order(change)
+
+    def _write_notes(self, change: Change) -> None:
+        found = find_group(change.running_or_ended(), self.combatant)
+        for combatant in found:
+            must_edit(change, combatant, "edit it")
+            change.put(revised(combatant, self.draft, change.game))
+        tell_edited(change, found)
 
     def _edited(self, change: Change, old: Combatant, draft: Draft) -> Combatant:
         new = revised(old, replace(draft, name=None), change.game)

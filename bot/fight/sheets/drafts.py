@@ -12,10 +12,11 @@ from bot.errors import UserError, mending, quoted
 from bot.fight.games import GAMES, Games, needs
 from bot.fight.games.game import Game, WeaponKind
 from bot.fight.games.needs import Need, likely_game, require
-from bot.fight.state import Combatant, Fight, Sheet
+from bot.fight.state import Combatant, Condition, Fight, Sheet
 from bot.notation.declared import COUNT, Notation
-from bot.notation.draft import WOUNDS, Draft
+from bot.notation.draft import LASTING, NOTES, WOUNDS, Draft
 from bot.notation.editions import check_name
+from bot.notation.lasting import read_lasting, write_lasting
 from bot.notation.names import (
     LABEL_BREAK,
     exact,
@@ -84,7 +85,7 @@ def _with_stats(draft: Draft, text: str | None, game: Game) -> Draft:
 
 
 def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:
-    """One sheet. The draft's count and wounds are checked, and left for the caller to apply."""
+    """One sheet. Its count, wounds and conditions are checked, and left for the caller to apply."""
     sheet = revised(Sheet(name=read_saved_name(draft.name or "")), draft, game, saved=saved)
     if draft.boxes_marked and sheet.track is None:
         raise UserError("With no Damage Track, there are no boxes to mark.", "track 20")
@@ -101,16 +102,27 @@ def sheet_from(draft: Draft, game: Game, *, saved: bool = False) -> Sheet:
 
 
 def wounded(combatant: Combatant, draft: Draft) -> Combatant:
-    """The combatant with the wounds that its draft says it arrives with."""
+    """The combatant with the wounds and lasting conditions that its draft says it arrives with."""
     hurt = replace(combatant, wounds=draft.damage_taken or 0, marks=draft.boxes_marked or 0)
-    return replace(hurt, arrived_down=hurt.down)
+    names = read_lasting(draft.lasting_conditions or "")
+    conditions = tuple(Condition(name, lasting=True, brought=True) for name in names)
+    return replace(hurt, arrived_down=hurt.down, conditions=conditions)
+
+
+def unhurt(draft: Draft) -> Draft:
+    """Without its damage. Its lasting conditions stay."""
+    return replace(draft, damage_taken=None, boxes_marked=None)
 
 
 def with_wounds(draft: Draft, combatant: Combatant) -> Draft:
+    """The draft with all that the combatant carries on: its damage and lasting conditions."""
     marks = min(combatant.marks, combatant.track.boxes) if combatant.track else 0
     wounds = min(combatant.wounds, combatant.hp or limits.DAMAGE_KEPT)
     wounds = 0 if _has_only_a_track(combatant) else wounds
-    return replace(draft, damage_taken=wounds or None, boxes_marked=marks or None)
+    lasting = write_lasting(one.name for one in combatant.conditions if one.lasting)
+    return replace(
+        draft, damage_taken=wounds or None, boxes_marked=marks or None, lasting_conditions=lasting
+    )
 
 
 def _has_only_a_track(sheet: Sheet) -> bool:
@@ -125,11 +137,14 @@ def revised(sheet: _S, draft: Draft, game: Game, *, saved: bool = False) -> _S:
     require(game, needs_of(draft, game.notation))
     if not saved:
         _check_new_names(draft, game.notation)
+        _check_lasting(read_lasting(draft.lasting_conditions or ""), game)
+    if draft.notes is not None and NOTES in game.notation.keys:
+        raise UserError(f"In {game.title}, notes is a stat, so there is no line of notes.")
     changes = {name: _checked(name, value, game) for name, value in draft.options.items()}
     stats = sheet.stats | {key: changes.pop(key) for key in draft.stats}
     stats = {key: n for key, n in stats.items() if n or key not in game.notation.traits}
     changes["weapons"] = changes.get("weapons", sheet.weapons) or unarmed(game)
-    for option in ("count", *WOUNDS):
+    for option in ("count", *WOUNDS, LASTING):
         changes.pop(option, None)
     if changes.get("program"):
         if draft.ai is False:
@@ -197,6 +212,18 @@ def _check_new_names(draft: Draft, notation: Notation) -> None:
         if not _clears(name := getattr(draft, option) or ""):
             read_name(name, f"The {option}'s name")
     _check_weapon_names(_lines(draft.weapons or "", notation), notation)
+
+
+def _check_lasting(names: list[str], game: Game) -> None:
+    """The game's own don't count, since attacks can give those to one that is at the limit."""
+    labels = [
+        read_name(name, "A condition's name") for name in names if not game.turns.key_of(name)
+    ]
+    if len(labels) > limits.CONDITIONS:
+        raise UserError(
+            f"A combatant can have {limits.CONDITIONS} conditions; this has {len(names)}.",
+            "Broken leg, One eye",
+        )
 
 
 def _check_weapon_names(lines: Iterable[Weapon], notation: Notation) -> None:
@@ -282,6 +309,15 @@ def _checked(option: str, value: Any, game: Game) -> Any:
         return value
     if _clears(value):
         return None
+    if option == LASTING:
+        return write_lasting(read_lasting(value))
+    if option == NOTES:
+        if len(notes := tidy(value)) > limits.NOTES:
+            raise UserError(
+                f"Notes can have {limits.NOTES} characters; these have {len(notes):,}.",
+                "notes:12 XP, $40",
+            )
+        return notes or None
     if option == "track" and game.notation.tracks:
         return read_track(value, game.notation.tracks)
     if option != "program":

@@ -8,7 +8,7 @@ from functools import lru_cache
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.fight.games.game import Game, WeaponKind
-from bot.notation.draft import OPTIONS
+from bot.notation.draft import LASTING, OPTIONS
 from bot.notation.names import fold, listed
 from bot.notation.stats import read_stats
 
@@ -24,6 +24,8 @@ _OTHER_NAMES = {
     "hidden": "hide, secret",
     "damage_taken": "wounds taken, HP lost",
     "boxes_marked": "marked boxes",
+    "lasting_conditions": "lasting, lasting condition",
+    "notes": "note",
     "player": "owner, player name",
     "game": "system",
 }
@@ -109,4 +111,6 @@ def options_near(heading: str, game: Game) -> list[str]:
     key, columns = heading_key(heading[:LONGEST_HEADING]), _columns(game)
     if key in ("wounds", "wound", "w"):
         return ["hp", "damage_taken"]
+    if key in ("condition", "conditions", "injury", "injuries"):
+        return [LASTING]
     return [columns[near].option for near in get_close_matches(key, columns, n=1, cutoff=0.82)]

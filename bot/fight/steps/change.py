@@ -154,6 +154,13 @@ class Change:
         require(self.game, needed)
         return self.fight
 
+    def running_or_ended(self) -> Fight:
+        """For what is settled after a fight as well, such as experience. An ended one stays so."""
+        if self.fight.over and self.before.combatants:
+            self._unchanged = self.fight = self.before
+            return self.fight
+        return self.running()
+
     def open(self, needed: Sequence[Need] = (), game: Game | None = None) -> None:
         """Make sure that there is a fight: of this game, or of the one that meets the needs."""
         game = game or game_for(self.fight, needed, self.games)

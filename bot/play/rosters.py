@@ -10,6 +10,7 @@ from bot.fight.missions.posse import Posse
 from bot.fight.queries.view import view_of
 from bot.fight.requests.combatants import MakeRivals, game_has_gone
 from bot.fight.requests.paste import Paste
+from bot.fight.sheets.carrying import left_behind
 from bot.fight.state import Fight, handle
 from bot.fight.steps.change import Question
 from bot.notation.names import exact, pick, read_name, spanned
@@ -131,6 +132,7 @@ class Rosters:
             notes.append("This fight has nobody to save, so these are from the one before it.")
         if wounds and (down := [c.name for c in chosen if c.down]):
             notes.append(f"Down, and will arrive so: {spanned(down)}.")
+        notes += left_behind(game, chosen)
         if not wounds and any(c.wounds or c.marks for c in chosen):
             notes.append("It is saved fresh. Add wounds:True to keep the damage.")
         return await self._keep(call, name, Reading(roster, tuple(notes)))

@@ -37,7 +37,7 @@ from bot.notation.programs import program_in
 from bot.notation.toml_text import BadKey, Table, checked, key_name, nearest, read_toml
 from bot.notation.weapons import under_heading
 
-# Version 2 carries its game, and version 3 has `[players]` or a reserve. A mission is
+# Version 2 carries its game, and version 3 has `[players]`, a reserve or notes. A mission is
 # written as the lowest that will do, which older bots read too.
 VERSION = 3
 USUAL_ROUNDS = 20
@@ -65,6 +65,7 @@ class CombatantTable(Table):
     program: str | None = None
     group: str | None = None
     hidden: bool | None = None
+    notes: str | int | None = None  # a number is a stat of that name
 
     @classmethod
     def known(cls, table: dict[str, Any], context: Game) -> dict[str, Any]:
@@ -298,7 +299,7 @@ def write_mission(fight: Fight) -> str:
     mission = fight.mission
     posts = mission.posts if mission and players is None else {}
     left_open = [{"side": side, "at": list(map(str, at))} for side, at in posts.items()][:1]
-    is_new = left_open or waiting
+    is_new = left_open or waiting or any(c.notes for c in cast)
     head = {
         "version": VERSION if is_new else 1 if game.ready_made else 2,
         "name": fight.name or "My mission",

@@ -103,6 +103,7 @@ def _fresh(was: Combatant) -> Combatant:
         entry=was.entry,
         zone=was.zone,
         deployed=was.deployed,
+        conditions=tuple(one for one in was.conditions if one.brought),
     )
 
 

@@ -64,7 +64,18 @@ def take_free_text(line: str, notation: Notation, *, is_first: bool) -> tuple[st
             keyword, text = (line[slice(*found.span(group))] for group in ("keyword", "text"))
             parts.append(Part(kind, text.strip(), keyword))
             kept, at = kept + line[at : found.start()], found.end()
+            if not _FREE_TEXT.match(lowered(line), at):
+                _check_what_follows(line[at + 1 :].partition(";")[0], keyword, notation)
     return kept + line[at:], parts
+
+
+def _check_what_follows(text: str, keyword: str, notation: Notation) -> None:
+    if any(part.kind == "name" for part in read_parts(text, notation, may_name=False)[:1]):
+        raise UserError(
+            f"A semicolon ends what follows {quoted(keyword.strip())}, and I can't read "
+            f"{quoted(text.strip())} by itself. Use a comma, or put the text in double quotes.",
+            f"{notation.examples.posse[0]}; lasting: Limp, One eye; notes: 12 XP, $40",
+        )
 
 
 def read_parts(text: str, notation: Notation, *, may_name: bool) -> list[Part]:

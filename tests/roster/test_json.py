@@ -42,7 +42,7 @@ def test_the_frozen_version_1_file_still_reads():
 
 
 def test_a_newer_version_is_refused():
-    document = json.loads(to_json(SAMPLES["Sample crew"])) | {"version": 3}
+    document = json.loads(to_json(SAMPLES["Sample crew"])) | {"version": 4}
     with pytest.raises(UserError, match="newer Trailboss"):
         from_json(json.dumps(document))
 

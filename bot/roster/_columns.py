@@ -63,6 +63,8 @@ def unknown_note(what: str, headings: Iterable[str], game: Game) -> list[str]:
 
 
 def _hint(heading: str, game: Game) -> str:
+    if column_named(heading, game):
+        return " (a second one)"
     near = options_near(heading, game)
     if not near and weapon_key(heading, game) in game.weapon_stats:
         return " (a weapon's stat goes to the right of a Weapon column that has only names)"

@@ -92,7 +92,8 @@ def test_no_spreadsheet_is_refused_for_its_notes(workbook):
     assert read_lasting(tex.lasting_conditions) == ["Limp", "Scar (left, deep)"]
     assert len(doc.notes) == limits.NOTES
     assert reading.notes[:4] == (
-        "Unknown columns left out: “Notes” and “Injuries” (did you mean lasting_conditions?).",
+        "Unknown columns left out: “Notes” (a second one) and “Injuries” (did you mean "
+        "lasting_conditions?).",
         "Left out, as notes with no combatant: row 6 (“Week 3 is next”).",
         "Notes cut to 300 characters: row 3.",
         "Notes left out, being a date, an error or otherwise not text: row 4.",

@@ -109,8 +109,9 @@ class ServerMissions(Authored):
             await self._database.write(missions.delete, call, listing)
 
     async def _fight(self, call: Call) -> tuple[Fight, int]:
-        view = (await self._referee.look(call.place)).view(call.caller.id)
-        return as_set_up(view), view.fight_id
+        fight = (await self._referee.scratch(call)).fight
+        fight_id = (await self._referee.look(call.place)).view().fight_id
+        return as_set_up(fight, call.caller.id), fight_id
 
     async def _put(
         self, call: Call, draft: MissionDraft, button: int = 0, over: str = ""

@@ -21,6 +21,7 @@ from bot.fight.maps import ready_made
 from bot.fight.missions.file import missions_for
 from bot.fight.missions.saving import about
 from bot.fight.queries.field import MOVE
+from bot.fight.queries.reserves import labelled
 from bot.fight.queries.view import View
 from bot.fight.queries.weapons import arsenal
 from bot.fight.queries.whos_up import ATTACK, who_is_up
@@ -151,6 +152,10 @@ async def _own_missions(
     listed = await interaction.client.responder.missions.listings(call)
     own = (m for m in listed if m.author == call.caller.id or (to_delete and may_delete(call, m)))
     return _among(typed, {one.title: one.about for one in own})
+
+
+async def _waiting(interaction: Interaction, typed: str) -> list[Suggestion]:
+    return _among(typed, list(labelled((await _view(interaction)).fight.waiting)))
 
 
 async def _terrains(_: Interaction, typed: str) -> list[Suggestion]:
@@ -284,6 +289,7 @@ Program: TypeAlias = Transform[str, _Suggesting(_programs)]
 MissionName: TypeAlias = Transform[str, _Suggesting(_missions)]
 OwnMission: TypeAlias = Transform[str, _Suggesting(partial(_own_missions, to_delete=False))]
 MissionToDelete: TypeAlias = Transform[str, _Suggesting(partial(_own_missions, to_delete=True))]
+Waiting: TypeAlias = Transform[str, _Suggesting(_waiting)]
 Winner: TypeAlias = Transform[str, _Suggesting(_winners)]
 SideName: TypeAlias = Transform[str, _Suggesting(_sides)]
 KeptFight: TypeAlias = Transform[str, _Suggesting(_kept_fights)]

@@ -2,6 +2,7 @@
 
 import asyncio
 import pickle
+import re
 import tomllib
 
 import pytest
@@ -183,6 +184,45 @@ async def test_hidden_numbers_are_for_its_author_alone(table, no_workers):
     assert not any("4321" in reply.text + reply.private_text for reply in seen)
     assert "4321" in (await table.do("/combatant show combatant:Ripper", by=table.two)).private_text
     assert (await table.do("/playtest mission:the well games:2", by=table.two)).private
+
+
+async def test_nothing_tells_anyone_else_of_its_ambushers(table, no_workers):
+    lurker = WELL[WELL.rindex("[[") :].replace("Ripper", "Lurker")
+    lurking = WELL + lurker + "arrives = 2\n" + lurker + 'ambush = true\nat = "P12"\n'
+
+    async def all_that_is_seen(text):
+        await forget(table, "server")
+        assert "Saved" in await upload(table, text, table.two)
+        lines = (
+            "/mission list",
+            "/playtest mission:The Well games:2",
+            "/mission start name:the well",
+        )
+        replies = [await table.do(line) for line in (*lines, "/mission export")]
+        await send(table, await table.say("/mission save name:Copy"))
+        replies.append(await table.do("/mission export name:Copy"))
+        return (
+            [(re.sub(r"[\d.]+ s\b", "", one.text), one.private_text) for one in replies],
+            [await file_of(one) for one in replies[-2:]],
+            await table.suggest("mission start", "name"),
+        )
+
+    assert await all_that_is_seen(WELL) == await all_that_is_seen(lurking)
+    assert (await table.do("/playtest mission:The Well games:2", by=table.two)).private
+    assert "lies in wait" in await upload(
+        table,
+        WELL + lurker.replace("program = ", "at = ").replace("rush", "P12") + "ambush = true",
+        name="No",
+    )
+
+
+async def test_those_that_have_come_on_are_saved_as_waiting(table):
+    await upload(table, WELL + WELL[WELL.rindex("[[") :].replace("Ripper", "Late") + "arrives = 1")
+    await table.do("/mission start name:The Well", "/initiative roll")
+    assert await table.get("Late")
+    await send(table, await table.say("/mission save name:Again"))
+    file = tomllib.loads((await file_of(await table.do("/mission export name:Again"))).decode())
+    assert [one.get("arrives") for one in file["combatants"]] == [None, None, 1]
 
 
 async def test_the_list_starts_a_mission_and_marks_those_that_the_reader_has_won(table):

@@ -157,7 +157,7 @@ def saved_file_card(listing: Listing, text: str) -> Card:
 def fight_file_card(view: View) -> Card:
     """For a reader who sees every sheet. It is private if any is hidden, or has yet to come on."""
     fight = as_it_stands(view)
-    cast = fight.combatants.values()
+    cast = fight.all_on().combatants.values()
     lines = [f"Everyone starts fresh, where they stand now. {code('/mission start')} takes it."]
     if not view.game.ready_made:
         lines.append(f"It carries {escape(view.game.title)} with it, so it starts on any server.")

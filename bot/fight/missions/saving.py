@@ -18,8 +18,9 @@ from bot.fight.missions.file import (
     read_mission,
     write_mission,
 )
+from bot.fight.missions.reserves import reserve_keys
 from bot.fight.missions.setup import set_up
-from bot.fight.queries.view import View
+from bot.fight.queries.view import View, view_of
 from bot.fight.state import Combatant, Fight, HouseRules, Mission, Sheet
 from bot.fight.steps.change import no_fight_here
 from bot.fight.steps.placing import must_have_map
@@ -52,7 +53,7 @@ class Kept(NamedTuple):
 
 def as_it_stands(view: View) -> Fight:
     """The fight, if it can be written as a mission by this view's reader."""
-    cast = view.fight.combatants.values()
+    cast = view.fight.all_on().combatants.values()
     if not cast and view.fight.over:
         raise no_fight_here(view.game)
     if not cast:
@@ -70,11 +71,12 @@ def as_it_stands(view: View) -> Fight:
     return replace(view.fight, over=False)
 
 
-def as_set_up(view: View) -> Fight:
-    """Likewise, but with any that have conceded, and everyone back where they began."""
-    fight = view.fight.before_arrivals()
+def as_set_up(fight: Fight, reader: int) -> Fight:
+    """Likewise, but as it began: with any that have conceded, and with those that came on later
+    waiting again, if the reader knew of them then."""
+    fight = fight.before_arrivals()
     cast = {c.id: c for c in sorted(fight.whole_cast, key=lambda c: c.id)}
-    fight = as_it_stands(replace(view, fight=replace(fight, combatants=cast)))
+    fight = as_it_stands(view_of(replace(fight, combatants=cast), reader))
     board = must_have_map(fight).board
 
     def at_first(one: Combatant) -> Combatant:
@@ -86,7 +88,7 @@ def as_set_up(view: View) -> Fight:
         )
 
     _must_keep_its_secrets(fight, lambda one: f"/combatant edit combatant:{one.name} program:guard")
-    return replace(fight, combatants={id_: at_first(one) for id_, one in cast.items()})
+    return replace(fight, combatants={c.id: at_first(c) for c in fight.combatants.values()})
 
 
 def heading_of(fight: Fight) -> Heading:
@@ -125,16 +127,17 @@ def from_file(plain: str, games: Games, name: str | None) -> Kept:
 
 
 def about(mission: MissionFile, *, with_game: bool = True) -> str:
-    """A line that tells nothing of its AIs."""
-    players = [c for c in mission.combatants if not (c.ai or c.program)]
+    """A line that tells nothing of its AIs, or of any that come on later."""
+    game = game_in(mission, GAMES)
+    there = (c for c in mission.combatants if not any(map(c.model_dump().get, reserve_keys(game))))
+    players = [c for c in there if not (c.ai or c.program)]
     rivals = len({c.side for c in players})
     who = f"{rivals} rivals" if rivals > 1 else f"1 to {len(players)} players"
     if len(players) < 2:
         who = "1 player" if players else ""
     if mission.players:
         who = "bring a roster"
-    game = game_in(mission, GAMES).title * with_game
-    return LABEL_BREAK.join(filter(None, [game, tidy(mission.difficulty), who]))
+    return LABEL_BREAK.join(filter(None, [game.title * with_game, tidy(mission.difficulty), who]))
 
 
 def _kept(text: str) -> Kept:

@@ -123,8 +123,8 @@ def _on_the_calendar(words: Sequence[str], *, dashes: bool) -> list[tuple[str, s
             return [(year, "1", "1")]
         case "", whole if len(whole) == 8:
             return [(whole[:4], whole[4:6], whole[6:])]
-        case ("", year, month) | ("", month, year) if len(year) == 4:
-            return [(year, month, "1")]
+        case "", one, other if 4 in (len(one), len(other)):
+            return [(one, other, "1"), (other, one, "1")]
         case "", one, other:
             return [("", one, other), ("", other, one)]
         case "", year, month, day if len(year) == 4:

@@ -73,7 +73,7 @@ class Archive:
 
     async def _is_disputed(self, place: Place, fight_id: int, fight: Fight) -> bool:
         """Starting the next fight may have settled it, and only its results show that."""
-        if not doubters(fight):
+        if not (doubters(fight) and ending_of(fight)):
             return False
         claimed = {(s.owner, s.outcome) for s in scores(replace(fight, dispute=None))}
         counted = await self._database.read(results.outcomes, place, fight_id)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bot.errors import UserError
 from bot.fight.games import game_of, in_memory, key_of, stored_game
 from bot.fight.missions.start import ready_key
-from bot.fight.queries.scores import accepted, scores
+from bot.fight.queries.scores import closed_by, doubters, scores
 from bot.fight.state import Fight, Outcome
 from bot.fight.steps.change import IDLE_DAYS
 from bot.store import _codec, games
@@ -39,9 +39,9 @@ def keep(db: Connection, change: Commit) -> None:
             _write(
                 db, call.place, after.fight_id, after.fight if after.fight.over else None, call.at
             )
-    elif fight.dispute or not fight.over:
+    elif in_memory(fight.game) and (fight.dispute or not fight.over):
         idle = call.at - before.active_at >= IDLE_DAYS * 86_400
-        fight = replace(fight, dispute=None) if idle else accepted(fight, call.caller.id)
+        fight = closed_by(fight, call.caller.id, *(doubters(fight) if idle else ()))
         _write(db, call.place, before.fight_id, fight, before.active_at)
 
 

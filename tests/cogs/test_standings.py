@@ -11,8 +11,8 @@ from tests.faults.saloon import sql
 
 WEEK = 7 * 24
 NOTHING = "No results yet"
-ONE_BEAT_TWO = "`1` @Player 1 · 1 won\n`2` @Player 2 · 1 lost"
-APART = "**Against the bot or a GM**\n"
+ONE_BEAT_TWO = "1 @Player 1 · 1 won\n2 @Player 2 · 1 lost"
+APART = "Against the bot or a GM\n"
 
 
 async def shown(table, options=""):
@@ -30,7 +30,7 @@ async def test_an_end_counts_until_it_is_undone_and_again_when_redone(duel):
     assert NOTHING in await shown(duel)
     await duel.do("/encounter end")
     card = await duel.do("/standings")
-    assert f"**Against players**\n{ONE_BEAT_TWO}" in card and not card.private
+    assert f"Against players\n{ONE_BEAT_TWO}" in card and not card.private
     history = await duel.do("/encounter history")
     assert "@Player 1 vs @Player 2" in history and not history.pings + card.pings
     await duel.do("/undo")
@@ -47,7 +47,7 @@ async def test_allies_share_a_win_unless_they_concede_and_every_other_side_loses
     await duel.do("/encounter concede")
     await duel.do("/encounter concede", by=duel.two)
     text = await shown(duel)
-    assert "`1` @Third · 1 won" in text and text.count("`2`") == text.count("1 lost") == 3
+    assert "1 @Third · 1 won" in text and text.count("\n2 @") == text.count("1 lost") == 3
 
 
 async def test_a_draw_and_narrowing_by_game_and_day(duel):
@@ -64,9 +64,9 @@ async def test_a_draw_and_narrowing_by_game_and_day(duel):
 @pytest.mark.parametrize(
     ("enemy", "expected"),
     [
-        ("hp:5 hidden:True", f"{APART}`1` @Player 2 · 1 won"),
-        ("hp:5 ai:True", f"{APART}`1` @Player 2 · 1 won"),
-        ("hp:5", "`1` @Player 2 · 1 won\n`2` @Player 1 · 1 lost"),
+        ("hp:5 hidden:True", f"{APART}1 @Player 2 · 1 won"),
+        ("hp:5 ai:True", f"{APART}1 @Player 2 · 1 won"),
+        ("hp:5", "1 @Player 2 · 1 won\n2 @Player 1 · 1 lost"),
         ("hp:5 player:@Player 2", NOTHING),
     ],
 )
@@ -87,7 +87,7 @@ async def test_a_decided_mission_counts_apart_when_it_is_replaced(table):
         won = await (await table.database()).read(results.missions_won, call)
         assert won == {"ready:Raptors at the Ford"}
         await table.say("/mission start")
-    assert f"{APART}`1` @Player 1 · 1 won" in await shown(table)
+    assert f"{APART}1 @Player 1 · 1 won" in await shown(table)
     assert "@Player 1 vs the AIs" in await table.do("/encounter history")
 
 
@@ -127,7 +127,9 @@ async def test_it_counts_once_the_loser_accepts_it(duel, how):
 @pytest.mark.parametrize("dodge", ["/heal target:Bandit amount:5", "/combatant remove combatant:Bandit"])
 async def test_a_loss_cant_be_wriggled_out_of(duel, dodge):
     await shoot_bandit(duel)
-    await duel.do(dodge, "/encounter end", "/encounter start", by=duel.two)
+    await duel.do(dodge, by=duel.two)
+    assert "counts it as it was" in await duel.do("/encounter end")
+    await duel.do("/encounter start", by=duel.two)
     assert ONE_BEAT_TWO in await shown(duel)
 
 

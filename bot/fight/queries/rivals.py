@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.fight import events as ev
 from bot.fight.queries.outcome import ending_of
-from bot.fight.queries.scores import accepted, scores
+from bot.fight.queries.scores import accepted, closed_by, scores
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import who_is_up
 from bot.fight.state import Claim, Combatant, Dispute, Fight
@@ -73,14 +73,15 @@ def _with_dispute(
 ) -> Fight:
     """Who must accept a result that is worse for them: those whom a change outside of play has
     cost, those who had a result already, and those who were put in the fight by somebody else."""
+    if any(isinstance(event, ev.Ended) for event in events):
+        return closed_by(after, author)
     before = accepted(before, author)
     stood = scores(before)
     users = set(before.dispute.undoers if before.dispute else ())
-    if not any(isinstance(event, ev.Ended) for event in events):
-        # With no map, a range can only be typed.
-        plain = [replace(e, typed=()) if isinstance(e, ev.Attacked) else e for e in events]
-        users |= _cost(before, after, plain, people)
-        users |= {score.owner for score in stood if score.owner and not before.gms}
+    # With no map, a range can only be typed.
+    plain = [replace(e, typed=()) if isinstance(e, ev.Attacked) else e for e in events]
+    users |= _cost(before, after, plain, people)
+    users |= {score.owner for score in stood if score.owner and not before.gms}
     # A rematch brings its players with it. A fight that began by itself has brought nobody.
     brought = before.whole_cast if before.declared or before.mission else []
     users |= {c.owner for c in after.whole_cast if c.owner}.difference(

@@ -1,6 +1,7 @@
 """What a fight counts as in the standings, for each of its players."""
 
 from dataclasses import replace
+from functools import reduce
 
 from bot.fight.games import game_of
 from bot.fight.queries.outcome import ending_of
@@ -27,6 +28,11 @@ def accepted(fight: Fight, user: int) -> Fight:
         return fight
     others = tuple(one for one in fight.dispute.undoers if one != user)
     return replace(fight, dispute=replace(fight.dispute, undoers=others) if others else None)
+
+
+def closed_by(fight: Fight, *users: int) -> Fight:
+    """Ending or replacing it accepts its result. With none, one that it had is not given up."""
+    return reduce(accepted, users, fight) if fight.dispute and _as_it_stands(fight) else fight
 
 
 def players_of(fight: Fight) -> dict[int, list[Combatant]]:

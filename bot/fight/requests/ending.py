@@ -6,7 +6,7 @@ from bot.errors import UserError
 from bot.fight.events import Claimed, Ended
 from bot.fight.queries.outcome import summary, verdict, victory
 from bot.fight.queries.rivals import must_agree
-from bot.fight.queries.scores import accepted, doubters
+from bot.fight.queries.scores import closed_by, doubters, scores
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.state import Claim, Combatant, Ending, Fight
 from bot.fight.steps.change import Change, Ref, Request
@@ -121,10 +121,12 @@ def _end(change: Change, ending: Ending | None, *, conceded: bool = False) -> No
     fight = replace(change.fight, over=True, ending=ending)
     change.update(fight)
     change.tell(Ended(outcome=summary(fight), conceded=conceded))
-    users = doubters(accepted(fight, change.caller.id))
-    if names := [c.group or c.name for c in fight.whole_cast if c.owner in users]:
+    users = doubters(fight := closed_by(fight, change.caller.id))
+    names = spanned([c.name for c in fight.whole_cast if c.owner in users] or ["a combatant"])
+    if users and scores(fight):
+        change.note("It was decided before the latest changes, and /standings counts it as it was.")
+    elif users:
         change.note(
-            f"This isn't in /standings until the player of {spanned(list(dict.fromkeys(names)))} "
-            "accepts it, since it wasn't all ordinary play. They can /encounter concede, or start "
-            "the next fight themselves."
+            f"It wasn't all ordinary play, so it isn't in /standings until the player of {names} "
+            "accepts it. They can /encounter concede, or start the next fight themselves."
         )

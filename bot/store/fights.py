@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.fight.events import Event, LogEntry, SheetsChanged
 from bot.fight.games import no_fight
 from bot.fight.history import Snapshot
-from bot.store import _codec, bounds, games, people, receipts, results
+from bot.store import _codec, bounds, games, people, receipts, reserves, results
 from bot.store.bounds import Share, size
 from bot.store.records import ChannelState, Commit, Place, Stale
 
@@ -123,6 +123,8 @@ def commit(db: Connection, change: Commit, room: Share = bounds.DAILY) -> Share:
         if _revision(db, change.call.place) != before.revision:
             raise Stale
         entry = log_bytes = snapshots = 0
+        if after.fight.reserves != before.fight.reserves:
+            snapshots = reserves.store(db, change)
     else:
         events = _codec.dump_events(change.events)
         entry = size(events)

@@ -124,7 +124,9 @@ async def test_it_counts_once_the_loser_accepts_it(duel, how):
     assert "Not agreed" not in await duel.do("/encounter history")
 
 
-@pytest.mark.parametrize("dodge", ["/heal target:Bandit amount:5", "/combatant remove combatant:Bandit"])
+@pytest.mark.parametrize(
+    "dodge", ["/heal target:Bandit amount:5", "/combatant remove combatant:Bandit"]
+)
 async def test_a_loss_cant_be_wriggled_out_of(duel, dodge):
     await shoot_bandit(duel)
     await duel.do(dodge, by=duel.two)

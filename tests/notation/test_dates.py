@@ -51,6 +51,17 @@ def test_one_that_could_be_two_days_is_refused_with_both(typed, days):
 def test_what_is_no_day_in_the_past_is_refused():
     with pytest.raises(UserError, match="1 January 2027 is still to come"):
         read_day("2027", TODAY, "since")
-    for typed in ("", "soon", "5", "31 Feb", "13/13", "1 2 3 4", "0001", "²", "9" * 40 + "d", "9" * 9000):
+    for typed in (
+        "",
+        "soon",
+        "5",
+        "31 Feb",
+        "13/13",
+        "1 2 3 4",
+        "0001",
+        "²",
+        "9" * 40 + "d",
+        "9" * 9000,
+    ):
         with pytest.raises(UserError, match="not a date"):
             read_day(typed, TODAY, "since")

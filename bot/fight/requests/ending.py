@@ -121,11 +121,12 @@ def _end(change: Change, ending: Ending | None, *, conceded: bool = False) -> No
     fight = replace(change.fight, over=True, ending=ending)
     change.update(fight)
     change.tell(Ended(outcome=summary(fight), conceded=conceded))
-    users = doubters(fight := closed_by(fight, change.caller.id))
-    names = spanned([c.name for c in fight.whole_cast if c.owner in users] or ["a combatant"])
-    if users and scores(fight):
+    if not (users := doubters(fight := closed_by(fight, change.caller.id))):
+        return
+    if scores(fight):
         change.note("It was decided before the latest changes, and /standings counts it as it was.")
-    elif users:
+    else:
+        names = spanned([c.name for c in fight.whole_cast if c.owner in users])
         change.note(
             f"It wasn't all ordinary play, so it isn't in /standings until the player of {names} "
             "accepts it. They can /encounter concede, or start the next fight themselves."

@@ -9,7 +9,7 @@ from bot.cards.replies.reserves import reserves_card
 from bot.fight.requests.reserves import AddReserve, EditReserve, RemoveReserve, Secret, Spring
 from bot.notation.draft import Draft
 from bot.ui.host import BaseCog, Interaction
-from bot.ui.options import Program
+from bot.ui.options import Program, Waiting
 from bot.ui.reply import Reply
 from cogs import Options, answering, with_options
 
@@ -36,7 +36,6 @@ _OPTIONS: Options = {
     "hidden": (bool, "Keep its numbers hidden after it comes on"),
     "name": (str, "A new name"),
 }
-Waiting = str
 _WHO = "One that is waiting, or all of a name"
 
 

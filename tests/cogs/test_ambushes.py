@@ -54,6 +54,16 @@ def mission_text(*reserves, game="Dinosaur Cowboys"):
     return text.format(game=game, stats=GAMES[game], map="\n".join(ROWS))
 
 
+@pytest.fixture(autouse=True)
+def read_here(monkeypatch):
+    """A child process for each upload is slow."""
+
+    async def capped(read, _):
+        return read()
+
+    monkeypatch.setattr("bot.play.uploads.capped", capped)
+
+
 async def upload(table, text):
     return await table.slash("mission start", file=("mission.toml", text.encode()))
 

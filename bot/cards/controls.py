@@ -42,6 +42,7 @@ class Verb(StrEnum):
     NEXT = "next"
     ODDS = "odds"  # interaction, choice, whether to share
     SAVED = "offer"  # interaction, slot, choice
+    ONWARD = "onward"  # an `OnwardVerb`, and its arguments
     OPEN = "open"  # combatant
     ORDER = "order"
     PAGE = "page"  # page
@@ -74,6 +75,17 @@ class GameVerb(StrEnum):
     SHOW = "show"  # game, text, page
     START = "start"  # game
     TEXT = "text"  # the box: the game and the text that it was opened on, if they are the caller's
+
+
+class OnwardVerb(StrEnum):
+    AGAIN = "again"
+    BOT = "bot"  # a combatant of the side
+    FIGHT = "fight"
+    MISSION = "mission"
+    POSSE = "posse"  # page
+    REPORT = "report"
+    REST = "rest"
+    SAVE = "save"  # the handle of a roster's name
 
 
 class PlaytestVerb(StrEnum):

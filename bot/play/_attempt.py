@@ -11,6 +11,7 @@ from bot.fight import history
 from bot.fight.events import Attacked, Event, gist
 from bot.fight.games import GAMES, game_of
 from bot.fight.history import Replay, Snapshot
+from bot.fight.missions.onward import NextMission, PlayAgain
 from bot.fight.missions.start import StartMission
 from bot.fight.queries import rerolls
 from bot.fight.queries.rivals import with_undoers
@@ -64,7 +65,8 @@ class Attempt:
     async def act(self, request: Request, origin: ButtonOrigin | None) -> Commit:
         state = self._state
         if origin and origin.fight_id:
-            must_be_current(state, origin)
+            leads_on = isinstance(request, PlayAgain | NextMission)
+            must_be_current(state, origin, even_if_over=leads_on)
             if state.last_done.get(request.done_key, 0) > origin.revision:
                 moved_on = "The turn has moved on since this button was posted."
                 raise UserError(

@@ -24,6 +24,7 @@ from bot.play.rosters import Rosters
 from bot.play.runs import Run, shares
 from bot.roster import Roster
 from bot.simulation import forces
+from bot.simulation.figures import Figures
 from bot.simulation.trial import Findings, News, Trial
 from bot.store.records import Call
 
@@ -31,6 +32,9 @@ _T = TypeVar("_T")
 
 _HOUR = 3_600
 _LEAST_SECONDS = 5  # that are worth starting a run for
+# A briefing's quick playtest: its games, the fewest that tell anything, its time, and how many
+# may run at once.
+_QUICK_GAMES, _QUICK_FEWEST, _QUICK_SECONDS, _QUICK_AT_ONCE = 200, 30, 10, 2
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -57,6 +61,7 @@ class Playtests:
         self._referee, self._rosters, self._games = referee, rosters, games
         self._runs: list[tuple[Call, Run[Any]]] = []  # of the last hour
         self._kept: dict[int, Playtest] = {}  # by interaction
+        self._quick: list[tuple[Call, Run[News]]] = []
         self._closed = False
         # How to wait for a run. The practice table's page has a way that lets play go on.
         self.waiting: Callable[[Awaitable[bool]], Awaitable[bool]] = lambda wait: wait
@@ -74,6 +79,26 @@ class Playtests:
         for id_ in ended[: -limits.PLAYTESTS_KEPT]:
             del self._kept[id_]
         return playtest
+
+    async def quick(self, call: Call, view: View) -> Figures | None:
+        """For a briefing, in one worker, and outside anyone's budget. It takes the place of the
+        channel's last and the caller's. None if there is no room for it, or it can't be played."""
+        try:
+            trial = await asyncio.to_thread(forces.of_fight, view, [view.game])
+        except UserError:
+            return None
+        for earlier, run in self._quick:
+            if earlier.place == call.place or earlier.caller.id == call.caller.id:
+                run.stop("stop")
+        self._quick = [(c, run) for c, run in self._quick if not (run.done or run.halt)]
+        if self._closed or len(self._quick) >= _QUICK_AT_ONCE:
+            return None
+        findings = Findings(replace(trial, games=_QUICK_GAMES))
+        run = Run(shares(findings.trial, 1), findings.take, _QUICK_SECONDS)
+        self._quick.append((call, run))
+        while await self.waiting(run.goes_on()):
+            continue
+        return findings.figures[0] if findings.games >= _QUICK_FEWEST else None
 
     def stop(self, call: Call, id_: int) -> None:
         if (playtest := self._kept.get(id_)) is None:
@@ -120,7 +145,7 @@ class Playtests:
 
     def close(self) -> None:
         self._closed = True
-        for _, run in self._runs:
+        for _, run in (*self._runs, *self._quick):
             run.stop("restart")
 
     def _run(

@@ -49,6 +49,13 @@ def title_of(key: str, games: Games) -> str:
     return games[key].title if key in games else f"{key} (not available)"
 
 
+def usual_names(fight: Fight) -> list[str]:
+    """What to save each player's roster as, of those who deployed one for all to see."""
+    cast = (c for c in fight.whole_cast if c.deployed and not (c.ai or c.hidden))
+    owners = dict.fromkeys(c.owner for c in cast if c.owner)
+    return list(dict.fromkeys(name_for(owned(fight, owner)) for owner in owners))
+
+
 class Rosters:
     def __init__(self, database: Database, referee: Referee, uploads: Uploads) -> None:
         self._database = database
@@ -116,6 +123,7 @@ class Rosters:
         side: str | None = None,
         player: int | None = None,
         fight_id: int = 0,
+        over: int | None = 0,
     ) -> Saving:
         name = _free(typed)
         owner = player or (call.caller.id if side is None else None)
@@ -135,7 +143,19 @@ class Rosters:
         notes += left_behind(game, chosen)
         if not wounds and any(c.wounds or c.marks for c in chosen):
             notes.append("It is saved fresh. Add wounds:True to keep the damage.")
-        return await self._keep(call, name, Reading(roster, tuple(notes)))
+        return await self._keep(call, name, Reading(roster, tuple(notes)), over=over)
+
+    async def save_as_deployed(self, call: Call, fight_id: int, handled: int) -> Saving:
+        """With its wounds. It replaces the roster that it came from without asking, unless the
+        channel has gone on to another fight, whose wounds that roster may have by now."""
+        fight, _ = await self._fight_of(call, call.caller.id, fight_id)
+        theirs = owned(fight, call.caller.id)
+        if handle(name := name_for(theirs)) != handled:
+            raise UserError(f"That is another player's roster. Yours is {name}.")
+        latest = (await self._referee.look(call.place)).view().fight_id == fight_id
+        replaces = latest and any(c.deployed and c.deployed.roster == name for c in theirs)
+        over = None if replaces else 0
+        return await self.save(call, name, wounds=True, fight_id=fight_id, over=over)
 
     async def name_of(self, call: Call, handled: int) -> str:
         """The name of the roster that a box or a button has this handle for."""

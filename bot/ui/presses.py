@@ -35,7 +35,7 @@ from bot.fight.requests.reload import Reload
 from bot.fight.state import Combatant
 from bot.fight.steps.finding import require_controlled
 from bot.play.retention import Scope
-from bot.ui import games, missions, playtests
+from bot.ui import games, missions, onward, playtests
 from bot.ui.boxes import ROOM, map_box, paste_box, roster_box, square_box, typed_in, wounds_box
 from bot.ui.reply import Reply
 from bot.ui.responder import Responder, in_private
@@ -166,6 +166,8 @@ class _Press:
                 return await missions.press(self._responder, self._reply, origin, args, self._data)
             case Verb.PLAYTEST:
                 return await playtests.press(self._responder.playtests, self._reply, args)
+            case Verb.ONWARD:
+                return await onward.press(self._responder, self._reply, origin, args, self._data)
             case Verb.FORGET:
                 await self._forget(cast("Scope", args[0]))
             case Verb.CANCEL:

@@ -40,6 +40,7 @@ from bot.play.rosters import Rosters
 from bot.play.uploads import Uploads
 from bot.rules.dice import Dice
 from bot.store.database import Database
+from bot.ui import briefings
 from bot.ui._flood import Allowance
 from bot.ui._tracker import LiveTracker
 from bot.ui._wire import typed_command
@@ -132,16 +133,18 @@ class Responder:
         def draw(seen: View) -> Card:
             return with_pings(result_card(seen, pictures=reply.can_attach), seen, result.waits)
 
+        sent = None
         try:
             if isinstance(roll := view.events[0], Rolled):
                 await reply.send(roll_card(roll, reply.call.interaction, attach=reply.can_attach))
             else:
-                await self.show(reply, result, draw)
+                sent = await self.show(reply, result, draw)
         finally:
             if (result.changed or result.repeated) and (view.fight.round or result.tracker):
                 self._tracker.touch(reply, afresh=result.changed and _moves_tracker(view))
             if result.reminds:
                 self.reminders.expect(result.reminds)
+        await briefings.rate(self.playtests, reply, view, sent, draw)
 
     async def show(
         self, reply: Reply, result: RequestResult, draw: Callable[[View], Card]

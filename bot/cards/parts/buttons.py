@@ -13,8 +13,10 @@ from bot.cards.card import (
     dotted,
 )
 from bot.cards.controls import Lineup, Verb, control_id, lineup_of, paged
+from bot.cards.parts.onward import last_rows, rest_button
 from bot.fight import events as ev
 from bot.fight.events import SheetsChanged
+from bot.fight.missions.posse import vacant
 from bot.fight.missions.start import shares
 from bot.fight.queries.field import MOVE
 from bot.fight.queries.outcome import verdict
@@ -28,7 +30,7 @@ from bot.notation.names import possessive
 
 _SetUp = ev.SheetsChanged | ev.MapChanged | ev.Placed | ev.Taken
 _NAME_ROOM = 56
-_TAKES = 18
+_TAKES = 12
 _ROOM = 4  # buttons of one kind, before a menu takes their place
 
 
@@ -151,7 +153,8 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
             fix = [Button("Fix", control_id(Verb.FIX, attack))] if lead.fixable else []
             redo = Button("Redo", control_id(Verb.REDO, view))
             return turn_rows(view, up, *fix, redo, *undo_for_rival(view))
-        return [_begin(view)] if isinstance(lead, ev.Started) else []
+        rest = [] if view.fight.mission else rest_button(view)  # a briefing has its own
+        return [_begin(view) + rest] if isinstance(lead, ev.Started) else []
     events = view.events
     if isinstance(lead, ev.Rewound) and lead.restored:
         events = lead.restored
@@ -162,8 +165,7 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
     if _veiled(view, lead, events):
         closing.append(Button("Full card", control_id(Verb.FULL, view)))
     if view.fight.over:
-        owned = any(c.owner for c in view.fight.whole_cast)
-        return [[Button("Save with wounds", control_id(Verb.WOUNDS, view))] * owned + closing]
+        return last_rows(view, closing)
     if view.fight.claim:
         return [_agree(view) + closing]
     if ev.is_late_fix(events):
@@ -201,7 +203,7 @@ def _agree(view: View) -> list[Button]:
 
 def _begin(view: View) -> list[Button]:
     fight = view.fight
-    if fight.round or (len(fight.combatants) < 2 and not fight.mission):
+    if fight.round or vacant(fight) or (len(fight.combatants) < 2 and not fight.mission):
         return []
     label = "Begin" if view.game.phases or fight.mission else "Roll initiative"
     takes = [

@@ -172,7 +172,7 @@ def bring_along(change: Change, cast: Sequence[Combatant]) -> None:
 
 def back_up(change: Change, fallen: Sequence[Combatant]) -> list[Combatant]:
     """A side that was wiped out gets up again, so that there is a fight to be had."""
-    change.note(f"Back on their feet, with 1 left: {spanned([c.name for c in fallen])}.")
+    change.note(f"All were down, and are barely back up: {spanned([c.name for c in fallen])}.")
     return [replace(_barely_up(c), arrived_down=False) for c in fallen]
 
 

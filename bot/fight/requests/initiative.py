@@ -42,6 +42,12 @@ class RollInitiative(Request):
             change.open(needed)
         change.running(*needed)
         joined = self._bare_combatants(change)
+        mission, cast = change.fight.mission, change.fight.combatants.values()
+        if mission and mission.posts and not change.fight.round and all(c.ai for c in cast):
+            raise UserError(
+                "This mission needs a posse first. Choose one on its briefing, or deploy one:",
+                "/roster deploy",
+            )
         if not change.fight.combatants:
             raise UserError(
                 "Nobody is in the fight yet.",

@@ -170,6 +170,8 @@ class Attempt:
 
     def _commit(self, change: Change, request: Request, base: int) -> Commit:
         call, before = self._call, self._state
+        if change.changed and not change.events:  # a secret, which leaves no trace in play
+            return Commit(call=call, before=before, after=replace(self._seen(), fight=change.fight))
         rolls = rerolls.rolls_in(change.events, change.fight.round)
         if again := rolls & before.last_done.keys():
             change.events = rerolls.marked(change.events, change.fight.round, again)

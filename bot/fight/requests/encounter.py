@@ -30,6 +30,7 @@ class Start(Request):
 
     def apply(self, change: Change) -> None:
         last = change.last_cast if self.rematch else None
+        last = last and last.before_arrivals()
         if self.rematch and not last:
             raise UserError("This channel has no earlier fight to replay.", "rematch:")
         game = next_game(change.fight, change.games)
@@ -62,6 +63,7 @@ class Start(Request):
                 combatants=fresh,
                 objectives=objectives,
                 mission=last.mission,
+                reserves=last.reserves,
                 removed=tuple(map(_fresh, last.removed)),
             )
             change.tell(SheetsChanged(how="joined", combatants=tuple(fresh.values())))

@@ -1,0 +1,89 @@
+"""What a fight's last card leads on to."""
+
+import re
+
+import pytest
+
+from bot.play import playtests
+
+pytestmark = pytest.mark.usefixtures("no_workers")
+
+POSSE = "/mission start roster:Sample posse"
+
+
+@pytest.fixture(autouse=True)
+def no_games(monkeypatch):
+    monkeypatch.setattr(playtests, "_QUICK_AT_ONCE", 0)
+
+
+async def healths(table):
+    return {c.name: str(c.health) for c in (await table.fight()).combatants.values()}
+
+
+async def test_next_fight_keeps_wounds_and_play_again_does_not(duel):
+    ended = await duel.do(
+        "/damage target:Tex amount:3",
+        "/condition add combatant:Tex name:Stunned",
+        "/damage target:Bandit amount:50",
+        "/encounter end",
+    )
+    assert {"Play again", "Next mission", "Report", "Next fight", "Undo"} <= {*ended.buttons}
+    await duel.restart()
+    card = await duel.press(ended, "Next fight", by=duel.two)
+    assert await healths(duel) == {"Tex": "HP 7/10", "Bandit": "HP 1/20"}
+    assert re.search("Not carried over.*Stunned", card.text) and "barely back up: Bandit" in card
+    assert (await duel.get("Tex")).owner == duel.one.id and not (await duel.fight()).gms
+    for label in ("Next fight", "Play again", "Next mission"):
+        assert "earlier fight" in await duel.press(ended, label)
+    assert "Tex" in await duel.press(ended, "Report")
+
+    await duel.press(card, "Rest first", by=duel.two)
+    assert await healths(duel) == {"Tex": "HP 7/10", "Bandit": "HP 20/20"}
+    await duel.press(await duel.do("/encounter end"), "Play again")
+    assert await healths(duel) == {"Tex": "HP 10/10", "Bandit": "HP 20/20"}
+
+
+async def test_an_end_that_was_undone_leads_nowhere(duel):
+    ended = await duel.do("/encounter end")
+    await duel.press(ended, "Undo")
+    for label in ("Next fight", "Play again", "Next mission"):
+        assert "taken back" in await duel.press(ended, label)
+
+
+async def test_next_mission_takes_the_down_along_and_gets_a_wiped_out_posse_up(table):
+    await table.do(POSSE, "/combatant edit combatant:Doc player:@Player 2", "/initiative roll")
+    ended = await table.do("/damage target:Annie amount:99", "/encounter end")
+    assert (await table.press(ended, "Next mission", by=table.seat("Third"))).refused
+    card = await table.press(ended, "Next mission")
+    assert "Smoke at Tallow Wells" in card and "/playtest" in card
+    assert (await table.get("Annie")).down and (await table.get("Doc")).owner == table.two.id
+
+    await table.press(card, "Begin")
+    await table.do("/damage target:Tex amount:99", "/damage target:Tex, Doc amount:99")
+    card = await table.press(await table.do("/encounter end"), "Next mission", by=table.two)
+    assert "The Bonepick Payroll" in card and "barely back up" in card
+    assert [(await table.get(name)).health.left for name in ("Tex", "Annie", "Doc")] == [1, 1, 1]
+    assert (await table.get("Tex")).deployed.roster == "Sample posse"
+    card = await table.press(await table.do("/encounter end"), "Next mission")
+    assert "Raptors at the Ford" in card
+
+
+async def test_next_fight_in_a_mission_brings_beaten_ais_back_fresh(table):
+    await table.do(POSSE, "/initiative roll", "/damage target:Doc amount:2")
+    ended = await table.do("/damage target:Ripper, Spitter amount:9", "/encounter end")
+    card = await table.press(ended, "Next fight")
+    assert "HP 7/9" in card and (await healths(table))["Spitter"] == "HP 6/6"
+    assert (await table.fight()).mission.key
+    await table.do("/initiative roll", "/damage target:Spitter amount:9")
+    await table.press(await table.do("/encounter end"), "Next fight")
+    assert (await table.get("Spitter")).down and not (await table.fight()).mission.key
+
+
+async def test_one_press_saves_the_roster_that_was_deployed(table):
+    first = await table.do(POSSE, "/damage target:Doc amount:2", "/encounter end")
+    assert (await table.press(first, "Save Tex's posse", by=table.two)).refused
+    assert "2 damage taken" in await table.press(first, "Save Tex's posse")
+    await table.do("/mission start roster:Tex's posse", "/damage target:Doc amount:3")
+    saved = await table.press(await table.do("/encounter end"), "Save Tex's posse")
+    assert "5 damage taken" in saved and saved.buttons == ["Undo"]
+    assert "Replace it" in (await table.press(first, "Save Tex's posse")).buttons

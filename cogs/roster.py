@@ -58,7 +58,7 @@ class _Rosters(BaseCog):
         name="One of yours, or a sample",
         side="The side it fights on",
         player="Who runs it, if not you",
-        fresh="Leave out the wounds that it was saved with",
+        fresh="Leave out its saved damage. Lasting conditions stay",
     )
     @answering()
     async def deploy(

@@ -18,9 +18,11 @@ from bot.fight.missions.posse import (
 from bot.fight.missions.start import StartMission, tell_anew
 from bot.fight.queries.sides import Sides
 from bot.fight.requests.encounter import Start
-from bot.fight.sheets.carrying import carried, left_behind
+from bot.fight.sheets.carrying import left_behind
+from bot.fight.sheets.drafts import with_wounds, wounded
 from bot.fight.state import Combatant, Fight
 from bot.fight.steps.change import Change
+from bot.notation.draft import Draft
 from bot.notation.names import spanned
 
 
@@ -50,7 +52,7 @@ def _wound(change: Change, last: Fight) -> None:
     game, sides = game_of(last.game), Sides(last, last.whole_cast)
     for team in sides.teams():
         team = [c for c in team if c.id in change.fight.combatants]
-        hurt = [_as_hurt(change[c.id], carried(game, c)) for c in team]
+        hurt = [wounded(change[c.id], with_wounds(Draft(), c)) for c in team]
         if not all(c.down for c in hurt):
             change.put(*hurt)
         elif not all(c.ai for c in hurt):
@@ -64,12 +66,6 @@ def _wound(change: Change, last: Fight) -> None:
         eased = any(c.ai and (c.wounds or c.marks) for c in change.fight.combatants.values())
         mission = replace(mission, recast=True, key="" if eased else mission.key)
         change.update(replace(change.fight, mission=mission))
-
-
-def _as_hurt(fresh: Combatant, was: Combatant) -> Combatant:
-    return replace(
-        fresh, wounds=was.wounds, marks=was.marks, arrived_down=was.down, conditions=was.conditions
-    )
 
 
 class NextMission(StartMission):

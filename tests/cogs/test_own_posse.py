@@ -42,7 +42,9 @@ async def test_a_larger_roster_takes_the_players_side_and_squares(table):
     posse = await side(table, "Posse")
     assert [str(c.at) for c in posse.values()][:2] == ["E5", "D8"]
     assert len({c.at for c in posse.values()}) == 3 and posse["Tex"].mount == "King"
-    assert {(c.owner, c.deployed.roster) for c in posse.values()} == {(table.one.id, "Sample posse")}
+    assert {(c.owner, c.deployed.roster) for c in posse.values()} == {
+        (table.one.id, "Sample posse")
+    }
     assert re.search(r"(Easy|Fair|Hard)\W* for Posse, who won \d+% of 4 quick", latest(table))
     assert (await table.fight()).mission.key == "ready:Raptors at the Ford"
 

@@ -87,7 +87,7 @@ class Attempt:
             await briefly(history.perform, change, request)
         else:
             history.perform(change, request)
-        if origin:
+        if origin and request.done_key:
             change.done_keys.add(request.done_key)
         return self._commit(change, request, base=state.head)
 

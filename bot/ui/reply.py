@@ -6,6 +6,7 @@ import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import discord
@@ -75,6 +76,7 @@ class Reply:
         self._private = private or self.after_private
         self._picked = self.pressed and "values" in (interaction.data or {})
         self._public_cards = 0
+        self._posted: dict[int, discord.Message] = {}  # not sent as a response or a follow-up
         self._first = FirstResponse(interaction)
         self._silent = False  # an earlier delivery has already answered
         self._placeholder = False
@@ -184,10 +186,11 @@ class Reply:
             return False
         if not card.private and is_forced_private(self.interaction):
             card = marked_unseen(card)
-        edit = self.interaction.followup.edit_message
+        posted = self._posted.get(sent)
+        edit = posted.edit if posted else partial(self.interaction.followup.edit_message, sent)
         try:
             async with asyncio.timeout(_POST_SECONDS):
-                await self.attach(lambda c: edit(sent, **message(c, editing=True)), card)
+                await self.attach(lambda c: edit(**message(c, editing=True)), card)
         except TROUBLE as error:
             self._gave_up(error)
             return False
@@ -315,6 +318,7 @@ class Reply:
         try:
             async with asyncio.timeout(_POST_SECONDS):
                 sent = await self.attach(lambda c: channel.send(**message(c), nonce=nonce), card)
+                self._posted[sent.id] = sent
                 return int(sent.id)
         except TROUBLE as error:
             _log.warning("Could not post for %s: %s", self.call.interaction, describe(error))

@@ -118,11 +118,12 @@ async def test_a_file_leaves_its_players_to_a_roster(table):
         ('"D8"', '"L5"', "Somebody else is at L5"),
         ('"D8"', '"Z99"', "Z99"),
         ('["E5", "D8"]', "[]", "at"),
+        ('at = ["L5", "M6"]', "", "Ripper 1 has none"),
         ('program = "rush"', "", "needs a program"),
     ],
 )
 def test_a_mistake_in_the_players_table_is_named(old, new, said):
-    with pytest.raises(UserError, match=f"(?s)players.*{said}"):
+    with pytest.raises(UserError, match=f"(?si)players.*{said}"):
         plain_mission(OPEN_TRAIL.read_text().replace(old, new).encode())
 
 

@@ -180,7 +180,7 @@ def rows_after(view: View, up: WhoIsUp, lead: ev.Event) -> list[Row]:
         return [onward, closing] if len(onward) + len(closing) > 4 else [onward + closing]
     if any(isinstance(event, ev.TurnPassed | ev.Rewound | ev.ProgramsRan) for event in events):
         return turn_rows(view, up, *closing)
-    return [_begin(view) + closing if isinstance(lead, _SetUp) else closing]
+    return [_begin(view) + closing if isinstance(lead, _SetUp | ev.Started) else closing]
 
 
 def undo_for_rival(view: View) -> list[Button]:

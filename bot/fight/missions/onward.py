@@ -22,6 +22,7 @@ from bot.fight.sheets.carrying import left_behind
 from bot.fight.sheets.drafts import with_wounds, wounded
 from bot.fight.state import Combatant, Fight
 from bot.fight.steps.change import Change
+from bot.fight.steps.placing import settle
 from bot.notation.draft import Draft
 from bot.notation.names import spanned
 
@@ -43,6 +44,7 @@ class PlayAgain(Start):
         change.events = [replace(e, gm=gm) if isinstance(e, Started) else e for e in change.events]
         if self.wounds:
             _wound(change, last)
+            settle(change, last.cleared())
             tell_anew(change)
         change.begin(change.fight)
 

@@ -28,7 +28,15 @@ class Posse:
     figures: tuple[Draft, ...]
 
 
-class BringPosse(Request):
+class _ForAnyone(Request):
+    """Its button serves each player, and a second press adds nothing. So it is never spent."""
+
+    @property
+    def done_key(self) -> str:
+        return ""
+
+
+class BringPosse(_ForAnyone):
     kind = "posse"
     slow = True
     posse: Posse
@@ -73,7 +81,7 @@ class GiveToBot(Request):
         change.tell(SheetsChanged(how="edited", combatants=given, briefs=True))
 
 
-class Rest(Request):
+class Rest(_ForAnyone):
     """The caller's combatants lose their damage. A condition that lasts stays."""
 
     kind = "rest"
@@ -157,7 +165,12 @@ def bring(change: Change, posse: Posse) -> list[Combatant]:
     if all(c.down for c in joined):
         joined = back_up(change, joined)
     change.put(*_on_their_squares(change.fight, joined, posts))
-    settle(change, fight)
+    # They take the place in the list too, which gives a side its colour.
+    cast, ids = change.fight.combatants, [*fight.combatants]
+    place = ids.index(team[0].id) if team else 0
+    order = (*ids[:place], *(c.id for c in joined), *ids[place:])
+    change.update(replace(change.fight, combatants={n: cast[n] for n in order if n in cast}))
+    settle(change, replace(fight, combatants={}))
     return [change[c.id] for c in joined]
 
 

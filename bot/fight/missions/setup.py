@@ -117,6 +117,8 @@ def _posts(
                 f"It leaves the players to a roster, so {players[0].name} needs a program. Or "
                 "leave [players] out: a roster can take any mission's players' place."
             )
+        if loose := next((c for c in cast if not c.pinned), None):
+            raise UserError(f"With it, every combatant needs the key “at”. {loose.name} has none.")
     with at_key("players", "side"):
         usual = change.game.side(Combatant(name="")) or _PLAYERS
         side = read_name(file.players.side or usual)

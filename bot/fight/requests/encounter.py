@@ -113,7 +113,7 @@ def _everyone_once(last: Fight) -> list[Combatant]:
     """Those that conceded come back too, unless another has taken their name or their room."""
     named = {fold(c.name): c for c in reversed(last.whole_cast)}
     cast = [c for c in last.whole_cast if named[fold(c.name)] is c][: limits.COMBATANTS]
-    return sorted(cast, key=lambda c: c.id)
+    return sorted(cast, key=lambda c: c.id) if last.conceded else cast
 
 
 def must_be_free_to_start(

@@ -9,8 +9,8 @@ from bot.notation.dates import read_day, written
 
 TODAY = date(2026, 10, 15)  # a Thursday
 READ = {
-    "2026-03-04": "2026-03-04; 2026/3/4; 20260304; 4 March; March 4th, 2026; the 4th of mar; 4MAR26;"
-    " Wed, 4 Mar. 2026; ２０２６-03-04; 2026 March 4; <t:1772600000:D>",
+    "2026-03-04": "2026-03-04; 2026/3/4; 20260304; 4 March; March 4th, 2026; the 4th of mar;"
+    " 4MAR26; Wed, 4 Mar. 2026; ２０２６-03-04; 2026 March 4; <t:1772600000:D>",
     "2026-03-25": "25/3; 3/25; 25.03.2026; 3/25/26; March 25",
     "2026-03-03": "3/3",
     "2026-09-01": "September; sept 2026; 2026-09; 9/2026; since 1 Sep",

@@ -4,9 +4,10 @@ import asyncio
 from dataclasses import replace
 
 from bot.errors import AmbiguousName, UserError
-from bot.fight.missions.file import read_mission, ready_missions
+from bot.fight.games import Games, game_named
+from bot.fight.missions.file import game_in, read_mission, ready_missions
 from bot.fight.missions.posse import vacant
-from bot.fight.missions.saving import about
+from bot.fight.missions.saving import about, there_at_first
 from bot.fight.missions.setup import set_up
 from bot.fight.missions.start import StartMission
 from bot.fight.queries.view import View, view_of
@@ -44,8 +45,25 @@ async def with_its_text(shelf: Shelf, call: Call, request: StartMission) -> Star
     if not listing.author:
         return request
     text = await shelf.mission_text(call, listing)
+    if listing.author != call.caller.id:
+        games = await shelf.games(call)
+        request = await asyncio.to_thread(_by_its_own_rules, request, text, games)
     key = listing.mission_key
     return replace(request, name=listing.title, text=text, author=listing.author, key=key)
+
+
+def _by_its_own_rules(request: StartMission, text: str, games: Games) -> StartMission:
+    """If it has hidden numbers, since another game's formulas could spell them out."""
+    file = read_mission(text)
+    if not any(c.hidden for c in there_at_first(file)):
+        return request
+    own = game_in(file, games)
+    if request.game and game_named(request.game, games).text != own.text:
+        raise UserError(
+            f"{file.name} has hidden numbers, so only its author can play it by other rules.",
+            "game:",
+        )
+    return replace(request, game=None if file.game_file else own.key)
 
 
 async def saved_opening(shelf: Shelf, call: Call, typed: str, rules: HouseRules) -> View | None:

@@ -9,7 +9,7 @@ import pytest
 
 from bot.play import games, uploads
 from bot.store.missions import KIND
-from tests.cogs.test_any_games_files import FISTS, TAMER, file_of
+from tests.cogs.test_any_games_files import FISTS, HARD, TAMER, file_of
 from tests.cogs.test_forget import forget
 from tests.cogs.test_server_games import move_to, restart, stored
 from tests.cogs.test_server_games import upload as upload_game
@@ -64,7 +64,7 @@ async def test_a_fight_is_saved_as_set_up_and_a_mistake_keeps_what_was_typed(gul
         ({"rounds": "six"}, "such as 8"),
         ({"rounds": "101"}, "from 1 to 100"),
         ({"rounds": " 6 Rounds", "winner": "Sioux"}, "no side called"),
-        ({"winner": "a draw", "name": "meltdown"}, "The bot has a mission called Meltdown"),
+        ({"winner": "bart", "name": "meltdown"}, "The bot has a mission called Meltdown"),
     ):
         refused = await send(table, box, **typed, **slip)
         assert refused.refused and refused.private and why in refused
@@ -81,6 +81,7 @@ async def test_a_fight_is_saved_as_set_up_and_a_mistake_keeps_what_was_typed(gul
     briefing = await table.press(asked, "Replace it", by=table.two)
     assert not briefing.private and not briefing.pings and "at most 6 rounds" in briefing
     assert "Draw, @everyone." in briefing
+    assert (await table.fight()).mission.winner_at_limit == (await table.get("Bart")).side
     assert await table.at("Tex") == "B2" and not (await table.get("Bart")).wounds
     assert not fields_of(await table.say("/mission save", by=table.two))["name"]
 
@@ -94,7 +95,9 @@ async def test_a_fight_that_cannot_be_a_mission_is_refused_before_any_typing(tab
     assert "only its owner" in await table.refuse("/mission save", by=table.two)
     await table.do("/combatant edit combatant:Tex hidden:False")
     box = await table.say("/mission save name:Alone")
-    assert "two sides" in await send(table, box)
+    refused = await send(table, box)
+    assert "two sides" in refused
+    box = await table.press(refused, "Edit the text")
     await table.do("/encounter end", "/mission start")
     refused = await send(table, box)
     assert "Another fight has begun" in refused
@@ -181,6 +184,8 @@ async def test_hidden_numbers_are_for_its_author_alone(table, no_workers):
         await table.refuse(line)
         for line in ("/mission export", "/mission export name:well", "/mission save")
     ]
+    await upload_game(table, HARD)
+    assert "only its author" in await table.refuse("/mission start name:the well game:Hard")
     assert not any("4321" in reply.text + reply.private_text for reply in seen)
     assert "4321" in (await table.do("/combatant show combatant:Ripper", by=table.two)).private_text
     assert (await table.do("/playtest mission:the well games:2", by=table.two)).private
@@ -188,7 +193,7 @@ async def test_hidden_numbers_are_for_its_author_alone(table, no_workers):
 
 async def test_nothing_tells_anyone_else_of_its_ambushers(table, no_workers):
     lurker = WELL[WELL.rindex("[[") :].replace("Ripper", "Lurker")
-    lurking = WELL + lurker + "arrives = 2\n" + lurker + 'ambush = true\nat = "P12"\n'
+    lurking = WELL + lurker + "arrives = 2\n" + lurker + 'ambush = true\nat = "N8"\n'
 
     async def all_that_is_seen(text):
         await forget(table, "server")
@@ -211,7 +216,7 @@ async def test_nothing_tells_anyone_else_of_its_ambushers(table, no_workers):
     assert (await table.do("/playtest mission:The Well games:2", by=table.two)).private
     assert "lies in wait" in await upload(
         table,
-        WELL + lurker.replace("program = ", "at = ").replace("rush", "P12") + "ambush = true",
+        WELL + lurker.replace("program = ", "at = ").replace("rush", "N8") + "ambush = true",
         name="No",
     )
 

@@ -130,6 +130,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
             "Let one of your own play itself on a map:",
             "/combatant edit combatant:{foe} program:rush",
         ),
+        ("As GM, add an enemy in secret. With at, it lies in ambush:", "/ambush add {late}"),
         ("Keep this fight's set-up as a mission, for everyone here:", "/mission save"),
         ("Or as a file, to edit and to play again:", "/mission export"),
     ],
@@ -155,6 +156,7 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
         ("One reminder, once a turn has waited so many hours:", "/encounter rules remind:24"),
         ("No pings on cards:", "/encounter rules pings:False"),
         ("This channel's fights, with their winners and reports:", "/encounter history"),
+        ("Everyone's wins, losses and draws on this server:", "/standings"),
     ],
     "combatants": [
         ("One:", "/combatant add name:Sam {stats}"),
@@ -178,6 +180,11 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
     "rosters": [
         ("Keep your combatants from this fight:", "/roster save name:My team"),
         ("Or with their damage, for next time:", "/roster save name:My team wounds:True"),
+        (
+            "A wound that lasts goes with them:",
+            "/condition add combatant:{hero} name:Broken leg lasting:True",
+        ),
+        ("So does a line of notes:", "/combatant edit combatant:{hero} notes:12 XP"),
         ("Bring them in, in any channel:", "/roster deploy name:My team"),
         ("Change one in a box:", "/roster edit name:My team"),
         ("Yours, and the samples:", "/roster list"),
@@ -272,6 +279,7 @@ def _words(game: Game) -> dict[str, str]:
         "hero": examples.hero_name,
         "stats": examples.hero.partition(" ")[2],
         "enemy": examples.enemy,
+        "late": f"name:Lurker {examples.hero.partition(' ')[2]} arrives:3 program:rush",
         "rider": examples.rider,
         "foe": f"{examples.pack} 1",
         "action": _action(game),

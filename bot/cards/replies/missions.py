@@ -61,14 +61,14 @@ def list_card(game: Game, saved: Sequence[Listing], won: Set[str], *, on_a_serve
         return Choice(f"{title} {_WON}" if key in won else title, mark(key), detail)
 
     whose = "This server's" if on_a_server else "Yours"
-    lines = [line(one.key, clip(one.title, 40), f"<@{one.author}>") for one in saved]
+    lines = [line(one.key, clip(one.title, 40), f"<@{one.author}>" * on_a_server) for one in saved]
     lines = [bold(whose), *lines, ""] if saved else []
     by_game: dict[Game, list[str]] = {}
     ready = []
     for name, mission in missions_for(game).items():
         if (key := fold(name)) not in (one.key for one in saved):
             listed = by_game.setdefault(game_in(mission, GAMES), [])
-            listed.append(line(key, name, about(mission, with_game=False)))
+            listed.append(line(key, name, mission.difficulty))
             ready.append(choice(key, name, about(mission)))
     for own, listed in by_game.items():
         variant = own is not game and game.takes(own.key)

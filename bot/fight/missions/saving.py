@@ -9,10 +9,11 @@ from typing import NamedTuple
 import tomli_w
 
 from bot import limits
-from bot.errors import UserError, quoted
+from bot.errors import UserError, mending, quoted
 from bot.fight.games import GAMES, Games, key_of
 from bot.fight.missions.file import (
     USUAL_ROUNDS,
+    CombatantTable,
     MissionFile,
     game_in,
     read_mission,
@@ -20,6 +21,7 @@ from bot.fight.missions.file import (
 )
 from bot.fight.missions.reserves import reserve_keys
 from bot.fight.missions.setup import set_up
+from bot.fight.queries.sides import Sides
 from bot.fight.queries.view import View, view_of
 from bot.fight.state import Combatant, Fight, HouseRules, Mission, Sheet
 from bot.fight.steps.change import no_fight_here
@@ -88,13 +90,19 @@ def as_set_up(fight: Fight, reader: int) -> Fight:
         )
 
     _must_keep_its_secrets(fight, lambda one: f"/combatant edit combatant:{one.name} program:guard")
-    return replace(fight, combatants={c.id: at_first(c) for c in fight.combatants.values()})
+    cast = {c.id: at_first(c) for c in fight.combatants.values()}
+    sides = Sides(fight.all_on())
+    unnamed = [team for team in sides.teams() if not sides.name(team[0])]
+    if len(unnamed) == 1 and all(c.id in cast and not c.ai for c in unnamed[0]):
+        cast |= {c.id: replace(cast[c.id], side="The players") for c in unnamed[0]}
+    return replace(fight, combatants=cast)
 
 
 def heading_of(fight: Fight) -> Heading:
     mission = fight.mission or Mission(rounds=USUAL_ROUNDS)
     rounds, winner = str(mission.rounds), mission.winner_at_limit or ""
-    return Heading(fight.name or "", mission.briefing, rounds, winner, mission.difficulty)
+    difficulty = "" if mission.recast else mission.difficulty
+    return Heading(fight.name or "", mission.briefing, rounds, winner, difficulty)
 
 
 def from_fight(fight: Fight, typed: Heading) -> Kept:
@@ -111,6 +119,7 @@ def from_fight(fight: Fight, typed: Heading) -> Kept:
         rounds=_rounds(tidy(typed.rounds)),
         winner_at_limit=_winner(tidy(typed.winner), fight),
         difficulty=tidy(typed.difficulty),
+        recast=False,
     )
     return _kept(write_mission(replace(fight, name=name, mission=mission)))
 
@@ -119,25 +128,31 @@ def from_file(plain: str, games: Games, name: str | None) -> Kept:
     """From what `plain_mission` wrote. It takes its game along, and so outlasts that."""
     file, document = read_mission(plain, games), tomllib.loads(plain)
     game = game_in(file, games)
-    document |= {"name": read_name(name or file.name), "game": game.title}
+    with mending("name", "The Well"):
+        document |= {"name": read_name(name or file.name), "game": game.title}
     if not game.ready_made:
         document["version"] = max(file.version, _CARRIES_A_GAME)
         document["game_file"] = {"text": game.text}
     return _kept(tomli_w.dumps(document, multiline_strings="\r" not in game.text))
 
 
-def about(mission: MissionFile, *, with_game: bool = True) -> str:
+def about(mission: MissionFile) -> str:
     """A line that tells nothing of its AIs, or of any that come on later."""
-    game = game_in(mission, GAMES)
-    there = (c for c in mission.combatants if not any(map(c.model_dump().get, reserve_keys(game))))
-    players = [c for c in there if not (c.ai or c.program)]
+    players = [c for c in there_at_first(mission) if not (c.ai or c.program)]
     rivals = len({c.side for c in players})
     who = f"{rivals} rivals" if rivals > 1 else f"1 to {len(players)} players"
     if len(players) < 2:
         who = "1 player" if players else ""
     if mission.players:
         who = "bring a roster"
-    return LABEL_BREAK.join(filter(None, [game.title * with_game, tidy(mission.difficulty), who]))
+    return LABEL_BREAK.join(
+        filter(None, [game_in(mission, GAMES).title, tidy(mission.difficulty), who])
+    )
+
+
+def there_at_first(mission: MissionFile) -> list[CombatantTable]:
+    keys = reserve_keys(game_in(mission, GAMES))
+    return [c for c in mission.combatants if not any(map(c.model_dump().get, keys))]
 
 
 def _kept(text: str) -> Kept:
@@ -166,8 +181,13 @@ def _rounds(typed: str) -> int:
 
 
 def _winner(typed: str, fight: Fight) -> str | None:
-    written = tomllib.loads(write_mission(fight))["combatants"]
-    sides = list(dict.fromkeys(one["side"] for one in written))
-    if fold(typed) in ("", "draw", "adraw", "none", "nobody") and not exact(typed, sides):
+    """A side as the file will call it, by that name or by one of its combatants'."""
+    written = tomllib.loads(write_mission(fight))
+    tables = [*written["combatants"], *filter(None, [written.get("players")])]
+    sides = list(dict.fromkeys(one["side"] for one in tables))
+    if side := exact(typed, sides):
+        return side
+    if fold(typed) in ("", "draw", "adraw", "none", "nobody"):
         return None
-    return pick(typed, sides, "side")
+    members = (one for one in written["combatants"] if exact(typed, [one["name"]]))
+    return next((str(one["side"]) for one in members), None) or pick(typed, sides, "side")

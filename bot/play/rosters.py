@@ -1,6 +1,7 @@
 """A caller's rosters, beside the samples that are always there."""
 
 import asyncio
+from contextlib import suppress
 from typing import NamedTuple
 
 from bot.errors import UserError
@@ -81,6 +82,13 @@ class Rosters:
         listed = await self.listed(call)
         found = [*listed.own, *listed.samples, *(listed.other_samples if typed.strip() else ())]
         return {one.name: title_of(one.game, listed.games) for one in found}
+
+    async def to_save_as(self, call: Call) -> list[str]:
+        """Names to suggest: the one that the caller's combatants came under, then their others."""
+        own = [one.name for one in await self._database.read(rosters.listings, call)]
+        with suppress(UserError):
+            own.insert(0, await self.usual_name(call, 0))
+        return list(dict.fromkeys(own))
 
     async def names(self, call: Call) -> list[str]:
         own = await self._database.read(rosters.listings, call)

@@ -181,7 +181,7 @@ async def test_a_file_as_people_save_it_reads_the_same(table, saved):
         ('"posse"', '"Martians"', "“winner_at_limit”: Nobody is on the side"),
         ("Colt 3A 2D 2x1", "Colt", "“weapons” in combatants 1"),
         ("Dinosaur Cowboys", "Chess", "“game”"),
-        ("rounds = 2", "version = 3", "newer Trailboss"),
+        ("rounds = 2", "version = 4", "newer Trailboss"),
         ("rounds = 2", "x = " + "[" * 5000, "not a mission in TOML"),
         ("rounds = 2", "#" * 200_000, "200,000 bytes"),
     ],

@@ -45,7 +45,7 @@ async def test_a_larger_roster_takes_the_players_side_and_squares(table):
     assert {(c.owner, c.deployed.roster) for c in posse.values()} == {
         (table.one.id, "Sample posse")
     }
-    assert re.search(r"(Easy|Fair|Hard)\W* for Posse, who won \d+% of 4 quick", latest(table))
+    assert re.search(r"(Easy|Fair|Hard)\W* for Posse, who won \d+%.*played 4,", latest(table))
     assert (await table.fight()).mission.key == "ready:Raptors at the Ford"
 
 

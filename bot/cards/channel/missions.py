@@ -11,7 +11,7 @@ from bot.cards.parts.maps import TEXT_MAP_ROOM, Marks, with_map
 from bot.cards.parts.onward import briefing_rows, own_menu
 from bot.errors import UserError
 from bot.fight import events as ev
-from bot.fight.missions.posse import players_sides, vacant
+from bot.fight.missions.posse import is_hurt, players_sides, vacant
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.queries.view import View
 from bot.fight.queries.whos_up import who_is_up
@@ -40,7 +40,7 @@ def briefing_card(view: View, lead: ev.Event, *, pictures: bool) -> Card:
         lines += ["", f"{mark} {bold(name)} · to win: {wins}"]
         lines += [f"◎ {escape(str(replace(goal, side=None)))}" for goal in goals]
         lines += combatants.roll_call(view, [replace(c, side=None) for c in team], brief=True)
-        if hurt := [c for c in team if c.wounds or c.marks or c.veil not in (None, "Unhurt")]:
+        if hurt := [c for c in team if is_hurt(c)]:
             lines.append("🩹 " + "; ".join(combatants.health_line(c.name, c.health) for c in hurt))
         lines += combatants.condition_lines(*team)
     if vacant(fight):
@@ -66,7 +66,9 @@ def to_rate(view: View) -> list[str]:
     briefs = isinstance(lead, ev.Started) or (isinstance(lead, ev.SheetsChanged) and lead.briefs)
     if not (briefs and mission and mission.recast):
         return []
-    return [side for side, team in players_sides(view.fight).items() if team][:2]
+    sides = {side: team for side, team in players_sides(view.fight).items() if team}
+    posses = [side for side, team in sides.items() if any(c.deployed for c in team)]
+    return posses[:2] or [*sides][:1]
 
 
 def rated(briefing: Card, view: View, figures: Figures | None) -> Card:
@@ -76,11 +78,11 @@ def rated(briefing: Card, view: View, figures: Figures | None) -> Card:
         for side in to_rate(view):
             share = round(100 * figures.wins.get(side, 0) / figures.games)
             word = "Easy" if share >= _EASY else "Hard" if share < _HARD else "Fair"
-            said.append(f"⚖ **{word}** for {escape(side)}, who won {share}%")
-        stand_ins = ", with stand-ins for the hidden" * any(
+            said.append(f"⚖ **{word}** for {escape(side)}, who won {share}% of the bot's games.")
+        stand_ins = " and stand-ins for the hidden" * any(
             c.veil for c in view.fight.combatants.values()
         )
-        said[-1] += f" of {figures.games} quick games against the forces shown{stand_ins}."
+        said[-1] += f" It played {figures.games}, with the forces shown{stand_ins}."
     lines = [new for line in briefing.lines for new in (said if line == _RATING else [line])]
     return replace(briefing, lines=lines)
 

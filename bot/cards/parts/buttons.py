@@ -13,7 +13,7 @@ from bot.cards.card import (
     dotted,
 )
 from bot.cards.controls import Lineup, Verb, control_id, lineup_of, paged
-from bot.cards.parts.onward import last_rows, rest_button
+from bot.cards.parts.onward import briefing_rows, last_rows, rest_button
 from bot.fight import events as ev
 from bot.fight.events import SheetsChanged
 from bot.fight.missions.posse import vacant
@@ -110,7 +110,9 @@ def tracker_rows(view: View, up: WhoIsUp, more: Sequence[Button]) -> list[Row]:
 def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
     """All that can be done as the fight stands."""
     if view.fight.over:
-        return [more]
+        return last_rows(view, [*more])
+    if vacant(view.fight) and not view.fight.round:
+        return [more, *briefing_rows(view)]
     more = (*_end_fight(view), *_agree(view), *more)
     if view.fight.mission and verdict(view.fight):
         return [more]

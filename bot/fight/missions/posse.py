@@ -99,7 +99,12 @@ class Rest(_ForAnyone):
 
 
 def the_hurt(fight: Fight) -> list[Combatant]:
-    return [c for c in fight.combatants.values() if c.owner and (c.wounds or c.marks)]
+    return [c for c in fight.combatants.values() if c.owner and is_hurt(c)]
+
+
+def is_hurt(one: Combatant) -> bool:
+    """In a view too."""
+    return bool(one.wounds or one.marks) or one.veil not in (None, "Unhurt")
 
 
 def players_sides(fight: Fight) -> dict[str, list[Combatant]]:

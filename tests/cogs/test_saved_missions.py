@@ -228,6 +228,9 @@ async def test_those_that_have_come_on_are_saved_as_waiting(table):
     await send(table, await table.say("/mission save name:Again"))
     file = tomllib.loads((await file_of(await table.do("/mission export name:Again"))).decode())
     assert [one.get("arrives") for one in file["combatants"]] == [None, None, 1]
+    await upload(table, WELL + WELL[WELL.rindex("[[") :] + "arrives = 5", name="Slow")
+    await table.do("/encounter end", "/mission start name:Slow")
+    assert "in round 5" in await send(table, await table.say("/mission save"), rounds="4")
 
 
 async def test_the_list_starts_a_mission_and_marks_those_that_the_reader_has_won(table):

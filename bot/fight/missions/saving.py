@@ -121,6 +121,8 @@ def from_fight(fight: Fight, typed: Heading) -> Kept:
         difficulty=tidy(typed.difficulty),
         recast=False,
     )
+    if late := next((one for one in fight.waiting if (one.arrives or 0) > mission.rounds), None):
+        raise UserError(f"{late.sheet.name} arrives in round {late.arrives}. Give it more rounds.")
     return _kept(write_mission(replace(fight, name=name, mission=mission)))
 
 

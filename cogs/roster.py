@@ -13,7 +13,7 @@ from bot.fight.state import handle
 from bot.roster import Format, check_size, template, write_file
 from bot.ui.boxes import ROOM, roster_box
 from bot.ui.host import BaseCog
-from bot.ui.options import RosterName, SideName
+from bot.ui.options import RosterName, SaveName, SideName
 from bot.ui.reply import Reply
 from cogs import answering
 
@@ -34,7 +34,7 @@ class _Rosters(BaseCog):
     async def save(
         self,
         reply: Reply,
-        name: str,
+        name: SaveName,
         wounds: bool = False,
         side: SideName | None = None,
         player: discord.User | None = None,

@@ -249,6 +249,12 @@ async def _rosters(interaction: Interaction, typed: str) -> list[Suggestion]:
     return _among(typed, await rosters.offered(call_of(interaction), typed))
 
 
+async def _save_names(interaction: Interaction, typed: str) -> list[Suggestion]:
+    """Whatever is typed stays first, since it may be a new name."""
+    names = await interaction.client.responder.rosters.to_save_as(call_of(interaction))
+    return _among(typed, [typed, *names] if typed.strip() and typed not in names else names)
+
+
 async def _winners(interaction: Interaction, typed: str) -> list[Suggestion]:
     view, cast = await _cast(interaction)
     sides = (winners(view.fight) if cast else {}) | {DRAW: "nobody wins"}
@@ -282,6 +288,7 @@ ActionName: TypeAlias = Transform[str, _Suggesting(_actions)]
 GameName: TypeAlias = Transform[str, _Suggesting(_games)]
 OwnGame: TypeAlias = Transform[str, _Suggesting(partial(_games, own=True))]
 RosterName: TypeAlias = Transform[str, _Suggesting(_rosters)]
+SaveName: TypeAlias = Transform[str, _Suggesting(_save_names)]
 Destination: TypeAlias = Transform[str, _Suggesting(_destinations)]
 MapName: TypeAlias = Transform[str, _Suggesting(_maps)]
 Terrain: TypeAlias = Transform[str, _Suggesting(_terrains)]

@@ -127,6 +127,10 @@ _TOPICS: dict[Topic, list[tuple[str, str, *tuple[Need, ...]]]] = {
         ("A whole fight against the bot, with no set-up:", "/mission start", _READY_MADE),
         ("Pick one from a menu, which marks those that you have won:", "/mission list"),
         (
+            "Take one of these along, from the briefing's menu. Next mission keeps its wounds:",
+            "/roster list",
+        ),
+        (
             "Let one of your own play itself on a map:",
             "/combatant edit combatant:{foe} program:rush",
         ),

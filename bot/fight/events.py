@@ -296,9 +296,11 @@ class SheetsChanged(_Event):
         names = spanned([c.name for c in self.combatants])
         if self.entrance:
             ending = "" if self.combatants[1:] else "s"
+            squares = listed([str(c.at) for c in self.combatants if c.at])
+            where = f" at {squares}" if squares else ""
             if self.entrance == "ambush":
-                return f"Ambush! {names} break{ending} cover"
-            return f"{names} arrive{ending}"
+                return f"Ambush! {names} break{ending} cover{where}"
+            return f"{names} arrive{ending}{where}"
         if self.how == "joined":
             return f"{names} {'joins' if len(self.combatants) == 1 else 'join'} the fight"
         return f"{'Edited' if self.how == 'edited' else 'New stats for'} {names}"
@@ -349,6 +351,10 @@ class ConditionChanged(_Event):
     added: bool
 
     def __str__(self) -> str:
+        if self.condition.lasting:
+            has, name = "has" if len(self.names) == 1 else "have", self.condition.name
+            said = f"{has} a lasting condition: {name}" if self.added else f"no longer {has} {name}"
+            return f"{spanned(self.names)} {said}"
         verb = "is" if len(self.names) == 1 else "are"
         state = self.condition if self.added else f"no longer {self.condition.name}"
         return f"{spanned(self.names)} {verb} {state}"

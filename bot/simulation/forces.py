@@ -37,6 +37,7 @@ _OTHERS = (
     "/playtest mission:Showdown on Main Street",
     "/playtest roster:Sample posse versus:Sample raptors",
 )
+NO_SURPRISES = "If the mission has surprises, they are left out."
 _USUAL_HP = 10
 _WOUNDED = {"Hurt": 0.25, "Badly hurt": 0.75, DOWN: 1}  # a stand-in's share of its Hitpoints
 _CROWD = 24  # combatants, past which rosters meet on the larger map
@@ -59,7 +60,7 @@ def of_mission(fight: Fight, games: Sequence[Game]) -> Trial:
 def unspoiled(fight: Fight, games: Sequence[Game]) -> Trial:
     """As `of_mission`, for one who may be about to play it. It says the same of every mission."""
     trial = of_mission(fight.with_reserves(()), games)
-    return replace(trial, notes=("If the mission has surprises, they are left out.",))
+    return replace(trial, notes=(NO_SURPRISES,))
 
 
 def of_rosters(

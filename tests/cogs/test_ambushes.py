@@ -143,7 +143,7 @@ async def test_it_comes_on_when_it_acts_with_or_without_a_map(wall):
 async def test_an_arrival_acts_in_its_round_even_if_it_rolls_above_the_turn(wall):
     await wall.do(f"{LURKER} arrives:2 count:2", "/initiative next")
     wall.load(12)
-    assert "Lurker 1–2 arrive" in await wall.do("/initiative next")
+    assert "Lurker 1 and Lurker 2 arrive" in await wall.do("/initiative next")
     await wall.do("/initiative next")
     assert await wall.turn() == (2, "Lurker")
 
@@ -185,7 +185,7 @@ async def test_when_the_last_in_sight_falls_the_mission_waits_for_the_rest(table
     await table.do("/initiative roll dice:10 5")
     assert "Ambush! Ripper 3 breaks cover" in await table.do("/damage target:Ripper amount:99")
     lull = await table.do("/damage target:Ripper 3 amount:99")
-    assert "Victory" not in lull
+    assert "Victory" not in lull and "not over" in lull and "not over" in await table.tracker()
     card = await table.do("/encounter show", by=table.two)
     assert "End the fight" not in card.buttons and "Victory" not in card
     await table.refuse("/playtest", by=table.two)
@@ -216,7 +216,7 @@ LINES = [
     *("/move to:{square}", "/move to:{square}", "/move to:H1", "/move to:Ripper 3"),
     *("/attack target:Ripper 1", "/attack target:Ripper 3", "/attack attacker:Ripper target:Tex"),
     *("/odds target:Ripper 2", "/map show combatant:Tex", "/map export", "/mission export"),
-    *("/initiative auto", "/initiative next", "/initiative show", "/encounter show", "/turns"),
+    *("/initiative auto", "/initiative next", "/initiative show", "/encounter show"),
     *("/undo", "/redo", "/encounter report format:json", "/playtest games:10 seed:1"),
     *("/combatant add name:Ripper", "/combatant show combatant:Ripper 3", "/ambush list"),
     *("/ambush spring combatant:Ripper", "/ambush remove combatant:Ripper"),

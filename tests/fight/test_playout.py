@@ -30,6 +30,7 @@ def record(playout):
             for a in attacks
         ],
         [(c.at, c.health, c.empty, c.flags) for c in cast],
+        (playout.fight.arrived, playout.fight.order),
         (playout.ending, playout.fight.round, playout.first),
     )
 
@@ -48,7 +49,7 @@ def test_a_mission_goes_as_it_would_by_checked_requests_and_a_fresh_judge(name):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_so_does_a_random_game_with_or_without_a_map(seed):
+def test_so_does_a_random_game_with_or_without_a_map_or_reserves(seed):
     rng = random.Random(seed)
     game = games.add_game(random_game(rng, "Anything"))
     text = 'name = "Any"\ngame = "Anything"\nrounds = 5\nmap = "Fern Gulch"\n'
@@ -58,6 +59,8 @@ def test_so_does_a_random_game_with_or_without_a_map(seed):
         text += f'[[combatants]]\nname = "N{"abcd"[number]}"\nside = "{"XY"[number % 2]}"\n'
         text += f'weapons = "{weapons}"\nprogram = "{rng.choice(list(PROGRAMS))}"\n'
         text += "".join(f"{key} = {value}\n" for key, value in sheet.items())
+        if number > 1 and seed % 3 == 0:
+            text += ("arrives = 2\n", 'ambush = true\nat = "N3"\n')[number % 2]
     try:
         fight = with_programs(set_up(read_mission(text), 1, HouseRules()).fight)
         must_go_alike(fight if seed % 4 else replace(fight, map=None), range(2))

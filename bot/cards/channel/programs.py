@@ -8,6 +8,7 @@ from bot.cards.parts.buttons import has_several_players, rows_after
 from bot.cards.parts.maps import TEXT_MAP_ROOM, WIDE, this_turn, with_map
 from bot.fight import events as ev
 from bot.fight.games.words import signed
+from bot.fight.queries.outcome import verdict
 from bot.fight.queries.rerolls import ROLLED_AGAIN
 from bot.fight.queries.view import View
 from bot.fight.queries.whos_up import who_is_up
@@ -27,7 +28,7 @@ def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
     hurt = {h.who.id: h for a in attacks for h in a.harms if a.result.damage or h is a.self_harm}
     healths = [combatants.health_line(harm.who.name, harm.after) for harm in hurt.values()]
     head = combatants.passed_over(ran)
-    tail = ["", *fitted(healths, _HEALTH_ROOM), event_line(last)]
+    tail = ["", *fitted(healths, _HEALTH_ROOM), *lull_lines(view), event_line(last)]
     room = TEXT_ROOM - 100 - sum(length(line) + 1 for line in (*head, *tail))
     shown = fitted(actions, room - TEXT_MAP_ROOM * (not (attach and fight.rules.pictures)), "lines")
     files = [File("the-ais.txt", _in_full(view).encode())] if shown != actions and attach else []
@@ -48,6 +49,11 @@ def programs_card(view: View, ran: ev.ProgramsRan, *, attach: bool) -> Card:
         shots=[(a.attacker.id, a.line[0], a.line[1], a.result.damage > 0) for a in attacks],
     )
     return with_map(card, fight, marks, pictures=attach) if fight.map else card
+
+
+def lull_lines(view: View) -> list[str]:
+    lull = view.fight.lull and not (view.fight.over or verdict(view.fight))
+    return ["The fight is not over: more are coming."] * lull
 
 
 def event_line(event: ev.Event) -> str:
@@ -71,7 +77,7 @@ def event_line(event: ev.Event) -> str:
             return f"🏁 {bold(event.outcome)}"
         case ev.SheetsChanged() if event.entrance:
             return f"❗ {bold(str(event))}"
-        case ev.ProgramsRan():
+        case ev.ProgramsRan() | ev.Placed(by_hand=False):
             return ""
     return _MARKS.get(type(event), "") + escape(str(event))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, clip, code, dotted, escape, fitted, length
 from bot.cards.channel.missions import briefing_card
-from bot.cards.channel.programs import event_line, programs_card
+from bot.cards.channel.programs import event_line, lull_lines, programs_card
 from bot.cards.channel.rolls import roll_line
 from bot.cards.parts import attacks, combatants
 from bot.cards.parts.buttons import rows_after
@@ -46,6 +46,7 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
     card, up = _card(view, lead), who_is_up(view.fight)
     body = [*card.lines, *(n for e in others if isinstance(e, _BULKY) for n in _beside(view, e))]
     tail = [line for e in others if not isinstance(e, _BULKY) for line in _beside(view, e)]
+    tail += lull_lines(view)
     tail = fitted(
         [*_reminders(view, up, lead), *tail, *_turn_lines(view, up, lead)], TEXT_ROOM // 2
     )
@@ -61,8 +62,7 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
 def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Marks | None:
     """What the card's map shows, if it has one. In text, a move's own words are enough."""
     fight = view.fight
-    sheets = (e for e in view.events if isinstance(e, ev.SheetsChanged) and e.entrance)
-    came = [c.at for e in sheets for one in e.combatants if (c := fight.combatants.get(one.id))]
+    came = [c.at for event in _entrances(view) for c in event.combatants]
     if came and not isinstance(lead, ev.Attacked):
         moves = [e for e in view.events if isinstance(e, ev.Moved)]
         focus = [*filter(None, came), *(e.path[-1] for e in moves)]
@@ -86,6 +86,10 @@ def _on_the_map(view: View, up: WhoIsUp, lead: ev.Event, pictures: bool) -> Mark
         case ev.Rewound() | ev.SheetsChanged(how="joined") if pictures:
             return this_turn(fight, up.marked)
     return None
+
+
+def _entrances(view: View) -> list[ev.SheetsChanged]:
+    return [e for e in view.events if isinstance(e, ev.SheetsChanged) and e.entrance]
 
 
 def _card(view: View, lead: ev.Event) -> Card:
@@ -198,6 +202,8 @@ def _beside(view: View, event: ev.Event) -> list[str]:
             return [escape(str(event))]
         case ev.SheetsChanged():
             return _body(view, event)
+        case ev.Placed() if _entrances(view):
+            return []
         case ev.Ordered():
             return [
                 f"{'A new' if event.how == 'rerolled' else 'Into the'} order:",

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Colour, bold, code, dotted, escape, fitted, length
 from bot.cards.channel.by_post import catch_up_button
+from bot.cards.channel.programs import lull_lines
 from bot.cards.channel.results import changed_rules
 from bot.cards.controls import Verb, control_id
 from bot.cards.map_plan import labels_of
@@ -45,6 +46,7 @@ def tracker_card(view: View, page: int | None = None, *, pictures: bool = False)
     if (fight.mission or not fight.over) and (outcome := verdict(fight)):
         objectives.insert(0, f"🏁 {bold(outcome)}")
     notes = fitted([*combatants.side_lines(view), *objectives], _OBJECTIVES_ROOM, "objectives")
+    notes += lull_lines(view)
     card = Card(
         above=dotted([fight.name or "", view.game.title]),
         title=_heading(view),

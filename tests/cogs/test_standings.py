@@ -1,6 +1,8 @@
 """`/standings`: what counts, for whom, for how long, and what can't be cooked."""
 
+import json
 from datetime import UTC, datetime
+from itertools import chain, product
 
 import pytest
 
@@ -161,3 +163,27 @@ async def test_nor_does_one_share_a_win_by_joining_it(duel):
     await duel.do("/encounter end")
     text = await shown(duel)
     assert ONE_BEAT_TWO in text and "Third" not in text
+
+
+async def test_rematches_against_an_absent_rival_win_nothing(duel):
+    await duel.do("/encounter concede", by=duel.two)
+    ended = await duel.do("/encounter start rematch:True", "/encounter end winner:Tex")
+    assert "isn't in /standings" in ended
+    await duel.do("/encounter start rematch:True")
+    assert ONE_BEAT_TWO in await shown(duel)
+
+
+async def test_the_longest_pages_fit_and_roster_names_stay_text(table):
+    rosters = [f"<@1> **{letter}" + "_" * 50 for letter in "abcd"]
+    rows = [
+        (table.server.id, fight, 10**18 + user, 1, outcome, rivalry, json.dumps([roster]))
+        for user in range(11)
+        for fight, (outcome, rivalry, roster) in enumerate(
+            product(("win", "loss", "draw"), (0, 1), rosters)
+        )
+    ]
+    values = ", ".join(["(?, ?, ?, ?, 0, 'gone', 'Gone', NULL, ?, ?, ?)"] * len(rows))
+    sql(table.path, f"INSERT INTO results VALUES {values}", *chain(*rows))
+    text = (await table.do("/standings game:gone")).card.embeds[0].description
+    assert text.count("<@1000") == 20 and "<@1>" not in text.replace("\\<@1", "")
+    assert (await shown(table, "page:2")).count("4 won, 4 lost, 4 drawn") == 2

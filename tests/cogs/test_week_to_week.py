@@ -94,19 +94,19 @@ async def test_the_history_lists_kept_fights_and_reaches_their_reports(duel):
     await duel.press(await duel.say("/encounter start rematch:True name:Now"), "Replace it")
     card = await duel.do("/encounter history")
     lines = card.text.splitlines()[1:]
-    assert [line.split(" · ")[0] for line in lines[::2]] == [
+    assert [line.split(" · ")[0] for line in lines[::3]] == [
         "5 Now",
         "4 Red Rock",
         "3 Dry Creek",
         "2 Dry Creek",
         "1 Dinosaur Cowboys",
     ]
-    assert lines[1::2] == [
+    assert lines[1::3] == [
         "Still going",
         "🏆 Bandit",
         "No winner was named",
         "A draw",
-        "🏆 Tex · 1 round",
+        "Not agreed · 🏆 Tex · 1 round",
     ]
     assert "Bandit DOWN · dealt 0 · took 20" in await duel.choose(card, "Open a report", "1")
     suggested = await duel.suggest("encounter report", "fight", "red")
@@ -123,7 +123,7 @@ async def test_the_history_lists_kept_fights_and_reaches_their_reports(duel):
 
 async def test_a_long_history_has_pages_and_a_pruned_fight_is_gone(duel):
     await duel.do("/encounter end")
-    for _ in range(21):
+    for _ in range(11):
         await duel.do("/encounter start rematch:True", "/encounter end")
     card = await duel.do("/encounter history page:2")
     assert "Page 2 of 2" in card and len(card.menu("Open").options) == 2

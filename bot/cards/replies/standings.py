@@ -41,13 +41,17 @@ def _row(record: Record) -> str:
     said = f"{code(str(record.place))} <@{record.user}> · {_counted(record.total)}"
     rosters = sorted(record.rosters.items(), key=lambda one: (-one[1].total(), one[0]))
     parts = [
-        clip(name, 28, escaped=True) + f" ({_counted(counts)})" * (counts != record.total)
+        clip(name, 28, escaped=True) + f" ({_briefly(counts)})" * (counts != record.total)
         for name, counts in rosters[:_ROSTERS]
     ]
     if len(rosters) > _ROSTERS:
         parts.append(f"{len(rosters) - _ROSTERS} more")
-    return f"{said}\n-# with {dotted(parts)}" if parts else said
+    return f"{said}\nwith {dotted(parts)}" if parts else said
 
 
 def _counted(counts: Counter[Outcome]) -> str:
     return ", ".join(f"{counts[key]} {word}" for key, word in _WORDS.items() if counts[key])
+
+
+def _briefly(counts: Counter[Outcome]) -> str:
+    return " ".join(f"{counts[key]}{key[0].upper()}" for key in _WORDS if counts[key])

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.fight import events as ev
 from bot.fight.queries.outcome import ending_of
-from bot.fight.queries.scores import accepted, closed_by, scores
+from bot.fight.queries.scores import accepted, scores, with_absent
 from bot.fight.queries.sides import Sides
 from bot.fight.queries.whos_up import who_is_up
 from bot.fight.state import Claim, Combatant, Dispute, Fight
@@ -42,8 +42,12 @@ def with_undoers(
     """The fight, saying who may undo this change besides its author: those whom it cost something,
     and those whom an earlier one did, until they make a change of their own."""
     cost = _cost(before, after, events, people)
-    after = _with_newcomers(before, after, author, people)
-    after = _with_dispute(before, after, events, author, people)
+    ends = any(isinstance(event, ev.Ended) for event in events)
+    # One who joined when it was decided between others has no share in that.
+    if not (ends and any(score.rivalry for score in scores(before))):
+        after = _with_newcomers(before, after, author, people)
+    if not ends:
+        after = with_absent(_with_dispute(before, after, events, author, people), {*people, author})
     earlier = set(before.undoers) - {author}
     costs = (*(before.costs if earlier else ()), *[ev.gist(events)] * bool(cost - {author}))
     undoers = tuple(sorted(earlier | cost - {author}))
@@ -72,9 +76,7 @@ def _with_dispute(
     before: Fight, after: Fight, events: Sequence[ev.Event], author: int, people: Set[int]
 ) -> Fight:
     """Who must accept a result that is worse for them: those whom a change outside of play has
-    cost, those who had a result already, and those who were put in the fight by somebody else."""
-    if any(isinstance(event, ev.Ended) for event in events):
-        return closed_by(after, author)
+    cost, and those who had a result already."""
     before = accepted(before, author)
     stood = scores(before)
     users = set(before.dispute.undoers if before.dispute else ())
@@ -82,11 +84,6 @@ def _with_dispute(
     plain = [replace(e, typed=()) if isinstance(e, ev.Attacked) else e for e in events]
     users |= _cost(before, after, plain, people)
     users |= {score.owner for score in stood if score.owner and not before.gms}
-    # A rematch brings its players with it. A fight that began by itself has brought nobody.
-    brought = before.whole_cast if before.declared or before.mission else []
-    users |= {c.owner for c in after.whole_cast if c.owner}.difference(
-        people, (c.owner for c in brought)
-    )
     undoers = tuple(sorted(users - {author}))
     dispute = Dispute(undoers, stood) if undoers else None
     return after if dispute == after.dispute else replace(after, dispute=dispute)

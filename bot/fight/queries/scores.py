@@ -1,12 +1,13 @@
 """What a fight counts as in the standings, for each of its players."""
 
+from collections.abc import Set
 from dataclasses import replace
 from functools import reduce
 
 from bot.fight.games import game_of
 from bot.fight.queries.outcome import ending_of
 from bot.fight.queries.sides import Sides, side_key
-from bot.fight.state import Combatant, Ending, Fight, Outcome, Score
+from bot.fight.state import Combatant, Dispute, Ending, Fight, Outcome, Score
 
 
 def scores(fight: Fight) -> tuple[Score, ...]:
@@ -28,6 +29,16 @@ def accepted(fight: Fight, user: int) -> Fight:
         return fight
     others = tuple(one for one in fight.dispute.undoers if one != user)
     return replace(fight, dispute=replace(fight.dispute, undoers=others) if others else None)
+
+
+def with_absent(fight: Fight, people: Set[int]) -> Fight:
+    """Nobody loses a fight that they never came to. The `people` are those who have changed it."""
+    absent = {c.owner for c in fight.whole_cast if c.owner}.difference(people)
+    dispute = fight.dispute or Dispute()
+    if absent.issubset(dispute.undoers):
+        return fight
+    undoers = tuple(sorted(absent.union(dispute.undoers)))
+    return replace(fight, dispute=replace(dispute, undoers=undoers))
 
 
 def closed_by(fight: Fight, *users: int) -> Fight:

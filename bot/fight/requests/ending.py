@@ -6,7 +6,7 @@ from bot.errors import UserError
 from bot.fight.events import Claimed, Ended
 from bot.fight.queries.outcome import summary, verdict, victory
 from bot.fight.queries.rivals import must_agree
-from bot.fight.queries.scores import closed_by, doubters, scores
+from bot.fight.queries.scores import closed_by, doubters, scores, with_absent
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.state import Claim, Combatant, Ending, Fight
 from bot.fight.steps.change import Change, Ref, Request
@@ -119,15 +119,17 @@ def _member_named(fight: Fight, typed: str) -> Combatant | None:
 
 def _end(change: Change, ending: Ending | None, *, conceded: bool = False) -> None:
     fight = replace(change.fight, over=True, ending=ending)
-    change.update(fight)
+    caller = change.caller.id
+    change.update(fight := closed_by(with_absent(fight, {*change.people, caller}), caller))
     change.tell(Ended(outcome=summary(fight), conceded=conceded))
-    if not (users := doubters(fight := closed_by(fight, change.caller.id))):
+    if not (users := doubters(fight)):
         return
     if scores(fight):
         change.note("It was decided before the latest changes, and /standings counts it as it was.")
     else:
         names = spanned([c.name for c in fight.whole_cast if c.owner in users])
+        why = "it wasn't all ordinary play" if users <= change.people else "they took no part"
         change.note(
-            f"It wasn't all ordinary play, so it isn't in /standings until the player of {names} "
-            "accepts it. They can /encounter concede, or start the next fight themselves."
+            f"This isn't in /standings until the player of {names} accepts it, since {why}. "
+            "They can /encounter concede, or start the next fight themselves."
         )

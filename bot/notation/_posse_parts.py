@@ -70,7 +70,11 @@ def take_free_text(line: str, notation: Notation, *, is_first: bool) -> tuple[st
 
 
 def _check_what_follows(text: str, keyword: str, notation: Notation) -> None:
-    if any(part.kind == "name" for part in read_parts(text, notation, may_name=False)[:1]):
+    """Refuses what may be more of the free text, which could pass for a weapon with no stats."""
+    for part in read_parts(text, notation, may_name=False)[:1]:
+        is_bare = part.kind == "weapon" and keys_in(part.text, notation) <= {"", "count"}
+        if part.keyword or not (is_bare or part.kind == "name"):
+            return
         raise UserError(
             f"A semicolon ends what follows {quoted(keyword.strip())}, and I can't read "
             f"{quoted(text.strip())} by itself. Use a comma, or put the text in double quotes.",

@@ -40,7 +40,7 @@ async def next_week(table, deploy=""):
 
 
 async def test_a_roster_keeps_what_lasts_and_names_the_rest(duel):
-    assert "Tex is Broken leg (lasting)" in await duel.do(LEG)
+    assert "lasting" in await duel.do(LEG)
     await duel.do("/attack target:Bandit weapon:Revolver dice:1 1 5")
     await duel.do("/condition add combatant:Tex name:Stunned", "/damage target:Tex amount:3")
     await duel.do("/combatant edit combatant:Tex notes:12 XP, @everyone")
@@ -65,6 +65,7 @@ async def test_they_are_changed_after_the_end_and_in_the_rosters_box(duel):
     await duel.do(notes, LEG, "/undo", "/redo")
     assert (await duel.fight()).over
     assert "🏆 Bandit" in await duel.do("/encounter history")
+    assert "No results" not in await duel.do("/standings")
     await duel.do("/roster save name:Posse")
     box = await duel.say("/roster edit name:Posse")
     assert text_in(box).endswith("; lasting: Broken leg; notes: 3 XP")
@@ -128,6 +129,14 @@ async def test_a_hidden_combatants_notes_are_as_secret_as_its_stats(table):
     theirs = await table.do("/combatant show combatant:Tex", by=table.two)
     public = [embed.to_dict() for message in table.channel.history() for embed in message.embeds]
     assert "gold" not in f"{theirs}{edited}{json.dumps(public)}"
+
+
+async def test_the_longest_notes_on_the_most_combatants_fit_the_cards(table):
+    await table.do(f"/combatant add name:Rip count:100 armor:6 hp:5 notes:{'*' * 300}")
+    for n in range(1, 24, 2):
+        await table.do(f"/combatant edit combatant:Rip {n} notes:{'_' * 300}")
+    await table.do("/combatant show combatant:Rip", "/roster save name:Posse")
+    assert "join the fight" in await next_week(table)
 
 
 @pytest.mark.parametrize(

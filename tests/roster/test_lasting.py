@@ -117,6 +117,8 @@ def test_pasted_lines_as_people_type_them(text):
     [
         ("notes: rich, hidden", "can't tell whether hidden"),
         ("notes: 12 XP; owes Doc", "A semicolon ends"),
+        ("notes: 12 XP; $40", "A semicolon ends"),
+        ("notes: $40; 12 XP", "A semicolon ends"),
         ("lasting: Limp; Scar", "A semicolon ends"),
         ("notes:", "Nothing follows"),
         ("notes: a; notes: b", "given twice"),

@@ -77,7 +77,9 @@ def state_lines(view: View, combatants: Sequence[Combatant]) -> list[str]:
 
 def condition_lines(*combatants: Combatant | None) -> list[str]:
     return [
-        f"{escape(c.name)} is {_some([bold(str(condition)) for condition in c.conditions])}"
+        escape(c.name)
+        + (": " if any(condition.lasting for condition in c.conditions) else " is ")
+        + _some([bold(str(condition)) for condition in c.conditions])
         for c in combatants
         if c and c.conditions and not c.down
     ]

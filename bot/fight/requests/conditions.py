@@ -71,7 +71,9 @@ class RemoveCondition(Request):
         bearers = [c for c in found if turns.without(c, name) != c]
         change.put(*(turns.without(c, name) for c in bearers))
         names = tuple(bearer.name for bearer in bearers)
-        change.tell(ConditionChanged(names=names, condition=Condition(name), added=False))
+        lasting = any(one.lasting and one.name == name for c in bearers for one in c.conditions)
+        gone = Condition(name, lasting=lasting)
+        change.tell(ConditionChanged(names=names, condition=gone, added=False))
 
 
 def _bearers(change: Change, typed: str) -> list[Combatant]:

@@ -16,7 +16,7 @@ _UNITS = "days weeks fortnights months years"
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _FILLERS = {"since", "from", "the", "of", "st", "nd", "rd", "th"}
 _STAMP = re.compile(r"<t:([0-9]{1,10})(?::[a-z])?>")
-_WORD = re.compile(r"[0-9]+|[^\W\d_]+")
+_WORD = re.compile(r"\d+|[^\W\d_]+")
 _LONGEST = 60
 _FIRST_YEAR = 2000
 

@@ -64,10 +64,10 @@ class Archive:
         found = []
         for one in kept[(page - 1) * PAGE : page * PAGE]:
             if fight := await self._database.read(archive.fight, place, one.fight_id):
-                await self._shelf.compiled(fight.game)
+                game = await self._shelf.compiled(fight.game)
                 rounds = min(fight.round, fight.mission.rounds) if fight.mission else fight.round
                 disputed = await self._is_disputed(place, one.fight_id, fight)
-                ending, sides = ending_of(fight), line_up(fight)
+                ending, sides = ending_of(fight), line_up(fight) if game else []
                 found.append(PastFight(one, rounds, fight.over, ending, sides, disputed))
         return found, pages
 

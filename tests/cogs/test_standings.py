@@ -187,3 +187,19 @@ async def test_the_longest_pages_fit_and_roster_names_stay_text(table):
     text = (await table.do("/standings game:gone")).card.embeds[0].description
     assert text.count("<@1000") == 20 and "<@1>" not in text.replace("\\<@1", "")
     assert (await shown(table, "page:2")).count("4 won, 4 lost, 4 drawn") == 2
+
+
+@pytest.mark.parametrize(
+    ("last", "counted"),
+    [
+        ("/objective set name:Relay progress:1", "1 won"),
+        ("/damage target:Vega, Ode amount:99", "1 lost"),
+    ],
+)
+async def test_friends_after_an_objective_win_or_lose_together(table, last, counted):
+    await table.do("/objective add name:Relay", "/combatant add name:Vega hp:5")
+    await table.do("/combatant add name:Drone hp:5 ai:True")
+    await table.do("/combatant add name:Ode hp:5", by=table.two)
+    await table.do(last)
+    await table.do("/encounter end", by=table.two)
+    assert f"{APART}1 @Player 1 · {counted}\n1 @Player 2 · {counted}" in await shown(table)

@@ -64,7 +64,8 @@ def take_free_text(line: str, notation: Notation, *, is_first: bool) -> tuple[st
             keyword, text = (line[slice(*found.span(group))] for group in ("keyword", "text"))
             parts.append(Part(kind, text.strip(), keyword))
             kept, at = kept + line[at : found.start()], found.end()
-            if not _FREE_TEXT.match(lowered(line), at):
+            is_closed = re.fullmatch(QUOTED, found["text"].strip())
+            if not (is_closed or _FREE_TEXT.match(lowered(line), at)):
                 _check_what_follows(line[at + 1 :].partition(";")[0], keyword, notation)
     return kept + line[at:], parts
 

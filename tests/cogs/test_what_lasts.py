@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.fight.missions.file import read_mission, write_mission
 from tests.cogs.test_server_games import in_this_process, text_in, upload  # noqa: F401
 
 BONES = """
@@ -73,6 +74,26 @@ async def test_they_are_changed_after_the_end_and_in_the_rosters_box(duel):
     await duel.do("/roster deploy name:Posse")
     sheet = await duel.do("/combatant show combatant:Tex")
     assert "Limp (lasting)" in sheet and "Notes: 3 XP, $5" in sheet
+
+
+@pytest.mark.parametrize("button", ["Next fight", "Next mission"])
+async def test_the_last_card_carries_on_what_was_written_after_it(table, button):
+    await table.do(
+        "/roster deploy name:Sample posse", "/combatant add name:Foe armor:6 hp:5 ai:True"
+    )
+    ended = await table.do("/condition add combatant:Tex name:Stunned", "/encounter end")
+    await table.do(LEG, "/combatant edit combatant:Tex notes:3 XP")
+    card = await table.press(ended, button)
+    assert "Not carried over: Tex (Stunned)." in card and "Broken leg (lasting)" in card
+    await table.do("/encounter end", "/encounter start rematch:True")
+    assert await conditions(table, "Tex") == ["Broken leg (lasting)"]
+    assert (await table.get("Tex")).notes == "3 XP"
+
+
+async def test_a_mission_with_notes_is_version_3(table):
+    await table.do("/mission start", "/combatant add name:Kid armor:6 hp:5 notes:Wanted, $500")
+    file = read_mission(write_mission(await table.fight()))
+    assert (file.version, file.combatants[-1].notes) == (3, "Wanted, $500")
 
 
 async def test_a_rematch_has_only_those_from_before_the_fight(table):

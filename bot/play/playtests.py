@@ -202,12 +202,14 @@ class Playtests:
         if asked.mission:
             if saved := await saved_opening(self._referee.shelf, call, asked.mission, rules):
                 games = [game or saved.game, *others]
-                return await asyncio.to_thread(forces.of_fight, saved, games)
+                trial = await asyncio.to_thread(forces.of_fight, saved, games)
+                spared = () if saved.fight.waiting else (forces.NO_SURPRISES,)
+                return replace(trial, notes=(*trial.notes, *spared))
             named = await asyncio.to_thread(ready_missions)
             mission = named[pick(asked.mission, list(named), "mission", "/mission list")]
             fight = await asyncio.to_thread(forces.opening, mission, rules)
             games = [game or game_in(mission, GAMES), *others]
-            return await asyncio.to_thread(forces.of_mission, fight, games)
+            return await asyncio.to_thread(forces.unspoiled, fight, games)
         if asked.roster and asked.versus:
             rosters = [await self._rosters.find(call, one) for one in (asked.roster, asked.versus)]
             games = [game or await self._game_of(call, rosters), *others]

@@ -45,7 +45,7 @@ async def test_a_larger_roster_takes_the_players_side_and_squares(table):
     assert {(c.owner, c.deployed.roster) for c in posse.values()} == {
         (table.one.id, "Sample posse")
     }
-    assert re.search(r"(Easy|Fair|Hard)\W* for Posse, who won \d+%.*played 4,", latest(table))
+    assert re.search(r"(Easy|Fair|Hard)\W* for Posse, .* won \d+% of 4", latest(table))
     assert (await table.fight()).mission.key == "ready:Raptors at the Ford"
 
 
@@ -58,7 +58,7 @@ async def test_the_menu_brings_the_pressers_own_roster_with_its_wounds(table):
     own = await table.choose(briefing, "Bring", "One of my own", by=table.two)
     assert own.private
     card = await table.choose(own, "Your rosters", "Loner", by=table.two)
-    assert "HP 1/5" in card and re.search(r"Hard\W* for Posse, who won 0%", latest(table))
+    assert "HP 1/5" in card and re.search(r"Hard\W* for Posse, .* won 0%", latest(table))
     assert [(c.name, str(c.at), c.owner) for c in (await side(table, "Posse")).values()] == [
         ("Kid", "E5", table.two.id)
     ]

@@ -74,17 +74,19 @@ def to_rate(view: View) -> list[str]:
 def rated(briefing: Card, view: View, figures: Figures | None) -> Card:
     said = [f"⚖ {code('/playtest')} tells how hard this is."]
     if figures:
-        said = []
-        for side in to_rate(view):
-            share = round(100 * figures.wins.get(side, 0) / figures.games)
-            word = "Easy" if share >= _EASY else "Hard" if share < _HARD else "Fair"
-            said.append(f"⚖ **{word}** for {escape(side)}, who won {share}% of the bot's games.")
-        stand_ins = " and stand-ins for the hidden" * any(
-            c.veil for c in view.fight.combatants.values()
-        )
-        said[-1] += f" It played {figures.games}, with the forces shown{stand_ins}."
+        said = [_rating(side, figures) for side in to_rate(view)]
+        if any(c.veil for c in view.fight.combatants.values()):
+            said.append("The playtest had stand-ins for the hidden.")
     lines = [new for line in briefing.lines for new in (said if line == _RATING else [line])]
     return replace(briefing, lines=lines)
+
+
+def _rating(side: str, figures: Figures) -> str:
+    """It is worded alike whether or not the mission has any surprise."""
+    share = round(100 * figures.wins.get(side, 0) / figures.games)
+    word = "Easy" if share >= _EASY else "Hard" if share < _HARD else "Fair"
+    won = f"won {share}% of {figures.games} quick games"
+    return f"⚖ **{word}** for {escape(side)}, barring surprises: it {won}."
 
 
 def own_rosters_card(view: View, own: Sequence[Listing], page: int) -> Card:

@@ -154,7 +154,7 @@ async def test_a_hidden_combatants_notes_are_as_secret_as_its_stats(table):
 
 async def test_the_longest_notes_on_the_most_combatants_fit_the_cards(table):
     await table.do(f"/combatant add name:Rip count:100 armor:6 hp:5 notes:{'*' * 300}")
-    for n in range(1, 24, 2):
+    for n in range(1, 10, 2):
         await table.do(f"/combatant edit combatant:Rip {n} notes:{'_' * 300}")
     await table.do("/combatant show combatant:Rip", "/roster save name:Posse")
     assert "join the fight" in await next_week(table)

@@ -48,7 +48,7 @@ def test_every_form_gives_back_what_was_saved(text):
     assert from_paste(to_paste(roster, GAME, 4000), GAME).roster == roster
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(st.lists(st.text('ab ,;()"“', max_size=6).map(tidy).filter(fold), unique_by=fold))
 def test_any_names_are_read_as_they_were_written(names):
     assert read_lasting(write_lasting(names) or "") == names

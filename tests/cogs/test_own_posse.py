@@ -74,6 +74,9 @@ async def test_the_menu_brings_the_pressers_own_roster_with_its_wounds(table):
     assert list(await side(table, "Posse")) == ["Kid"]
     await table.press(briefing, "Begin", by=table.two)
     assert "has begun" in await table.choose(briefing, "Bring", "Sample posse", by=table.two)
+    await table.do("/damage target:Kid amount:1")
+    report = await table.do("/encounter report")
+    assert "Kid" in report and "Annie" not in report and len(report.card.attachments) == 3
 
 
 async def test_a_roster_that_does_not_fit_changes_nothing(table):

@@ -1,10 +1,19 @@
 """A view, worked out once for all three files."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import pairwise
 
-from bot.cards.report._ledger import Item, Round, numbered_from_one, rounds_of, safe_log
+from bot.cards.report._ledger import (
+    ActionEvent,
+    Item,
+    Round,
+    numbered_from_one,
+    rounds_of,
+    safe_log,
+    undone_by,
+)
 from bot.cards.report._passages import Passage, passage_of, stats_of, weapons_of
 from bot.cards.report._tallies import Table, Tally, table_of, tallies_of
 from bot.fight import events as ev
@@ -125,7 +134,8 @@ def story_of(view: View) -> Story:
     cast: dict[int, Combatant] = {}
     for event in events:
         note_in(cast, event)
-    cast |= fight.combatants
+    replaced = set(_replaced(log))
+    cast = {id_: c for id_, c in cast.items() if id_ not in replaced} | fight.combatants
     attacks = [event for event in events if isinstance(event, ev.Attacked)]
     ended = [event.outcome for event in events if isinstance(event, ev.Ended)]
     outcome = ended[-1] if ended else summary(fight)
@@ -143,6 +153,17 @@ def story_of(view: View) -> Story:
         uncounted={e.attacker.id for e in attacks if e.result.criticals is None},
         unweighed=sum(e.expected is None and e.result.criticals is not None for e in attacks),
     )
+
+
+def _replaced(log: list[ev.LogEntry]) -> Iterator[int]:
+    """Those who gave way to a posse on a briefing, before anybody had acted."""
+    undone = undone_by(log)
+    for entry in log:
+        lead = ev.lead(entry.events)
+        if any(isinstance(event, ActionEvent | ev.Harmed) for event in entry.events):
+            return
+        if isinstance(lead, ev.SheetsChanged) and lead.briefs and entry.number not in undone:
+            yield from (who.id for e in entry.events if isinstance(e, ev.Left) for who in e.who)
 
 
 def note_in(cast: dict[int, Combatant], event: ev.Event) -> None:

@@ -184,7 +184,11 @@ async def test_when_the_last_in_sight_falls_the_mission_waits_for_the_rest(table
     await upload(table, mission_text('ambush = true\nat = "H1"', "arrives = 3"))
     await table.do("/initiative roll dice:10 5")
     assert "Ambush! Ripper 3 breaks cover" in await table.do("/damage target:Ripper amount:99")
-    lull = await table.do("/damage target:Ripper 3 amount:99")
+    await table.do("/map place combatant:Ripper 3 at:A3")
+    table.load(12, 12, 12)
+    await table.do("/damage target:Ripper 3 amount:8")
+    lull = await table.do("/attack attacker:Tex target:Ripper 3 weapon:Colt")
+    assert any(re.match("End turn|Next", label) for label in lull.buttons)
     assert "Victory" not in lull and "not over" in lull and "not over" in await table.tracker()
     card = await table.do("/encounter show", by=table.two)
     assert "End the fight" not in card.buttons and "Victory" not in card
@@ -282,3 +286,14 @@ async def test_no_card_differs_from_the_same_game_without_them(table, no_workers
     assert ambushed and len(plain) >= len(ambushed)
     for one, other in zip(ambushed, plain, strict=False):
         assert one == other
+
+
+async def test_a_fix_takes_back_the_ambush_that_its_attack_set_off(wall):
+    await wall.do(f"{LURKER} at:H1", "/combatant edit combatant:Ripper hp:3")
+    wall.load(6, 1, 2)
+    shot = await wall.do("/attack target:Ripper range:medium", by=wall.two)
+    assert "Ambush!" in shot
+    menus = await wall.press(shot, "Fix", by=wall.two)
+    menus = await wall.choose(menus, "Modifiers", "Target in cover", by=wall.two)
+    await wall.press(menus, menus.buttons[0], by=wall.two)
+    assert await names(wall) == ["Tex", "Ripper"] and not (await wall.get("Ripper")).down

@@ -74,6 +74,12 @@ def no_workers(monkeypatch):
 
 
 @pytest.fixture
+def no_ratings(monkeypatch):
+    """A briefing plays no quick games. How many it gets through depends on the machine's load."""
+    monkeypatch.setattr("bot.play.playtests._QUICK_AT_ONCE", 0)
+
+
+@pytest.fixture
 async def duel(table):
     """Tex is player one's and goes first. Bandit is player two's. There is no GM."""
     await table.do(

@@ -279,7 +279,7 @@ async def press_something(table, rng):
 
 
 @pytest.mark.parametrize("seed", range(2 * SEEDS))
-async def test_no_card_differs_from_the_same_game_without_them(table, no_workers, seed):
+async def test_no_card_differs_from_the_same_game_without_them(table, no_workers, no_ratings, seed):
     game, gm = list(GAMES)[seed % len(GAMES)], bool(seed % 2)
     ambushed = await walk(table, game, seed, gm=gm, ambushed=True)
     plain = await walk(table, game, seed, gm=gm, ambushed=False)

@@ -4,16 +4,11 @@ import re
 
 import pytest
 
-from bot.play import playtests
+from tests.tapping import MISSIONS, MOVES, TAPS, best
 
-pytestmark = pytest.mark.usefixtures("no_workers")
+pytestmark = pytest.mark.usefixtures("no_ratings")
 
 POSSE = "/mission start roster:Sample posse"
-
-
-@pytest.fixture(autouse=True)
-def no_games(monkeypatch):
-    monkeypatch.setattr(playtests, "_QUICK_AT_ONCE", 0)
 
 
 async def healths(table):
@@ -87,3 +82,41 @@ async def test_one_press_saves_the_roster_that_was_deployed(table):
     saved = await table.press(await table.do("/encounter end"), "Save Tex's posse")
     assert "5 damage taken" in saved and saved.buttons == ["Undo"]
     assert "Replace it" in (await table.press(first, "Save Tex's posse")).buttons
+
+
+async def test_a_newcomer_takes_a_sample_through_three_missions_by_buttons(table):
+    """Through the cogs, since the page would take minutes over so many cards."""
+    await table.do("/encounter rules pictures:False")
+    card = await table.choose(await table.do("/mission start"), "Bring a posse", "Sample posse")
+    taken = []
+    for name in MISSIONS:
+        assert name in card
+        card = await played_out(table, await table.press(card, "Begin"))
+        assert "Victory for" in card
+        before = await health_of_the_posse(table)
+        taken.append(sum(health.taken for health in before))
+        card = await table.press(card, "Next mission")
+        if not all(health.down for health in before):
+            assert list(map(str, await health_of_the_posse(table))) == list(map(str, before))
+    assert 0 < taken[0] <= taken[1]
+
+
+async def played_out(table, card):
+    for _ in range(300):
+        if "Next mission" in card.buttons:
+            return card
+        acted = "Fix" in card.buttons or " interacts with " in card
+        label = best(TAPS, [label for label in card.buttons if label != "Move" or not acted])
+        offered, card = card, await table.press(card, label)
+        if re.search("^Move$|moves", label):
+            choice = best(MOVES, [option.label for option in card.menu("Move").options])
+            if choice.startswith("Name"):  # it has nowhere to go
+                card = await table.press(offered, best(TAPS[-2:], offered.buttons))
+            else:
+                card = await table.choose(card, "Move", choice)
+        assert not card.refused, f"{label}\n{card}"
+    raise AssertionError(card)
+
+
+async def health_of_the_posse(table):
+    return [c.health for c in (await table.fight()).combatants.values() if c.deployed]

@@ -8,24 +8,14 @@ import re
 from playwright.sync_api import expect
 
 from tests.practice.browser import Player, serving
+from tests.tapping import MISSIONS, MOVES, TAPS, best
 
-# What the players would rather do, best first.
-TAPS = (
-    *("End the fight", "^Roll$", "^Strike", "nteract", "does the same"),
-    *("[Aa]ttack|[Ss]hoot", "[Rr]eload", "moves", "^Move$", "^Run the AIs", "^Next|^End turn"),
-)
-MOVES = ("^Charge", "^Go to", "^Get within", "^Close in", "")
-MISSIONS = ("Raptors at the Ford", "Smoke at Tallow Wells", "The Bonepick Payroll")
 PLAYER_TWOS = "Ripper|Hornface"
 SHORTER = (
     "/combatant remove combatant:Ripper\n/damage target:Old Hornface amount:1\n/encounter show"
 )
 OFFERING = re.compile("Undo|Roll$")
 NAME = re.compile(f"Tex|{PLAYER_TWOS}")
-
-
-def best(wishes, labels):
-    return next(label for wish in wishes for label in labels if re.search(wish, label))
 
 
 def next_tap(labels):
@@ -73,48 +63,8 @@ def test_two_seats_play_a_whole_fight(sit_down):
     assert "″ · " in told
 
 
-async def test_a_newcomer_takes_a_sample_through_three_missions_by_buttons(table, no_workers):
-    """Through the cogs, since the page would take minutes over so many cards."""
-    no_workers.most = 0
-    table.practice.wait_for_playtests(False)
-    await table.do("/encounter rules pictures:False")
-    card = await table.choose(await table.do("/mission start"), "Bring a posse", "Sample posse")
-    taken = []
-    for name in MISSIONS:
-        assert name in card
-        card = await played_out(table, await table.press(card, "Begin"))
-        assert "Victory for" in card
-        before = await health_of_the_posse(table)
-        taken.append(sum(health.taken for health in before))
-        card = await table.press(card, "Next mission")
-        if not all(health.down for health in before):
-            assert list(map(str, await health_of_the_posse(table))) == list(map(str, before))
-    assert 0 < taken[0] <= taken[1]
-
-
-async def played_out(table, card):
-    for _ in range(300):
-        if "Next mission" in card.buttons:
-            return card
-        acted = "Fix" in card.buttons or " interacts with " in card
-        label = best(TAPS, [label for label in card.buttons if label != "Move" or not acted])
-        offered, card = card, await table.press(card, label)
-        if re.search("^Move$|moves", label):
-            choice = best(MOVES, [option.label for option in card.menu("Move").options])
-            if choice.startswith("Name"):  # it has nowhere to go
-                card = await table.press(offered, best(TAPS[-2:], offered.buttons))
-            else:
-                card = await table.choose(card, "Move", choice)
-        assert not card.refused, f"{label}\n{card}"
-    raise AssertionError(card)
-
-
-async def health_of_the_posse(table):
-    return [c.health for c in (await table.fight()).combatants.values() if c.deployed]
-
-
 def test_on_a_phone_a_sample_is_handed_from_mission_to_mission(browser):
-    """The test above plays the missions. Here a typed line stands for each one's play."""
+    """`test_last_card.py` plays the missions. Here a typed line stands for each one's play."""
     with serving("--no-browser", "--seed", 1) as table:
         player = Player(browser, table.url, width=390, height=844)
         player.choose("Bring a posse", "Sample posse")

@@ -186,7 +186,10 @@ class Playtests:
     async def _trial(self, call: Call, asked: Asked) -> Trial:
         if asked.mission and (asked.roster or asked.versus):
             raise UserError(
-                "Give a mission or two rosters, and not both.", f"/playtest mission:{asked.mission}"
+                "Give a mission or two rosters, and not both. To try a roster on a mission, start "
+                "the mission with it.",
+                f"/playtest mission:{asked.mission}",
+                f"/mission start name:{asked.mission} roster:{asked.roster or asked.versus}",
             )
         if bool(asked.roster) != bool(asked.versus):
             missing = "versus" if asked.roster else "roster"

@@ -8,11 +8,10 @@ import random
 import re
 from pathlib import Path
 
-import discord
 import pytest
 
 from bot.practice.text import controls
-from tests.cogs.test_hidden import everything_in
+from tests.cogs.test_hidden import everything_in, press_something
 from tests.table import LoadedDice
 
 SEEDS = int(os.environ.get("AMBUSH_SEEDS", "1"))
@@ -265,17 +264,6 @@ async def walk(table, game, seed, *, gm, ambushed):
             del stored[old]
     assert bool(fight.reserves) == ambushed
     return transcript
-
-
-async def press_something(table, rng):
-    messages = table.channel.history(viewer=table.two)[-2:]
-    if offered := [(message, item) for message in messages for item in controls(message)]:
-        message, item = rng.choice(offered)
-        if isinstance(item, discord.Button):
-            await table.two.click(message, custom_id=item.custom_id)
-        else:
-            choice = rng.choice(item.options).value
-            await table.two.select(message, [choice], custom_id=item.custom_id)
 
 
 @pytest.mark.parametrize("seed", range(2 * SEEDS))

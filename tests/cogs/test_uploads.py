@@ -52,6 +52,13 @@ def test_the_frozen_mission_is_the_same_once_written_again():
     assert fight_of(plain_mission(data)) == fight_of(data.decode())
 
 
+async def test_the_frozen_mission_that_carries_its_game_is_played_by_it(table):
+    await table.do(f"/mission start file:{FIXTURES / 'missions/frozen-v2.toml'}")
+    raider = await table.get("Raider 2")
+    assert (raider.stats, str(raider.at)) == ({"guard": 5, "hp": 5, "grit": 2}, "P6")
+    assert "Guard 5" in await table.do("/map remove", "/attack attacker:Mara target:Raider 2")
+
+
 async def test_a_mission_from_a_word_processor_starts_and_keeps_its_difficulty(table):
     typed = f'Last Stand\n\ndifficulty = "Hard"\n{FILE}hidden = False\n'
     assert not (await start(table, typed.replace('= "', "=\xa0“").replace('"\n', "”\n"))).refused

@@ -59,12 +59,16 @@ def briefing_card(view: View, lead: ev.Event, *, pictures: bool) -> Card:
     return with_map(card, fight, Marks(), pictures=pictures) if fight.map else card
 
 
+def is_briefing(view: View) -> bool:
+    lead = ev.lead(view.events)
+    briefs = isinstance(lead, ev.Started) or (isinstance(lead, ev.SheetsChanged) and lead.briefs)
+    return briefs and view.fight.mission is not None
+
+
 def to_rate(view: View) -> list[str]:
     """The sides whose chances this view's card is to give: if it is a briefing, and the forces
     are not the mission's own."""
-    mission, lead = view.fight.mission, ev.lead(view.events)
-    briefs = isinstance(lead, ev.Started) or (isinstance(lead, ev.SheetsChanged) and lead.briefs)
-    if not (briefs and mission and mission.recast):
+    if not (view.fight.mission and view.fight.mission.recast and is_briefing(view)):
         return []
     sides = {side: team for side, team in players_sides(view.fight).items() if team}
     posses = [side for side, team in sides.items() if any(c.deployed for c in team)]

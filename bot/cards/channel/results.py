@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import TEXT_ROOM, Card, Colour, bold, clip, code, dotted, escape, fitted, length
-from bot.cards.channel.missions import briefing_card
+from bot.cards.channel.missions import briefing_card, is_briefing
 from bot.cards.channel.programs import event_line, lull_lines, programs_card
 from bot.cards.channel.rolls import roll_line
 from bot.cards.parts import attacks, combatants
@@ -37,8 +37,7 @@ def _whole_card(view: View, *, pictures: bool) -> Card:
     lead = ev.lead(view.events)
     if isinstance(lead, ev.ProgramsRan):
         return programs_card(view, lead, attach=pictures)
-    briefs = isinstance(lead, ev.Started) or (isinstance(lead, ev.SheetsChanged) and lead.briefs)
-    if briefs and view.fight.mission:
+    if is_briefing(view):
         return briefing_card(view, lead, pictures=pictures)
     others = [e for e in view.events if e is not lead and not isinstance(e, ev.Harmed)]
     made = [event for event in view.events if isinstance(event, ev.Attacked)]

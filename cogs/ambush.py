@@ -22,7 +22,7 @@ _OPTIONS: Options = {
     "hp": (int, "Hitpoints"),
     "weapons": (str, "Stat lines with ; between. /help has this game's"),
     "count": (int, "Add this many"),
-    "side": (str, "Whose side it is on, if not yours"),
+    "side": (str, "Whose side it is on, if not the other enemies'"),
     "move": (int, "How many inches it moves (4 on a map, unless given)"),
     "mount": (str, "The name of its mount"),
     "mount_melee": (int, "The dice that its mount adds in melee"),

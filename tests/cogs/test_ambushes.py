@@ -99,6 +99,14 @@ async def test_a_move_finds_an_ambusher_and_undo_hides_it_again(wall):
     assert await names(wall) == ["Tex", "Ripper"] and "H1" in await wall.do("/ambush list")
 
 
+@pytest.mark.parametrize("program", ["", "program:rush"])
+async def test_with_no_side_it_joins_the_other_enemies_who_do_not_find_it(wall, program):
+    await wall.do("/map place combatant:Ripper at:J1", f"/ambush add name:Cat hp:5 at:H1 {program}")
+    assert "Ambush!" not in await wall.do("/move to:D5", by=wall.two)
+    await wall.do("/ambush spring combatant:Cat")
+    assert (await wall.get("Cat")).side == "Beasts"
+
+
 async def test_sight_on_the_way_is_enough_and_it_gives_way_on_its_square(table):
     await table.do("/encounter start")
     await table.lay_out("........", "###.####", "###.####", "###.####", *["########"] * 4)

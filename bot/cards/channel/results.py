@@ -172,8 +172,7 @@ def _body(view: View, event: ev.Event) -> list[str]:
         case ev.Ended():
             cast = view.fight.combatants.values()
             standings = [combatants.health_line(c.name, c.health) for c in cast]
-            report = f"{code('/encounter report')} tells the whole fight."
-            return [bold(event.outcome), report, *standings]
+            return [bold(event.outcome), *standings]
         case ev.GunsListed():
             guns = [f"{bold(owner)} · {escape(gun)} [R]" for owner, gun in event.guns]
             return guns or ["No gun in this channel's fight is empty."]

@@ -55,9 +55,10 @@ class AddReserve(Secret):
         if outcome := verdict(fight):
             raise UserError(f"The fight is decided. {outcome} Add it openly:", "/combatant add")
         _, draft = read_options(fight, self.draft, self.stats)
+        sheet = sheet_from(draft, change.game)
         first = Reserve(
             number=0,
-            sheet=sheet_from(draft, change.game),
+            sheet=replace(sheet, side=sheet.side or _enemies_side(fight, change.caller.id)),
             owner=change.caller.id,
             arrives=self.arrives,
             ambush=self.arrives is None if self.ambush is None else self.ambush,
@@ -142,6 +143,17 @@ def numbered(fight: Fight, reserve: Reserve, squares: Sequence[Square | None]) -
     """One like it for each square."""
     first = max((one.number for one in fight.reserves), default=0) + 1
     return [replace(reserve, number=n, at=at) for n, at in enumerate(squares, first)]
+
+
+def _enemies_side(fight: Fight, gm: int) -> str | None:
+    """The side of those whom the players are against, if they have just one. On any other, an
+    ambusher would be found by its own friends."""
+    cast = fight.combatants.values()
+    characters = [c for c in cast if not c.ai]
+    players = [c for c in characters if c.owner != gm] or characters
+    allies = {c.side for c in players if c.side}
+    sides = {c.side for c in cast if c not in players} - allies
+    return sides.pop() if len(sides) == 1 else None
 
 
 def _named(change: Change, typed: str) -> list[Reserve]:

@@ -127,6 +127,7 @@ class Deployed:
     name: str
     group: str | None = None
     side: str | None = None
+    mark: int = 0  # of the roster as it was then; see `mark_of`
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -330,6 +331,7 @@ class Mission:
     key: str = ""  # which mission it is, from one fight to the next; an uploaded file has none
     posts: dict[str, tuple[Square, ...]] = field(default_factory=dict)  # of each side of players
     recast: bool = False  # its forces are no longer its file's, so its difficulty is worked out
+    eased: bool = False  # its AIs began it hurt, so to beat them is not to win the mission
 
 
 @dataclass(frozen=True, slots=True)
@@ -457,6 +459,12 @@ class Fight:
         """Whose secret a hidden combatant is: its owner's or, for an AI, the mission's owner's."""
         ai = isinstance(combatant, Combatant) and combatant.ai
         return combatant.owner or (self.mission.owner if self.mission and ai else None)
+
+    @property
+    def vacant(self) -> bool:
+        """Whether it is a mission that still waits for a roster."""
+        left_open = self.mission is not None and bool(self.mission.posts)
+        return left_open and all(c.ai for c in self.combatants.values())
 
     @property
     def in_last_round(self) -> bool:

@@ -10,9 +10,13 @@ from bot.roster import SAMPLES
 
 
 def owned(fight: Fight, owner: int | None) -> list[Combatant]:
-    """With those who have left, in the order of joining. No owner means anyone's."""
+    """With those who have left, in the order of joining. No owner means anyone's. One who has
+    brought a roster on a mission only holds the mission's own until they are taken."""
     cast = sorted((*fight.whole_cast, *fight.removed), key=lambda c: c.id)
-    return [c for c in cast if owner in (None, c.owner)]
+    theirs = [c for c in cast if owner in (None, c.owner)]
+    if owner and fight.mission and fight.mission.recast and any(c.deployed for c in theirs):
+        return [c for c in theirs if c.id not in fight.mission.unclaimed]
+    return theirs
 
 
 def name_for(theirs: list[Combatant]) -> str:

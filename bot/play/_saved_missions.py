@@ -6,8 +6,7 @@ from dataclasses import replace
 from bot.errors import AmbiguousName, UserError
 from bot.fight.games import Games, game_named
 from bot.fight.missions.file import game_in, read_mission, ready_missions
-from bot.fight.missions.posse import vacant
-from bot.fight.missions.saving import about, there_at_first
+from bot.fight.missions.saving import about
 from bot.fight.missions.setup import set_up
 from bot.fight.missions.start import StartMission
 from bot.fight.queries.view import View, view_of
@@ -53,14 +52,14 @@ async def with_its_text(shelf: Shelf, call: Call, request: StartMission) -> Star
 
 
 def _by_its_own_rules(request: StartMission, text: str, games: Games) -> StartMission:
-    """If it has hidden numbers, since another game's formulas could spell them out."""
+    """Another game's formulas could spell out its hidden numbers. One with none is treated alike,
+    or the refusal would tell of those to come."""
     file = read_mission(text)
-    if not any(c.hidden for c in there_at_first(file)):
-        return request
     own = game_in(file, games)
     if request.game and game_named(request.game, games).text != own.text:
         raise UserError(
-            f"{file.name} has hidden numbers, so only its author can play it by other rules.",
+            f"Only its author can play {file.name} by other rules, since it may have secrets. "
+            "Start it, and export what you see to make a mission of your own.",
             "game:",
         )
     return replace(request, game=None if file.game_file else own.key)
@@ -76,7 +75,7 @@ async def saved_opening(shelf: Shelf, call: Call, typed: str, rules: HouseRules)
     def opening() -> View:
         fight = set_up(read_mission(text), call.caller.id, rules).fight
         assert fight.mission
-        if vacant(fight):
+        if fight.vacant:
             raise UserError(
                 f"{listing.title} leaves its players to a roster. Start it with one, and then "
                 "playtest the fight.",

@@ -24,8 +24,12 @@ class ServerMissions(Authored):
         return await self._shelf.saved_missions(call)
 
     async def playable(self, call: Call, game: Game) -> list[str]:
-        """The names of the saved ones that this game takes."""
-        return [one.title for one in await self.listings(call) if game.takes(one.game)]
+        """The names of the saved ones that the caller can play by this game."""
+        return [
+            one.title
+            for one in await self.listings(call)
+            if game.key == one.game or (one.author == call.caller.id and game.takes(one.game))
+        ]
 
     async def won(self, call: Call) -> set[str]:
         """The keys of those that the caller has won here."""

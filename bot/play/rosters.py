@@ -11,8 +11,8 @@ from bot.fight.missions.posse import Posse
 from bot.fight.queries.view import view_of
 from bot.fight.requests.combatants import MakeRivals, game_has_gone
 from bot.fight.requests.paste import Paste
-from bot.fight.sheets.carrying import left_behind
-from bot.fight.state import Fight, handle
+from bot.fight.sheets.carrying import left_behind, mark_of
+from bot.fight.state import Combatant, Fight, handle
 from bot.fight.steps.change import Question
 from bot.notation.names import exact, pick, read_name, spanned
 from bot.play._posse import name_for, owned, posse
@@ -131,8 +131,9 @@ class Rosters:
         side: str | None = None,
         player: int | None = None,
         fight_id: int = 0,
-        over: int | None = 0,
+        updates: bool = False,
     ) -> Saving:
+        """If it `updates` the roster that they came from, and loses nothing, it doesn't ask."""
         name = _free(typed)
         owner = player or (call.caller.id if side is None else None)
         fight, earlier = await self._fight_of(call, owner, fight_id)
@@ -151,19 +152,25 @@ class Rosters:
         notes += left_behind(game, chosen)
         if not wounds and any(c.wounds or c.marks for c in chosen):
             notes.append("It is saved fresh. Add wounds:True to keep the damage.")
+        over = None if updates and await self._came_from(call, name, chosen) else 0
         return await self._keep(call, name, Reading(roster, tuple(notes)), over=over)
 
+    async def _came_from(self, call: Call, name: str, chosen: list[Combatant]) -> bool:
+        """Whether they are all of that roster, and it has not been edited since."""
+        if (copy := await self._database.read(rosters.load, call, name)) is None:
+            return False
+        kept = await asyncio.to_thread(from_json, copy.text)
+        marks = [c.deployed and c.deployed.mark for c in chosen]
+        return marks == [mark_of(kept.figures)] * kept.size
+
     async def save_as_deployed(self, call: Call, fight_id: int, handled: int) -> Saving:
-        """With its wounds. It replaces the roster that it came from without asking, unless the
-        channel has gone on to another fight, whose wounds that roster may have by now."""
+        """With its wounds. Once the channel has gone on to another fight, the roster may have
+        that one's wounds, so it asks."""
         fight, _ = await self._fight_of(call, call.caller.id, fight_id)
-        theirs = owned(fight, call.caller.id)
-        if handle(name := name_for(theirs)) != handled:
+        if handle(name := name_for(owned(fight, call.caller.id))) != handled:
             raise UserError(f"That is another player's roster. Yours is {name}.")
         latest = (await self._referee.look(call.place)).view().fight_id == fight_id
-        replaces = latest and any(c.deployed and c.deployed.roster == name for c in theirs)
-        over = None if replaces else 0
-        return await self.save(call, name, wounds=True, fight_id=fight_id, over=over)
+        return await self.save(call, name, wounds=True, fight_id=fight_id, updates=latest)
 
     async def name_of(self, call: Call, handled: int) -> str:
         """The name of the roster that a box or a button has this handle for."""

@@ -31,15 +31,15 @@ class Count(NamedTuple):
 
 
 def keep(db: Connection, change: Commit) -> None:
-    """A fight counts while it is over, or once it has been replaced."""
+    """A fight counts while it is over, or once it has been replaced. After its end, only an
+    acceptance changes its results."""
     call, before, after = change.call, change.before, change.after
     fight = before.fight
     if not change.opening:
-        if after.fight is not fight and (fight.over or after.fight.over):
-            _write(
-                db, call.place, after.fight_id, after.fight if after.fight.over else None, call.at
-            )
-    elif in_memory(fight.game) and (fight.dispute or not fight.over):
+        now = after.fight
+        if fight.over != now.over or (now.over and fight.dispute != now.dispute):
+            _write(db, call.place, after.fight_id, now if now.over else None, call.at)
+    elif in_memory(fight.game) and (not fight.over or doubters(fight)):
         idle = call.at - before.active_at >= IDLE_DAYS * 86_400
         fight = closed_by(fight, call.caller.id, *(doubters(fight) if idle else ()))
         _write(db, call.place, before.fight_id, fight, before.active_at)
@@ -49,8 +49,7 @@ def _write(db: Connection, place: Place, fight_id: int, fight: Fight | None, at:
     db.execute(f"DELETE FROM results WHERE {_IN_FIGHT}", (place.guild, fight_id))
     if fight is None or not in_memory(fight.game):
         return
-    mission = fight.mission.key if fight.mission else ""
-    about = (place.channel, at, key_of(fight.game), game_of(fight.game).title, mission or None)
+    about = (place.channel, at, key_of(fight.game), game_of(fight.game).title, _mission(fight))
     db.executemany(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         [
@@ -59,6 +58,11 @@ def _write(db: Connection, place: Place, fight_id: int, fight: Fight | None, at:
             if s.owner
         ],
     )
+
+
+def _mission(fight: Fight) -> str | None:
+    """The key of the mission that a win in it counts for."""
+    return (fight.mission.key or None) if fight.mission and not fight.mission.eased else None
 
 
 def count_kept_fights(db: Connection) -> None:
@@ -122,8 +126,6 @@ def missions_won(db: Connection, call: Call) -> set[str]:
         call.place,
     ):
         fight = _codec.load_fight(state)
-        if fight.mission and fight.mission.key and in_memory(fight.game):
-            won |= {
-                fight.mission.key for s in scores(fight) if (s.owner, s.outcome) == (user, "win")
-            }
+        if (key := _mission(fight)) and in_memory(fight.game):
+            won |= {key for s in scores(fight) if (s.owner, s.outcome) == (user, "win")}
     return won

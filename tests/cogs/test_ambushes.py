@@ -293,3 +293,35 @@ async def test_a_fix_takes_back_the_ambush_that_its_attack_set_off(wall):
     menus = await wall.choose(menus, "Modifiers", "Target in cover", by=wall.two)
     await wall.press(menus, menus.buttons[0], by=wall.two)
     assert await names(wall) == ["Tex", "Ripper"] and not (await wall.get("Ripper")).down
+
+
+async def test_a_gms_secrets_do_not_pass_to_a_new_gm_in_a_rematch(wall):
+    await wall.do(
+        "/ambush add name:Boss armor:6 hp:77 hidden:True arrives:2",
+        *(f"{LURKER} at:H1", "/ambush spring combatant:Boss", "/encounter end"),
+    )
+    await wall.do("/encounter start rematch:True", by=wall.two)
+    assert (await wall.fight()).gms == (wall.one.id,)
+    await wall.do("/encounter end")
+    await wall.do("/encounter start rematch:True", by=wall.two)
+    assert (await wall.fight()).gms == (wall.two.id,) and not (await wall.fight()).reserves
+
+
+async def test_one_that_has_come_on_goes_to_the_next_fight_with_its_wounds(wall):
+    await wall.do(f"{LURKER} at:H1", "/ambush spring combatant:Lurker")
+    ended = await wall.do("/damage target:Lurker amount:6", "/encounter end")
+    await wall.press(ended, "Next fight")
+    assert (await wall.get("Lurker")).wounds == 6 and not (await wall.fight()).reserves
+
+
+async def test_a_gm_who_is_forgotten_leaves_their_ambush_to_the_other(wall):
+    await wall.do(f"{LURKER} at:H1", "/encounter gm user:@Player 2")
+    await wall.press(await wall.do("/forget scope:me"), "Delete")
+    assert "Lurker" in await wall.do("/ambush list", by=wall.two)
+
+
+async def test_the_first_one_gives_its_side_to_the_next(table):
+    await table.do("/encounter start", "/combatant add name:Tex armor:6 hp:9 player:@Player 2")
+    await table.do(f"/ambush add name:Cat {STATS} program:rush", f"/ambush add name:Dog {STATS}")
+    await table.do("/ambush spring combatant:Cat", "/ambush spring combatant:Dog")
+    assert (await table.get("Dog")).side == "The wild"

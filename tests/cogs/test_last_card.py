@@ -9,6 +9,7 @@ from tests.tapping import MISSIONS, MOVES, TAPS, best
 pytestmark = pytest.mark.usefixtures("no_ratings")
 
 POSSE = "/mission start roster:Sample posse"
+GUNMAN = "armor:6 hp:10 weapons:Revolver 3A 2D 2x1"
 
 
 async def healths(table):
@@ -68,10 +69,13 @@ async def test_next_fight_in_a_mission_brings_beaten_ais_back_fresh(table):
     ended = await table.do("/damage target:Ripper, Spitter amount:9", "/encounter end")
     card = await table.press(ended, "Next fight")
     assert "HP 7/9" in card and (await healths(table))["Spitter"] == "HP 6/6"
-    assert (await table.fight()).mission.key
+    assert not (await table.fight()).mission.eased
     await table.do("/initiative roll", "/damage target:Spitter amount:9")
     await table.press(await table.do("/encounter end"), "Next fight")
-    assert (await table.get("Spitter")).down and not (await table.fight()).mission.key
+    assert (await table.get("Spitter")).down and (await table.fight()).mission.eased
+    await table.press(await table.do("/encounter end"), "Play again")
+    await table.do("/initiative roll", "/damage target:Ripper, Spitter amount:9")
+    assert "✓ Raptors" in await table.do("/mission list")
 
 
 async def test_one_press_saves_the_roster_that_was_deployed(table):
@@ -120,3 +124,52 @@ async def played_out(table, card):
 
 async def health_of_the_posse(table):
     return [c.health for c in (await table.fight()).combatants.values() if c.deployed]
+
+
+@pytest.fixture
+async def gang(table):
+    """A roster of Ann and Bob, on a mission that has begun."""
+    await table.do(
+        *(f"/combatant add name:{name} {GUNMAN}" for name in ("Ann", "Bob")),
+        *("/roster save name:Gang", "/encounter end", "/mission start roster:Gang"),
+        "/initiative roll",
+    )
+    return table
+
+
+async def test_wounds_are_saved_fight_after_fight_with_no_question(gang):
+    for taken in (1, 2):
+        ended = await gang.do("/damage target:Ann amount:1", "/encounter end")
+        saved = await gang.press(ended, "Save Gang")
+        assert "Saved Gang" in saved and f"{taken} damage taken" in saved
+        await gang.press(ended, "Next mission")
+
+
+async def test_save_asks_before_it_loses_an_edit_to_the_roster(gang):
+    await gang.fill(await gang.do("/roster edit name:Gang"), "Ann AR6 HP14\nBob AR6 HP10")
+    asked = await gang.press(await gang.do("/encounter end"), "Save Gang")
+    assert "Replace it" in asked.buttons and re.search("Would go.*HP 14", asked.text, re.DOTALL)
+
+
+@pytest.mark.parametrize("line", ["remove combatant:Bob", "edit combatant:Bob player:@Player 2"])
+async def test_or_a_figure(gang, line):
+    card = await gang.press(await gang.do(f"/combatant {line}", "/encounter end"), "Next mission")
+    assert ("Not brought along: Bob" in card) == ("remove" in line)
+    asked = await gang.press(await gang.do("/encounter end"), "Save Gang")
+    assert "Replace it" in asked.buttons and "Would go\n• Bob" in asked
+
+
+async def test_one_who_holds_both_sides_saves_their_own_posse(gang):
+    await gang.do("/encounter end", "/mission start name:Showdown roster:Gang")
+    assert "2 combatants" in await gang.press(await gang.do("/encounter end"), "Save Gang")
+
+
+async def test_a_returning_player_gets_the_briefings_buttons(gang):
+    await gang.press(await gang.do("/damage target:Ann amount:3", "/encounter end"), "Next mission")
+    shown = await gang.do("/encounter show")
+    assert {"Begin", "Rest first"} <= {*shown.buttons} and shown.menu("Bring a posse")
+
+
+async def test_play_again_names_those_whose_lasting_conditions_it_drops(gang):
+    ended = await gang.do("/condition add combatant:Ann name:Limp lasting:True", "/encounter end")
+    assert "lasting conditions from that fight: Ann." in await gang.press(ended, "Play again")

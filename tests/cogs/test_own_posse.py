@@ -115,6 +115,12 @@ async def test_a_file_leaves_its_players_to_a_roster(table):
     assert not (await table.press(card, "Begin")).refused
 
 
+async def test_a_roster_that_is_deployed_there_takes_that_side_and_its_squares(table):
+    await table.do(f"/mission start file:{OPEN_TRAIL}", "/roster deploy name:Sample posse")
+    assert len(await side(table, "Drovers")) == 3
+    assert (await table.at("Tex"), await table.at("Annie")) == ("E5", "D8")
+
+
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [

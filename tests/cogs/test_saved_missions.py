@@ -185,7 +185,7 @@ async def test_hidden_numbers_are_for_its_author_alone(table, no_workers):
         for line in ("/mission export", "/mission export name:well", "/mission save")
     ]
     await upload_game(table, HARD)
-    assert "only its author" in await table.refuse("/mission start name:the well game:Hard")
+    assert "Only its author" in await table.refuse("/mission start name:the well game:Hard")
     assert not any("4321" in reply.text + reply.private_text for reply in seen)
     assert "4321" in (await table.do("/combatant show combatant:Ripper", by=table.two)).private_text
     assert (await table.do("/playtest mission:the well games:2", by=table.two)).private
@@ -244,3 +244,38 @@ async def test_the_list_starts_a_mission_and_marks_those_that_the_reader_has_won
     await table.restart()
     briefing = await table.choose(listed, "Start a ready-made", "Meltdown")
     assert not briefing.private and (await table.fight()).name == "Meltdown"
+
+
+LATE = WELL + '[[combatants]]\nname = "Boss"\nside = "Cabal"\narmor = 7\nhp = 77\narrives = 2\n'
+LATE_SECRET = f'winner_at_limit = "Cabal"\n{LATE}program = "guard"\nhidden = true\n'
+
+
+async def test_neither_a_gm_nor_a_variant_gets_at_a_secret_to_come(table):
+    await upload_game(table, HARD)
+    seen = []
+    for text in (WELL, LATE_SECRET):
+        await upload(table, text)
+        await table.do("/mission start name:The Well", by=table.two)
+        lines = ("/encounter gm user:@Player 2", "/mission start name:The Well game:Hard")
+        seen.append([(await table.refuse(line, by=table.two)).text for line in lines])
+        exported = await table.do("/mission export", by=table.two)
+        seen[-1].append(await exported.card.attachments[0].read())
+        await table.do("/encounter end", by=table.two)
+        await table.press(await table.do("/mission delete name:The Well"), "Delete")
+    assert seen[0] == seen[1]
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (LATE, "Boss comes against the players"),
+        (
+            WELL.replace("hp = 10", 'hp = 10\nside = "A"\nprogram = "rush"'),
+            "Everyone in it is an AI",
+        ),
+    ],
+    ids=["late", "AIs"],
+)
+async def test_one_that_nobody_could_play_against_the_bot_is_refused(table, text, said):
+    reply = await upload(table, text)
+    assert reply.refused and said in reply

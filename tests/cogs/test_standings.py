@@ -203,3 +203,33 @@ async def test_friends_after_an_objective_win_or_lose_together(table, last, coun
     await table.do(last)
     await table.do("/encounter end", by=table.two)
     assert f"{APART}1 @Player 1 · {counted}\n1 @Player 2 · {counted}" in await shown(table)
+
+
+@pytest.mark.parametrize(
+    ("mission", "lines"),
+    [
+        ("Relay", ["/damage target:Drone amount:20"]),
+        ("Smoke", ["/damage target:Rustler amount:99", "/damage target:Dutch amount:99"]),
+        ("Raptors", ["/combatant edit combatant:Spitter side:Loners"]),
+    ],
+)
+async def test_conceding_to_the_bot_is_a_loss_whoever_is_standing(table, mission, lines):
+    await table.do(f"/mission start name:{mission}", "/initiative roll", *lines)
+    assert "Victory for" in await table.do("/encounter concede")
+    assert "@Player 1 · 1 lost" in await shown(table)
+
+
+async def test_an_ally_who_conceded_has_no_result_to_accept(table):
+    await table.press(await table.do("/mission start"), "Take Annie", by=table.two)
+    await table.do("/initiative roll", "/encounter concede")
+    await table.do("/damage target:Ripper, Spitter amount:9", "/encounter end", by=table.two)
+    assert "1 @Player 2 · 1 won\n2 @Player 1 · 1 lost" in await shown(table)
+
+
+async def test_notes_after_the_end_leave_the_results_as_they_were(duel):
+    await duel.do("/encounter concede", by=duel.two)
+    await duel.wait(WEEK)
+    await duel.press(await duel.do("/forget scope:me", by=duel.two), "Delete", by=duel.two)
+    await duel.do("/combatant edit combatant:Tex notes:12 XP", "/encounter start")
+    assert "Against players\n1 @Player 1 · 1 won" in await shown(duel)
+    assert "No results fit" in await shown(duel, "since:3 days ago")

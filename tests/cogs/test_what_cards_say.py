@@ -51,15 +51,13 @@ async def test_only_whoever_uploaded_a_mission_sees_its_hidden_ais(well):
     assert "977" not in await well.do("/combatant show combatant:Ripper")
 
 
-async def test_nothing_is_decided_before_begin_and_a_side_keeps_its_zone_and_colour(table):
+async def test_nothing_is_decided_before_begin_and_a_side_keeps_its_squares_and_colour(table):
     await table.do("/mission start")
     for name in ("Tex", "Annie"):
         assert "🏁" not in await table.do(f"/combatant remove combatant:{name}")
     card = await table.do("/roster deploy name:Sample posse side:Posse")
     assert "🟥 Raptors" in card and "🔵 Posse" in card
-    fight = await table.fight()
-    posse = [c.at for c in fight.combatants.values() if c.side == "Posse"]
-    assert posse[0] in list(fight.map.board.squares("a")) and max(at.x for at in posse) < 4
+    assert (await table.at("Tex"), await table.at("Annie")) == ("E5", "D8")
 
 
 async def test_colours_stay_when_a_side_leaves_in_mid_fight(gulch_map):

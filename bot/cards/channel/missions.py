@@ -11,7 +11,7 @@ from bot.cards.parts.maps import TEXT_MAP_ROOM, Marks, with_map
 from bot.cards.parts.onward import briefing_rows, own_menu
 from bot.errors import UserError
 from bot.fight import events as ev
-from bot.fight.missions.posse import is_hurt, players_sides, vacant
+from bot.fight.missions.posse import is_hurt, players_sides
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.queries.view import View
 from bot.fight.queries.whos_up import who_is_up
@@ -43,7 +43,7 @@ def briefing_card(view: View, lead: ev.Event, *, pictures: bool) -> Card:
         if hurt := [c for c in team if is_hurt(c)]:
             lines.append("🩹 " + "; ".join(combatants.health_line(c.name, c.health) for c in hurt))
         lines += combatants.condition_lines(*team)
-    if vacant(fight):
+    if fight.vacant:
         lines += ["", f"{bold(next(iter(fight.mission.posts)))} · choose a posse below, to begin."]
     lines += [escape(event.text) for event in view.events if isinstance(event, ev.Noted)]
     text_map = not (pictures and fight.rules.pictures)

@@ -16,7 +16,6 @@ from bot.cards.controls import Lineup, Verb, control_id, lineup_of, paged
 from bot.cards.parts.onward import briefing_rows, last_rows, rest_button
 from bot.fight import events as ev
 from bot.fight.events import SheetsChanged
-from bot.fight.missions.posse import vacant
 from bot.fight.missions.start import shares
 from bot.fight.queries.field import MOVE
 from bot.fight.queries.outcome import verdict
@@ -31,6 +30,7 @@ from bot.notation.names import possessive
 _SetUp = ev.SheetsChanged | ev.MapChanged | ev.Placed | ev.Taken
 _NAME_ROOM = 56
 _TAKES = 12
+_THREE_ROWS = 15  # buttons, which leaves two rows for a briefing's
 _ROOM = 4  # buttons of one kind, before a menu takes their place
 
 
@@ -111,11 +111,11 @@ def turn_rows(view: View, up: WhoIsUp, *more: Button) -> list[Row]:
     """All that can be done as the fight stands."""
     if view.fight.over:
         return last_rows(view, [*more])
-    if vacant(view.fight) and not view.fight.round:
-        return [more, *briefing_rows(view)]
     more = (*_end_fight(view), *_agree(view), *more)
     if view.fight.mission and verdict(view.fight):
         return [more]
+    if view.fight.mission and not view.fight.begun:
+        return [[*_begin(view)[: _THREE_ROWS - len(more)], *more], *briefing_rows(view)]
     if view.fight.turn is None:
         return [[*_begin(view), *more]]
     if view.game.alternates:
@@ -205,7 +205,7 @@ def _agree(view: View) -> list[Button]:
 
 def _begin(view: View) -> list[Button]:
     fight = view.fight
-    if fight.round or vacant(fight) or (len(fight.combatants) < 2 and not fight.mission):
+    if fight.round or fight.vacant or (len(fight.combatants) < 2 and not fight.mission):
         return []
     label = "Begin" if view.game.phases or fight.mission else "Roll initiative"
     takes = [

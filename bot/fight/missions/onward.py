@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.errors import UserError
-from bot.fight.events import Started
 from bot.fight.games import GAMES, game_of
 from bot.fight.games.game import Game
 from bot.fight.missions.file import game_in, ready_missions
@@ -20,7 +19,7 @@ from bot.fight.queries.sides import Sides
 from bot.fight.requests.encounter import Start
 from bot.fight.sheets.carrying import left_behind
 from bot.fight.sheets.drafts import with_wounds, wounded
-from bot.fight.state import Combatant, Fight
+from bot.fight.state import Combatant, Condition, Fight, Reserve
 from bot.fight.steps.change import Change
 from bot.fight.steps.placing import settle
 from bot.notation.draft import Draft
@@ -33,20 +32,30 @@ class PlayAgain(Start):
     kind = "again"
     slow = True
     rematch: bool = True
-    gm: bool = False
     wounds: bool = False
 
     def apply(self, change: Change) -> None:
         last = _ended(change.before)
         super().apply(change)
-        change.update(replace(change.fight, gms=last.gms))
-        gm = next(iter(last.gms), None)
-        change.events = [replace(e, gm=gm) if isinstance(e, Started) else e for e in change.events]
         if self.wounds:
             _wound(change, last)
             settle(change, last.cleared())
             tell_anew(change)
-        change.begin(change.fight)
+            change.begin(change.fight)
+        elif mended := [c.name for c in last.whole_cast if any(map(_is_new, c.conditions))]:
+            change.note(f"Without the lasting conditions from that fight: {spanned(mended)}.")
+
+    def gms(self, change: Change, last: Fight | None) -> tuple[int, ...]:
+        return change.before.gms
+
+    def reserves(self, last: Fight, gms: tuple[int, ...]) -> tuple[Reserve, ...]:
+        """One of a GM's that has come on stays on, if it has wounds to carry."""
+        stay = last.arrived if self.wounds else {}
+        return tuple(one for one in last.reserves if not (one.owner and one.number in stay))
+
+
+def _is_new(condition: Condition) -> bool:
+    return condition.lasting and not condition.brought
 
 
 def _wound(change: Change, last: Fight) -> None:
@@ -64,10 +73,8 @@ def _wound(change: Change, last: Fight) -> None:
     for line in left_behind(game, last.whole_cast):
         change.note(line)
     if mission := change.fight.mission:
-        # To beat what is left of the enemy is not to win the mission.
         eased = any(c.ai and (c.wounds or c.marks) for c in change.fight.combatants.values())
-        mission = replace(mission, recast=True, key="" if eased else mission.key)
-        change.update(replace(change.fight, mission=mission))
+        change.update(replace(change.fight, mission=replace(mission, recast=True, eased=eased)))
 
 
 class NextMission(StartMission):
@@ -82,6 +89,9 @@ class NextMission(StartMission):
             give_to_bot(ready, side)
         for line in left_behind(game_of(last.game), cast):
             ready.note(line)
+        others = (c for c in (*last.whole_cast, *last.removed) if c not in cast)
+        if gone := [c.name for c in others if c.deployed and not c.ai]:
+            ready.note(f"Not brought along: {spanned(gone)}.")
 
 
 def posse_in(fight: Fight, player: int) -> list[Combatant]:

@@ -118,13 +118,6 @@ def players_sides(fight: Fight) -> dict[str, list[Combatant]]:
     return sides
 
 
-def vacant(fight: Fight) -> bool:
-    """Whether it is a mission that still waits for a roster."""
-    return bool(fight.mission and fight.mission.posts) and all(
-        c.ai for c in fight.combatants.values()
-    )
-
-
 def spare_sides(fight: Fight) -> dict[str, list[Combatant]]:
     """Where players are rivals, the sides that nobody has taken."""
     sides = {side: team for side, team in players_sides(fight).items() if team}
@@ -182,7 +175,8 @@ def bring(change: Change, posse: Posse) -> list[Combatant]:
 def bring_along(change: Change, cast: Sequence[Combatant]) -> None:
     """Those of the last fight, who keep their owners and the rosters that they came from."""
     game = change.game
-    figures = tuple(with_wounds(draft_of(c, game.notation), c) for c in cast)
+    own = (replace(c, name=c.deployed.name) if c.deployed and not c.group else c for c in cast)
+    figures = tuple(with_wounds(draft_of(c, game.notation), c) for c in own)
     joined = bring(change, Posse("Your posse", game.key, figures))
     pairs = zip(joined, cast, strict=True)
     change.put(*(replace(new, owner=was.owner, deployed=was.deployed) for new, was in pairs))

@@ -10,7 +10,7 @@ import tomli_w
 
 from bot import limits
 from bot.errors import UserError, mending, quoted
-from bot.fight.games import GAMES, Games, key_of
+from bot.fight.games import GAMES, Games, game_of, key_of
 from bot.fight.missions.file import (
     USUAL_ROUNDS,
     CombatantTable,
@@ -19,6 +19,7 @@ from bot.fight.missions.file import (
     read_mission,
     write_mission,
 )
+from bot.fight.missions.posse import players_sides
 from bot.fight.missions.reserves import reserve_keys
 from bot.fight.missions.setup import set_up
 from bot.fight.queries.sides import Sides
@@ -70,7 +71,10 @@ def as_it_stands(view: View) -> Fight:
             f"{bare.name} has no {view.game.lacks(bare)} yet, which a mission needs.",
             f"/combatant edit combatant:{bare.name} stats:{view.game.examples.target}",
         )
-    return replace(view.fight, over=False)
+    mission = view.fight.mission
+    if mission and mission.winner_at_limit not in {*mission.posts, *(c.side for c in cast)}:
+        mission = replace(mission, winner_at_limit=None)  # a side that has gone, or is a secret
+    return replace(view.fight, over=False, mission=mission)
 
 
 def as_set_up(fight: Fight, reader: int) -> Fight:
@@ -140,7 +144,7 @@ def from_file(plain: str, games: Games, name: str | None) -> Kept:
 
 def about(mission: MissionFile) -> str:
     """A line that tells nothing of its AIs, or of any that come on later."""
-    players = [c for c in there_at_first(mission) if not (c.ai or c.program)]
+    players = [c for c in _there_at_first(mission) if not (c.ai or c.program)]
     rivals = len({c.side for c in players})
     who = f"{rivals} rivals" if rivals > 1 else f"1 to {len(players)} players"
     if len(players) < 2:
@@ -152,7 +156,7 @@ def about(mission: MissionFile) -> str:
     )
 
 
-def there_at_first(mission: MissionFile) -> list[CombatantTable]:
+def _there_at_first(mission: MissionFile) -> list[CombatantTable]:
     keys = reserve_keys(game_in(mission, GAMES))
     return [c for c in mission.combatants if not any(map(c.model_dump().get, keys))]
 
@@ -161,6 +165,15 @@ def _kept(text: str) -> Kept:
     file = read_mission(text)
     fight = set_up(file, 0, HouseRules()).fight
     _must_keep_its_secrets(fight, lambda _: 'program = "guard"')
+    for one in (reserve.sheet for reserve in fight.waiting):
+        if one.side not in players_sides(fight) and not program_in(one.program):
+            raise UserError(f"{one.name} comes against the players, {_UNPLAYED}")
+    if not players_sides(fight):
+        raise UserError(
+            "Everyone in it is an AI. Add a combatant with no program where the players start. "
+            "Any roster can then take its place.",
+            f"/combatant add {game_of(fight.game).examples.hero}",
+        )
     return Kept(fight.name or file.name, about(file), key_of(fight.game), text)
 
 

@@ -48,8 +48,7 @@ class StartMission(Request):
             if game is own:
                 raise
             misfit = f"{file.name} is for {own.title}, and doesn't fit {game.title}."
-            why = f" {error.message}" * (self.author in (None, change.caller.id))
-            raise UserError(misfit + why, f"game:{own.title}") from None
+            raise UserError(f"{misfit} {error.message}", f"game:{own.title}") from None
         ready.games = games
         self.recast(ready, change.before)
         must_be_free_to_start(change, None if self.confirmed else replace(self, confirmed=True))

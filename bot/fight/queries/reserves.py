@@ -15,10 +15,10 @@ def knows(fight: Fight, reader: int | None, reserve: Reserve) -> bool:
     those of a players' side to its players. To be named GM of a mission shows nothing."""
     if reader is None:
         return False
-    if reserve.owner:
-        return reader == reserve.owner or {reader, reserve.owner} <= {*fight.gms}
-    author = fight.mission and fight.mission.owner
-    return reader == author or bool(fight.round and reader in players_of(fight, reserve))
+    if reserve.owner or not fight.mission:
+        return reader == reserve.owner or reader in fight.gms
+    plays_it = fight.round and reader in players_of(fight, reserve)
+    return reader == fight.mission.owner or bool(plays_it)
 
 
 def known_to(fight: Fight, reader: int | None) -> list[Reserve]:

@@ -44,9 +44,9 @@ def with_undoers(
     cost = _cost(before, after, events, people)
     ends = any(isinstance(event, ev.Ended) for event in events)
     # One who joined when it was decided between others has no share in that.
-    if not (ends and any(score.rivalry for score in scores(before))):
+    if not (before.over or (ends and any(score.rivalry for score in scores(before)))):
         after = _with_newcomers(before, after, author, people)
-    if not ends:
+    if not after.over:
         after = with_absent(_with_dispute(before, after, events, author, people), {*people, author})
     earlier = set(before.undoers) - {author}
     costs = (*(before.costs if earlier else ()), *[ev.gist(events)] * bool(cost - {author}))

@@ -20,7 +20,8 @@ def doubters(fight: Fight) -> set[int]:
     if not fight.dispute or (fight.gms and not players_of(fight).keys() >= set(fight.gms)):
         return set()  # a GM with no stake has the last word
     was, now = fight.dispute.scores, _as_it_stands(fight)
-    return {user for user in fight.dispute.undoers if _worth(now, user) < _worth(was, user)}
+    users = set(fight.dispute.undoers).difference(c.owner for c in fight.conceded)
+    return {user for user in users if _worth(now, user) < _worth(was, user)}
 
 
 def accepted(fight: Fight, user: int) -> Fight:

@@ -10,6 +10,7 @@ from bot.fight.games import next_game
 from bot.fight.games.game import Game
 from bot.fight.queries.sides import Sides, side_key
 from bot.fight.requests.editing import tell_edited
+from bot.fight.sheets.carrying import mark_of
 from bot.fight.sheets.drafts import read_options, revised, sheet_from, unhurt
 from bot.fight.state import Combatant, Deployed, Fight, Sheet
 from bot.fight.steps.change import Change, Request
@@ -57,13 +58,13 @@ class Deploy(Request):
         with mending("side", "Outlaws"):
             revised(Sheet(name=""), Draft(side=self.side), game)
         owner = self.player or change.caller.id
-        joined = []
+        joined, mark = [], mark_of(self.figures)
         for combatant in self.figures:
             sheet = sheet_from(combatant, game, saved=True)
             size = combatant.count or 1
             group = sheet.group or (sheet.name if size > 1 else None)
             names = next_numbers(sheet.name, (), size) if size > 1 else [sheet.name]
-            own = [Deployed(self.roster, name, group, sheet.side) for name in names]
+            own = [Deployed(self.roster, name, group, sheet.side, mark) for name in names]
             sheet = revised(sheet, Draft(side=self.side or None), game, saved=True)
             sheet = replace(sheet, group=group and own_group(change, group, owner, sheet.side))
             sheet = _renumbered(change, sheet, size)

@@ -12,7 +12,7 @@ from bot.fight.queries.outcome import verdict
 from bot.fight.queries.view import sees
 from bot.fight.requests.ending import End as End
 from bot.fight.sheets.drafts import stats_of
-from bot.fight.state import Combatant, Consent, Fight
+from bot.fight.state import Combatant, Consent, Fight, Reserve
 from bot.fight.steps.change import Change, Confirmation, Request
 from bot.fight.steps.placing import must_have_map, settle, tell_placed
 from bot.fight.steps.rights import is_gm, must_be_free_to_end, must_keep_table
@@ -30,7 +30,6 @@ class Start(Request):
 
     def apply(self, change: Change) -> None:
         last = change.last_cast if self.rematch else None
-        last = last and last.before_arrivals()
         if self.rematch and not last:
             raise UserError("This channel has no earlier fight to replay.", "rematch:")
         game = next_game(change.fight, change.games)
@@ -47,22 +46,18 @@ class Start(Request):
             name = (last.name if last else None) if self.name is None else read_name(self.name)
         again = None if self.confirmed else replace(self, confirmed=True)
         must_be_free_to_start(change, again, keeps_map=last is None)
-        gms: tuple[int, ...] = (
-            (change.caller.id,) if self.gm and not (last and last.mission) else ()
-        )
-        if last and not all(sees(last, change.caller.id, c) for c in last.whole_cast):
-            gms = last.gms
-            change.note("Somebody else's combatants are hidden, so who is GM stays as it was.")
+        gms = self.gms(change, last)
         fight = Fight(game=game.id, rules=change.fight.rules, name=name, declared=True, gms=gms)
         change.tell(Started(game=game.title, name=name, gm=next(iter(gms), None)))
         if last:
+            last = last.with_reserves(self.reserves(last, gms)).before_arrivals()
             fresh = {c.id: _fresh(c) for c in _everyone_once(last)}
             objectives = tuple(replace(objective, progress=0) for objective in last.objectives)
             fight = replace(
                 fight,
                 combatants=fresh,
                 objectives=objectives,
-                mission=last.mission,
+                mission=last.mission and replace(last.mission, eased=False),
                 reserves=last.reserves,
                 removed=tuple(map(_fresh, last.removed)),
             )
@@ -76,6 +71,17 @@ class Start(Request):
             settle(change, fight)
             fight = change.fight
         change.begin(fight)
+
+    def gms(self, change: Change, last: Fight | None) -> tuple[int, ...]:
+        if last and not all(sees(last, change.caller.id, c) for c in last.whole_cast):
+            change.note("Somebody else's combatants are hidden, so who is GM stays as it was.")
+            return last.gms
+        return (change.caller.id,) if self.gm and not (last and last.mission) else ()
+
+    def reserves(self, last: Fight, gms: tuple[int, ...]) -> tuple[Reserve, ...]:
+        """Those that wait in the rematch. A GM's secrets don't pass to somebody new."""
+        same = gms and set(gms) <= set(last.gms)
+        return tuple(one for one in last.reserves if same or (last.mission and not one.owner))
 
 
 def _for_a_rematch(change: Change, then: Game) -> Game:
@@ -159,22 +165,27 @@ class NameGM(Request):
 
     def _all_agree(self, change: Change) -> bool:
         """A GM sees everything and has the last word. So each who has hidden something must name
-        that GM, and where there are several players, so must two."""
+        that GM, and where there are several players, so must two. A mission's author is asked
+        whether or not it has a secret to come, or the asking would give that away."""
         fight = change.fight
         consents = (*fight.consents, Consent(change.caller.id, self.user))
         agreed = {self.user, *(c.owner for c in consents if c.gm == self.user and c.owner)}
         hidden = [c for c in fight.whole_cast if c.hidden]
         playing = [c for c in fight.combatants.values() if c.owner and not change.idle]
         players = {c.owner for c in playing}
+        author = fight.mission and fight.mission.owner
         if unasked := [c.name for c in hidden if fight.keeper(c) not in agreed]:
             needs = f"A GM would see the hidden numbers of {spanned(unasked)}. Whoever hid them"
+        elif author and author not in agreed:
+            needs = "A GM would see whatever this mission hides, so whoever uploaded or saved it"
         elif len(players & agreed) < min(2, len(players)):
             unasked = [c.name for c in playing if c.owner not in agreed]
             needs = f"A GM has the last word, so a player of {spanned(unasked)}"
         else:
             return True
         needs += " must name that GM with /encounter gm, or someone with Manage Server can."
-        if not any(fight.keeper(c) == change.caller.id != self.user for c in (*hidden, *playing)):
+        voters = {author, *map(fight.keeper, (*hidden, *playing))} - {self.user}
+        if change.caller.id not in voters:
             raise UserError(needs)
         change.update(replace(fight, consents=tuple(dict.fromkeys(consents))))
         change.note("One more agrees to the new GM")

@@ -51,7 +51,7 @@ def _must_be_asked(fight: Fight, member: int, caller: int) -> None:
     if fight.claim is None or fight.claim.member != member:
         raise UserError("Play has gone on since that was asked.", "/encounter show")
     if caller not in must_agree(fight, fight.claim):
-        raise UserError("That is for a rival of whoever asked to agree to.")
+        raise UserError("Only a rival of the player who asked can agree to this.")
 
 
 def _answers(fight: Fight, claim: Claim) -> bool:
@@ -61,8 +61,8 @@ def _answers(fight: Fight, claim: Claim) -> bool:
 
 
 class Concede(Request):
-    """The fight ends if that leaves one side. Otherwise it goes on without the caller. Once it
-    is over, this accepts a result that was waiting for them."""
+    """The fight ends if that leaves one side, or only the bot. Otherwise it goes on without the
+    caller. Once it is over, this accepts a result that was waiting for them."""
 
     kind = "concede"
 
@@ -84,14 +84,17 @@ class Concede(Request):
                 "You have combatants on more than one side. Name the side that has won:",
                 f"/encounter end winner:{next(iter(winners(fight)))}",
             )
-        rest = (c for c in fight.combatants.values() if c not in theirs and not c.down)
-        standing = {sides.keys[c.id]: c for c in rest}
-        if len(standing) > 1 or sides.keys[theirs[0].id] in standing:
+        rest = [c for c in fight.combatants.values() if c not in theirs]
+        standing = {sides.keys[c.id] for c in rest if not c.down}
+        contested = len(standing) > 1 or sides.keys[theirs[0].id] in standing
+        if contested and any(c.owner or not c.ai for c in rest):
             change.update(replace(fight, conceded=(*fight.conceded, *theirs)))
             take_out(change, theirs, conceded=True)
             return
         why = f"{spanned(list(dict.fromkeys(c.group or c.name for c in theirs)))} conceded"
-        winner = next(map(sides.label, standing.values()), None)
+        foes = [c for c in rest if not sides.together(c, theirs[0])]
+        left = dict.fromkeys(map(sides.label, [c for c in foes if not c.down] or foes))
+        winner = spanned([*left]) if left else "the enemy" * bool(fight.mission)
         _end(change, victory(winner, why) if winner else Ending(f"{why}."), conceded=True)
 
 

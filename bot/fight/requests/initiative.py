@@ -42,8 +42,7 @@ class RollInitiative(Request):
             change.open(needed)
         change.running(*needed)
         joined = self._bare_combatants(change)
-        mission, cast = change.fight.mission, change.fight.combatants.values()
-        if mission and mission.posts and not change.fight.round and all(c.ai for c in cast):
+        if change.fight.vacant and not change.fight.round:
             raise UserError(
                 "This mission needs a posse first. Choose one on its briefing, or deploy one:",
                 "/roster deploy",

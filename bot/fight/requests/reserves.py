@@ -9,6 +9,7 @@ from bot import limits
 from bot.errors import UserError, mending
 from bot.fight.queries.outcome import verdict
 from bot.fight.queries.reserves import is_there, known_to, labelled, spotter
+from bot.fight.queries.sides import Sides
 from bot.fight.requests.maps import open_square
 from bot.fight.sheets.drafts import read_options, revised, sheet_from
 from bot.fight.state import Fight, Reserve
@@ -58,7 +59,7 @@ class AddReserve(Secret):
         sheet = sheet_from(draft, change.game)
         first = Reserve(
             number=0,
-            sheet=replace(sheet, side=sheet.side or _enemies_side(fight, change.caller.id)),
+            sheet=replace(sheet, side=sheet.side or _enemies_side(change)),
             owner=change.caller.id,
             arrives=self.arrives,
             ambush=self.arrives is None if self.ambush is None else self.ambush,
@@ -145,14 +146,15 @@ def numbered(fight: Fight, reserve: Reserve, squares: Sequence[Square | None]) -
     return [replace(reserve, number=n, at=at) for n, at in enumerate(squares, first)]
 
 
-def _enemies_side(fight: Fight, gm: int) -> str | None:
+def _enemies_side(change: Change) -> str | None:
     """The side of those whom the players are against, if they have just one. On any other, an
     ambusher would be found by its own friends."""
-    cast = fight.combatants.values()
-    characters = [c for c in cast if not c.ai]
+    fight, gm = change.fight, change.caller.id
+    characters = [c for c in fight.combatants.values() if not c.ai]
     players = [c for c in characters if c.owner != gm] or characters
-    allies = {c.side for c in players if c.side}
-    sides = {c.side for c in cast if c not in players} - allies
+    cast = (*fight.combatants.values(), *(one.combatant for one in known_to(fight, gm)))
+    name = Sides(fight).name
+    sides = {name(c) for c in cast if c not in players} - set(filter(None, map(name, players)))
     return sides.pop() if len(sides) == 1 else None
 
 

@@ -1,12 +1,19 @@
-"""What stays behind when combatants go on to a roster or to their next fight."""
+"""Combatants on their way between fights and rosters."""
 
 from collections.abc import Iterable
 
 from bot.fight.games.game import Game
-from bot.fight.state import Combatant
+from bot.fight.sheets.drafts import unhurt
+from bot.fight.state import Combatant, handle
+from bot.notation.draft import Draft
 from bot.notation.names import listed, spanned
 
 _MOST_CHARACTERS = 600
+
+
+def mark_of(figures: Iterable[Draft]) -> int:
+    """A number that changes when a roster does, other than in its damage."""
+    return handle(str([sorted(unhurt(figure).options.items()) for figure in figures]))
 
 
 def left_behind(game: Game, cast: Iterable[Combatant]) -> list[str]:

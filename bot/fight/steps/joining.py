@@ -71,6 +71,8 @@ def _side_in_mission(change: Change, sheet: Sheet, owner: int | None) -> str | N
     """A newcomer joins its owner's combatants, or else the only side of its kind."""
     alike = [c for c in change.fight.combatants.values() if c.ai == sheet.ai]
     sides = {c.side for c in alike if c.owner == owner} or {c.side for c in alike}
+    if not (sides or sheet.ai) and change.fight.mission:
+        sides = set(change.fight.mission.posts)
     return sides.pop() if len(sides) == 1 else None
 
 

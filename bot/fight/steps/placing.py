@@ -89,12 +89,15 @@ def _placed(board: Board, cast: list[Combatant], sides: Sides, before: Fight) ->
         taken.add(one.square)
     homes = _homes(board) if any(c.at is None for c in cast) else []
     free: dict[int, Iterator[Square]] = {}
+    posts = before.mission.posts if before.mission and before.vacant else {}
     for one in list(placed.values()):
         if (zone := sides.numbers[one.id]) != one.zone:
             placed[one.id] = one = replace(one, zone=zone)
         if one.at is None:
             if zone not in free:
-                free[zone] = free_squares(board, _home(homes, zone), taken)
+                kept = [s for s in posts.get(one.side or "", ()) if s in board]
+                home = list(filter(board.can_stand, kept)) or _home(homes, zone)
+                free[zone] = free_squares(board, home, taken)
             square = next(free[zone])
             placed[one.id] = replace(one, at=square, post=square, began=None)
     return list(placed.values())

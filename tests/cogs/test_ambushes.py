@@ -257,7 +257,8 @@ async def walk(table, game, seed, *, gm, ambushed):
             await table.say((plots.choice(SECRETS) if step else SECRETS[0]).format(stats=stats))
         square = f"{rng.choice('ABCDEF')}{rng.randint(1, 7)}"
         await table.say(line.format(square=square), by=table.two)
-        await press_something(table, rng)
+        if not (await table.fight()).arrived:  # or Undo might hide one that has been seen
+            await press_something(table, rng)
         fight = await table.fight()
         if fight.arrived or all(c.down for c in fight.combatants.values() if c.ai):
             break

@@ -1,6 +1,6 @@
 """Database 6. Every version must open it.
 
-`frozen-v6.txt` is the practice script that made it, with seed 6. Never regenerate the files or
+Beside each file is the practice script that made it, with seed 6. Never regenerate the files or
 change these values: add a migration, and freeze others beside them.
 """
 
@@ -47,3 +47,13 @@ async def test_its_results_mission_roster_and_buttons_work(table):
 )
 async def test_the_kept_fights_of_an_earlier_database_count(table, counted):
     assert counted in await table.do("/standings")
+
+
+@pytest.mark.parametrize("frozen", ["6-ambush"], indirect=True)
+async def test_those_who_wait_are_still_secret_and_still_come_on(table):
+    assert (await table.get("Lookout")).hp == 3
+    await table.do("/undo")
+    known = await table.do("/ambush list")
+    assert "Scout · arrives in round 5" in known and "Lookout" in known and "Dutch" not in known
+    assert "Nobody" in await table.do("/ambush list", by=table.two)
+    assert "Dutch breaks cover" in await table.do("/damage target:Rustler amount:99")

@@ -56,4 +56,4 @@ async def test_those_who_wait_are_still_secret_and_still_come_on(table):
     known = await table.do("/ambush list")
     assert "Scout · arrives in round 5" in known and "Lookout" in known and "Dutch" not in known
     assert "Nobody" in await table.do("/ambush list", by=table.two)
-    assert "Dutch breaks cover" in await table.do("/damage target:Rustler amount:99")
+    assert "Dutch Harlan breaks cover" in await table.do("/damage target:Rustler amount:99")

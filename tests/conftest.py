@@ -74,6 +74,17 @@ def no_workers(monkeypatch):
 
 
 @pytest.fixture
+def read_here(monkeypatch):
+    """Uploads are read in this process, since a child for each is slow."""
+
+    async def uncapped(read, than):
+        return await asyncio.to_thread(pickle.loads(pickle.dumps(read)))
+
+    monkeypatch.setattr("bot.play.games.capped", uncapped)
+    monkeypatch.setattr("bot.play.uploads.capped", uncapped)
+
+
+@pytest.fixture(autouse=True)
 def no_ratings(monkeypatch):
     """A briefing plays no quick games. How many it gets through depends on the machine's load."""
     monkeypatch.setattr("bot.play.playtests._QUICK_AT_ONCE", 0)

@@ -14,6 +14,8 @@ from bot.practice.text import controls
 from tests.cogs.test_hidden import everything_in, press_something
 from tests.table import LoadedDice
 
+pytestmark = pytest.mark.usefixtures("read_here")
+
 SEEDS = int(os.environ.get("AMBUSH_SEEDS", "1"))
 FROZEN = Path(__file__).parents[1] / "fixtures" / "missions" / "frozen-v3-reserves.toml"
 # Nothing west of the wall in the top rows has sight of the east's. The way round is by row 8.
@@ -51,16 +53,6 @@ GAMES = {
 def mission_text(*reserves, game="Dinosaur Cowboys"):
     text = MISSION + "".join(f"{RESERVE}{keys}\n" for keys in reserves)
     return text.format(game=game, stats=GAMES[game], map="\n".join(ROWS))
-
-
-@pytest.fixture(autouse=True)
-def read_here(monkeypatch):
-    """A child process for each upload is slow."""
-
-    async def capped(read, _):
-        return read()
-
-    monkeypatch.setattr("bot.play.uploads.capped", capped)
 
 
 async def upload(table, text):
@@ -276,7 +268,7 @@ async def walk(table, game, seed, *, gm, ambushed):
 
 
 @pytest.mark.parametrize("seed", range(2 * SEEDS))
-async def test_no_card_differs_from_the_same_game_without_them(table, no_workers, no_ratings, seed):
+async def test_no_card_differs_from_the_same_game_without_them(table, no_workers, seed):
     game, gm = list(GAMES)[seed % len(GAMES)], bool(seed % 2)
     ambushed = await walk(table, game, seed, gm=gm, ambushed=True)
     plain = await walk(table, game, seed, gm=gm, ambushed=False)

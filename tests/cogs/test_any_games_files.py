@@ -1,7 +1,5 @@
 """Sheets, rosters and missions in a server's own games, as those change and go."""
 
-import asyncio
-import pickle
 import tomllib
 
 import pytest
@@ -12,11 +10,12 @@ from bot.fight.missions.file import read_mission
 from bot.fight.missions.setup import plain_mission
 from bot.fight.programs.choosing import Judge
 from bot.notation.draft import Draft
-from bot.play import games, uploads
 from bot.roster import Roster, read_file, write_file
 from bot.simulation.forces import opening
 from bot.simulation.games import play
 from tests.cogs.test_server_games import text_in, upload
+
+pytestmark = pytest.mark.usefixtures("read_here")
 
 FISTS = """version = 1
 name = "Fisticuffs"
@@ -35,15 +34,6 @@ TAMER = FISTS.replace("max = 6", "max = 4").replace("fearless", "sly").replace("
 HARD = (
     'version = 1\nname = "Hard"\nbased_on = "Dinosaur Cowboys"\n[stats.armor]\nmin = 5\nmax = 6\n'
 )
-
-
-@pytest.fixture(autouse=True)
-def in_this_process(monkeypatch):
-    async def uncapped(read, than):
-        return await asyncio.to_thread(pickle.loads(pickle.dumps(read)))
-
-    monkeypatch.setattr(games, "capped", uncapped)
-    monkeypatch.setattr(uploads, "capped", uncapped)
 
 
 async def file_of(reply):

@@ -14,6 +14,8 @@ from bot.practice.script import play_lines
 from bot.practice.text import card_text, controls
 from tests.cogs.test_remedies import must_all_work, remedies_in
 
+pytestmark = pytest.mark.usefixtures("read_here")
+
 EXAMPLES = Path(__file__).parents[2] / "examples"
 TEXT = (EXAMPLES / "rust-and-powder.toml").read_text("utf-8")
 OURS = re.compile(

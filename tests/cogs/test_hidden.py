@@ -141,7 +141,7 @@ async def walk(table, game, boss, seed):
 
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", BOSSES)
-async def test_nothing_a_player_sees_depends_on_a_hidden_number(table, no_ratings, game, seed):
+async def test_nothing_a_player_sees_depends_on_a_hidden_number(table, game, seed):
     first, second = [await walk(table, game, boss, seed) for boss in BOSSES[game]]
     for one, other in zip(first, second, strict=True):
         assert one == other

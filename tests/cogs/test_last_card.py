@@ -6,8 +6,6 @@ import pytest
 
 from tests.tapping import MISSIONS, MOVES, TAPS, best
 
-pytestmark = pytest.mark.usefixtures("no_ratings")
-
 POSSE = "/mission start roster:Sample posse"
 GUNMAN = "armor:6 hp:10 weapons:Revolver 3A 2D 2x1"
 

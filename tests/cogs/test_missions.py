@@ -9,6 +9,8 @@ from bot.fight.missions.file import read_mission, ready_missions, write_mission
 from bot.fight.queries.outcome import mission_ending
 from bot.fight.sheets.drafts import stats_of
 
+pytestmark = pytest.mark.usefixtures("read_here")
+
 FILE = """name = "Last Stand"
 game = "Dinosaur Cowboys"
 briefing = "Hold **out**, @everyone."

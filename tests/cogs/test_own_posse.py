@@ -16,11 +16,12 @@ OPEN_TRAIL = Path(__file__).parents[1] / "fixtures" / "missions" / "frozen-v3-pl
 FORD = "/mission start name:Raptors at the Ford"
 SHOWDOWN = "/mission start name:Showdown"
 
-pytestmark = pytest.mark.usefixtures("no_workers")
+pytestmark = pytest.mark.usefixtures("read_here", "no_workers")
 
 
 @pytest.fixture(autouse=True)
-def few_games(monkeypatch):
+def few_games(no_ratings, monkeypatch):
+    monkeypatch.setattr(playtests, "_QUICK_AT_ONCE", 2)
     monkeypatch.setattr(playtests, "_QUICK_GAMES", 4)
     monkeypatch.setattr(playtests, "_QUICK_FEWEST", 4)
 

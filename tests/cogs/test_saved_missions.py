@@ -1,19 +1,18 @@
 """`/mission save` and `/mission list`: a server's own missions, and the menu that starts one."""
 
-import asyncio
-import pickle
 import re
 import tomllib
 
 import pytest
 
-from bot.play import games, uploads
 from bot.store.missions import KIND
 from tests.cogs.test_any_games_files import FISTS, HARD, TAMER, file_of
 from tests.cogs.test_forget import forget
 from tests.cogs.test_server_games import move_to, restart, stored
 from tests.cogs.test_server_games import upload as upload_game
 from tests.table import Reply
+
+pytestmark = pytest.mark.usefixtures("read_here")
 
 WELL = """name = "The Well"
 game = "Dinosaur Cowboys"
@@ -31,15 +30,6 @@ weapons = "Claws 2A 1D melee"
 program = "rush"
 """
 SECRET = WELL.replace("hp = 5", "hp = 4321\nhidden = true")
-
-
-@pytest.fixture(autouse=True)
-def in_this_process(monkeypatch):
-    async def uncapped(read, than):
-        return await asyncio.to_thread(pickle.loads(pickle.dumps(read)))
-
-    monkeypatch.setattr(games, "capped", uncapped)
-    monkeypatch.setattr(uploads, "capped", uncapped)
 
 
 async def upload(table, text, by=None, **options):

@@ -1,6 +1,5 @@
 """`/game`: a server's own games, from the box to the last trace in the file."""
 
-import asyncio
 import gc
 import pickle
 import re
@@ -21,21 +20,11 @@ from tests.cogs.test_forget import DAY, forget, on_disk
 from tests.cogs.test_game_file import POSSE, TEXT, forget_added_games
 from tests.table import Reply
 
+pytestmark = pytest.mark.usefixtures("read_here")
+
 RUST = TEXT.partition("# Three dice need")[0]
 HARDER = RUST.replace('"target.armor"', '"target.armor + 1"')
 SHOT = "/attack target:AR 5 weapon:Bow S2 dice:5 5"
-
-
-@pytest.fixture(autouse=True)
-def in_this_process(monkeypatch):
-    """A child process takes a second to start, so only one test has the real thing."""
-
-    async def uncapped(read, than):
-        return await asyncio.to_thread(pickle.loads(pickle.dumps(read)))
-
-    monkeypatch.setattr(playing, "capped", uncapped)
-    yield
-    forget_added_games()
 
 
 async def upload(table, text, by=None, name="game.toml"):

@@ -6,6 +6,8 @@ import pytest
 
 from bot.cards.controls import Verb, read_control
 
+pytestmark = pytest.mark.usefixtures("read_here")
+
 DAY = 24
 
 

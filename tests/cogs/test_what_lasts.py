@@ -7,6 +7,8 @@ import pytest
 from bot.fight.missions.file import read_mission, write_mission
 from tests.cogs.test_server_games import in_this_process, text_in, upload  # noqa: F401
 
+pytestmark = pytest.mark.usefixtures("read_here")
+
 BONES = """
 version = 1
 name = "Bones"

@@ -8,6 +8,8 @@ import pytest
 from bot.fight import games
 from tests.cogs.test_game_file import forget_added_games
 
+pytestmark = pytest.mark.usefixtures("read_here")
+
 VOLLEYS = """
 version = 1
 name = "Volleys"

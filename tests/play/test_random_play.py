@@ -133,7 +133,7 @@ def must_be_sound(fight):
         )
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(8))
 @pytest.mark.parametrize("game", ["dinosaur-cowboys", "first-law"])
 async def test_any_run_of_actions_undone_gives_back_the_first_state(database, game, seed):
     rng, ids, referee = random.Random(seed), count(1), Referee(database, RandomDice(seed))

@@ -314,5 +314,5 @@ def test_compiled_games_are_bounded_but_one_in_use_stays():
     for number in range(limits.GAMES_IN_MEMORY + 5):
         games.stored_game(f"t@{number}", tiny)
     gc.collect()
-    assert len(games._compiled) == limits.GAMES_IN_MEMORY + 1
+    assert sum(id_.startswith("t@") for id_ in games._compiled) == limits.GAMES_IN_MEMORY
     assert games.game_of(used.id) is used is pickle.loads(pickle.dumps(used))

@@ -7,7 +7,9 @@ import pytest
 from bot import limits
 from bot.fight import games
 from bot.play.uploads import to_send
-from tests.cogs.test_server_games import edit, in_this_process, upload  # noqa: F401
+from tests.cogs.test_server_games import edit, upload
+
+pytestmark = pytest.mark.usefixtures("read_here")
 
 HEAD = 'version = 1\nname = "Odd"\n'
 PLAIN = '[rolls.hit]\ndie = 6\nneeds = 4\n[values]\ndamage = "hit.successes"\n'

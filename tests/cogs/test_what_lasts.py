@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.fight.missions.file import read_mission, write_mission
-from tests.cogs.test_server_games import in_this_process, text_in, upload  # noqa: F401
+from tests.cogs.test_server_games import text_in, upload
 
 pytestmark = pytest.mark.usefixtures("read_here")
 

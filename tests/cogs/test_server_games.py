@@ -309,10 +309,12 @@ async def test_nothing_is_compiled_on_the_event_loop_nor_for_a_line_of_ours(tabl
 
 
 def test_compiled_games_are_bounded_but_one_in_use_stays():
+    forget_added_games()
     used = games.stored_game("used@0", RUST)
     tiny = 'version = 1\nname = "T"\nrolls.a.die = 6\nvalues.damage = "1"'
     for number in range(limits.GAMES_IN_MEMORY + 5):
         games.stored_game(f"t@{number}", tiny)
     gc.collect()
-    assert sum(id_.startswith("t@") for id_ in games._compiled) == limits.GAMES_IN_MEMORY
+    assert len(games._compiled) == limits.GAMES_IN_MEMORY + 1
     assert games.game_of(used.id) is used is pickle.loads(pickle.dumps(used))
+    forget_added_games()

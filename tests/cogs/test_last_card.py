@@ -152,7 +152,7 @@ async def test_save_asks_before_it_loses_an_edit_to_the_roster(gang):
 @pytest.mark.parametrize("line", ["remove combatant:Bob", "edit combatant:Bob player:@Player 2"])
 async def test_or_a_figure(gang, line):
     card = await gang.press(await gang.do(f"/combatant {line}", "/encounter end"), "Next mission")
-    assert ("Not brought along: Bob" in card) == ("remove" in line)
+    assert ("out of the last fight: Bob" in card) == ("remove" in line)
     asked = await gang.press(await gang.do("/encounter end"), "Save Gang")
     assert "Replace it" in asked.buttons and "Would go\n• Bob" in asked
 

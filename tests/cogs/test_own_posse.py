@@ -93,6 +93,7 @@ async def test_rivals_bring_a_posse_each_or_give_a_side_to_the_bot(table):
     assert [b for b in card.buttons if "Bot" in b] == ["Bot plays Dustriders"]
     assert (await table.press(card, "Bot plays Dustriders", by=table.two)).refused
     both = await table.choose(card, "Bring", "Sample raptors", by=table.two)
+    assert re.search(r"Marshals won \d+% and Dustriders won \d+% of 4", latest(table))
     assert {c.owner for c in (await side(table, "Dustriders")).values()} == {table.two.id}
     assert "no side left" in await table.choose(both, "Bring", "Sample p", by=table.seat("Third"))
     assert (await table.press(card, "Bot plays Dustriders")).refused

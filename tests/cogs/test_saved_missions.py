@@ -269,3 +269,8 @@ async def test_neither_a_gm_nor_a_variant_gets_at_a_secret_to_come(table):
 async def test_one_that_nobody_could_play_against_the_bot_is_refused(table, text, said):
     reply = await upload(table, text)
     assert reply.refused and said in reply
+
+
+async def test_a_refusal_keeps_the_examples_that_it_speaks_of(table):
+    reply = await upload(table, WELL.replace("1D melee", "1D"))
+    assert "one of these endings" in reply and "Claws 2A 1D ranged" in reply

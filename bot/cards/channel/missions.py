@@ -78,19 +78,25 @@ def to_rate(view: View) -> list[str]:
 def rated(briefing: Card, view: View, figures: Figures | None) -> Card:
     said = [f"⚖ {code('/playtest')} tells how hard this is."]
     if figures:
-        said = [_rating(side, figures) for side in to_rate(view)]
+        said = [_rating(to_rate(view), figures)]
         if any(c.veil for c in view.fight.combatants.values()):
             said.append("The playtest had stand-ins for the hidden.")
     lines = [new for line in briefing.lines for new in (said if line == _RATING else [line])]
     return replace(briefing, lines=lines)
 
 
-def _rating(side: str, figures: Figures) -> str:
+def _rating(sides: list[str], figures: Figures) -> str:
     """It is worded alike whether or not the mission has any surprise."""
-    share = round(100 * figures.wins.get(side, 0) / figures.games)
+    shares = {
+        escape(side): round(100 * figures.wins.get(side, 0) / figures.games) for side in sides
+    }
+    games = f"of {figures.games} quick games"
+    if len(shares) > 1:  # rivals, for whom an even match is not hard
+        each = " and ".join(f"{side} won {share}%" for side, share in shares.items())
+        return f"⚖ Barring surprises, {each} {games}."
+    ((side, share),) = shares.items()
     word = "Easy" if share >= _EASY else "Hard" if share < _HARD else "Fair"
-    won = f"won {share}% of {figures.games} quick games"
-    return f"⚖ **{word}** for {escape(side)}, barring surprises: it {won}."
+    return f"⚖ **{word}** for {side}, barring surprises: it won {share}% {games}."
 
 
 def own_rosters_card(view: View, own: Sequence[Listing], page: int) -> Card:

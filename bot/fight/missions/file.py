@@ -239,11 +239,12 @@ def _checked(document: dict[str, Any], games: Games) -> MissionFile:
 
 @contextmanager
 def at_key(*path: str | int) -> Iterator[None]:
-    """A refusal in the block names this key."""
+    """A refusal in the block names this key, and keeps its examples that suit a file."""
     try:
         yield
     except UserError as error:
-        raise UserError(f"{key_name(*path)}: {error.message}", EXAMPLE) from None
+        values = (one for one in error.examples if not re.match(r"/|\w+:", one))
+        raise UserError(f"{key_name(*path)}: {error.message}", *values, EXAMPLE) from None
 
 
 @cache

@@ -91,7 +91,7 @@ class NextMission(StartMission):
             ready.note(line)
         others = (c for c in (*last.whole_cast, *last.removed) if c not in cast)
         if gone := [c.name for c in others if c.deployed and not c.ai]:
-            ready.note(f"Not brought along: {spanned(gone)}.")
+            ready.note(f"Left behind, as rivals or out of the last fight: {spanned(gone)}.")
 
 
 def posse_in(fight: Fight, player: int) -> list[Combatant]:

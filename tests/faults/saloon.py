@@ -154,6 +154,7 @@ def sql(path, statement, *values):
 async def open_town(**env):
     """With the bot not yet started."""
     async with Discord() as discord:
+        discord.forks = True
         # Tests share a bot, and one's requests must not count against the next.
         discord.rates.overall = Rate(1_000, 1.0)
         yield Town(discord, **env)

@@ -25,6 +25,8 @@ from .world import World
 class Discord(World):
     """Use with `async with`, which also kills any bot that is still running at the end."""
 
+    forks = False  # its bots start sooner that way, but are no good for measuring memory
+
     async def __aenter__(self) -> Self:
         self._bots: list[BotProcess] = []
         self._held: list[Call] | None = None
@@ -53,7 +55,8 @@ class Discord(World):
         preexec: Callable[[], None] | None = None,
     ) -> BotProcess:
         """A bot, not yet started. Unless `env` says otherwise, all share a temporary database."""
-        bot = BotProcess(self, (entry, *arguments), Path(self._directory.name), env or {}, preexec)
+        command, directory = (entry, *arguments), Path(self._directory.name)
+        bot = BotProcess(self, command, directory, env or {}, preexec, forks=self.forks)
         self._bots.append(bot)
         return bot
 

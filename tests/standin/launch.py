@@ -9,6 +9,7 @@ several processes use it to run on any machine: they risk only a temporary datab
 import os
 import sqlite3
 import sys
+from collections.abc import Sequence
 from importlib import import_module
 from typing import Any
 
@@ -37,11 +38,15 @@ def skip_start_up_waits() -> None:
     discord.Client.before_identify_hook = identify_at_once  # type: ignore[method-assign]
 
 
-if __name__ == "__main__":
+def main(command: Sequence[str]) -> None:
     point_at(int(os.environ["STANDIN_PORT"]))
     skip_start_up_waits()
     if version := os.environ.get("STANDIN_SQLITE"):
         sqlite3.sqlite_version_info = tuple(map(int, version.split(".")))  # type: ignore[assignment]
-    del sys.argv[0]
+    sys.argv[:] = command
     module, _, function = sys.argv[0].partition(":")
     sys.exit(getattr(import_module(module), function)())
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

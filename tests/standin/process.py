@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+from .forking import Forked
 from .world import World
 
 ROOT = Path(__file__).parents[2]
@@ -26,7 +27,10 @@ class BotProcess:
         directory: Path,
         env: Mapping[str, object],
         preexec: Callable[[], None] | None = None,
+        *,
+        forks: bool = False,
     ) -> None:
+        self._forks = forks
         self.world, self.command, self.directory, self.preexec = world, command, directory, preexec
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("TRAILBOSS_")}
         self.env = inherited | {
@@ -40,7 +44,7 @@ class BotProcess:
         }
         self.env |= {name: str(value) for name, value in env.items()}
         self._output = bytearray()
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: asyncio.subprocess.Process | Forked | None = None
         self._reader: asyncio.Task[None] | None = None
         self._peak = 0
 
@@ -73,16 +77,7 @@ class BotProcess:
         assert not self.running, "The bot is already running"
         earlier = set(self.world.gateway.sessions.values())
         self._peak = 0
-        # The log goes through a pipe, which a file size limit doesn't touch.
-        self._process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.standin.launch", *self.command),
-            cwd=self.directory,
-            env=self.env,
-            stdin=asyncio.subprocess.DEVNULL,
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-            preexec_fn=self.preexec,
-        )
+        self._process = await self._spawn()
         self._reader = asyncio.create_task(self._read(self._process))
         clock, sessions = asyncio.get_running_loop().time, self.world.gateway.sessions
         give_up = clock() + within
@@ -118,6 +113,20 @@ class BotProcess:
         _, hard = resource.prlimit(self.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(self.pid, resource.RLIMIT_FSIZE, (hard if size is None else size, hard))
 
+    async def _spawn(self) -> asyncio.subprocess.Process | Forked:
+        if self._forks:
+            return await Forked.start(self.command, self.directory, self.env)
+        # The log goes through a pipe, which a file size limit doesn't touch.
+        return await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.standin.launch", *self.command),
+            cwd=self.directory,
+            env=self.env,
+            stdin=asyncio.subprocess.DEVNULL,
+            stdout=asyncio.subprocess.PIPE,
+            stderr=asyncio.subprocess.STDOUT,
+            preexec_fn=self.preexec,
+        )
+
     def _shards(self) -> Sequence[int]:
         named = [int(id) for id in re.findall(r"\d+", self.env.get("TRAILBOSS_SHARD_IDS", ""))]
         return named or range(self.world.gateway.shard_count)
@@ -139,7 +148,7 @@ class BotProcess:
                 return int(match[1]) * 1024
         return 0
 
-    async def _read(self, process: asyncio.subprocess.Process) -> None:
+    async def _read(self, process: asyncio.subprocess.Process | Forked) -> None:
         assert process.stdout
         while chunk := await process.stdout.read(1 << 16):
             self._output += chunk

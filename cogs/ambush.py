@@ -12,29 +12,27 @@ from bot.ui.host import BaseCog, Interaction
 from bot.ui.options import Program, Waiting
 from bot.ui.reply import Reply
 from cogs import Options, answering, with_options
+from cogs.combatant import SHEET
+
+
+def _as_on_any_sheet(*options: str) -> Options:
+    return {option: SHEET[option] for option in options}
+
 
 _OPTIONS: Options = {
     "at": (str, "Its square, or one for each of a pack"),
     "arrives": (int, "The round in which it comes"),
     "ambush": (bool, "It hides until it is seen or acts (the default, with no round)"),
-    "stats": (str, "Any of the game's stats, as a line such as HP 10 Move 5"),
-    "armor": (int, "Armor Rating, in a game that has it"),
+    **_as_on_any_sheet("stats", "armor"),
     "hp": (int, "Hitpoints"),
-    "weapons": (str, "Stat lines with ; between. /help has this game's"),
+    "weapons": SHEET["weapons"],
     "count": (int, "Add this many"),
     "side": (str, "Whose side it is on, if not the other enemies'"),
-    "move": (int, "How many inches it moves (4 on a map, unless given)"),
-    "mount": (str, "The name of its mount"),
-    "mount_melee": (int, "The dice that its mount adds in melee"),
-    "mount_move": (int, "Its mount's own Move"),
-    "track": (str, "A Damage Track, such as 20; the mount's if it has one"),
-    "ballistic": (int, "Ballistic, in a game that has it"),
-    "toughness": (int, "Toughness, in a game that has it"),
-    "defence": (int, "Defence, in a game that has it"),
-    "ai": (bool, "It is on the AIs' side, and no player's"),
+    **_as_on_any_sheet("move", "mount", "mount_melee", "mount_move", "track"),
+    **_as_on_any_sheet("ballistic", "toughness", "defence", "ai"),
     "program": (Program, "What this AI does by itself once it is on, such as rush"),
     "hidden": (bool, "Keep its numbers hidden after it comes on"),
-    "name": (str, "A new name"),
+    "name": SHEET["name"],
 }
 _WHO = "One that is waiting, or all of a name"
 

@@ -16,7 +16,7 @@ from bot.ui.options import AnyoneOrGroup, Program
 from bot.ui.reply import Reply
 from cogs import Options, answering, with_options
 
-_SHEET: Options = {
+SHEET: Options = {
     "name": (str, "A new name"),
     "armor": (int, "Armor Rating, in a game that has it"),
     "hp": (int, "Hitpoints. With no hp and no track, damage is only totalled"),
@@ -55,7 +55,7 @@ class _Combatants(BaseCog):
 
     @combatant.command()
     @app_commands.describe(name="Its name")
-    @with_options(_SHEET, "name", "mounted")
+    @with_options(SHEET, "name", "mounted")
     async def add(self, interaction: Interaction, name: str, **options: Any) -> None:
         """Add a combatant, or a pack of them."""
         request = Add(**_sheet(name=name, **options))
@@ -70,7 +70,7 @@ class _Combatants(BaseCog):
 
     @combatant.command()
     @app_commands.describe(combatant=_ONE_OR_GROUP)
-    @with_options(_SHEET, "count")
+    @with_options(SHEET, "count")
     async def edit(
         self, interaction: Interaction, combatant: AnyoneOrGroup, **options: Any
     ) -> None:

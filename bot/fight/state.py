@@ -40,6 +40,11 @@ class Sheet:
         return self.stats.get("move")
 
 
+def stats_of(sheet: Sheet) -> dict[str, Any]:
+    """The sheet's own fields, without what a fight has added to a combatant."""
+    return {one.name: getattr(sheet, one.name) for one in fields(Sheet)}
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     name: str
@@ -241,7 +246,7 @@ class Reserve:
     @property
     def combatant(self) -> Combatant:
         """For questions such as whose side it is on. Its id is below 0, where no other's is."""
-        sheet = {one.name: getattr(self.sheet, one.name) for one in fields(Sheet)}
+        sheet = stats_of(self.sheet)
         return Combatant(**sheet, id=-self.number, entry=-self.number, owner=self.owner, at=self.at)
 
 

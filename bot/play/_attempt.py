@@ -17,7 +17,7 @@ from bot.fight.queries import rerolls
 from bot.fight.queries.rivals import with_undoers
 from bot.fight.requests.encounter import Start
 from bot.fight.state import Fight
-from bot.fight.steps.change import IDLE_DAYS, Change, Request
+from bot.fight.steps.change import Change, Request
 from bot.play._presence import Presence
 from bot.play._saved_missions import with_its_text
 from bot.play.results import ButtonOrigin
@@ -57,7 +57,7 @@ class Attempt:
             self._call.caller,
             self._dice,
             next_id=state.next_id,
-            idle=self._call.at - state.active_at >= IDLE_DAYS * 86_400,
+            idle=state.is_idle(self._call.at),
             people=state.people.keys(),
             kept=replay.draws if replay else None,
         )

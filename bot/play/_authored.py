@@ -14,12 +14,17 @@ from bot.store.records import Call, GameDraft, MissionDraft, Stale
 
 
 class Authored:
+    _kind: authored.Kind
+
     def __init__(self, database: Database, referee: Referee, uploads: Uploads) -> None:
         self._database = database
         self._referee = referee
         self._shelf = referee.shelf
         self._uploads = uploads
         self._quota = Quota()  # for the drafts that buttons hold
+
+    def must_be_free_to_delete(self, call: Call, listing: authored.Listed) -> None:
+        self._kind.must_be_free_to_delete(call, listing)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

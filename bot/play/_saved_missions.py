@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import replace
+from functools import cache
 
 from bot.errors import AmbiguousName, UserError
 from bot.fight.games import Games, game_named
@@ -18,8 +19,9 @@ from bot.store.missions import Listing
 from bot.store.records import Call
 
 
-def ready_listings() -> list[Listing]:
-    return [Listing(fold(name), name, about(one)) for name, one in ready_missions().items()]
+@cache
+def ready_listings() -> tuple[Listing, ...]:
+    return tuple(Listing(fold(name), name, about(one)) for name, one in ready_missions().items())
 
 
 async def every_mission(shelf: Shelf, call: Call) -> dict[str, Listing]:

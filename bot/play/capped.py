@@ -74,8 +74,13 @@ def _cap() -> None:
         least = limits.READING_SECONDS
         seconds = min(max(least, _START_UPS * time.process_time()), _SLOWEST * least)
         signal.setitimer(signal.ITIMER_PROF, seconds)  # its signal kills, even inside C code
+    cap_memory(limits.READING_BYTES)
+
+
+def cap_memory(most: int) -> None:
+    """Of this process, in bytes. Only Linux can."""
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (limits.READING_BYTES, limits.READING_BYTES))
+        resource.setrlimit(resource.RLIMIT_AS, (most, most))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Rust aborts when memory runs out

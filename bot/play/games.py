@@ -31,6 +31,8 @@ def check_size(size: int) -> None:
 
 
 class ServerGames(Authored):
+    _kind = KIND
+
     async def listings(self, call: Call) -> list[Listing]:
         """Those that every place has come first, with no author."""
         everywhere = (Listing(game.key, game.title, game.id, 0) for game in GAMES.values())
@@ -98,9 +100,6 @@ class ServerGames(Authored):
         draft = replace(await self.held(call, button), over=over)
         game = await asyncio.to_thread(stored_game, draft.id, draft.text)
         return await self._put(call, draft, game, button, keep_both=keep_both)
-
-    def must_be_free_to_delete(self, call: Call, listing: Listing) -> None:
-        KIND.must_be_free_to_delete(call, listing)
 
     async def delete(self, call: Call, listing: Listing) -> None:
         self.must_be_free_to_delete(call, listing)

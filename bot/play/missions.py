@@ -19,6 +19,8 @@ from bot.store.records import Call, MissionDraft
 
 
 class ServerMissions(Authored):
+    _kind = KIND
+
     async def listings(self, call: Call) -> list[Listing]:
         """Only those that were saved."""
         return await self._shelf.saved_missions(call)
@@ -103,9 +105,6 @@ class ServerMissions(Authored):
     async def confirm(self, call: Call, button: int, over: str) -> Outcome:
         """Save what a question's button holds, in place of the text with the mark `over`."""
         return await self._put(call, await self.held(call, button), button, over)
-
-    def must_be_free_to_delete(self, call: Call, listing: Listing) -> None:
-        KIND.must_be_free_to_delete(call, listing)
 
     async def delete(self, call: Call, listing: Listing) -> None:
         self.must_be_free_to_delete(call, listing)

@@ -26,6 +26,8 @@ from bot.store.database import Database
 from bot.store.records import Call, Stale
 from bot.store.rosters import Listing, Outcome
 
+LISTED_SAMPLES = [Listing(name, r.game, r.size, r.wounded) for name, r in SAMPLES.items()]
+
 
 class Saving(NamedTuple):
     """What came of saving a roster. If another had its name, a button swaps the two."""
@@ -68,8 +70,9 @@ class Rosters:
         games, view = await self._referee.games(call), (await self._referee.look(call.place)).view()
         game = view.game if view.fight.settled else next_game(view.fight, games)
         own = await self._database.read(rosters.listings, call)
-        samples = [Listing(name, r.game, r.size, r.wounded) for name, r in SAMPLES.items()]
-        samples = [one for one in samples if not exact(one.name, (mine.name for mine in own))]
+        samples = [
+            one for one in LISTED_SAMPLES if not exact(one.name, (mine.name for mine in own))
+        ]
         return Listed(
             sorted(own, key=lambda one: not game.takes(one.game)),
             [one for one in samples if game.takes(one.game)],

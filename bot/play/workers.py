@@ -14,6 +14,7 @@ from typing import Any, TypeVar
 
 from bot import limits
 from bot.errors import UserError
+from bot.play.capped import cap_memory
 
 _T = TypeVar("_T")
 
@@ -108,8 +109,4 @@ def _end_with_the_parent() -> None:
 def _cap() -> None:
     if sys.platform != "win32":
         os.nice(_NICENESS)
-    if sys.platform == "linux":
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_AS, (limits.PLAYTEST_BYTES, limits.PLAYTEST_BYTES))
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # Rust aborts when memory runs out
+    cap_memory(limits.PLAYTEST_BYTES)

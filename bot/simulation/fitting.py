@@ -7,8 +7,8 @@ from typing import TypeVar
 from bot.errors import UserError, quoted
 from bot.fight.games import game_of
 from bot.fight.games.game import Game
-from bot.fight.sheets.drafts import draft_of, sheet_from, stats_of
-from bot.fight.state import Combatant, Fight, Sheet
+from bot.fight.sheets.drafts import draft_of, sheet_from
+from bot.fight.state import Combatant, Fight, Sheet, stats_of
 from bot.notation.draft import Draft
 from bot.notation.names import listed, spanned
 
@@ -39,7 +39,7 @@ def ready(sheet: _T, game: Game, *, mortal: bool = True) -> _T:
     """The same, if it has its game's stats and no others and, if `mortal`, can go down."""
     if foreign := [k for k in sheet.stats if k not in game.stats and k not in game.file.traits]:
         raise UserError(f"{game.title} has no {listed([*map(quoted, foreign)], 'or')}.")
-    if lacking := game.lacks(sheet) or game.lacks(sheet, "attacker"):
+    if lacking := game.lacks_to_fight(sheet):
         raise UserError(f"{quoted(lacking)} is missing.")
     if mortal and "hp" not in sheet.stats and sheet.track is None:
         raise UserError("With no “hp”, it can't go down.")

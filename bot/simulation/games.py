@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from bot.fight import events as ev
 from bot.fight.games import game_of
 from bot.fight.programs.choosing import Judge
-from bot.fight.programs.playout import MOST_ROUNDS, Playout, play_out
+from bot.fight.programs.playout import Playout, last_round, play_out
 from bot.fight.queries.outcome import victory
 from bot.fight.queries.reserves import labelled
 from bot.fight.queries.sides import Sides, side_key
@@ -35,10 +35,6 @@ class Played(NamedTuple):
     standing: tuple[str, ...]
     long_shots: int
     refusals: int  # requests that a program asked for and the rules refused
-
-
-def last_round(fight: Fight) -> int:
-    return fight.mission.rounds if fight.mission else max(1, fight.round) + MOST_ROUNDS - 1
 
 
 def cast_of(fight: Fight) -> list[Combatant]:

@@ -2,10 +2,11 @@
 
 from statistics import median_low
 
+from bot.fight.programs.playout import last_round
 from bot.fight.state import Fight
 from bot.notation.names import plural, possessive
 from bot.simulation.figures import Estimate, Figures
-from bot.simulation.games import QUIET_ROUNDS, last_round
+from bot.simulation.games import QUIET_ROUNDS
 from bot.simulation.shifts import Shift, Shifts
 from bot.simulation.trial import Findings, Version
 

@@ -38,9 +38,7 @@ class Kind:
         return UserError(message, f"/{self.word} list")
 
     def spent_button(self) -> UserError:
-        return self.refusal(
-            f"This button has been used, or is over {receipts.SAVED_DAYS} days old."
-        )
+        return receipts.spent_button(f"/{self.word} list")
 
     def just_changed(self, one: Listed) -> UserError:
         return self.refusal(f"{one.title} has just been changed or deleted.")

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from bot.errors import UserError
 from bot.fight.events import Event
 from bot.fight.steps.change import Request
 from bot.store import _codec
@@ -107,3 +108,7 @@ def saved_request(db: Connection, call: Call, interaction: int, slot: int) -> li
         (*call.place, interaction, slot, call.at),
     ).fetchone()
     return _codec.load_requests(row[0]) if row else []
+
+
+def spent_button(example: str) -> UserError:
+    return UserError(f"This button has been used, or is over {SAVED_DAYS} days old.", example)

@@ -8,7 +8,7 @@ from bot.fight.games.game import Game
 from bot.fight.history import Replay, Snapshot
 from bot.fight.missions.saving import Heading
 from bot.fight.state import Fight
-from bot.fight.steps.change import Caller, Request
+from bot.fight.steps.change import IDLE_DAYS, Caller, Request
 
 
 class Place(NamedTuple):
@@ -55,6 +55,9 @@ class ChannelState:
     newest: int = 0  # the highest interaction id handled
     tracker: int | None = None
     people: dict[int, Person] = field(default_factory=dict)  # by user
+
+    def is_idle(self, at: float) -> bool:
+        return at - self.active_at >= IDLE_DAYS * 86_400
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -11,7 +11,6 @@ from bot.fight.games import game_of, in_memory, key_of, stored_game
 from bot.fight.missions.start import ready_key
 from bot.fight.queries.scores import closed_by, doubters, scores
 from bot.fight.state import Fight, Outcome
-from bot.fight.steps.change import IDLE_DAYS
 from bot.store import _codec, games
 from bot.store.records import Call, Commit, Place
 
@@ -40,8 +39,8 @@ def keep(db: Connection, change: Commit) -> None:
         if fight.over != now.over or (now.over and fight.dispute != now.dispute):
             _write(db, call.place, after.fight_id, now if now.over else None, call.at)
     elif in_memory(fight.game) and (not fight.over or doubters(fight)):
-        idle = call.at - before.active_at >= IDLE_DAYS * 86_400
-        fight = closed_by(fight, call.caller.id, *(doubters(fight) if idle else ()))
+        lapsed = doubters(fight) if before.is_idle(call.at) else ()
+        fight = closed_by(fight, call.caller.id, *lapsed)
         _write(db, call.place, before.fight_id, fight, before.active_at)
 
 

@@ -74,9 +74,7 @@ def put(
 
 
 def spent_button() -> UserError:
-    return UserError(
-        f"This button has been used, or is over {receipts.SAVED_DAYS} days old.", "/roster list"
-    )
+    return receipts.spent_button("/roster list")
 
 
 def save(db: Connection, call: Call, name: str, roster: Roster) -> bool:

@@ -7,7 +7,7 @@ import pytest
 
 from bot.fight.missions.file import read_mission, ready_missions, write_mission
 from bot.fight.queries.outcome import mission_ending
-from bot.fight.sheets.drafts import stats_of
+from bot.fight.state import stats_of
 
 pytestmark = pytest.mark.usefixtures("read_here")
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from bot.fight.queries.view import view_of
-from bot.fight.sheets.drafts import stats_of
+from bot.fight.state import stats_of
 from tests.cogs.test_hidden import everything_in
 
 

@@ -10,8 +10,8 @@ import pytest
 from bot.fight.events import Attacked
 from bot.fight.games import GAMES, checked_game
 from bot.fight.queries.view import View
-from bot.fight.sheets.drafts import sheet_from, stats_of
-from bot.fight.state import Combatant, Fight, HouseRules, Objective
+from bot.fight.sheets.drafts import sheet_from
+from bot.fight.state import Combatant, Fight, HouseRules, Objective, stats_of
 from bot.notation.draft import Draft
 from bot.roster import SAMPLES, Roster
 from bot.simulation import forces, shifts, words

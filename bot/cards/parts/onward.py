@@ -9,7 +9,7 @@ from bot.fight.missions.posse import players_sides, spare_sides, the_hurt
 from bot.fight.queries.view import View
 from bot.fight.state import handle
 from bot.notation.names import plural
-from bot.play.rosters import usual_names
+from bot.play.rosters import LISTED_SAMPLES, usual_names
 from bot.roster import SAMPLES
 from bot.store.rosters import Listing
 
@@ -56,9 +56,9 @@ def briefing_rows(view: View) -> list[Row]:
         for side, team in spare_sides(view.fight).items()
     ][:_SIDES]
     samples = (
-        Listing(name, roster.game, roster.size, roster.wounded)
-        for name, roster in SAMPLES.items()
-        if view.game.takes(roster.game) and not all(one.ai for one in roster.figures)
+        sample
+        for sample in LISTED_SAMPLES
+        if view.game.takes(sample.game) and not all(one.ai for one in SAMPLES[sample.name].figures)
     )
     own = Choice("One of my own…", OWN, "The rosters that you have saved here")
     menu = Menu(_id(view, OnwardVerb.POSSE, 0), "Bring a posse…", [*_choices(samples), own])

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from bot.cards.card import Card, Choice, File, Menu, bold, clip, dotted, when
 from bot.cards.controls import Verb, control_id
 from bot.cards.report import Report, Tally
+from bot.notation.dates import written
 from bot.notation.names import plural
 from bot.play.archive import PastFight, name_of
 from bot.store.archive import Kept
@@ -56,8 +57,7 @@ def _line_up(sides: Sequence[Sequence[int]]) -> str:
 
 
 def day_of(kept: Kept) -> str:
-    began = datetime.fromtimestamp(kept.began, UTC)
-    return f"{began.day} {began:%B %Y}"
+    return written(datetime.fromtimestamp(kept.began, UTC))
 
 
 def _outcome(one: PastFight) -> str:

@@ -125,6 +125,10 @@ class Game:
                 return key
         return None
 
+    def lacks_to_fight(self, sheet: Sheet | Draft) -> str | None:
+        """Likewise, in either role."""
+        return self.lacks(sheet) or self.lacks(sheet, "attacker")
+
     def warnings(self, sheet: Mapping[str, int]) -> Iterator[str]:
         """Each has `{name}` for whom it is about."""
         values = {f"target.{key}": sheet.get(key, 0) for key in self.stats}

@@ -39,7 +39,7 @@ from bot.notation.weapons import under_heading
 
 # Version 2 carries its game, and version 3 has `[players]`, a reserve or notes. A mission is
 # written as the lowest that will do, which older bots read too.
-VERSION = 3
+CARRIES_A_GAME, VERSION = 2, 3
 USUAL_ROUNDS = 20
 EXAMPLE = "/mission export"
 
@@ -302,7 +302,7 @@ def write_mission(fight: Fight) -> str:
     left_open = [{"side": side, "at": list(map(str, at))} for side, at in posts.items()][:1]
     is_new = left_open or waiting or any(c.notes for c in cast)
     head = {
-        "version": VERSION if is_new else 1 if game.ready_made else 2,
+        "version": VERSION if is_new else 1 if game.ready_made else CARRIES_A_GAME,
         "name": fight.name or "My mission",
         "game": game.title,
         "difficulty": (mission and not mission.recast and mission.difficulty) or None,

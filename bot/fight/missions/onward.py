@@ -11,7 +11,7 @@ from bot.fight.missions.posse import (
     back_up,
     bring_along,
     give_to_bot,
-    players_sides,
+    is_hurt,
     spare_sides,
 )
 from bot.fight.missions.start import StartMission, tell_anew
@@ -73,7 +73,7 @@ def _wound(change: Change, last: Fight) -> None:
     for line in left_behind(game, last.whole_cast):
         change.note(line)
     if mission := change.fight.mission:
-        eased = any(c.ai and (c.wounds or c.marks) for c in change.fight.combatants.values())
+        eased = any(c.ai and is_hurt(c) for c in change.fight.combatants.values())
         change.update(replace(change.fight, mission=replace(mission, recast=True, eased=eased)))
 
 
@@ -85,7 +85,7 @@ class NextMission(StartMission):
     def recast(self, ready: Change, last: Fight) -> None:
         cast = posse_in(_ended(last), ready.caller.id)
         bring_along(ready, cast)
-        for side in spare_sides(ready.fight) if len(players_sides(ready.fight)) > 1 else ():
+        for side in spare_sides(ready.fight):
             give_to_bot(ready, side)
         for line in left_behind(game_of(last.game), cast):
             ready.note(line)

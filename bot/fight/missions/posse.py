@@ -216,7 +216,7 @@ def _deployed(change: Change, fight: Fight, posse: Posse, side: str) -> list[Com
     Deploy(roster=posse.name, game=posse.game, figures=figures, side=side).apply(scratch)
     joined = [c for c in scratch.fight.combatants.values() if c.id >= change.next_id]
     for one in joined:
-        if lacking := change.game.lacks(one) or change.game.lacks(one, "attacker"):
+        if lacking := change.game.lacks_to_fight(one):
             raise UserError(
                 f"{one.name} has no {quoted(lacking)}, which a mission needs.",
                 f"/roster edit name:{posse.name}",
@@ -233,7 +233,7 @@ def _on_their_squares(
     """Those who are up get the mission's squares first, and any more get the nearest free ones."""
     board = must_have_map(fight).board
     taken = {c.at for c in fight.combatants.values() if c.at}
-    near = [square for square in posts if square in board and board.can_stand(square)]
+    near = list(filter(board.can_stand, posts))
     if not near:  # the map has been changed, so they line up as in any fight
         return list(joined)
     squares = zip(

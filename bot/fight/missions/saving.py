@@ -12,6 +12,7 @@ from bot import limits
 from bot.errors import UserError, mending, quoted
 from bot.fight.games import GAMES, Games, game_of, key_of
 from bot.fight.missions.file import (
+    CARRIES_A_GAME,
     USUAL_ROUNDS,
     CombatantTable,
     MissionFile,
@@ -30,7 +31,6 @@ from bot.fight.steps.placing import must_have_map
 from bot.notation.names import LABEL_BREAK, exact, fold, pick, read_name, tidy
 from bot.notation.programs import program_in
 
-_CARRIES_A_GAME = 2  # the first format version that can
 _UNPLAYED = (
     "but has no program that the bot runs. Whoever started the mission would have to play it, and "
     "so would see it. Give it a program, such as guard."
@@ -87,11 +87,7 @@ def as_set_up(fight: Fight, reader: int) -> Fight:
 
     def at_first(one: Combatant) -> Combatant:
         at = one.began or one.post
-        return (
-            replace(one, at=at)
-            if fight.round and at and at in board and board.can_stand(at)
-            else one
-        )
+        return replace(one, at=at) if fight.round and at and board.can_stand(at) else one
 
     _must_keep_its_secrets(fight, lambda one: f"/combatant edit combatant:{one.name} program:guard")
     cast = {c.id: at_first(c) for c in fight.combatants.values()}
@@ -137,7 +133,7 @@ def from_file(plain: str, games: Games, name: str | None) -> Kept:
     with mending("name", "The Well"):
         document |= {"name": read_name(name or file.name), "game": game.title}
     if not game.ready_made:
-        document["version"] = max(file.version, _CARRIES_A_GAME)
+        document["version"] = max(file.version, CARRIES_A_GAME)
         document["game_file"] = {"text": game.text}
     return _kept(tomli_w.dumps(document, multiline_strings="\r" not in game.text))
 

@@ -152,7 +152,7 @@ def _add(change: Change, index: int, table: CombatantTable, rounds: int) -> None
     with at_key("combatants", index):
         draft = Draft.of(**options)
         sheet = sheet_from(draft, game)
-        if lacking := game.lacks(sheet) or game.lacks(sheet, "attacker"):
+        if lacking := game.lacks_to_fight(sheet):
             raise UserError(f"{sheet.name} needs the key {quoted(lacking)}.")
         side = sheet.side or game.side(Combatant(name="", ai=sheet.ai)) or _PLAYERS
         in_use = (c.side for c in change.fight.all_on().combatants.values() if c.side)

@@ -40,6 +40,10 @@ def _programmed(sheet: _S) -> _S:
     return sheet if program_in(sheet.program) else replace(sheet, program="tactician")
 
 
+def last_round(fight: Fight) -> int:
+    return fight.mission.rounds if fight.mission else max(1, fight.round) + MOST_ROUNDS - 1
+
+
 def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) -> Playout:
     """From where it stands. Unless `worded`, its events are fit to be counted but not shown."""
     change, sides = Change(fight, _REFEREE, dice), Sides(fight)
@@ -52,10 +56,10 @@ def play_out(fight: Fight, dice: Dice, judge: Judge, *, worded: bool = False) ->
         arriving.bring_on_due(change, fight)
         sides = Sides(change.fight)
     turns = [(change.fight.round, change.events)]
-    last, first, round_, played = change.fight.round + MOST_ROUNDS - 1, 0, 0, set[int]()
+    last, first, round_, played = last_round(fight), 0, 0, set[int]()
     while True:
         now = change.fight
-        over = now.round > (now.mission.rounds if now.mission else last)
+        over = now.round > last
         ending = ending_of(now) if over or not round_ or is_decided(change) else None
         if ending or over:
             return Playout(now, ending, first, turns)

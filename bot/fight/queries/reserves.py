@@ -51,7 +51,7 @@ def square_of(fight: Fight, reserve: Reserve) -> Square | None:
     if fight.map is None or (at := reserve.at) is None:
         return None
     board = fight.map.board
-    if at in board and board.can_stand(at):
+    if board.can_stand(at):
         return at
     ground = filter(board.can_stand, board.squares())
     return min(ground, key=lambda square: distance(square, at), default=None)

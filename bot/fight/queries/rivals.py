@@ -47,7 +47,9 @@ def with_undoers(
     if not (before.over or (ends and any(score.rivalry for score in scores(before)))):
         after = _with_newcomers(before, after, author, people)
     if not after.over:
-        after = with_absent(_with_dispute(before, after, events, author, people), {*people, author})
+        # With no map, a range can only be typed, so that alone is nothing to dispute.
+        wronged = _cost(before, after, _untyped(events), people) if cost else cost
+        after = with_absent(_with_dispute(before, after, author, wronged), {*people, author})
     earlier = set(before.undoers) - {author}
     costs = (*(before.costs if earlier else ()), *[ev.gist(events)] * bool(cost - {author}))
     undoers = tuple(sorted(earlier | cost - {author}))
@@ -72,17 +74,16 @@ def _with_newcomers(before: Fight, after: Fight, author: int, people: Set[int]) 
     return after if newcomers == after.newcomers else replace(after, newcomers=newcomers)
 
 
-def _with_dispute(
-    before: Fight, after: Fight, events: Sequence[ev.Event], author: int, people: Set[int]
-) -> Fight:
+def _untyped(events: Sequence[ev.Event]) -> list[ev.Event]:
+    return [replace(e, typed=()) if isinstance(e, ev.Attacked) else e for e in events]
+
+
+def _with_dispute(before: Fight, after: Fight, author: int, wronged: Set[int]) -> Fight:
     """Who must accept a result that is worse for them: those whom a change outside of play has
     cost, and those who had a result already."""
     before = accepted(before, author)
     stood = scores(before)
-    users = set(before.dispute.undoers if before.dispute else ())
-    # With no map, a range can only be typed.
-    plain = [replace(e, typed=()) if isinstance(e, ev.Attacked) else e for e in events]
-    users |= _cost(before, after, plain, people)
+    users = {*wronged, *(before.dispute.undoers if before.dispute else ())}
     users |= {score.owner for score in stood if score.owner and not before.gms}
     undoers = tuple(sorted(users - {author}))
     dispute = Dispute(undoers, stood) if undoers else None

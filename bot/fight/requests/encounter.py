@@ -11,8 +11,7 @@ from bot.fight.games.needs import likely_game, require
 from bot.fight.queries.outcome import verdict
 from bot.fight.queries.view import sees
 from bot.fight.requests.ending import End as End
-from bot.fight.sheets.drafts import stats_of
-from bot.fight.state import Combatant, Consent, Fight, Reserve
+from bot.fight.state import Combatant, Consent, Fight, Reserve, stats_of
 from bot.fight.steps.change import Change, Confirmation, Request
 from bot.fight.steps.placing import must_have_map, settle, tell_placed
 from bot.fight.steps.rights import is_gm, must_be_free_to_end, must_keep_table
@@ -140,9 +139,7 @@ def must_be_free_to_start(
 def _back_to_where_they_began(change: Change, last: Fight) -> None:
     board = must_have_map(change.fight).board
     squares = ((c.began or c.post, c.id) for c in reversed(_everyone_once(last)))
-    posts = {
-        id_: at for at, id_ in dict(squares).items() if at and at in board and board.can_stand(at)
-    }
+    posts = {id_: at for at, id_ in dict(squares).items() if at and board.can_stand(at)}
     change.put(*(replace(change[id_], at=at, post=at, pinned=True) for id_, at in posts.items()))
     tell_placed(change, change.fight.combatants.values())
 

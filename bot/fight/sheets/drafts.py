@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -12,7 +12,7 @@ from bot.errors import UserError, mending, quoted
 from bot.fight.games import GAMES, Games, needs
 from bot.fight.games.game import Game, WeaponKind
 from bot.fight.games.needs import Need, likely_game, require
-from bot.fight.state import Combatant, Condition, Fight, Sheet
+from bot.fight.state import Combatant, Condition, Fight, Sheet, stats_of
 from bot.notation.declared import COUNT, Notation
 from bot.notation.draft import LASTING, NOTES, WOUNDS, Draft
 from bot.notation.editions import check_name
@@ -175,11 +175,6 @@ def warnings_of(game: Game, sheets: Iterable[Sheet | Draft]) -> list[str]:
         for text in game.warnings(sheet.stats):
             names.setdefault(text, []).append(sheet.name or "")
     return [text.replace("{name}", spanned(about)) for text, about in names.items()]
-
-
-def stats_of(sheet: Sheet) -> dict[str, Any]:
-    """The sheet's own fields, without what a fight has added to a combatant."""
-    return {field.name: getattr(sheet, field.name) for field in fields(Sheet)}
 
 
 def draft_of(sheet: Sheet, notation: Notation) -> Draft:

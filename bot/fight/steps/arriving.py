@@ -57,8 +57,11 @@ def bring_on(change: Change, reserves: Sequence[Reserve]) -> list[Combatant]:
         for _, run in groupby(alike, lambda one: (one.sheet.name, one.sheet.side, one.owner)):
             together = list(run)
             joined += [_join(change, one, in_a_pack=len(together) > 1) for one in together]
-        entrance = SheetsChanged(how="joined", combatants=tuple(joined), entrance="arrival")
-        change.tell(replace(entrance, entrance="ambush") if ambush else entrance)
+        change.tell(
+            SheetsChanged(
+                how="joined", combatants=tuple(joined), entrance="ambush" if ambush else "arrival"
+            )
+        )
         tell_placed(change, joined)
         everyone += joined
     settle(change, before)

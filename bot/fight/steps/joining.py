@@ -7,8 +7,8 @@ from itertools import groupby, zip_longest
 from bot import limits
 from bot.errors import UserError, quoted
 from bot.fight.events import Left, SheetsChanged
-from bot.fight.sheets.drafts import sheet_from, stats_of, warnings_of, wounded
-from bot.fight.state import Combatant, Deployed, Sheet
+from bot.fight.sheets.drafts import sheet_from, warnings_of, wounded
+from bot.fight.state import Combatant, Deployed, Sheet, stats_of
 from bot.fight.steps import passing
 from bot.fight.steps.change import Change
 from bot.fight.steps.rights import may_edit, must_edit, must_see

@@ -95,9 +95,8 @@ def _placed(board: Board, cast: list[Combatant], sides: Sides, before: Fight) ->
             placed[one.id] = one = replace(one, zone=zone)
         if one.at is None:
             if zone not in free:
-                kept = [s for s in posts.get(one.side or "", ()) if s in board]
-                home = list(filter(board.can_stand, kept)) or _home(homes, zone)
-                free[zone] = free_squares(board, home, taken)
+                kept = list(filter(board.can_stand, posts.get(one.side or "", ())))
+                free[zone] = free_squares(board, kept or _home(homes, zone), taken)
             square = next(free[zone])
             placed[one.id] = replace(one, at=square, post=square, began=None)
     return list(placed.values())
